@@ -1,0 +1,68 @@
+"""The events that open a hand's stream and correct it."""
+
+import datetime
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from primero_events._steps import Event, Step
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 8
+
+
+class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Who played, where, and by which rules. `dealer` is None if the record does not say."""
+
+    players: Annotated[tuple[str, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    game: str | None = None
+    date: datetime.date | None = None
+    label: str | None = None
+    dealer: str | None = None
+    rules: str = "default"
+    currency: str | None = None
+    venue: str | None = None
+    source: str | None = None
+    tags: tuple[str, ...] = ()
+    extras: tuple[tuple[str, str], ...] = ()
+
+
+class Opened(Event, frozen=True, tag="opened"):
+    """The first event of a stream. `key` is the id of a hand whose header gives none."""
+
+    header: Header
+    key: str | None = None
+
+
+class Undone(Event, frozen=True, tag="undone"):
+    """The last steps taken back, while recording."""
+
+    steps: Annotated[int, Meta(ge=1)]
+
+
+class Amended(Event, frozen=True, tag="amended"):
+    """After the first `keep` steps, `drop` steps give way to `insert`."""
+
+    keep: Annotated[int, Meta(ge=0)]
+    drop: Annotated[int, Meta(ge=0)]
+    insert: tuple[Step, ...] = ()
+    header: Header | None = None
+    reason: str | None = None
+
+
+class Renamed(Event, frozen=True, tag="renamed"):
+    """A player's part in this hand given to another name."""
+
+    old: str
+    new: str
+    reason: str | None = None
+
+
+class Voided(Event, frozen=True, tag="voided"):
+    """The hand struck out."""
+
+    reason: str | None = None
+
+
+Correction: TypeAlias = Amended | Renamed | Voided
+StreamEvent: TypeAlias = Step | Opened | Undone | Correction
