@@ -1,0 +1,1 @@
+"""The game: cards, rules, state, the reducer and the referee. Pure throughout."""

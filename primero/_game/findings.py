@@ -1,0 +1,60 @@
+"""What the referee reports, and in what order."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+# A step draws at most one code from each group: the first that fits.
+GROUPS = {
+    "turns": (
+        "forced-stake-missing",
+        "forced-stake-not-due",
+        "early-showdown",
+        "action-after-end",
+        "out-of-turn",
+        "nothing-to-call",
+        "call-missing",
+        "wrong-call",
+    ),
+    "money": (
+        "nothing-to-stake",
+        "short-stake",
+        "wrong-stake",
+        "bid-without-stake",
+        "bid-over-limit",
+        "pot-mismatch",
+        "wrong-payout",
+    ),
+    "claims": ("claim-missing", "claim-too-low", "overstated", "proof-missing"),
+    "cards": (
+        "bad-deal",
+        "draw-mismatch",
+        "bad-discard-count",
+        "card-not-held",
+        "duplicate-card",
+        "false-statement",
+    ),
+    "record": ("impossible-record",),
+}
+_GROUP = {code: group for group, codes in GROUPS.items() for code in codes}
+_ROW = {code: row for row, code in enumerate(_GROUP)}
+
+
+class Finding(Struct, frozen=True):
+    """A breach of the rules. `severity` is "error" or "note"; `line` is its line in the file."""
+
+    code: str
+    severity: str
+    player: str | None
+    step: int
+    line: int | None
+    message: str
+
+
+def reportable(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    first: dict[tuple[int, str], str] = {}
+    return tuple(
+        finding
+        for finding in sorted(findings, key=lambda finding: (finding.step, _ROW[finding.code]))
+        if first.setdefault((finding.step, _GROUP[finding.code]), finding.code) == finding.code
+    )

@@ -1,0 +1,163 @@
+"""The referee: a pure function from a state to its findings, winners, money and verdict."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from primero._game import winners
+from primero._game.findings import Finding, reportable
+from primero._game.hand import Hand, line_of
+from primero._game.holding_rules import review_holding
+from primero._game.money import Account, Transfer, accounts, transfers
+from primero._game.payout import Outcome, Payout, read_payout, shares, wrong_payout
+from primero._game.possible import Possible, possible_hands
+from primero._game.state import Holding, Pot, State
+
+VERDICTS = ("clean", "settled", "disputed", "unfinished", "undetermined")
+
+
+class Slip(Struct, frozen=True):
+    """A change of one card that would leave a hand with no error."""
+
+    step: int
+    line: int | None
+    recorded: str
+    suggested: str
+
+
+class Audit(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A hand's verdict. `deciders` are those whose cards would decide unknown winners."""
+
+    hand: str
+    verdict: str
+    pot: int
+    winners: tuple[str, ...] | None
+    proven: bool
+    players: tuple[Account, ...]
+    findings: tuple[Finding, ...]
+    transfers: tuple[Transfer, ...] | None
+    deciders: tuple[str, ...] = ()
+    slips: tuple[Slip, ...] | None = None  # These two are set by a deep audit only.
+    complete: bool | None = None
+
+
+class Judgement(Struct, frozen=True, gc=False):
+    """An audit and its grounds. `taken` has an amount for each `collects` line."""
+
+    audit: Audit
+    state: State
+    pots: list[Pot]
+    outcome: Outcome | None
+    taken: list[int]
+    reviewed: list[tuple[Holding, Possible]]  # The holdings with a claim or a statement.
+
+
+def judge(hand: Hand, state: State, further: Sequence[Finding] = ()) -> Judgement:
+    """Judges the record as if it stopped at `state`. `further` adds findings from elsewhere."""
+    findings = [*state.findings, *state.play.closing_findings(state), *further]
+    reviewed = [
+        (holding, review_holding(state, holding, findings))
+        for holding in state.pack.past + state.pack.holdings
+        if holding.claims or holding.assertions
+    ]
+    pots = _without_forfeits(state, state.play.pots(state, state.paid), findings)
+    unfinished = state.play.unfinished(state)
+    outcome, proven, payout, deciders = None, False, None, []
+    if not unfinished:
+        hands = _contenders(state, pots, reviewed)
+        outcome, proven, payout = _showdown(state, pots, hands, findings)
+        deciders = [] if outcome else winners.deciders(pots, hands)
+    reported = reportable(findings) if findings else ()
+    if reported and hand.lines:
+        reported = tuple([replace(one, line=line_of(hand, one.step)) for one in reported])
+    players = _accounts(state, pots, outcome, payout)
+    names = state.table.players
+    owing = None if outcome is None else transfers(names, [one.owed or 0 for one in players])
+    audit = Audit(
+        hand.id,
+        _verdict(state, reported, owing, unfinished),
+        state.pot,
+        None if outcome is None else _winners(state, pots, outcome),
+        proven,
+        players,
+        reported,
+        owing,
+        tuple([names[seat] for seat in deciders]),
+    )
+    return Judgement(audit, state, pots, outcome, payout.taken if payout else [], reviewed)
+
+
+def _without_forfeits(state: State, pots: list[Pot], findings: list[Finding]) -> list[Pot]:
+    if state.table.rules.overstating != "forfeit":
+        return pots
+    out = {one.player for one in reportable(findings) if one.code == "overstated"}
+    return [
+        replace(pot, seats=tuple(s for s in pot.seats if state.name(s) not in out) or pot.seats)
+        for pot in pots
+    ]
+
+
+def _contenders(
+    state: State, pots: list[Pot], reviewed: list[tuple[Holding, Possible]]
+) -> dict[int, Possible]:
+    """The main pot has every contender, and a lone one needs no cards."""
+    seats, holdings = pots[0].seats if len(pots[0].seats) > 1 else (), state.pack.holdings
+    known = {one.seat: possible for one, possible in reviewed if one is holdings[one.seat]}
+    return {seat: known.get(seat) or possible_hands(state, holdings[seat])[0] for seat in seats}
+
+
+def _showdown(
+    state: State, pots: list[Pot], hands: dict[int, Possible], findings: list[Finding]
+) -> tuple[Outcome | None, bool, Payout | None]:
+    split = state.table.rules.ties == "split"
+    outcome = winners.proven_outcome(pots, hands, split)
+    proven = outcome is not None
+    if not state.collections:
+        return outcome, proven, None
+    payout = read_payout(state, pots)
+    if outcome is None and not payout.favoured.isdisjoint(hands):
+        outcome = winners.favoured_outcome(payout, hands, split)
+    if outcome is None:
+        ranges = {seat: possible.range() for seat, possible in hands.items()}
+        candidates = winners.every_outcome(pots, ranges, split)
+    else:
+        candidates = [outcome]
+    right = next(filter(None, map(payout.right_reading, candidates)), None)
+    if right is None:
+        findings.append(wrong_payout(payout, candidates))
+    return outcome, proven, right or payout
+
+
+def _winners(state: State, pots: list[Pot], outcome: Outcome) -> tuple[str, ...]:
+    seats = {seat for pot, won in zip(pots, outcome, strict=True) if pot.contested for seat in won}
+    return tuple([state.table.players[seat] for seat in sorted(seats)])
+
+
+def _accounts(
+    state: State, pots: list[Pot], outcome: Outcome | None, payout: Payout | None
+) -> tuple[Account, ...]:
+    collected = payout.collected() if payout else None
+    if outcome is None:
+        return accounts(state, collected, None, None)
+    entitled = won = shares(pots, outcome, len(state.paid))
+    if state.due != state.paid:
+        entitled = shares(state.play.pots(state, state.due), outcome, len(state.paid))
+    return accounts(state, collected, won, entitled)
+
+
+def _verdict(
+    state: State,
+    findings: tuple[Finding, ...],
+    owing: tuple[Transfer, ...] | None,
+    unfinished: bool,
+) -> str:
+    if findings and has_error(findings):
+        return "settled" if state.ruled or (state.payments and owing == ()) else "disputed"
+    if unfinished:
+        return "unfinished"
+    return "undetermined" if owing is None else "clean"
+
+
+def has_error(findings: Sequence[Finding]) -> bool:
+    return any(finding.severity == "error" for finding in findings)

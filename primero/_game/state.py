@@ -1,0 +1,210 @@
+"""The immutable state of a hand, and the interface of a form of play."""
+
+from typing import ClassVar, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from primero._game.findings import Finding
+from primero._game.house_rules import Rules
+from primero._game.layouts import Layout
+from primero._game.ranking import Ranking
+from primero_events._steps import Action
+
+T = TypeVar("T")
+
+
+def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[place] = item
+    return tuple(changed)
+
+
+class Table(Struct, frozen=True, gc=False):
+    """What stays the same through a hand. `order` lists the seats from the dealer's left."""
+
+    players: tuple[str, ...]
+    seats: dict[str, int]
+    order: tuple[int, ...]
+    rules: Rules
+    ranking: Ranking
+
+
+class Claim(Struct, frozen=True, gc=False):
+    step: int
+    strength: int
+
+
+class Assertion(Struct, frozen=True, gc=False):
+    """A `has`, `proves` or `shows TYPE` line, and the range of strengths that agree with it."""
+
+    step: int
+    strengths: int
+    wording: str
+    of_claim: bool = False
+
+
+class Holding(Struct, frozen=True, gc=False):
+    """A player's four cards between two draws, as far as the player's own lines tell."""
+
+    seat: int
+    layouts: tuple[Layout, ...]
+    since: int = 0  # The step that began it.
+    counts: tuple[int, ...] = ()  # How many cards that step can have changed, if it was a draw.
+    last_shuffle: int = 0  # Set when it ends.
+    had: int = 0  # The trail of every card named as this player's so far.
+    drew: int = 0  # The trail of those named as they were drawn.
+    twins: int = 0  # Cards written twice in this player's hand. The second is kept as a blank.
+    dealt: int = 0
+    written: tuple[str, ...] = ()  # For showing the cards in the record's order.
+    claims: tuple[Claim, ...] = ()
+    assertions: tuple[Assertion, ...] = ()
+
+
+class Pack(Struct, frozen=True, gc=False):
+    """Where the cards are. `shuffle` counts the draws that can have needed a reshuffle."""
+
+    holdings: tuple[Holding, ...]
+    stock_sizes: int
+    full_stock_sizes: int
+    past: tuple[Holding, ...] = ()
+    shuffle: int = 0
+    named: int = 0  # The trail of every card named as anyone's.
+
+
+class Collection(Struct, frozen=True, gc=False):
+    """A `collects` line. `shared` if it and the line before it both have no amount."""
+
+    step: int
+    seat: int
+    amount: int | None
+    shared: bool
+    paid: tuple[int, ...]
+
+
+class Pot(Struct, frozen=True, gc=False):
+    """Coins that the best hand among `seats` takes. An unmatched part is not `contested`."""
+
+    amount: int
+    seats: tuple[int, ...]
+    contested: bool = True
+
+
+class Play(Struct, frozen=True, gc=False):
+    """A form of play, and its share of the state. Its methods return the state that follows."""
+
+    VERBS: ClassVar[tuple[type[Action], ...]]
+    TURN_VERBS: ClassVar[tuple[type[Action], ...]]  # The first of these tells who dealt.
+    DRAW_COUNTS: ClassVar[tuple[int, ...]]
+    DEAL_SIZES: ClassVar[tuple[int, ...]]
+    SUMMARY: ClassVar[tuple[str, ...]]  # For the sheet of rules.
+    IDLE_RULES: ClassVar[tuple[str, ...]] = ()  # House rules that have no bearing on this form.
+
+    @classmethod
+    def begin(cls, table: Table) -> Self:
+        raise NotImplementedError
+
+    def act(self, state: "State", seat: int, action: Action) -> "State":
+        """Takes one of VERBS."""
+        raise NotImplementedError
+
+    def after_fold(self, state: "State", seat: int) -> "State":
+        raise NotImplementedError
+
+    def at_showdown(self, state: "State", seat: int) -> "State":
+        """Called at the first `shows` or `collects`."""
+        raise NotImplementedError
+
+    def after_proof(self, state: "State", seat: int) -> "State":
+        return state
+
+    def too_late_to_deal(self, seat: int) -> bool:
+        return False
+
+    def to_act(self, state: "State") -> int | None:
+        raise NotImplementedError
+
+    def likely_actor(self, state: "State", verb: type[Action]) -> int | None:
+        """Who is meant when a scorekeeper leaves out the name."""
+        return self.to_act(state)
+
+    def standing(self, state: "State") -> str | None:
+        """What there is to answer, in a few words."""
+        raise NotImplementedError
+
+    def choices(self, state: "State") -> str:
+        """Who may do what next, in a sentence."""
+        raise NotImplementedError
+
+    def unfinished(self, state: "State") -> bool:
+        raise NotImplementedError
+
+    def closing_findings(self, state: "State") -> tuple[Finding, ...]:
+        """What is a finding only if the record stops here."""
+        return ()
+
+    def forces(self, seat: int, action: Action) -> bool:
+        """Whether this action, taken now, is a forced stake, however it is written."""
+        return False
+
+    def proof_seen_by(self, state: "State", prover: int) -> int | None:
+        """To whom a proof by this player would now be made."""
+        return None
+
+    def pots(self, state: "State", coins: tuple[int, ...]) -> list[Pot]:
+        """How these coins, one amount a seat, are divided for the showdown."""
+        return [Pot(sum(coins), state.still_in())]
+
+
+class State(Struct, frozen=True, gc=False):
+    """A hand after `step` steps."""
+
+    table: Table
+    play: Play
+    pack: Pack
+    paid: tuple[int, ...]
+    due: tuple[int, ...]
+    step: int = 0
+    folds: tuple[int, ...] = ()
+    showdown: bool = False
+    collections: tuple[Collection, ...] = ()
+    sharing_until: int = 0  # A bare `collects` at this step shares with the one before it.
+    payments: tuple[tuple[int | None, int | None, int], ...] = ()
+    ruled: bool = False
+    findings: tuple[Finding, ...] = ()  # Those evident at their own step.
+
+    @property
+    def pot(self) -> int:
+        return sum(self.paid)
+
+    @property
+    def to_act(self) -> str | None:
+        seat = self.play.to_act(self)
+        return None if seat is None else self.table.players[seat]
+
+    def still_in(self) -> tuple[int, ...]:
+        """The seats that have not folded, from the dealer's left."""
+        if not self.folds:
+            return self.table.order
+        return tuple([seat for seat in self.table.order if seat not in self.folds])
+
+    def name(self, seat: int) -> str:
+        return self.table.players[seat]
+
+    def finding(
+        self, code: str, seat: int | None, message: str, severity: str = "error", step: int = 0
+    ) -> Finding:
+        player = None if seat is None else self.name(seat)
+        return Finding(code, severity, player, step or self.step, None, message)
+
+
+def noted(state: State, finding: Finding | None) -> State:
+    return state if finding is None else replace(state, findings=(*state.findings, finding))
+
+
+def paying(state: State, seat: int, paid: int, due: int) -> State:
+    return replace(
+        state,
+        paid=put(state.paid, seat, state.paid[seat] + paid),
+        due=put(state.due, seat, state.due[seat] + due),
+    )
