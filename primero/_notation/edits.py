@@ -1,0 +1,73 @@
+"""Changes a hand by lines of the notation, as `amend` and `note` do."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from primero._game.hand import Hand
+from primero._game.words import counted
+from primero._notation.decoding import split_lines, too_long
+from primero._notation.files import read_string
+from primero._notation.lines import read_steps
+from primero._notation.problems import MAX_LINE, NotationError, Problem, UnreadableError
+from primero._notation.reader import context_of
+from primero._notation.text import check_name, evened, remark_text, short_text
+from primero._notation.writer import hand_texts
+from primero_events import Note, PrimeroError, Step
+
+
+def steps_of_line(hand: Hand, line: str, source: str) -> Sequence[Step]:
+    try:
+        if len(line) > MAX_LINE:
+            raise too_long()
+        if len(split_lines(line.strip())) > 1:
+            raise UnreadableError("Give one line at a time.")
+        return read_steps(line.strip(), context_of(hand.header))
+    except UnreadableError as error:
+        quote = split_lines(line.strip())[0]
+        raise NotationError([Problem(source, 1, error.offset + 1, error.message, quote)]) from None
+
+
+def check_step(hand: Hand, step: int, lowest: int) -> None:
+    if not lowest <= step <= len(hand.steps):
+        raise PrimeroError(
+            f"There is no step {step}: '{hand.id}' has {counted(len(hand.steps), 'step')}."
+        )
+
+
+def replaced(hand: Hand, step: int, steps: Sequence[Step]) -> Hand:
+    check_step(hand, step, 1)
+    return replace(hand, steps=(*hand.steps[: step - 1], *steps, *hand.steps[step:]))
+
+
+def inserted(hand: Hand, steps: Sequence[Step], after: int | None) -> Hand:
+    after = len(hand.steps) if after is None else after
+    check_step(hand, after, 0)
+    return replace(hand, steps=(*hand.steps[:after], *steps, *hand.steps[after:]))
+
+
+def note_step(text: str) -> Note:
+    if not text.strip():
+        raise PrimeroError("The note is empty.")
+    return Note(remark_text(evened(text)))
+
+
+def clean_name(written: str) -> str:
+    name = short_text(evened(written))
+    try:
+        check_name(name)
+    except UnreadableError as error:
+        raise PrimeroError(f"'{name[:120]}' cannot be a name. {error.message}") from None
+    return name
+
+
+def check_writable(hand: Hand) -> None:
+    """Refuses a hand that an export could not give back, such as one past the limits."""
+    try:
+        (back,) = read_string("".join(hand_texts([hand])), hand.id, lambda _: None)
+    except NotationError as error:
+        raise PrimeroError(f"'{hand.id}': {error.problems[0].message}") from None
+    except ValueError:
+        back = None
+    if back is None or back.steps != hand.steps or back.header.players != hand.header.players:
+        raise PrimeroError(f"'{hand.id}' holds text that the notation cannot write.")

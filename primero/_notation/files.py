@@ -1,0 +1,84 @@
+"""Reads hands from files, folders, streams and strings."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from primero._game.hand import Hand
+from primero._notation.decoding import ByteSource, decode_lines, split_lines
+from primero._notation.problems import MAX_PROBLEMS, NotationError, Problem
+from primero._notation.reader import read_hands
+from primero_events import PrimeroError
+from primero_events._bundled_files import bundled
+
+SAMPLES = ("sample", "sample-as-printed")
+_HAND_SUFFIXES = (".primero", ".txt")
+Warn = Callable[[str], None]
+
+
+def sample_path(name: str) -> Path:
+    return bundled(f"fixtures/hands/{name}.primero")
+
+
+def read_string(text: str, source: str, warn: Warn, game: str | None = None) -> Iterator[Hand]:
+    return read_hands(split_lines(text), source, warn, game)
+
+
+def read_stream(stream: ByteSource, source: str, warn: Warn, game: str | None) -> Iterator[Hand]:
+    lines = decode_lines(stream, lambda message: warn(f"{source}: {message}"))
+    return read_hands(lines, source, warn, game)
+
+
+def read_path(path: Path, warn: Warn, game: str | None = None) -> Iterator[Hand]:
+    return all_errors_together(_read_file(file, warn, game) for file in files_at(path, warn))
+
+
+def _read_file(path: Path, warn: Warn, game: str | None) -> Iterator[Hand]:
+    try:
+        with path.open("rb") as stream:
+            yield from read_stream(stream, str(path), warn, game)
+    except OSError as error:
+        raise PrimeroError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def files_at(path: Path, warn: Warn) -> list[Path]:
+    """The file itself, or a folder's hand files at any depth, with `2` before `10`."""
+    if not path.is_dir():
+        return [path]
+
+    def refuse(error: OSError) -> None:
+        raise PrimeroError(f"Cannot read {error.filename}: {error.strerror}.")
+
+    found: list[Path] = []
+    for folder, folders, names in os.walk(path, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(folder, name) for name in names if not name.startswith((".", "~$"))]
+    files = [file for file in found if file.name.lower().endswith(_HAND_SUFFIXES)]
+    if any(file.suffix.lower() == ".primero" for file in files):
+        files = [file for file in files if ".primero" in file.name.lower()]
+    if not files:
+        raise PrimeroError(f"There are no .primero or .txt files in {path}.")
+    if others := sorted(file.name for file in set(found) - set(files)):
+        warn(f"{path}: passed over {', '.join(others[:5])}{', …' * (len(others) > 5)}.")
+    return sorted(files, key=_natural_order)
+
+
+def _natural_order(path: Path) -> list[str]:
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", str(path))]
+
+
+def all_errors_together(sources: Iterable[Iterable[Hand]]) -> Iterator[Hand]:
+    """Yields hands up to the first error, and reports the errors of every source at the end."""
+    problems: list[Problem] = []
+    for hands in sources:
+        try:
+            for hand in hands:
+                if not problems:
+                    yield hand
+        except NotationError as error:
+            problems += error.problems
+            if len(problems) >= MAX_PROBLEMS:
+                break
+    if problems:
+        raise NotationError(problems)

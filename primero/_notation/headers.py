@@ -1,0 +1,142 @@
+"""Builds each hand's header from its header lines and from the hand before."""
+
+import datetime
+import re
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import asdict
+
+from primero._game.house_rules import RulesError, parse_rules
+from primero._game.words import listed, suggestion
+from primero._notation.date_syntax import read_date
+from primero._notation.lines import HeaderLine
+from primero._notation.problems import UnreadableError
+from primero._notation.seating import Seating
+from primero._notation.text import check_name, name_key, plain_punctuation, short_text, squeezed
+from primero_events import Header
+from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
+
+Evening = tuple[str | None, datetime.date | None]
+_INHERITED = ("players", "game", "date", "rules", "currency", "venue", "source")
+_MAX_OWN_HEADERS = 100
+seating_of = lru_cache(maxsize=1024)(Seating)
+
+
+def header_field(line: HeaderLine) -> tuple[str, Any]:
+    """The field of Header that a line sets, and its value. An X- header is a field to itself."""
+    if line.name.startswith("X-"):
+        return line.name, squeezed(line.value)
+    if line.name == "Hand":
+        return "label", re.sub("^# ?(?=[0-9]+$)", "", short_text(line.value)) or None
+    return line.name.lower(), _value(line.name, line.value, line.offset)
+
+
+@lru_cache(maxsize=4096)
+def _value(name: str, written: str, offset: int) -> object:
+    text = short_text(written)
+    match name:
+        case "Players":
+            return _players(written, offset)
+        case "Date":
+            return read_date(plain_punctuation(text), offset) if text else None
+        case "Rules":
+            try:
+                return parse_rules(plain_punctuation(written).rstrip(". ")).text()
+            except RulesError as error:
+                raise UnreadableError(str(error), offset + error.offset) from None
+        case "Tags":
+            return tuple(dict.fromkeys(filter(None, map(short_text, re.split("[,;，、]", text)))))
+        case "Source":
+            return squeezed(written) or None
+    return text or None
+
+
+def _players(written: str, offset: int) -> tuple[str, ...]:
+    parts = re.split("[,;，、；]", written)
+    # 'Anna, Bruno and Carla'. A closing comma keeps an 'and' inside the last name.
+    last = re.split(r"(?:^| )(?:and|&) ", parts[-1], flags=re.IGNORECASE)
+    names: dict[str, str] = {}
+    for part in filter(None, map(short_text, parts[:-1] + last)):
+        column = offset + max(0, written.rfind(part))
+        check_name(part, column)
+        if name_key(part) in names:
+            raise UnreadableError(f"'{part}' is seated twice.", column)
+        names[name_key(part)] = part
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        raise UnreadableError(
+            f"A hand needs two to eight players, separated by commas, but here are {len(names)}.",
+            offset,
+        )
+    return tuple(names.values())
+
+
+def number_of(label: str | None) -> int:
+    return int(label) if label and label.isascii() and label.isdigit() and len(label) < 19 else 0
+
+
+class HeaderBuilder:
+    """Carries what hands inherit, and the numbering, from one hand to the next."""
+
+    def __init__(self, game: str | None = None) -> None:
+        self._default_game = game
+        self._before: dict[str, Any] = {"game": game}
+        self._highest: dict[Evening, int] = {}
+        self.given: dict[str, Any] = {}
+
+    def repeats(self, line: HeaderLine) -> bool:
+        field = "label" if line.name == "Hand" else line.name.lower()
+        return field in self.given or any(field == given.lower() for given in self.given)
+
+    def add(self, line: HeaderLine) -> None:
+        if len(self.given) > _MAX_OWN_HEADERS:
+            raise UnreadableError(f"A hand may have at most {_MAX_OWN_HEADERS} headers.")
+        field, value = header_field(line)
+        self.given[field] = (value or self._default_game) if field == "game" else value
+
+    def start_from(self, header: Header) -> None:
+        """Goes on as if this header had just been written out."""
+        fields = {name: value for name, value in asdict(header).items() if value}
+        self.given = dict(fields.pop("extras", ())) | fields
+        self._before = {"game": header.game}
+
+    def fields(self) -> dict[str, Any]:
+        same_game = self.given.get("game", self._before["game"]) == self._before["game"]
+        return self._before | self.given if same_game else dict(self.given)
+
+    def build(self, numbered_from: int | None = None) -> Header:
+        """With `numbered_from`, even a hand with no game or date is numbered, above that."""
+        fields = self.fields()
+        if "players" not in fields:
+            why = " A different game inherits nothing." if "players" in self._before else ""
+            raise UnreadableError(f"Expected a 'Players:' line before this hand's play.{why}")
+        evening = fields.get("game"), fields.get("date")
+        if not fields.get("label") and (any(evening) or numbered_from is not None):
+            fields["label"] = str(max(self._highest.get(evening, 0), numbered_from or 0) + 1)
+        if dealer := fields.get("dealer"):
+            fields["dealer"] = _seated_dealer(dealer, fields["players"])
+        extras = [(name, fields.pop(name)) for name in self.given if name.startswith("X-")]
+        return Header(**fields, extras=tuple(extras))
+
+    def next_hand(self, header: Header | None) -> None:
+        """Moves on from the hand that has this header, or whose header could not be built."""
+        fields = self.fields()
+        self._before = {name: fields[name] for name in _INHERITED if name in fields}
+        self._before.setdefault("game", None)
+        self.given = {}
+        if header and number_of(header.label) > self._highest.get((header.game, header.date), 0):
+            self._highest[header.game, header.date] = number_of(header.label)
+
+
+class DealerError(UnreadableError):
+    """The fault is in the `Dealer:` line, though it shows only when the header is built."""
+
+
+def _seated_dealer(dealer: str, players: tuple[str, ...]) -> str:
+    seated = dealer if dealer in players else seating_of(players).find(dealer)
+    if seated is None:
+        raise DealerError(
+            f"The dealer '{dealer[:100]}' is not seated.{suggestion(dealer, players)} "
+            f"Expected {listed(players, 'or')}."
+        )
+    return seated

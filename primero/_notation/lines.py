@@ -1,0 +1,177 @@
+"""Reads one line: a header, or the steps of an action or a remark."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from primero._game.words import listed, nearest, suggestion
+from primero._notation.amount_syntax import require_amount
+from primero._notation.cursor import Cursor, word
+from primero._notation.problems import UnreadableError
+from primero._notation.seating import Seating
+from primero._notation.text import evened, plain_punctuation, remark_text
+from primero._notation.verbs import THE_TABLE, VERBS, Context, Steps, pay, read_action
+from primero_events import Count, Deal, Note, Pass, Ruling, Show
+from primero_events._steps import Action
+
+HEADERS = (
+    "Players", "Game", "Date", "Hand", "Dealer", "Rules", "Currency", "Venue", "Source", "Tags",
+)  # fmt: skip
+REMARKS = ("Note", "Pot", "Ruling")
+_KEYWORDS = {keyword.lower(): keyword for keyword in HEADERS + REMARKS}
+_LABELLED = re.compile(r" *([^\W\d][\w-]*) *:")
+_HAND_NUMBER = re.compile(r" *hand *(?:#|no\.?|№)? *(?=[0-9]+ *[.:]? *$)", re.IGNORECASE)
+_BULLET = re.compile(r" *(?:[-*+>•·◦▪‣●○■–—]+|\(?[0-9]+[.):]|[0-9]+(?= )|\[[0-9]+\]) *")
+_PAYS = word("pays|paid")
+
+_CARDS = r"([A2-7JQK?][cdhs?](?: [A2-7JQK?][cdhs?]){0,3})"
+_CLEAN_CARD_LINE = re.compile(
+    rf"is dealt {_CARDS}|shows {_CARDS}|passes, discards {_CARDS}, draws {_CARDS}"
+)
+
+
+class HeaderLine(Struct, frozen=True):
+    """`offset` is where `value` begins in the line."""
+
+    name: str
+    value: str
+    offset: int
+
+
+def read_clean_action(line: str, context: Context) -> Steps | None:
+    """A short cut for the usual line. None means that `read_line` has to look at it."""
+    player, _, rest = line.partition(" ")
+    if player not in context.seating.plain_names:
+        return None
+    if found := _CLEAN_CARD_LINE.fullmatch(rest):
+        dealt, shown, discards, draws = found.groups()
+        if dealt:
+            return (Deal(player, tuple(dealt.split())),)
+        if shown:
+            return (Show(player, cards=tuple(shown.split())),)
+        if context.play == "suzuki":
+            return (Pass(player, tuple(discards.split()), tuple(draws.split())),)
+    steps = _anyones_action(rest, context.play, context.currency)
+    if steps is None:
+        return None
+    if len(steps) == 1:
+        return (replace(steps[0], player=player),)
+    return tuple([replace(step, player=player) for step in steps])
+
+
+@lru_cache(maxsize=1 << 14)
+def _anyones_action(rest: str, play: str, currency: str | None) -> Steps | None:
+    if not rest.isascii() or rest.lstrip().startswith(":"):
+        return None
+    try:
+        steps = read_action(Cursor(rest), "", Context(_NOBODY, play, currency))
+    except UnreadableError:
+        return None
+    return steps if isinstance(steps[0], Action) else None
+
+
+_NOBODY = Seating(())
+
+
+def read_label(line: str, seating: Seating | None) -> HeaderLine | None:
+    """The line as a header or a remark, if it is one. `line` must be evened."""
+    plain = plain_punctuation(line)
+    for start in _starts(plain):
+        if found := _LABELLED.match(plain, start):
+            name = _KEYWORDS.get(found[1].lower())
+            if found[1][:2].lower() == "x-" and not (seating and seating.find(found[1])):
+                name = "X-" + found[1][2:]
+        elif found := _HAND_NUMBER.match(plain, start):
+            return HeaderLine("Hand", plain[found.end() :].rstrip(" .:"), found.end())
+        if found and name:
+            value = line[found.end() :].lstrip()
+            return HeaderLine(name, value.rstrip(), len(line) - len(value))
+    return None
+
+
+def _starts(line: str) -> list[int]:
+    bullet = _BULLET.match(line)
+    return [len(line) - len(line.lstrip(" ")), *([bullet.end()] if bullet else [])]
+
+
+def read_remark(label: HeaderLine, line: str, currency: str | None) -> Steps:
+    if label.name == "Pot":
+        cursor = Cursor(plain_punctuation(line), label.offset)
+        amount = require_amount(cursor, currency)
+        cursor.finish()
+        return (Count(amount),)
+    text = remark_text(label.value)
+    return (Note(text) if label.name == "Note" else Ruling(text),)
+
+
+def read_player_line(line: str, context: Context) -> Steps:
+    """Reads an evened line that is no header and no remark."""
+    line = plain_punctuation(line)
+    errors = []
+    for start in _starts(line):
+        for player, end in context.seating.names_at(line, start):
+            try:
+                return read_action(Cursor(line, end), player, context)
+            except UnreadableError as error:
+                errors.append(error)
+        cursor = Cursor(line, start)
+        if not errors and cursor.take(THE_TABLE) and cursor.take(_PAYS):
+            steps = pay(cursor, None, context)
+            cursor.finish()
+            return steps
+    raise max(errors, key=lambda error: error.offset) if errors else _stranger(line, context)
+
+
+def read_steps(line: str, context: Context) -> Steps:
+    """Reads a line that must be an action or a remark."""
+    line = evened(line)
+    label = read_label(line, context.seating)
+    if label is None:
+        return read_player_line(line, context)
+    if label.name not in REMARKS:
+        raise UnreadableError(f"'{label.name}:' is a header, but an action or a remark is needed.")
+    return read_remark(label, line, context.currency)
+
+
+def misspelt_label(line: str) -> UnreadableError | None:
+    start = _starts(line)[-1]
+    first = re.match(r"[^\W\d]*", line[start:])
+    written = first[0] if first else ""
+    keyword = nearest(written, _KEYWORDS.values(), cutoff=0.75)
+    if keyword and line[start + len(written) :].lstrip().startswith(":"):
+        return UnreadableError(
+            f"There is no header '{written}:'. Did you mean '{keyword}:'?", start
+        )
+    if keyword and keyword.lower() == written.lower():
+        return UnreadableError(f"Expected a colon after '{written}'.", start + len(written))
+    return None
+
+
+def subject_of(line: str) -> str | None:
+    """The words before the first verb, if there is a verb."""
+    start = _starts(line)[-1]
+    for gap in re.finditer("[ :]", line[: start + 200]):
+        if gap.start() > start and any(verb.spellings.match(line, gap.end()) for verb in VERBS):
+            return line[start : gap.start()].strip(" :")
+    return None
+
+
+def _stranger(line: str, context: Context) -> UnreadableError:
+    start, players = _starts(line)[-1], context.seating.players
+    subject = subject_of(line)
+    if subject is None and (error := misspelt_label(line)):
+        return error
+    if subject is None and (label := _LABELLED.match(line, start)):
+        return UnreadableError(
+            f"There is no header or player '{label[1][:40]}'.{suggestion(label[1], players)} The "
+            f"headers are {listed(HEADERS)}; your own begin with 'X-'.",
+            start,
+        )
+    written = (subject or Cursor(line, start).next_word())[:100]
+    return UnreadableError(
+        f"'{written}' is not seated.{suggestion(written, players)} "
+        f"Expected one of {listed(players, 'or')}, a header or a remark.",
+        start,
+    )

@@ -1,0 +1,211 @@
+"""Reads lines into hands, one hand in memory at a time."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from primero._game.forms import FORMS
+from primero._game.hand import Hand, content_key
+from primero._game.house_rules import parse_rules
+from primero._notation.decoding import too_long
+from primero._notation.headers import DealerError, HeaderBuilder, seating_of
+from primero._notation.lines import (
+    REMARKS,
+    HeaderLine,
+    misspelt_label,
+    read_clean_action,
+    read_label,
+    read_player_line,
+    read_remark,
+    subject_of,
+)
+from primero._notation.problems import (
+    MAX_LINE,
+    MAX_PROBLEMS,
+    MAX_STEPS,
+    NotationError,
+    Problem,
+    UnreadableError,
+)
+from primero._notation.text import evened
+from primero._notation.verbs import Context, Steps
+from primero_events import Header, Step
+
+_MAX_TITLE_LINES = 5
+_label_of = lru_cache(maxsize=4096)(read_label)
+
+
+def context_of(header: Header) -> Context:
+    return Context(seating_of(header.players), parse_rules(header.rules).play, header.currency)
+
+
+def too_many_steps() -> UnreadableError:
+    return UnreadableError(f"A hand may have at most {MAX_STEPS:,} steps.")
+
+
+def is_title(line: str) -> bool:
+    """Above the first header, anything that is no action and no misspelt header."""
+    if read_label(line, None) or (":" in line and misspelt_label(line)):
+        return False
+    subject = subject_of(line)
+    for play in FORMS if subject else ():
+        with suppress(UnreadableError):
+            read_player_line(line, Context(seating_of((subject,)), play, None))
+            return False
+    return True
+
+
+def read_hands(
+    lines: Iterable[str], source: str, warn: Callable[[str], None], game: str | None = None
+) -> Iterator[Hand]:
+    """Yields hands up to the first error, then reads on to report the rest with it."""
+    return _Reader(source, warn, game).read(lines)
+
+
+class _Reader:
+    def __init__(self, source: str, warn: Callable[[str], None], game: str | None) -> None:
+        self._source, self._warn = source, warn
+        self._headers = HeaderBuilder(game)
+        self._problems: list[Problem] = []
+        self._copies: Counter[str] = Counter()
+        self._titles: int | None = 0  # None from the first header on.
+        self._any_hand = False
+        self._begin_hand()
+
+    def _begin_hand(self) -> None:
+        self._steps: list[Step] = []
+        self._lines: list[int] = []
+        self._header_lines: dict[str, tuple[int, str, int]] = {}
+        self._header: Header | None = None
+        self._context: Context | None = None  # Set at the first action.
+        self._in_play = False
+
+    def read(self, lines: Iterable[str]) -> Iterator[Hand]:
+        number = 0
+        try:
+            for number, line in enumerate(lines, 1):
+                if len(line) > MAX_LINE or len(self._steps) > MAX_STEPS:
+                    number -= 1
+                    self._check_size()
+                    raise too_long()
+                steps = read_clean_action(line, self._context) if self._context else None
+                if steps is None:
+                    if not line:
+                        continue
+                    steps, finished = self._read_carefully(number, evened(line))
+                    if finished:
+                        yield finished
+                for step in steps:
+                    self._steps.append(step)
+                    self._lines.append(number)
+        except UnreadableError as error:
+            self._report(number + 1, "", error)
+            raise NotationError(self._problems) from None
+        if finished := self._finish_hand():
+            yield finished
+        if not self._any_hand and not self._problems:
+            message = "There are no hands here. A hand begins with a line like 'Players: A, B'."
+            self._report(1, "", UnreadableError(message))
+        if self._problems:
+            raise NotationError(sorted(self._problems, key=lambda problem: problem.line))
+
+    def _check_size(self) -> None:
+        if len(self._steps) > MAX_STEPS:
+            self._report(self._lines[MAX_STEPS], "", too_many_steps())
+            raise NotationError(self._problems)
+
+    def _report(self, number: int, line: str, error: UnreadableError) -> None:
+        self._problems.append(Problem(self._source, number, error.offset + 1, error.message, line))
+        if len(self._problems) >= MAX_PROBLEMS:
+            raise NotationError(self._problems)
+
+    def _read_carefully(self, number: int, line: str) -> tuple[Steps, Hand | None]:
+        """The line's steps, and the hand that it ends."""
+        if line.lstrip()[:1] in ("", "#"):
+            return (), None
+        players = self._header.players if self._header else self._headers.fields().get("players")
+        label = _label_of(line, seating_of(players) if players else None)
+        finished = None
+        try:
+            if label is None:
+                return self._read_action(number, line), None
+            self._titles = None
+            if label.name in REMARKS:
+                return read_remark(label, line, self._headers.fields().get("currency")), None
+            if self._in_play or self._headers.repeats(label):
+                finished = self._finish_hand()
+            self._add_header(number, line, label)
+        except UnreadableError as error:
+            self._report(number, line, error)
+        return (), finished
+
+    def _add_header(self, number: int, line: str, label: HeaderLine) -> None:
+        self._header_lines[label.name] = number, line, label.offset
+        try:
+            self._headers.add(label)
+        except UnreadableError:
+            if label.name in ("Players", "Rules"):
+                # Every action would fail for the same reason, so they go unread until it is mended.
+                self._headers.given[label.name.lower()] = None
+            raise
+
+    def _read_action(self, number: int, line: str) -> Steps:
+        if not self._in_play:
+            if self._titles is not None and self._is_title(line):
+                self._warn(f"{self._source}:{number}: skipped the title '{line.strip()[:60]}'.")
+                return ()
+            if not self._names_a_player(line) and (error := misspelt_label(line)):
+                self._titles = None
+                raise error
+            self._in_play = True
+            self._header = self._build_header(number, line)
+            self._context = context_of(self._header) if self._header else None
+        if self._context is None:
+            return ()
+        return read_clean_action(line, self._context) or read_player_line(line, self._context)
+
+    def _names_a_player(self, line: str) -> bool:
+        players = self._headers.fields().get("players") or ()
+        return line.partition(" ")[0] in players or subject_of(line) is not None
+
+    def _is_title(self, line: str) -> bool:
+        assert self._titles is not None
+        self._titles += 1
+        return self._titles <= _MAX_TITLE_LINES and is_title(line)
+
+    def _build_header(self, number: int, line: str) -> Header | None:
+        fields = self._headers.fields()
+        if fields.get("players", ()) is None or fields.get("rules", "") is None:
+            return None
+        try:
+            return self._headers.build()
+        except DealerError as error:
+            number, line, error.offset = self._header_lines["Dealer"]
+            self._report(number, line, error)
+            del self._headers.given["dealer"]
+            return self._headers.build()
+        except UnreadableError as error:
+            self._report(number, line, error)
+            self._headers.given["players"] = None
+            return None
+
+    def _finish_hand(self) -> Hand | None:
+        self._check_size()
+        header = self._header
+        if not self._in_play and (self._header_lines or self._steps):
+            first = min([number for number, _, _ in self._header_lines.values()] + self._lines)
+            header = self._build_header(first, "")
+        hand = Hand(header, tuple(self._steps), None, tuple(self._lines)) if header else None
+        self._headers.next_hand(header)
+        self._begin_hand()
+        if hand is None or self._problems:
+            return None
+        self._any_hand = True
+        if hand.header.game or hand.header.date or hand.header.label:
+            return hand
+        key = content_key(hand)
+        self._copies[key] += 1
+        return replace(hand, key=key if self._copies[key] == 1 else f"{key}-{self._copies[key]}")
