@@ -1,0 +1,1 @@
+"""Plays legal hands with every card in view. It never asks the referee what is legal."""

@@ -1,0 +1,84 @@
+"""The cards and coins of one simulated hand, common to the forms of play."""
+
+from random import Random
+
+from primero._game.cards import NAMES, named
+from primero._game.house_rules import Rules
+from primero._game.ranking import ranking_for
+from primero_events import Collect, Fold, Show, Statement, Step
+from primero_events._steps import HandType
+
+
+class Game:
+    """`order` lists the players from the dealer's left."""
+
+    def __init__(self, rng: Random, order: list[str], rules: Rules) -> None:
+        self.rng, self.order, self.rules = rng, order, rules
+        self.ranking = ranking_for(rules)
+        self.stock = list(NAMES.values())
+        rng.shuffle(self.stock)
+        self.discards: list[str] = []
+        self.cards: dict[str, list[str]] = {player: [] for player in order}
+        self.paid = dict.fromkeys(order, rules.ante)
+        self.folded: list[str] = []
+        self.steps: list[Step] = []
+
+    def still_in(self) -> list[str]:
+        return [player for player in self.order if player not in self.folded]
+
+    def after(self, player: str) -> list[str]:
+        """The others who are still in, from this player's left."""
+        place = self.order.index(player)
+        others = self.order[place + 1 :] + self.order[:place]
+        return [other for other in others if other not in self.folded]
+
+    def strength(self, player: str) -> int:
+        return self.ranking.strength(named(self.cards[player]))
+
+    def hand_of(self, player: str) -> tuple[HandType, int]:
+        return self.ranking.type_and_points(self.strength(player))
+
+    def amount(self) -> int:
+        return self.rng.randint(1, min(self.rules.limit or 10, 10))
+
+    def take(self, player: str, count: int) -> tuple[str, ...]:
+        if count > len(self.stock):
+            self.stock, self.discards = self.stock + self.discards, []
+            self.rng.shuffle(self.stock)
+        cards = tuple(self.stock.pop() for _ in range(count))
+        self.cards[player] += cards
+        return cards
+
+    def change(self, player: str, count: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        thrown = tuple(self.rng.sample(self.cards[player], count))
+        self.cards[player] = [card for card in self.cards[player] if card not in thrown]
+        drawn = self.take(player, count)
+        self.discards += thrown
+        return thrown, drawn
+
+    def perhaps_state(self, player: str) -> None:
+        if self.rng.random() < 0.2:
+            hand_type, points = self.hand_of(player)
+            told = self.rng.choice([(hand_type, points), (hand_type, None), (None, points)])
+            self.steps.append(Statement(player, *told))
+
+    def fold(self, player: str) -> None:
+        self.folded.append(player)
+        self.steps.append(Fold(player))
+
+    def share(self, amount: int, players: list[str], won: dict[str, int]) -> None:
+        """Adds a pot to `won`, for the best hand among these players."""
+        if len(players) > 1:
+            best = max(map(self.strength, players))
+            players = [player for player in players if self.strength(player) == best]
+        winners = players if self.rules.ties == "split" else players[:1]
+        for place, player in enumerate(winners):
+            coins = amount // len(winners) + (place < amount % len(winners))
+            won[player] = won.get(player, 0) + coins
+
+    def show_down(self, won: dict[str, int]) -> None:
+        if len(self.still_in()) > 1:
+            for player in self.still_in():
+                if player in won or self.rng.random() < 0.5:
+                    self.steps.append(Show(player, cards=tuple(self.cards[player])))
+        self.steps += [Collect(player, coins) for player, coins in won.items()]

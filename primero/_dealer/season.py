@@ -1,0 +1,44 @@
+"""A run of simulated evenings."""
+
+import datetime
+from collections.abc import Iterator
+from random import Random
+
+from primero._dealer.game import Game
+from primero._dealer.hiding import HIDING
+from primero._dealer.rounds import play_rounds
+from primero._dealer.suzuki import play_suzuki
+from primero._game.hand import Hand
+from primero._game.house_rules import parse_rules
+from primero_events import Header
+from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
+
+_PLAY = {"suzuki": play_suzuki, "rounds": play_rounds}
+_CLUB = "Anna Bruno Carla Dario Elena Fabio Giulia Livia Marco Nino Ottavia Piero".split()  # noqa: SIM905
+_FIRST_EVENING = datetime.date(2026, 1, 5)
+_HANDS_AN_EVENING = 25
+
+
+def simulate(
+    hands: int, seed: int, rules: str = "default", cards: str = "all", players: int | None = None
+) -> Iterator[Hand]:
+    """The same seed plays the same hands, whichever `cards` are written down."""
+    rng, eyes, house = Random(seed), Random(f"hiding {seed}"), parse_rules(rules)
+    rules = house.text()
+    for number in range(hands):
+        evening, place = divmod(number, _HANDS_AN_EVENING)
+        if place % 5 == 0:
+            seated = rng.sample(_CLUB, players or rng.randint(MIN_PLAYERS, MAX_PLAYERS))
+        dealer = number % len(seated)
+        game = Game(rng, seated[dealer + 1 :] + seated[: dealer + 1], house)
+        _PLAY[house.play](game)
+        header = Header(
+            players=tuple(seated),
+            game=f"Simulated {seed}",
+            date=_FIRST_EVENING + datetime.timedelta(days=evening),
+            label=str(place + 1),
+            dealer=seated[dealer],
+            rules=rules,
+            currency="scudi",
+        )
+        yield Hand(header, tuple(HIDING[cards](game.steps, eyes)))

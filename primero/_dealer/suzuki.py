@@ -1,0 +1,86 @@
+"""Plays one hand of Suzuki's game."""
+
+from primero._dealer.game import Game
+from primero_events import Bid, Deal, ForcedStake, Pass, Prove, Stake
+
+_MOST_BIDS = 5
+
+
+def play_suzuki(game: Game) -> None:
+    game.steps += [Deal(player, game.take(player, 4)) for player in game.order]
+    turns = _Turns(game)
+    while turns.waiting and len(game.still_in()) > 1:
+        turns.play_one()
+    won: dict[str, int] = {}
+    game.share(sum(game.paid.values()), game.still_in(), won)
+    game.show_down(won)
+
+
+class _Turns:
+    def __init__(self, game: Game) -> None:
+        self.game, self.rng = game, game.rng
+        self.waiting = list(game.order)
+        self.bidder: str | None = None
+        self.amount = self.claim = self.bids = 0
+        self.covered = True
+
+    def play_one(self) -> None:
+        game, player = self.game, self.waiting[0]
+        must_cover = len(self.waiting) == 1 and not self.covered and self.bidder not in game.folded
+        if self.rng.random() < 0.05:
+            quitter = self.rng.choice(game.still_in())
+            if quitter != player or not must_cover or game.rules.folding == "free":
+                game.fold(quitter)
+                self.waiting = [other for other in self.waiting if other != quitter]
+                return
+        del self.waiting[0]
+        if self.bidder and self.rng.random() < 0.35:
+            self._stake(Stake, player)
+            if self.rng.random() < 0.4:
+                self._bid(player)
+        elif self.bidder or self.rng.random() < 0.5 or not self._bid(player):
+            two = must_cover and game.rules.forced_draw == "two"
+            game.steps.append(
+                Pass(player, *game.change(player, 2 if two else self.rng.randint(1, 2)))
+            )
+            game.perhaps_state(player)
+            if must_cover:
+                self._forced_stake(player)
+
+    def _stake(self, kind: type[Stake], player: str) -> None:
+        self.game.paid[player] += self.amount
+        self.game.steps.append(kind(player, self.amount))
+        self.covered = True
+
+    def _forced_stake(self, player: str) -> None:
+        game, bidder = self.game, self.bidder
+        assert bidder is not None
+        self._stake(ForcedStake, player)
+        proofs = [
+            Prove(bidder, *game.hand_of(bidder)),
+            Prove(bidder, cards=tuple(game.cards[bidder])),
+        ]
+        game.steps.append(
+            self.rng.choice(proofs + [Prove(bidder)] * (game.strength(bidder) >= self.claim))
+        )
+        if self.rng.random() < 0.3:
+            self._put_in(Bid(player, game.amount()), covered=True)
+
+    def _bid(self, player: str) -> bool:
+        """Bids if the player has a claim to make."""
+        game = self.game
+        bluffs = game.rules.overstating == "allow" and self.rng.random() < 0.2
+        top = game.strength(player) + 5 * bluffs
+        lowest = max(self.claim + 1, top - 25, top // 100 * 100 + 1)
+        if self.bids >= _MOST_BIDS or lowest > top or top % 100 > 84:
+            return False
+        self.claim = self.rng.randint(lowest, top)
+        self._put_in(Bid(player, game.amount(), *game.ranking.type_and_points(self.claim)), False)
+        return True
+
+    def _put_in(self, bid: Bid, covered: bool) -> None:
+        self.game.paid[bid.player] += bid.amount
+        self.game.steps.append(bid)
+        self.bidder, self.amount, self.covered = bid.player, bid.amount, covered
+        self.waiting = self.game.after(bid.player)
+        self.bids += 1
