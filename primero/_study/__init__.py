@@ -1,0 +1,1 @@
+"""Ways to study a hand: annotated replay, odds and deduction. Pure, like the game."""

@@ -1,0 +1,187 @@
+"""Each player's chance of holding the best hand.
+
+Every way to give the players possible hands with no card in common counts as equally likely, and
+equal best hands share their case.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import comb, prod
+from random import Random
+
+from msgspec import Struct
+
+from primero._game.cards import HAND_SIZE, PACK, each
+from primero._game.possible import Possible, Shape
+from primero._game.ranking import ANY_STRENGTH, at_least
+
+SAMPLES = 800
+_MOST_TO_COUNT = 20_000
+_MOST_TO_LIST = 6_000
+_POOL_SIZE = 800
+_TRIES = 60
+_SEED = 1526
+
+
+class Chances(Struct, frozen=True):
+    shares: tuple[float, ...]
+    exact: bool
+
+
+class _Player:
+    """`pool` holds the cards beyond `sure` of every possible hand if `whole`, else of a sample."""
+
+    def __init__(self, possible: Possible) -> None:
+        self.possible, self.sure, self.allowed = possible, PACK, 0
+        for known, choices in possible.shapes:
+            self.sure &= known
+            for cards in (known, *choices):
+                self.allowed |= cards
+        self.allowed &= ~self.sure
+        self.cards, self.missing = each(self.allowed), HAND_SIZE - self.sure.bit_count()
+        known, choices = possible.shapes[0]
+        # A free player's unknown cards can be any that are left, so no pool is needed.
+        self.free = (
+            len(possible.shapes) == 1
+            and possible.strengths == ANY_STRENGTH
+            and len(set(choices)) == 1
+        )
+        self.whole = not self.free or comb(len(self.cards), self.missing) <= _MOST_TO_LIST
+        self.pool: list[int] = []
+        if self.whole:
+            hands = list(islice(_distinct(possible.hands()), _MOST_TO_LIST + 1))
+            self.whole = len(hands) <= _MOST_TO_LIST
+            self.pool = [hand ^ self.sure for hand in hands] if self.whole else self._sampled()
+
+    def _sampled(self) -> list[int]:
+        rng, pool, possible = Random(_SEED), list[int](), self.possible
+        while len(pool) < _POOL_SIZE:
+            hand = self.sure | self.deal(rng, 0)
+            if possible.ranking[hand] & possible.strengths and any(
+                _fits(hand, shape) for shape in possible.shapes
+            ):
+                pool.append(hand ^ self.sure)
+        return pool
+
+    def deal(self, rng: Random, used: int) -> int:
+        dealt, size = 0, len(self.cards)
+        while dealt.bit_count() < self.missing:
+            dealt |= self.cards[int(rng.random() * size)] & ~used
+        return dealt
+
+
+def _distinct(hands: Iterator[int]) -> Iterator[int]:
+    seen: set[int] = set()
+    for hand in hands:
+        if hand not in seen:
+            seen.add(hand)
+            yield hand
+
+
+def _fits(hand: int, shape: Shape) -> bool:
+    known, choices = shape
+    if known & ~hand:
+        return False
+    return not choices or any(
+        _fits(hand, (known | card, choices[1:])) for card in each(hand & choices[0] & ~known)
+    )
+
+
+class ChanceTable:
+    """Remembers its work, since most steps of a hand change nobody's cards."""
+
+    def __init__(self) -> None:
+        self._players: dict[object, _Player] = {}
+        self._answers: dict[object, Chances | None] = {}
+
+    def chances(self, hands: Sequence[Possible]) -> Chances | None:
+        """None if no deal is found that fits them all."""
+        keys = tuple((hand.shapes, hand.strengths) for hand in hands)
+        if keys not in self._answers:
+            self._answers[keys] = _at_a_glance(hands, keys) or self._work_out(hands, keys)
+        return self._answers[keys]
+
+    def _work_out(self, hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
+        for key, hand in zip(keys, hands, strict=True):
+            if key not in self._players:
+                self._players[key] = _Player(hand)
+        players = [self._players[key] for key in keys]
+        exact = (
+            all(p.whole for p in players) and prod(len(p.pool) for p in players) <= _MOST_TO_COUNT
+        )
+        ranking, wins, deals = hands[0].ranking, [0.0] * len(hands), 0
+        for deal in _every_deal(players) if exact else _sampled_deals(players):
+            strengths = [ranking[p.sure | cards] for p, cards in zip(players, deal, strict=True)]
+            best, deals = max(strengths), deals + 1
+            for place, strength in enumerate(strengths):
+                if strength == best:
+                    wins[place] += 1 / strengths.count(best)
+        if not deals:
+            return None
+        # Players of whom the same is known have the same chance, whatever the sample says.
+        alike = [
+            [won for won, other in zip(wins, keys, strict=True) if other == key] for key in keys
+        ]
+        digits = 6 if exact else 3
+        return Chances(tuple(round(sum(won) / len(won) / deals, digits) for won in alike), exact)
+
+
+def _at_a_glance(hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
+    if len(set(keys)) == 1:
+        return Chances((round(1 / len(hands), 6),) * len(hands), exact=True)
+    leader = max(hands, key=lambda hand: hand.example)
+    floor = at_least(leader.worst())
+    if any(hand.find(floor) for hand in hands if hand is not leader):
+        return None
+    return Chances(tuple(float(hand is leader) for hand in hands), exact=True)
+
+
+def _every_deal(players: Sequence[_Player], used: int = 0) -> Iterator[tuple[int, ...]]:
+    if not players:
+        yield ()
+        return
+    for cards in players[0].pool:
+        if not cards & used:
+            yield from ((cards, *rest) for rest in _every_deal(players[1:], used | cards))
+
+
+def _sampled_deals(players: Sequence[_Player]) -> Iterator[list[int]]:
+    """Redraws each bound player's cards in turn (Gibbs sampling), then deals to the free ones."""
+    rng = Random(_SEED)
+    bound = [(place, player.pool) for place, player in enumerate(players) if not player.free]
+    free = [(place, player) for place, player in enumerate(players) if player.free]
+    deal = _first_deal(rng, sorted(bound, key=lambda pair: len(pair[1])), len(players))
+    if deal is None:
+        return
+    held = sum(deal)
+    for _ in range(SAMPLES):
+        for place, pool in bound:
+            held ^= deal[place]
+            for _ in range(_TRIES):
+                cards = pool[int(rng.random() * len(pool))]
+                if not cards & held:
+                    deal[place] = cards
+                    break
+            held |= deal[place]
+        used = held
+        for place, player in free:
+            if (player.allowed & ~used).bit_count() < player.missing:
+                break
+            deal[place] = player.deal(rng, used)
+            used |= deal[place]
+        else:
+            yield deal
+
+
+def _first_deal(rng: Random, bound: list[tuple[int, list[int]]], size: int) -> list[int] | None:
+    for _ in range(_TRIES):
+        deal, used = [0] * size, 0
+        for place, pool in bound:
+            fitting = [cards for cards in pool if not cards & used]
+            if not fitting:
+                break
+            deal[place] = rng.choice(fitting)
+            used |= deal[place]
+        else:
+            return deal
+    return None

@@ -1,0 +1,211 @@
+"""Every deal that fits a whole record, as a formula."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations, islice, pairwise
+
+from msgspec import Struct
+
+from primero._game.cards import HAND_SIZE, MASKS, PACK, PACK_SIZE, UNKNOWN, each
+from primero._game.hand import Hand
+from primero._game.possible import completions, possible_hands
+from primero._game.reducer import states
+from primero._game.shuffles import after_draw
+from primero._game.state import Holding, State
+from primero._study.formula import FALSE, TRUE, Budget, CardSet, Formula
+from primero_events import Deal, Prove, Show
+from primero_events._steps import Action, Draw
+
+_MOST_HANDS_TO_LIST = 2_500
+_COST_OF_A_STEP = 500
+
+
+class Written(Struct, frozen=True):
+    """The unknown cards of one line that are written alike, and so have the same candidates."""
+
+    step: int
+    written: str
+    cards: CardSet
+
+
+class Deals:
+    """Bare proofs are left out: the caller adds them, since one that fails is only a bluff."""
+
+    def __init__(self, hand: Hand, budget: Budget) -> None:
+        budget.spend(_COST_OF_A_STEP * len(hand.steps))
+        self.formula = Formula(budget)
+        self.unknowns: list[Written] = []
+        self._states = states(hand)
+        self.final = self._states[-1]
+        self._loose: list[tuple[int, CardSet, int]] = []
+        self._hands = [self._dealt(hand, seat) for seat in range(len(self.final.paid))]
+        self._out = self.formula.union(self._hands)
+        self._stock = {PACK_SIZE - HAND_SIZE * len(self._hands): TRUE}
+        self._holdings = {(seat, 0): cards for seat, cards in enumerate(self._hands)}
+        for number, step in enumerate(hand.steps, 1):
+            if isinstance(step, Draw):
+                self._draw(number, step)
+            elif isinstance(step, Prove | Show):
+                self._among(self._hands[self.final.table.seats[step.player]], step.cards)
+        for holding in self.holdings():
+            said = [one.strengths for one in holding.assertions if not one.of_claim]
+            if said:
+                strengths = said[0]
+                for more in said:
+                    strengths &= more
+                self.formula.require(self.has_strength(holding, strengths))
+
+    def holdings(self) -> tuple[Holding, ...]:
+        return self.final.pack.past + self.final.pack.holdings
+
+    def _cards(self, written: Sequence[str], step: int = 0) -> CardSet:
+        """With `step`, the unknown ones are to be reported."""
+        sets = []
+        for text, count in Counter(written).items():
+            sets.append(self.formula.some_of(MASKS[text], count))
+            if step and "?" in text:
+                self.unknowns.append(Written(step, text, sets[-1]))
+        return self.formula.union(sets)
+
+    def _dealt(self, hand: Hand, seat: int) -> CardSet:
+        name = self.final.name(seat)
+        own = [
+            (n, s)
+            for n, s in enumerate(hand.steps, 1)
+            if isinstance(s, Action) and s.player == name
+        ]
+        deals = [self._cards(step.cards, n) for n, step in own if isinstance(step, Deal)]
+        holding = self.final.pack.holdings[seat]
+        untouched = not (holding.since or holding.assertions) and not any(
+            isinstance(step, Prove | Show) for _, step in own
+        )
+        # Where the deal comes in parts, a player who folded may never have had the rest.
+        size = (
+            min(self.final.play.DEAL_SIZES) if untouched and seat in self.final.folds else HAND_SIZE
+        )
+        return self.formula.union([*deals, self._cards([UNKNOWN] * (size - holding.dealt))])
+
+    def _among(self, held: CardSet, written: Sequence[str]) -> CardSet:
+        return self._within(held, self._cards(written))
+
+    def _within(self, held: CardSet, part: CardSet) -> CardSet:
+        for card, literal in part.items():
+            self.formula.require(-literal, held.get(card, FALSE))
+        return part
+
+    def _draw(self, number: int, step: Draw) -> None:
+        formula, state = self.formula, self._states[number]
+        seat = state.table.seats[step.player]
+        held, holding = self._hands[seat], state.pack.holdings[seat]
+        if holding.since != number:
+            return
+        if written := step.spelled_out():
+            counts = {len(written[0]): TRUE}
+            thrown = self._among(held, written[0])
+            drawn = self._cards(written[1], number if step.draws else 0)
+        else:
+            counts, fillers = self._some_number(holding.counts)
+            thrown = self._within(held, formula.some_of(sum(held), max(counts), fillers))
+            drawn = formula.some_of(PACK, max(counts), fillers)
+        self._reshuffle(self._runs_out(self._states[number - 1], state, counts))
+        self._out = formula.union([self._out, drawn])
+        kept = {
+            card: formula.both(literal, -thrown.get(card, FALSE)) for card, literal in held.items()
+        }
+        cards = formula.union([{c: lit for c, lit in kept.items() if lit != FALSE}, drawn])
+        formula.exactly(HAND_SIZE, cards.values())
+        self._hands[seat] = self._holdings[seat, number] = cards
+
+    def _some_number(self, counts: tuple[int, ...]) -> tuple[dict[int, int], list[int]]:
+        """A literal for each count, and fillers of which as many hold as it is below the most."""
+        most = max(counts)
+        fillers = [self.formula.variable() for _ in range(most - min(counts))]
+        ladder = [TRUE, *fillers, FALSE]
+        for earlier, later in pairwise(ladder):
+            self.formula.require(earlier, -later)
+        return {
+            n: self.formula.both(ladder[most - n], -ladder[most - n + 1]) for n in counts
+        }, fillers
+
+    def _runs_out(self, before: State, after: State, counts: dict[int, int]) -> int:
+        full = self.final.pack.full_stock_sizes
+        if full.bit_count() > 1:  # The size of the stock is in doubt, so any reshuffle may be.
+            return TRUE if after.pack.shuffle > before.pack.shuffle else FALSE
+        ways: dict[int, list[int]] = {}
+        short = []
+        for size, at_size in self._stock.items():
+            for count, at_count in counts.items():
+                left, reshuffled = after_draw(1 << size, full, (count,))
+                ways.setdefault(left.bit_length() - 1, []).append(
+                    self.formula.both(at_size, at_count)
+                )
+                short += ways[left.bit_length() - 1][-1:] * reshuffled
+        self._stock = {size: self.formula.either(literals) for size, literals in ways.items()}
+        return self.formula.either(short)
+
+    def _reshuffle(self, happens: int) -> None:
+        if happens != FALSE:
+            self._out = {
+                card: self.formula.either(
+                    [
+                        self.formula.both(out, -happens),
+                        *(hand.get(card, FALSE) for hand in self._hands),
+                    ]
+                )
+                for card, out in self._out.items()
+            }
+
+    def has_strength(self, holding: Holding, strengths: int) -> int:
+        """A literal that, where it holds, puts the holding in this range."""
+        formula, ranking = self.formula, self.final.table.ranking
+        cards, guard = self._holdings[holding.seat, holding.since], formula.variable()
+        fitting = (
+            hand
+            for known, choices in possible_hands(self.final, holding)[0].shapes
+            for hand in completions(ranking, known, choices, strengths)
+        )
+        hands = list(islice(fitting, _MOST_HANDS_TO_LIST + 1))
+        formula.budget.spend(5 * len(hands))
+        if len(hands) <= _MOST_HANDS_TO_LIST:
+            self._one_of(guard, cards, set(hands))
+            return guard
+        # Too many to list: rule out the hopeless pairs now, and the rest as `solve` meets them.
+        for one, other in combinations(cards, 2):
+            if not ranking[one | other] & strengths:
+                formula.require(-guard, -cards[one], -cards[other])
+        self._loose.append((guard, cards, strengths))
+        return guard
+
+    def _one_of(self, guard: int, cards: CardSet, hands: set[int]) -> None:
+        choices = {hand: self.formula.variable() for hand in sorted(hands)}
+        self.formula.require(-guard, *choices.values())
+        support: dict[int, list[int]] = {card: [] for card in cards}
+        for hand, chosen in choices.items():
+            for card in each(hand):
+                self.formula.require(-chosen, cards.get(card, FALSE))
+                support.setdefault(card, []).append(chosen)
+        for card, literal in cards.items():
+            self.formula.require(-guard, -literal, *support[card])
+
+    def solve(self, assumptions: Sequence[int] = ()) -> set[int] | bool | None:
+        """The literals of one deal that fits; False if none does; None if that is too hard."""
+        while answer := self.formula.solve(assumptions):
+            model = self.formula.model()
+            if not sum(self._rule_out(model, *loose) for loose in self._loose):
+                return model
+        return answer
+
+    def _rule_out(self, model: set[int], guard: int, cards: CardSet, strengths: int) -> bool:
+        """If the deal has this holding outside its range, says what each three of it would need."""
+        ranking = self.final.table.ranking
+        hand = sum([card for card, literal in cards.items() if literal in model])
+        if guard not in model or ranking[hand] & strengths:
+            return False
+        for odd_one in each(hand):
+            three = hand ^ odd_one
+            fourths = [
+                lit for c, lit in cards.items() if not c & three and ranking[three | c] & strengths
+            ]
+            self.formula.require(-guard, *(-cards[card] for card in each(three)), *fourths)
+        self.formula.budget.spend(1_000)
+        return True

@@ -1,0 +1,99 @@
+"""What each unknown card can have been, in the light of the whole record."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from primero._game.cards import MASKS, NAMES, each
+from primero._game.hand import Hand
+from primero._game.reducer import fold
+from primero._game.referee import Slip, has_error, judge
+from primero._study.deals import Deals
+from primero._study.deep_audit import cards_conflict, deep_findings, slips
+from primero._study.formula import FALSE, Budget, OutOfBudgetError
+from primero._study.reasons import reason_for
+from primero_events import Deal
+from primero_events._steps import Draw
+
+
+class Unknown(Struct, frozen=True):
+    """An unknown card of a deal or a draw. `reason` is given where it is short."""
+
+    step: int
+    player: str
+    written: str
+    candidates: tuple[str, ...]
+    reason: str | None
+
+
+class Deduction(Struct, frozen=True):
+    """Unless `complete`, there may be too many candidates. `conflict` says why no deal fits."""
+
+    hand: str
+    consistent: bool
+    complete: bool
+    unknowns: tuple[Unknown, ...]
+    conflict: str | None
+    slips: tuple[Slip, ...]
+
+
+def deduce(hand: Hand) -> Deduction:
+    budget, state = Budget(), fold(hand)
+    findings = judge(hand, state).audit.findings
+    conflict = cards_conflict(hand, findings)
+    refuted: dict[tuple[int, str], int] = {}
+    found_slips: list[Slip] = []
+    with suppress(OutOfBudgetError):
+        if conflict is None:
+            deals, further = deep_findings(hand, findings, budget)
+            conflict = next((one for one in further if one.code == "impossible-record"), None)
+            findings += tuple(further)
+            if conflict is None:
+                _refute(deals, refuted)
+        if has_error(findings):
+            found_slips.extend(slips(hand, budget))
+    unknowns = []
+    for number, step in enumerate(hand.steps, 1):
+        if isinstance(step, Deal | Draw):
+            for written in step.cards if isinstance(step, Deal) else step.draws or ():
+                if "?" in written:
+                    cards = 0 if conflict else MASKS[written] & ~refuted.get((number, written), 0)
+                    reason = reason_for(state, number, step.player, written, cards)
+                    candidates = tuple(sorted(NAMES[card] for card in each(cards)))
+                    unknowns.append(Unknown(number, step.player, written, candidates, reason))
+    why = f"Step {conflict.step}: {conflict.message}" if conflict else None
+    return Deduction(
+        hand.id, not conflict, not budget.met, tuple(unknowns), why, tuple(found_slips)
+    )
+
+
+def _refute(deals: Deals, refuted: dict[tuple[int, str], int]) -> None:
+    """Asks for a deal with an untried candidate for every unknown at once, and backs off."""
+    untried = [dict(unknown.cards) for unknown in deals.unknowns]
+    while any(untried):
+        asked: dict[int, tuple[int, int]] = {}
+        for place, cards in enumerate(untried):
+            taken = {card for _, card in asked.values()}
+            if card := next((card for card in cards if card not in taken), 0):
+                asked[cards[card]] = place, card
+        while asked:
+            answer = deals.solve(list(asked))
+            if isinstance(answer, set):
+                untried = [
+                    {c: lit for c, lit in cards.items() if lit not in answer} for cards in untried
+                ]
+                break
+            culprits = deals.formula.culprits() if answer is False else list(asked)
+            literal = next((lit for lit in reversed(asked) if lit in culprits), FALSE)
+            if literal == FALSE:  # No deal at all, which was too hard to show before.
+                deals.formula.budget.met = True
+                return
+            if answer is None and len(asked) > 1:
+                asked = {literal: asked[literal]}
+                continue
+            place, card = asked.pop(literal)
+            if len(culprits) == 1:
+                del untried[place][card]
+                key = deals.unknowns[place].step, deals.unknowns[place].written
+                refuted[key] = refuted.get(key, 0) | (card if answer is False else 0)
+                deals.formula.budget.met |= answer is None

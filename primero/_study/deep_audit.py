@@ -1,0 +1,126 @@
+"""The findings that only the whole record shows, and the slips that would explain a dispute."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from primero._game.cards import HAND_SIZE, RANKS, SUITS
+from primero._game.findings import GROUPS, Finding
+from primero._game.hand import Hand, line_of
+from primero._game.holding_rules import overstated
+from primero._game.ranking import at_least
+from primero._game.reducer import fold
+from primero._game.referee import Judgement, Slip, has_error, judge
+from primero._study.deals import Deals
+from primero._study.formula import Budget, OutOfBudgetError
+from primero_events._steps import Draw
+
+_COST_OF_AUDITING_A_STEP = 150
+
+
+def deep_judgement(hand: Hand) -> Judgement:
+    budget, state = Budget(), fold(hand)
+    judgement = judge(hand, state)
+    found: list[Slip] = []
+    with suppress(OutOfBudgetError):
+        if not cards_conflict(hand, judgement.audit.findings):
+            judgement = judge(hand, state, deep_findings(hand, judgement.audit.findings, budget)[1])
+        if has_error(judgement.audit.findings):
+            found.extend(slips(hand, budget))
+    listed = tuple(found) if has_error(judgement.audit.findings) else None
+    return replace(judgement, audit=replace(judgement.audit, slips=listed, complete=not budget.met))
+
+
+def cards_conflict(hand: Hand, findings: Sequence[Finding]) -> Finding | None:
+    """A plain finding that already shows that no deal fits the record as written."""
+    for finding in findings:
+        step = hand.steps[finding.step - 1]
+        if finding.code == "bad-discard-count" and isinstance(step, Draw):
+            if len((step.spelled_out() or [()])[0]) > HAND_SIZE:
+                return finding
+        elif finding.code in GROUPS["cards"]:
+            return finding
+    return None
+
+
+def deep_findings(
+    hand: Hand, plain: Sequence[Finding], budget: Budget
+) -> tuple[Deals, list[Finding]]:
+    deals = Deals(hand, budget)
+    if not _can_be(deals):
+        return deals, [impossible_record(hand, budget)]
+    state, findings = deals.final, []
+    bluffing = state.table.rules.overstating == "allow"
+    proofs = [
+        (one, holding) for holding in deals.holdings() for one in holding.assertions if one.of_claim
+    ]
+    for proof, holding in sorted(proofs, key=lambda pair: pair[0].step):
+        holds = deals.has_strength(holding, proof.strengths)
+        if _can_be(deals, holds):
+            deals.formula.require(holds)
+        elif bluffing:
+            return deals, [_impossible_at(hand, proof.step)]
+    reported = {finding.step for finding in plain if finding.code == "overstated"}
+    for holding in () if bluffing else deals.holdings():
+        for claim in holding.claims:
+            if claim.step in reported or _can_be(
+                deals, deals.has_strength(holding, at_least(claim.strength))
+            ):
+                continue
+            findings.append(
+                overstated(state, holding.seat, claim, "the whole record rules that out")
+            )
+    return deals, findings
+
+
+def _can_be(deals: Deals, *assumptions: int) -> bool:
+    """What is too hard to settle accuses nobody."""
+    answer = deals.solve(assumptions)
+    deals.formula.budget.met |= answer is None
+    return answer is not False
+
+
+def impossible_record(hand: Hand, budget: Budget) -> Finding:
+    def no_deal_fits(steps: int) -> bool:
+        try:
+            return not _can_be(Deals(replace(hand, steps=hand.steps[:steps]), budget))
+        except OutOfBudgetError:
+            return False
+
+    return _impossible_at(hand, bisect_left(range(len(hand.steps)), True, lo=1, key=no_deal_fits))
+
+
+def _impossible_at(hand: Hand, step: int) -> Finding:
+    player = getattr(hand.steps[step - 1], "player", None)
+    message = (
+        f"No deal of one pack fits the record once it has this line of {player}'s, though each "
+        "holding is possible by itself."
+    )
+    return Finding("impossible-record", "error", player, step, line_of(hand, step), message)
+
+
+def slips(hand: Hand, budget: Budget) -> Iterator[Slip]:
+    for slip, mended in _one_card_changes(hand):
+        budget.spend(_COST_OF_AUDITING_A_STEP * len(hand.steps))
+        state = fold(mended)
+        plain = judge(mended, state).audit.findings
+        if not has_error(plain):
+            further = deep_findings(mended, plain, budget)[1]
+            if not has_error(judge(mended, state, further).audit.findings):
+                yield slip
+
+
+def _one_card_changes(hand: Hand) -> Iterator[tuple[Slip, Hand]]:
+    for index, step in enumerate(hand.steps):
+        for field in ("cards", "discards", "draws"):
+            cards: tuple[str, ...] = getattr(step, field, None) or ()
+            for card in dict.fromkeys(card for card in cards if "?" not in card):
+                place = cards.index(card)
+                near = [card[0] + suit for suit in SUITS] + [rank + card[1] for rank in RANKS]
+                for other in (other for other in near if other != card):
+                    changed = replace(step, **{field: (*cards[:place], other, *cards[place + 1 :])})
+                    steps = (*hand.steps[:index], changed, *hand.steps[index + 1 :])
+                    slip = Slip(index + 1, line_of(hand, index + 1), card, other)
+                    yield slip, replace(hand, steps=steps, key=hand.id)

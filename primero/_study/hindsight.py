@@ -1,0 +1,60 @@
+"""Carries cards that were named later back to the holdings that must have had them."""
+
+from msgspec.structs import replace
+
+from primero._game.card_flow import MAX_LAYOUTS
+from primero._game.cards import HAND_SIZE, MASKS, PACK, each
+from primero._game.hand import Hand
+from primero._game.layouts import cuts, joined
+from primero._game.state import Holding, State
+from primero_events import Deal
+from primero_events._steps import Draw
+
+
+class Hindsight:
+    def __init__(self, hand: Hand, final: State) -> None:
+        self._last_deal = {
+            final.table.seats[step.player]: number
+            for number, step in enumerate(hand.steps, 1)
+            if isinstance(step, Deal)
+        }
+        later = {holding.seat: holding for holding in final.pack.holdings}
+        self._holdings = {(holding.seat, holding.since): holding for holding in later.values()}
+        for holding in reversed(final.pack.past):
+            after = later[holding.seat]
+            step = hand.steps[after.since - 1]
+            if after.counts and isinstance(step, Draw):
+                holding = _knowing(holding, after, step)
+            later[holding.seat] = self._holdings[holding.seat, holding.since] = holding
+
+    def holding(self, state: State, seat: int) -> Holding | None:
+        """What the player held at this state; None while the cards may not all have been dealt."""
+        now = state.pack.holdings[seat]
+        if state.step < self._last_deal.get(seat, 0):
+            return None
+        dealt_in_parts = min(state.play.DEAL_SIZES) < HAND_SIZE
+        if dealt_in_parts and now.dealt < HAND_SIZE and not (state.pack.past or state.showdown):
+            return None
+        return self._holdings[seat, now.since]
+
+
+def _knowing(holding: Holding, after: Holding, step: Draw) -> Holding:
+    written = step.spelled_out()
+    draws = (
+        [[MASKS[card] for card in written[1]]] if written else [[PACK] * n for n in after.counts]
+    )
+    kept = {left[0] for drawn in draws for _, left in cuts(after.layouts, drawn, _nothing)}
+    if 0 in kept or len(kept) * len(holding.layouts) > MAX_LAYOUTS * 4:
+        return holding
+    layouts = {
+        joined(*cut): None
+        for cards in sorted(kept)
+        for cut in cuts(holding.layouts, each(cards), _nothing)
+    }
+    if not 0 < len(layouts) <= MAX_LAYOUTS:
+        return holding
+    return replace(holding, layouts=tuple(layouts), written=after.written + holding.written)
+
+
+def _nothing(_: int) -> int:
+    return 0

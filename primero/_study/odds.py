@@ -1,0 +1,97 @@
+"""How good four cards are, and what each discard could make of them. All exact."""
+
+from collections import Counter
+from functools import cache, lru_cache
+from itertools import accumulate, combinations
+from math import comb
+
+from msgspec import Struct
+
+from primero._game.cards import HAND_SIZE, MASKS, NAMES, PACK, PACK_SIZE, each
+from primero._game.forms import FORMS
+from primero._game.house_rules import Rules
+from primero._game.ranking import ranking_for
+
+ALL_HANDS = comb(PACK_SIZE, HAND_SIZE)
+
+
+class DiscardOdds(Struct, frozen=True):
+    """The chance of each type, and `wins`: the chance of then beating every rival's random hand."""
+
+    discard: tuple[str, ...]
+    types: dict[str, float]
+    wins: float
+
+
+class Rank(Struct, frozen=True):
+    """`beats`, `ties` and `loses_to` count all 91,390 hands. `discards` has the best first."""
+
+    cards: tuple[str, ...]
+    type: str
+    points: int
+    arithmetic: str
+    beats: int
+    ties: int
+    loses_to: int
+    standing: float
+    discards: tuple[DiscardOdds, ...]
+
+
+@lru_cache(maxsize=512)
+def _outcomes(rules: Rules, kept: int, unseen: int) -> Counter[int]:
+    """How many draws give each strength."""
+    ranking = ranking_for(rules)
+    draws = combinations(each(unseen), HAND_SIZE - kept.bit_count())
+    ranges = Counter([ranking[kept + sum(drawn)] for drawn in draws])
+    return Counter({just.bit_length() - 1: count for just, count in ranges.items()})
+
+
+@cache
+def _hands_below(rules: Rules) -> list[int]:
+    counts = _outcomes(rules, 0, PACK)
+    return [0, *accumulate(counts[strength] for strength in range(max(counts) + 1))]
+
+
+def draw_odds(
+    rules: Rules, discard: tuple[str, ...], kept: int, unseen: int, rivals: int
+) -> DiscardOdds:
+    ranking, below = ranking_for(rules), _hands_below(rules)
+    outcomes = _outcomes(rules, kept, unseen)
+    total, by_type = outcomes.total(), Counter[str]()
+    for strength in sorted(outcomes):
+        by_type[ranking.type_and_points(strength)[0]] += outcomes[strength]
+    wins = sum((below[strength] / ALL_HANDS) ** rivals * n for strength, n in outcomes.items())
+    types = {name: round(count / total, 6) for name, count in by_type.items()}
+    return DiscardOdds(discard, types, round(wins / total, 6))
+
+
+def every_discard(
+    rules: Rules, cards: tuple[str, ...], unseen: int, counts: tuple[int, ...], rivals: int
+) -> list[DiscardOdds]:
+    hand = sum(MASKS[card] for card in cards)
+    options = [
+        draw_odds(rules, discard, hand - sum(MASKS[card] for card in discard), unseen, rivals)
+        for count in counts
+        for discard in combinations(cards, count)
+    ]
+    return sorted(options, key=lambda option: -option.wins)
+
+
+def rank_cards(cards: tuple[str, ...], rules: Rules, rivals: int) -> Rank:
+    """For four different, fully named cards."""
+    ranking, below = ranking_for(rules), _hands_below(rules)
+    masks = [MASKS[card] for card in cards]
+    assert len({mask for mask in masks if mask in NAMES}) == HAND_SIZE
+    strength = ranking.strength(sum(masks))
+    beats, up_to = below[strength], below[strength + 1]
+    discards = every_discard(rules, cards, PACK - sum(masks), FORMS[rules.play].DRAW_COUNTS, rivals)
+    return Rank(
+        cards,
+        *ranking.type_and_points(strength),
+        ranking.arithmetic(masks),
+        beats,
+        up_to - beats,
+        ALL_HANDS - up_to,
+        round(beats / ALL_HANDS, 6),
+        tuple(discards),
+    )
