@@ -1,0 +1,1 @@
+"""The append-only log in DuckDB. Importing this imports duckdb."""

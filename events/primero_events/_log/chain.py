@@ -1,0 +1,92 @@
+"""The hash chain. Each *run*, the events written together for one hand, ends in a hash."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from primero_events._errors import PrimeroError
+
+# position, stream, kind, payload, recorded_at in microseconds since 1970, hash
+Row: TypeAlias = tuple[int, int, str, str, int, str | None]
+
+_RECEIPT_DIGITS = 20
+_RECEIPT = re.compile(rf"([0-9]{{1,18}})((?:-[0-9a-f]{{5}}){{{_RECEIPT_DIGITS // 5}}})")
+
+
+def run_hash(previous: str, run: Sequence[Row]) -> str:
+    lines = "".join([f"\n{row[0]}\t{row[1]}\t{row[2]}\t{row[4]}\t{row[3]}" for row in run])
+    return hashlib.sha256((previous + lines).encode()).hexdigest()
+
+
+def receipt_for(position: int, head: str) -> str:
+    digits = head.ljust(_RECEIPT_DIGITS, "0")
+    return "-".join([str(position), *(digits[at : at + 5] for at in range(0, _RECEIPT_DIGITS, 5))])
+
+
+def receipt_position(receipt: str) -> int:
+    found = _RECEIPT.fullmatch(receipt)
+    if not found:
+        raise PrimeroError(
+            f"'{receipt}' is not a receipt. One looks like {receipt_for(33, 'f' * 20)}."
+        )
+    return int(found[1])
+
+
+class Break(Struct, frozen=True):
+    """A place where the log is not as it was written."""
+
+    message: str
+    stream: int | None = None
+
+
+class ChainCheck:
+    """Follows the chain through the rows, in order of position."""
+
+    def __init__(self, receipt: str | None = None) -> None:
+        self.events = self.position = 0
+        self.head = ""
+        self._receipt = receipt
+        self._receipt_position = receipt_position(receipt) if receipt is not None else -1
+        self._receipt_holds = receipt in (None, receipt_for(0, ""))
+
+    def breaks(self, rows: Iterable[Row]) -> Iterator[Break]:
+        run: list[Row] = []
+        intact = explained = True
+        for row in rows:
+            if row[0] != self.position + 1:
+                yield self._gap(row, run)
+                intact = explained = False
+            self.events, self.position = self.events + 1, row[0]
+            run.append(row)
+            if row[5] is None:
+                continue
+            if run_hash(self.head, run) != row[5]:
+                intact = False
+                if explained:
+                    yield Break(f"An event was changed {_span(run)}.", run[0][1])
+            if row[0] == self._receipt_position:
+                self._receipt_holds = intact and receipt_for(row[0], row[5]) == self._receipt
+            self.head, run, explained = row[5], [], True
+        if run:
+            message = f"No hash closes the events {_span(run)}: one was added, changed or removed."
+            yield Break(message, run[0][1])
+        if not self._receipt_holds:
+            yield Break(
+                f"The receipt does not fit: the first {self._receipt_position} events are not "
+                "those for which it was given."
+            )
+
+    def _gap(self, row: Row, run: list[Row]) -> Break:
+        if row[0] <= self.position:
+            return Break(f"An event was inserted at position {row[0]}.", row[1])
+        first, last = self.position + 1, row[0] - 1
+        missing = f"position {first}" if first == last else f"positions {first} to {last}"
+        return Break(f"Events are missing at {missing}.", run[0][1] if run else row[1])
+
+
+def _span(run: Sequence[Row]) -> str:
+    first, last = run[0][0], run[-1][0]
+    return f"at position {first}" if first == last else f"between positions {first} and {last}"

@@ -1,0 +1,34 @@
+"""Record, replay and audit hands of Primero.
+
+The names below are the public API, with the fields that docs/python.md lists. Every module is
+private.
+"""
+
+from primero._api import audit, deduce, open_history, parse, rank, read, replay, write
+from primero._game.hand import Hand
+from primero._game.reducer import apply, fold, start
+from primero._game.referee import Audit
+from primero._game.state import State
+from primero._notation.problems import NotationError
+from primero_events import ConflictError, LogError, PrimeroError
+
+__all__ = [
+    "Audit",
+    "ConflictError",
+    "Hand",
+    "LogError",
+    "NotationError",
+    "PrimeroError",
+    "State",
+    "apply",
+    "audit",
+    "deduce",
+    "fold",
+    "open_history",
+    "parse",
+    "rank",
+    "read",
+    "replay",
+    "start",
+    "write",
+]

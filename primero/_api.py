@@ -1,0 +1,79 @@
+"""The functions of the public API. Each imports the heavier parts only when it is called."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from primero._game import reducer
+from primero._game.hand import Hand
+from primero._game.house_rules import parse_rules
+from primero._game.referee import Audit, judge
+from primero._notation import files
+from primero._notation.card_syntax import read_four_cards
+from primero._notation.writer import hand_texts
+
+if TYPE_CHECKING:
+    from primero._history.history import History
+    from primero._study.deduction import Deduction
+    from primero._study.odds import Rank
+    from primero._study.replay import Frame
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, stacklevel=2)
+
+
+def read(
+    path: str | PathLike[str], *, game: str | None = None, warn: Callable[[str], None] = _warn
+) -> Iterator[Hand]:
+    """The hands of a file or a folder, one at a time. `game` is for those that name none."""
+    return files.read_path(Path(path), warn, game)
+
+
+def parse(text: str) -> list[Hand]:
+    """The hands that a text holds."""
+    return list(files.read_string(text, "<text>", _warn))
+
+
+def write(hands: Iterable[Hand]) -> str:
+    """Text from which `parse` gives these hands back."""
+    return "".join(hand_texts(hands))
+
+
+def audit(hand: Hand, *, deep: bool = False) -> Audit:
+    """Who won, what broke the rules and who owes whom. `deep` is as `audit --deep`."""
+    if deep:
+        from primero._study.deep_audit import deep_judgement
+
+        return deep_judgement(hand).audit
+    return judge(hand, reducer.fold(hand)).audit
+
+
+def replay(hand: Hand, *, viewer: str | None = None, odds: bool = True) -> "Iterator[Frame]":
+    """The table at each step from 0, annotated; with `viewer`, as that player saw it."""
+    from primero._study.replay import Replay
+
+    return iter(Replay(hand, viewer, odds))
+
+
+def deduce(hand: Hand) -> "Deduction":
+    """What each unknown card of a deal or a draw can have been."""
+    from primero._study import deduction
+
+    return deduction.deduce(hand)
+
+
+def rank(cards: str, *, rules: str = "default", rivals: int = 1) -> "Rank":
+    """The type, points and standing of four cards, and the odds of each discard."""
+    from primero._study.odds import rank_cards
+
+    return rank_cards(read_four_cards(cards), parse_rules(rules), rivals)
+
+
+def open_history(path: str | PathLike[str]) -> "History":
+    """The log at this path. It is made by the first `add`."""
+    from primero._history.history import History
+
+    return History(path)

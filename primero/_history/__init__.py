@@ -1,0 +1,1 @@
+"""The one part of the game that touches the log. Importing its modules imports duckdb."""

@@ -1,0 +1,143 @@
+"""A log whose derived tables are current, and the ways to find hands in it."""
+
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from primero._game.hand import Hand
+from primero._game.words import counted, suggestion
+from primero._history import derived
+from primero._history.importing import Imported, Importer
+from primero._history.streams import Stream, damaged, streams_of
+from primero._notation.text import evened
+from primero_events import LogError, PrimeroError
+from primero_events._log.events_table import head_of, rows_of_streams
+from primero_events._log.file import Connection, LogFile, quoted
+
+
+class NoSuchHandError(PrimeroError):
+    pass
+
+
+class Book:
+    """Holds nothing open: every call takes its turn at the file and lets go."""
+
+    def __init__(self, path: Path) -> None:
+        self.file = self._readable = LogFile(path)
+        self._copy: TemporaryDirectory[str] | None = None
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._readable.reading() as connection:
+            if derived.is_current(connection):
+                yield connection
+                return
+        try:
+            with self.writing():
+                pass
+        except LogError:
+            self._read_from_a_copy()
+        with self._readable.reading() as connection:
+            yield connection
+
+    def _read_from_a_copy(self) -> None:
+        """For stale tables in a log that cannot be written, such as one in an archive."""
+        self._copy = TemporaryDirectory()
+        copy = Path(self._copy.name, self.file.path.name)
+        for suffix in ("", ".wal"):
+            if Path(f"{self.file.path}{suffix}").exists():
+                shutil.copyfile(f"{self.file.path}{suffix}", f"{copy}{suffix}")
+        with Book(copy).writing():
+            self._readable = LogFile(copy)
+
+    @contextmanager
+    def writing(self, create: bool = False) -> Iterator[Connection]:
+        with self.file.writing(create) as connection:
+            if not derived.is_current(connection):
+                derived.rebuild(connection)
+            yield connection
+
+    def streams(self, selectors: Sequence[str] = ()) -> Iterator[Stream]:
+        """These hands, or all. The log is free while the caller works on each."""
+        with self.reading() as connection:
+            keys, until = find_all(connection, selectors), head_of(connection)[0]
+            rows = (
+                rows_of_streams(connection, keys[: derived.STREAMS_AT_ONCE], until) if keys else []
+            )
+        for number, batch in enumerate(derived.batches(keys)):
+            if number:
+                with self.reading() as connection:
+                    rows = rows_of_streams(connection, batch, until)
+            found = {stream.key: stream for stream in streams_of(rows)}
+            for key in batch:
+                if key not in found:
+                    raise damaged(key, "its events are gone")
+                yield found[key]
+
+    def one(self, selector: str, even_voided: bool = False) -> Stream:
+        with self.reading() as connection:
+            return find_one(connection, selector, even_voided)
+
+
+@contextmanager
+def scratch_book(
+    hands: Iterable[Hand] = (), progress: derived.Progress = derived.no_progress
+) -> Iterator[Book]:
+    """A temporary log that begins with these hands."""
+    with TemporaryDirectory(prefix="primero-") as folder:
+        book = Book(Path(folder, "scratch.duckdb"))
+        with book.writing(create=True) as connection:
+            Importer(connection, Imported(), amend=False).add(hands, progress)
+        yield book
+
+
+def _keys(connection: Connection, query: str) -> list[int]:
+    return [key for (key,) in connection.execute(query).fetchall()]
+
+
+def find_all(connection: Connection, selectors: Sequence[str]) -> list[int]:
+    if not selectors:
+        return _keys(connection, "SELECT stream FROM derived_hands WHERE NOT voided ORDER BY 1")
+    return [key for selector in selectors for key in find(connection, selector)]
+
+
+def find(connection: Connection, selector: str, even_voided: bool = False) -> list[int]:
+    """The streams of `last`, of an id, or of the first parts of ids in the order played."""
+    wanted = evened(selector)
+    if wanted == "last":
+        query = "SELECT max(stream) FROM derived_hands WHERE NOT voided HAVING count(*) > 0"
+        if keys := _keys(connection, query):
+            return keys
+        raise NoSuchHandError("The log has no hands, so there is no 'last'.")
+    exact = connection.execute(
+        f"SELECT voided, stream FROM derived_hands WHERE hand = {quoted(wanted)} "
+        "ORDER BY voided, stream DESC LIMIT 1"
+    ).fetchall()
+    if exact and (even_voided or not exact[0][0]):
+        return [exact[0][1]]
+    start = quoted(wanted.removesuffix("/") + "/")
+    query = f"SELECT stream FROM hands WHERE starts_with(hand, {start}) ORDER BY ordinal"
+    if keys := _keys(connection, query):
+        return keys
+    if exact:
+        raise NoSuchHandError(
+            f"The hand '{selector}' was voided. `primero history` still shows it."
+        )
+    recent = connection.execute(
+        "SELECT unnest([hand, coalesce(game, hand)]) FROM "
+        "(FROM derived_hands WHERE NOT voided ORDER BY stream DESC LIMIT 500)"
+    ).fetchall()
+    hint = suggestion(wanted, [name for (name,) in recent]) or " `primero list` shows the hands."
+    raise NoSuchHandError(f"There is no file and no hand in the log called '{selector}'.{hint}")
+
+
+def find_one(connection: Connection, selector: str, even_voided: bool = False) -> Stream:
+    keys = find(connection, selector, even_voided)
+    if len(keys) > 1:
+        raise PrimeroError(f"'{selector}' names {counted(len(keys), 'hand')}. Give one hand's id.")
+    streams = derived.load(connection, keys)
+    if not streams:
+        raise damaged(keys[0], "its events are gone")
+    return streams[0]

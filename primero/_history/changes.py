@@ -1,0 +1,34 @@
+"""What differs between two versions of a hand, in the lines and in the money."""
+
+from difflib import SequenceMatcher
+
+from msgspec import Struct
+
+from primero._game.hand import Hand
+from primero._game.reducer import fold
+from primero._game.referee import Audit, judge
+from primero._notation.writer import header_lines, step_text
+
+
+class Change(Struct, frozen=True):
+    """`lines` are those removed (`- …`) and added (`+ …`)."""
+
+    lines: list[str]
+    before: Audit
+    after: Audit
+
+
+def changed_lines(old: Hand, new: Hand) -> list[str]:
+    old_header, new_header = header_lines(old.header), header_lines(new.header)
+    lines = [f"- {line}" for line in old_header if line not in new_header]
+    lines += [f"+ {line}" for line in new_header if line not in old_header]
+    matcher = SequenceMatcher(None, old.steps, new.steps, autojunk=False)
+    for tag, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if tag != "equal":
+            lines += [f"- {i + 1}. {step_text(old.steps[i])}" for i in range(old_start, old_end)]
+            lines += [f"+ {i + 1}. {step_text(new.steps[i])}" for i in range(new_start, new_end)]
+    return lines
+
+
+def change_between(old: Hand, new: Hand) -> Change:
+    return Change(changed_lines(old, new), judge(old, fold(old)).audit, judge(new, fold(new)).audit)

@@ -1,0 +1,130 @@
+"""Puts logged hands right. Every correction is a new event."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from primero._game.hand import Hand, header_id
+from primero._game.money import Account
+from primero._game.reducer import fold
+from primero._game.referee import judge
+from primero._game.words import suggestion
+from primero._history import derived
+from primero._history.book import Book, find_all, find_one
+from primero._history.changes import Change, change_between
+from primero._history.importing import live_streams
+from primero._history.names import player_names
+from primero._history.streams import Stream, amendment, corrected
+from primero._notation.edits import check_writable, clean_name, inserted, note_step
+from primero._notation.text import name_key
+from primero_events import ConflictError, Pay, PrimeroError
+from primero_events._log.events_table import Appender
+from primero_events._log.file import Connection, quoted
+from primero_events._steps import MAX_AMOUNT
+from primero_events._stream import Correction, Renamed, Voided
+
+
+class Settlement(Struct, frozen=True):
+    """What was owed in one hand, and is now recorded as paid."""
+
+    hand: str
+    currency: str | None
+    accounts: tuple[Account, ...]
+
+
+def _commit(connection: Connection, corrections: Sequence[tuple[int, Correction]]) -> None:
+    log = Appender(connection)
+    for stream, correction in corrections:
+        log.append(stream, [correction])
+    log.flush()
+    derived.refresh(connection, [stream for stream, _ in corrections])
+
+
+def amend(book: Book, seen: Stream, new: Hand, reason: str | None) -> Change | None:
+    """Replaces the hand, unless someone has changed it since `seen`. None if it is the same."""
+    if new == seen.hand:
+        return None
+    with book.writing() as connection:
+        if derived.load(connection, [seen.key])[0].revision != seen.revision:
+            raise changed_meanwhile(seen.hand)
+        return _amend(connection, seen, new, reason)
+
+
+def changed_meanwhile(hand: Hand) -> ConflictError:
+    return ConflictError(
+        f"Conflict: someone else has changed '{hand.id}' in the meantime, so nothing was "
+        "written. See `primero history`, then make the correction again."
+    )
+
+
+def _amend(connection: Connection, stream: Stream, new: Hand, reason: str | None) -> Change:
+    check_writable(new)
+    correction = amendment(stream.hand, new, reason)
+    new = corrected(stream.hand, correction)
+    if not header_id(new.header) and new.key is None:
+        raise PrimeroError("The hand must keep a Game:, a Date: or a Hand:, by which it is found.")
+    if live_streams(connection, [new.id]).get(new.id, stream.key) != stream.key:
+        raise ConflictError(f"Conflict: another hand in the log has the id '{new.id}'.")
+    _commit(connection, [(stream.key, correction)])
+    return change_between(stream.hand, new)
+
+
+def note(book: Book, selector: str, text: str, after: int | None) -> Change:
+    with book.writing() as connection:
+        stream = find_one(connection, selector)
+        return _amend(connection, stream, inserted(stream.hand, [note_step(text)], after), "note")
+
+
+def void(book: Book, selector: str, reason: str | None) -> Hand:
+    with book.writing() as connection:
+        stream = find_one(connection, selector)
+        _commit(connection, [(stream.key, Voided(reason))])
+    return stream.hand
+
+
+def rename(book: Book, old: str, new: str, reason: str | None) -> int:
+    """Returns how many hands were given to the new name."""
+    old, new = clean_name(old), clean_name(new)
+    with book.writing() as connection:
+        known = player_names(connection)
+        alike = [name for name in known if name_key(name) == name_key(old)]
+        if old not in known and len(alike) != 1:
+            raise PrimeroError(f"Nobody in the log is called '{old}'.{suggestion(old, known)}")
+        old = old if old in known else alike[0]
+        if old == new:
+            raise PrimeroError(f"'{old}' has that name already.")
+        hands = connection.execute(
+            "SELECT stream, hand, players FROM derived_hands "
+            f"WHERE NOT voided AND list_contains(players, {quoted(old)}) ORDER BY stream"
+        ).fetchall()
+        for _, hand, players in hands:
+            if any(name != old and name_key(name) == name_key(new) for name in players):
+                raise ConflictError(
+                    f"Conflict: {old} and {new} both sat in '{hand}', so they cannot be one player."
+                )
+        _commit(connection, [(stream, Renamed(old, new, reason)) for stream, _, _ in hands])
+    return len(hands)
+
+
+def settle(book: Book, selectors: Sequence[str], reason: str | None) -> list[Settlement]:
+    """Adds the `pays` lines that bring every `owed` in these hands to zero."""
+    settled, corrections = [], []
+    with book.writing() as connection:
+        owing = connection.execute("SELECT DISTINCT stream FROM derived_transfers").fetchall()
+        keys = sorted(set(find_all(connection, selectors)) & {key for (key,) in owing})
+        for batch in derived.batches(keys):
+            for stream in derived.load(connection, batch):
+                hand = stream.hand
+                audit = judge(hand, fold(hand)).audit
+                payments = tuple(
+                    Pay(one.payer, one.payee, min(MAX_AMOUNT, one.amount - paid))
+                    for one in audit.transfers or ()
+                    for paid in range(0, one.amount, MAX_AMOUNT)
+                )
+                new = replace(hand, steps=hand.steps + payments)
+                check_writable(new)
+                corrections.append((stream.key, amendment(hand, new, reason or "settle")))
+                settled.append(Settlement(hand.id, hand.header.currency, audit.players))
+        _commit(connection, corrections)
+    return settled

@@ -1,0 +1,75 @@
+"""Keeps the derived tables in step with the events."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from primero._game.hand import fingerprint
+from primero._history.rows import REFEREE_VERSION, TABLES, Rows, add_rows, no_rows
+from primero._history.streams import Stream, damaged, streams_of
+from primero_events import PrimeroError
+from primero_events._log.bulk import column_types, select_rows, values
+from primero_events._log.events_table import rows_of_streams
+from primero_events._log.file import Connection, one_row, run_script
+
+Progress = Callable[[int], None]  # Told how many more hands are done.
+STREAMS_AT_ONCE = 1_000
+END_OF_LOG = (1 << 63) - 1
+
+
+def no_progress(_: int) -> None:
+    pass
+
+
+def batches(keys: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (keys[at : at + STREAMS_AT_ONCE] for at in range(0, len(keys), STREAMS_AT_ONCE))
+
+
+def load(connection: Connection, keys: Sequence[int]) -> list[Stream]:
+    return list(streams_of(rows_of_streams(connection, keys, END_OF_LOG)))
+
+
+def all_streams(connection: Connection) -> list[int]:
+    query = "SELECT position FROM events WHERE position = stream ORDER BY position"
+    return [key for (key,) in connection.execute(query).fetchall()]
+
+
+def rows_for(streams: Iterable[Stream]) -> Rows:
+    rows = no_rows()
+    for stream in streams:
+        try:
+            prints = sorted({fingerprint(version.hand) for version in stream.versions})
+            add_rows(rows, stream.key, stream.hand, prints, stream.voided)
+        except (PrimeroError, KeyError, ValueError) as error:  # Such as a dealer with no seat.
+            raise damaged(stream.key, str(error).rstrip(".")) from None
+    return rows
+
+
+def insert(connection: Connection, rows: Rows) -> None:
+    for table, new in rows.items():
+        if new:
+            types = column_types(connection, f"derived_{table}")
+            connection.execute(f"INSERT INTO derived_{table} {select_rows(new, types)}")
+
+
+def refresh(connection: Connection, keys: Sequence[int]) -> None:
+    for batch in batches(sorted(keys)):
+        chosen = f"stream BETWEEN {batch[0]} AND {batch[-1]}"
+        if len(batch) > 1:
+            chosen += f" AND stream IN (SELECT {values(batch, 'BIGINT')})"
+        connection.execute(";".join(f"DELETE FROM derived_{t} WHERE {chosen}" for t in TABLES))
+        insert(connection, rows_for(load(connection, batch)))
+
+
+def is_current(connection: Connection) -> bool:
+    return bool(one_row(connection, "SELECT referee FROM log_info")[0] == REFEREE_VERSION)
+
+
+def rebuild(connection: Connection, progress: Progress = no_progress) -> int:
+    """Returns the number of hands."""
+    run_script(connection, "derived")
+    run_script(connection, "views")
+    keys = all_streams(connection)
+    for batch in batches(keys):
+        insert(connection, rows_for(load(connection, batch)))
+        progress(len(batch))
+    connection.execute(f"UPDATE log_info SET referee = {REFEREE_VERSION}")
+    return len(keys)

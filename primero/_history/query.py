@@ -1,0 +1,184 @@
+"""Runs a user's SQL on the log, where it can change nothing and reach no other file."""
+
+import pickle
+import re
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from queue import SimpleQueue
+from tempfile import TemporaryFile
+from typing import Any, TypeAlias
+
+import duckdb
+from msgspec import Struct
+
+from primero._history.book import Book
+from primero_events import PrimeroError
+from primero_events._log.file import Connection
+
+Row: TypeAlias = tuple[Any, ...]
+_ROWS_AT_ONCE = 4096
+_LOCK_DOWN = "SET enable_external_access = false; SET lock_configuration = true"
+_EXPLAIN = re.compile(r"\s*explain(\s+analy[sz]e)?\s", re.IGNORECASE)
+
+
+class QueryError(PrimeroError):
+    """SQL that is wrong, or that would do more than read the log."""
+
+
+class Result(Struct, frozen=True):
+    columns: list[str]
+    rows: Iterator[Row]
+
+
+@contextmanager
+def run_query(book: Book, sql: str, parameters: Mapping[str, object]) -> Iterator[Result]:
+    """The rows pass through a temporary file, so a slow reader never holds up the log."""
+    with _Spool() as spool:
+        worker = threading.Thread(target=spool.fill, args=(book, sql, parameters), daemon=True)
+        worker.start()
+        try:
+            chunks = spool.chunks()
+            yield Result(next(chunks), (row for chunk in chunks for row in chunk))
+        finally:
+            while worker.is_alive():
+                spool.cancel()
+                worker.join(0.05)
+
+
+class _Spool:
+    def __enter__(self) -> "_Spool":
+        self._file = TemporaryFile()
+        self._file_lock = threading.Lock()
+        self._news: SimpleQueue[int | BaseException | None] = SimpleQueue()
+        self._connection: Connection | None = None
+        self._cancelled = False
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        with self._file_lock:
+            if self._connection:
+                self._connection.interrupt()
+
+    def fill(self, book: Book, sql: str, parameters: Mapping[str, object]) -> None:
+        try:
+            with book.reading() as connection:
+                self._connection = connection
+                try:
+                    for chunk in _answer(connection, sql, parameters):
+                        if self._cancelled:
+                            break
+                        self._put(chunk)
+                finally:
+                    with self._file_lock:
+                        self._connection = None
+            self._news.put(None)
+        except BaseException as error:
+            self._news.put(error)
+
+    def _put(self, chunk: list[Any]) -> None:
+        with self._file_lock:
+            place = self._file.seek(0, 2)
+            pickle.dump(chunk, self._file)
+        self._news.put(place)
+
+    def chunks(self) -> Iterator[list[Any]]:
+        while (news := self._news.get()) is not None:
+            if isinstance(news, BaseException):
+                raise news
+            with self._file_lock:
+                self._file.seek(news)
+                chunk = pickle.load(self._file)
+            yield chunk
+
+
+def _answer(connection: Connection, sql: str, given: Mapping[str, object]) -> Iterator[list[Any]]:
+    """The names of the columns, then the rows in chunks."""
+    connection.execute(_LOCK_DOWN)
+    try:
+        statement = _one_reading_statement(connection, sql)
+        parameters = {name: given[name] for name in _parameter_names(statement, given)} or None
+        connection.execute(statement.query, parameters)
+        columns = [(column[0], str(column[1])) for column in connection.description]
+        if any("TIME ZONE" in kind for _, kind in columns):
+            # Python would need pytz for these.
+            casts = [
+                f"#{n}{'::VARCHAR' * ('TIME ZONE' in kind)}"
+                for n, (_, kind) in enumerate(columns, 1)
+            ]
+            query = statement.query.rstrip("; \n\t")
+            connection.execute(f"SELECT {', '.join(casts)} FROM ({query}\n)", parameters)
+        rows = connection.fetchmany(_ROWS_AT_ONCE)
+        yield [name for name, _ in columns]
+        while rows:
+            yield rows
+            rows = connection.fetchmany(_ROWS_AT_ONCE)
+    except duckdb.PermissionException:
+        raise QueryError(
+            "A query can only read the log: other files are out of its reach."
+        ) from None
+    except (duckdb.Error, OverflowError) as error:
+        raise QueryError(f"The query failed. {error}") from None
+
+
+def _one_reading_statement(connection: Connection, sql: str) -> duckdb.Statement:
+    statements = connection.extract_statements(sql)
+    if len(statements) != 1:
+        raise QueryError(f"Give one query, not {len(statements)}.")
+    statement, explained = statements[0], _EXPLAIN.match(statements[0].query)
+    if explained:
+        _one_reading_statement(connection, statement.query[explained.end() :])
+    # DuckDB lets COPY reach the log's own files, so a locked-down connection is not enough.
+    elif statement.type.name != "SELECT" and not _is_pivot(connection, statement):
+        raise QueryError(
+            f"`sql` is read-only, and runs no {statement.type.name} statement. To correct a hand "
+            "use `amend`; to write a file, `export`."
+        )
+    return statement
+
+
+def _is_pivot(connection: Connection, statement: duckdb.Statement) -> bool:
+    """A query with PIVOT counts as several statements; only a query can stand in brackets."""
+    if statement.type.name != "MULTI":
+        return False
+    try:
+        connection.extract_statements(f"FROM ({statement.query.rstrip('; ')}\n)")
+    except duckdb.ParserException:
+        return False
+    return True
+
+
+def _parameter_names(statement: duckdb.Statement, given: Mapping[str, object]) -> set[str]:
+    needed = set(statement.named_parameters)
+    if missing := sorted(needed - set(given)):
+        raise QueryError(f"The query needs a value for ${missing[0]}.")
+    if unused := sorted(set(given) - needed):
+        raise QueryError(f"The query has no parameter ${unused[0]}.")
+    return needed
+
+
+class View(Struct, frozen=True):
+    """`columns` gives each one's name, type and comment."""
+
+    name: str
+    comment: str
+    columns: list[tuple[str, str, str]]
+
+
+_VIEWS = """
+SELECT name, v.comment, list((column_name, data_type, c.comment) ORDER BY column_index)
+FROM (
+    SELECT view_name AS name, comment, view_oid AS oid FROM duckdb_views() WHERE NOT internal
+    UNION ALL SELECT table_name, comment, table_oid FROM duckdb_tables() WHERE table_name = 'events'
+) AS v JOIN duckdb_columns() AS c ON c.table_oid = v.oid
+GROUP BY ALL ORDER BY name
+"""
+
+
+def views(book: Book) -> list[View]:
+    with book.reading() as connection:
+        return [View(*row) for row in connection.execute(_VIEWS).fetchall()]

@@ -1,0 +1,143 @@
+"""Takes a `jsonl` backup into a log."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from typing import IO
+
+from primero._game.hand import fingerprint
+from primero._history import derived
+from primero._history.book import Book, scratch_book
+from primero._history.importing import (
+    Imported,
+    conflict,
+    copy_number,
+    held_counts,
+    live_streams,
+)
+from primero._history.streams import fold_stream
+from primero_events import LogError, PrimeroError
+from primero_events._log.backup import backup_runs
+from primero_events._log.chain import Row
+from primero_events._log.events_table import Appender, rows_between, rows_of_streams
+from primero_events._log.file import Connection
+
+_RUNS_AT_ONCE = 1_000
+
+
+def restore(
+    connection: Connection,
+    file: IO[bytes],
+    source: str,
+    report: Imported,
+    progress: derived.Progress,
+) -> None:
+    """Copies the events exactly if the log is empty or shares their history, else hand by hand."""
+    start = file.tell()
+    log = Appender(connection)
+    before = log.position
+    runs = backup_runs(file, source)
+    shared, last_shared = 0, None
+    for run in runs:
+        if run[-1][0] > before:
+            runs = chain([run], runs)
+            break
+        shared, last_shared = shared + (run[0][0] == run[0][1]), run[-1]
+    try:
+        if _continues(connection, last_shared, before, complete=next(runs, None) is None):
+            file.seek(start)
+            new = (run for run in backup_runs(file, source) if run[0][0] > before)
+            opened, extended = copy_runs(connection, log, new, progress)
+            report.imported += opened
+            report.amended += extended
+            report.skipped += shared - extended
+        else:
+            file.seek(start)
+            _merge(connection, log, backup_runs(file, source), report, progress)
+    except LogError as error:
+        raise PrimeroError(f"{source}: cannot take in this backup. {error}") from None
+    report.events += log.position - before
+
+
+def _continues(connection: Connection, last_shared: Row | None, size: int, complete: bool) -> bool:
+    """Whether one of the log and the backup is the beginning of the other."""
+    if last_shared is None:
+        return size == 0 or complete
+    same = rows_between(connection, last_shared[0], last_shared[0]) == [last_shared]
+    return same and (complete or last_shared[0] == size)
+
+
+def copy_runs(
+    connection: Connection, log: Appender, runs: Iterable[list[Row]], progress: derived.Progress
+) -> tuple[int, int]:
+    """Returns how many streams were opened, and how many older ones were added to."""
+    before, opened, extended = log.position, [], set()
+    for number, run in enumerate(runs, 1):
+        position, stream = run[0][:2]
+        log.append_written(stream, [row[2:5] for row in run])
+        if position == stream:
+            opened.append(stream)
+        elif stream <= before:
+            extended.add(stream)
+        if number % _RUNS_AT_ONCE == 0:
+            log.flush()
+    log.flush()
+    derived.refresh(connection, list(extended))
+    for batch in derived.batches(opened):
+        derived.insert(connection, derived.rows_for(derived.load(connection, batch)))
+        progress(len(batch))
+    return len(opened), len(extended)
+
+
+def rows_by_stream(connection: Connection, keys: Sequence[int]) -> list[list[Row]]:
+    found: dict[int, list[Row]] = {key: [] for key in keys}
+    for row in rows_of_streams(connection, keys, derived.END_OF_LOG):
+        found[row[1]].append(row)
+    return list(found.values())
+
+
+def copy_streams(connection: Connection, log: Appender, streams: Iterable[list[Row]]) -> None:
+    """Appends whole streams of another log under new keys, with their times."""
+    keys = [log.append_written(None, [row[2:5] for row in rows]) for rows in streams]
+    log.flush()
+    derived.refresh(connection, keys)
+
+
+@contextmanager
+def _staged(runs: Iterator[list[Row]]) -> Iterator[Book]:
+    with scratch_book() as book:
+        with book.writing(create=True) as staging:
+            copy_runs(staging, Appender(staging), runs, derived.no_progress)
+        yield book
+
+
+def _merge(
+    connection: Connection,
+    log: Appender,
+    runs: Iterator[list[Row]],
+    report: Imported,
+    progress: derived.Progress,
+) -> None:
+    with _staged(runs) as book, book.reading() as staging:
+        for batch in derived.batches(derived.all_streams(staging)):
+            offered = [(rows, fold_stream(rows)) for rows in rows_by_stream(staging, batch)]
+            prints = [fingerprint(stream.hand) for _, stream in offered]
+            held = held_counts(connection, prints)
+            live = live_streams(connection, [stream.hand.id for _, stream in offered])
+            new = []
+            for (rows, stream), content in zip(offered, prints, strict=True):
+                if held[content] >= copy_number(stream.hand):
+                    report.skipped += 1
+                elif stream.hand.id in live and not stream.voided:
+                    raise conflict(
+                        derived.load(connection, [live[stream.hand.id]])[0].hand,
+                        stream.hand,
+                        f"the log holds '{stream.hand.id}' with other content (- log, + backup).",
+                        "Import the backup into a new log, export that as text, and import the "
+                        "text here with --amend.",
+                    )
+                else:
+                    new.append(rows)
+            copy_streams(connection, log, new)
+            report.imported += len(new)
+            progress(len(batch))

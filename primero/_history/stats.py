@@ -1,0 +1,155 @@
+"""Totals per player and per game, and how to settle up. Each currency stands apart."""
+
+import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from primero._game.netting import Payment, few_payments
+from primero._history.book import Book
+from primero_events._log.file import Connection, quoted
+
+_CHART_POINTS = 24
+
+
+class Filter(Struct, frozen=True):
+    """Chooses hands. `since` and `until` include their own day."""
+
+    game: str | None = None
+    player: str | None = None
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+    tag: str | None = None
+    verdict: str | None = None
+
+    def sql(self) -> str:
+        """A condition on the view `hands`."""
+        conditions = (
+            ("lower(game) = lower({})", self.game),
+            ("list_contains([lower(p) FOR p IN players], lower({}))", self.player),
+            ("date >= {}", self.since),
+            ("date <= {}", self.until),
+            ("list_contains([lower(t) FOR t IN tags], lower({}))", self.tag),
+            ("verdict = {}", self.verdict),
+        )
+        chosen = [sql.format(quoted(str(value))) for sql, value in conditions if value is not None]
+        return " AND ".join(chosen) or "true"
+
+
+class PlayerStats(Struct, frozen=True):
+    """`understated` counts among `known_claims`: those of which the record settles it."""
+
+    player: str
+    currency: str | None
+    hands: int
+    wins: int
+    net: int
+    owed: int
+    balance: list[int]  # The running net, at evenly spaced hands.
+    winning_types: dict[str, int]
+    bids: int
+    forced_stakes: int
+    known_claims: int
+    understated: int
+
+
+class GameStats(Struct, frozen=True):
+    game: str | None
+    currency: str | None
+    hands: int
+    evenings: int
+    players: int
+    pot: int
+    largest_pot: int
+    disputed: int
+    undecided: int
+
+
+class Stats(Struct, frozen=True):
+    players: list[PlayerStats]
+    games: list[GameStats]
+    payments: list[Payment]
+
+
+_SEATS = """
+SELECT player, currency, count(*), count(*) FILTER (won),
+    coalesce(sum(net), 0), coalesce(sum(owed), 0)
+FROM derived_seats JOIN chosen USING (stream)
+GROUP BY ALL ORDER BY currency NULLS FIRST, 5 DESC, player
+"""
+_BALANCES = f"""
+SELECT player, currency, list(balance ORDER BY place) FROM (
+    SELECT player, currency, row_number() OVER so_far AS place,
+        count(*) OVER (PARTITION BY player, currency) AS hands,
+        sum(coalesce(net, 0)) OVER so_far AS balance
+    FROM derived_seats JOIN chosen USING (stream)
+    WINDOW so_far AS (PARTITION BY player, currency ORDER BY ordinal)
+) WHERE place * {_CHART_POINTS} // hands > (place - 1) * {_CHART_POINTS} // hands GROUP BY ALL
+"""
+_TYPES = """
+SELECT player, currency, histogram(coalesce(known_type, 'unknown'))
+FROM derived_seats JOIN chosen USING (stream) WHERE won GROUP BY ALL
+"""
+_ACTIONS = """
+SELECT player, currency, count(*) FILTER (action IN ('bid', 'bet', 'raise')),
+    count(*) FILTER (forced), count(understated), count(*) FILTER (understated)
+FROM derived_actions JOIN chosen USING (stream) GROUP BY ALL
+"""
+_GAMES = """
+SELECT game, currency, count(*), count(DISTINCT date), any_value(people), sum(pot), max(pot),
+    count(*) FILTER (verdict = 'disputed'), count(*) FILTER (winners IS NULL)
+FROM chosen JOIN (
+    SELECT game AS g, currency AS c, count(DISTINCT player) AS people
+    FROM derived_seats JOIN chosen USING (stream) GROUP BY ALL
+) ON game IS NOT DISTINCT FROM g AND currency IS NOT DISTINCT FROM c
+GROUP BY ALL ORDER BY game NULLS FIRST, currency NULLS FIRST
+"""
+
+
+def stats(book: Book, hands: Filter) -> Stats:
+    with book.reading() as connection:
+        seats, games = _rows(connection, _SEATS, hands), _rows(connection, _GAMES, hands)
+        balances, types, actions = (
+            {row[:2]: row[2:] for row in _rows(connection, query, hands)}
+            for query in (_BALANCES, _TYPES, _ACTIONS)
+        )
+    players = []
+    for row in seats:
+        key = row[:2]
+        players.append(
+            PlayerStats(
+                *row, *balances[key], *types.get(key, ({},)), *actions.get(key, (0, 0, 0, 0))
+            )
+        )
+    payments = few_payments([(one.player, one.currency, one.owed) for one in players])
+    if hands.player is not None:
+        players = [one for one in players if one.player.lower() == hands.player.lower()]
+    return Stats(players, [GameStats(*row) for row in games], payments)
+
+
+def _rows(connection: Connection, query: str, hands: Filter) -> list[tuple[Any, ...]]:
+    return connection.execute(
+        f"WITH chosen AS NOT MATERIALIZED (FROM hands WHERE {hands.sql()}) {query}"
+    ).fetchall()
+
+
+def evening_balance(
+    book: Book, game: str | None, date: datetime.date | None
+) -> list[tuple[str, str | None, int]]:
+    """Each player's net for one game and date, with its currency."""
+    with book.reading() as connection:
+        first, last = connection.execute(
+            f"SELECT min(stream), max(stream) FROM derived_hands WHERE {same_evening(game, date)}"
+        ).fetchall()[0]
+        return connection.execute(
+            "SELECT player, currency, coalesce(sum(net), 0) FROM derived_seats JOIN derived_hands "
+            f"USING (stream) WHERE stream BETWEEN {first or 0} AND {last or 0} "
+            f"AND {same_evening(game, date)} GROUP BY ALL ORDER BY currency NULLS FIRST, 3 DESC, player"
+        ).fetchall()
+
+
+def same_evening(game: str | None, date: datetime.date | None) -> str:
+    return " AND ".join(
+        f"{column} = {quoted(str(value))}" if value else f"{column} IS NULL"
+        for column, value in (("game", game), ("date", date))
+    )

@@ -1,0 +1,134 @@
+"""Folds a stream's events into its hand: as corrected, as first recorded, and by version."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from primero._game.hand import Hand, renamed
+from primero_events import LogError, Step
+from primero_events._codec import from_json
+from primero_events._log.chain import Row
+from primero_events._steps import Action
+from primero_events._stream import Amended, Correction, Opened, Renamed, Undone, Voided
+
+
+class Version(Struct, frozen=True):
+    """A hand after a correction, or with None after steps were recorded."""
+
+    hand: Hand
+    correction: Correction | None
+    recorded_at: int
+
+
+class Stream(Struct, frozen=True):
+    """`revision` is the position of its last event."""
+
+    key: int
+    revision: int
+    versions: tuple[Version, ...]
+    original: Hand
+    voided: bool = False
+
+    @property
+    def hand(self) -> Hand:
+        return self.versions[-1].hand
+
+
+def streams_of(rows: Iterable[Row]) -> Iterator[Stream]:
+    by_stream: dict[int, list[Row]] = {}
+    for row in rows:
+        by_stream.setdefault(row[1], []).append(row)
+    return map(fold_stream, by_stream.values())
+
+
+def damaged(stream: int, cause: object) -> LogError:
+    return LogError(f"The log is damaged in stream {stream}: {cause}. Run `primero verify`.")
+
+
+def fold_stream(rows: Sequence[Row]) -> Stream:
+    key = rows[0][1]
+    try:
+        opened, *events = [from_json(row[3]) for row in rows]
+    except (msgspec.DecodeError, TypeError) as error:
+        raise damaged(key, error) from None
+    if not isinstance(opened, Opened):
+        raise damaged(key, "its first event is missing")
+    folding = _Folding(Hand(opened.header, (), opened.key), rows[0][4])
+    for row, event in zip(rows[1:], events, strict=True):
+        if isinstance(event, _CORRECTIONS):
+            folding.correct(event, row[4])
+        elif isinstance(event, Opened):
+            raise damaged(key, "it is opened twice")
+        else:
+            folding.record(event, row[4])
+    folding.close_version()
+    return Stream(key, rows[-1][0], tuple(folding.versions), folding.original(), folding.voided)
+
+
+_CORRECTIONS = (Amended, Renamed, Voided)
+
+
+class _Folding:
+    def __init__(self, hand: Hand, opened_at: int) -> None:
+        self.versions: list[Version] = []
+        self.voided = False
+        self._opened = self._hand = hand
+        self._steps: list[Step] = []
+        self._recorded: list[Step] = []
+        self._recorded_at: int | None = opened_at  # None while nothing is new since a version.
+
+    def record(self, event: Step | Undone, time: int) -> None:
+        self._recorded_at = time
+        if isinstance(event, Undone):
+            for step in reversed(self._steps[-event.steps :]):
+                if self._recorded and self._recorded[-1] is step:
+                    self._recorded.pop()
+            del self._steps[-event.steps :]
+            return
+        self._steps.append(event)
+        now, then = self._hand.header, self._opened.header
+        # Steps by other players, or under other rules, would make no sense in the original.
+        if now is then or (now.players, now.rules) == (then.players, then.rules):
+            self._recorded.append(event)
+
+    def correct(self, correction: Correction, time: int) -> None:
+        self.close_version()
+        self._hand = corrected(self._hand, correction)
+        self._steps = list(self._hand.steps)
+        if not any(isinstance(step, Action) for step in self._steps + self._recorded):
+            self._opened = self._hand  # The header was still being recorded.
+        self.voided |= isinstance(correction, Voided)
+        self.versions.append(Version(self._hand, correction, time))
+
+    def close_version(self) -> None:
+        if self._recorded_at is not None:
+            self._hand = replace(self._hand, steps=tuple(self._steps))
+            self.versions.append(Version(self._hand, None, self._recorded_at))
+            self._recorded_at = None
+
+    def original(self) -> Hand:
+        if len(self.versions) == 1:
+            return self._hand
+        return replace(self._opened, steps=tuple(self._recorded))
+
+
+def corrected(hand: Hand, correction: Correction) -> Hand:
+    if isinstance(correction, Renamed):
+        return renamed(hand, {correction.old: correction.new})
+    if isinstance(correction, Voided):
+        return hand
+    kept, later = hand.steps[: correction.keep], hand.steps[correction.keep + correction.drop :]
+    return Hand(correction.header or hand.header, kept + correction.insert + later, hand.key)
+
+
+def amendment(old: Hand, new: Hand, reason: str | None) -> Amended:
+    """The event that turns one into the other."""
+    shorter = min(len(old.steps), len(new.steps))
+    keep = next((i for i in range(shorter) if old.steps[i] != new.steps[i]), shorter)
+    rest = shorter - keep
+    tail = next((i for i in range(rest) if old.steps[~i] != new.steps[~i]), rest)
+    insert = new.steps[keep : len(new.steps) - tail]
+    header = None if old.header == new.header else new.header
+    return Amended(keep, len(old.steps) - tail - keep, insert, header, reason)

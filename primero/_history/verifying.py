@@ -1,0 +1,114 @@
+"""Checks that the events are as they were written, and that the rest follows from them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import duckdb
+from msgspec import Struct
+
+from primero._history import derived
+from primero._history.book import Book
+from primero._history.rows import TABLES
+from primero_events import LogError
+from primero_events._log.bulk import column_types, select_rows
+from primero_events._log.chain import Break, ChainCheck, receipt_for
+from primero_events._log.events_table import head_of, position_ranges, rows_between
+from primero_events._log.file import Connection, in_memory, run_script
+
+_MOST_PROBLEMS = 20
+_MEND = "`primero rebuild` makes it again."
+
+
+class Verification(Struct, frozen=True):
+    """`receipt` is None unless the log is `ok`."""
+
+    ok: bool
+    events: int
+    receipt: str | None
+    problems: tuple[str, ...]
+
+
+def verify(book: Book, receipt: str | None, progress: derived.Progress) -> Verification:
+    check = ChainCheck(receipt and receipt.strip().lower())
+    with book.file.reading() as connection:
+        breaks = list(islice(_chain_breaks(connection, check), _MOST_PROBLEMS))
+        # Tables made by another referee are remade before anything reads them.
+        if not breaks and derived.is_current(connection):
+            breaks = list(islice(_derived_breaks(connection, progress), _MOST_PROBLEMS))
+        problems = tuple(_describe(connection, one) for one in breaks)
+    given = None if problems else receipt_for(check.position, check.head)
+    return Verification(not problems, check.events, given, problems)
+
+
+def _chain_breaks(connection: Connection, check: ChainCheck) -> Iterator[Break]:
+    try:
+        ranges = list(position_ranges(connection))
+        yield from check.breaks(row for span in ranges for row in rows_between(connection, *span))
+    except (duckdb.CatalogException, duckdb.BinderException):
+        yield Break("The events table is gone, or its columns were changed.")
+        return
+    written, head = head_of(connection)
+    if check.position < written:
+        yield Break(
+            f"The log ends at position {check.position}, but {written} events were written."
+        )
+    elif (check.position, check.head) != (written, head):
+        yield Break(f"The log should end at position {written} with another hash than it has.")
+
+
+def _derived_breaks(connection: Connection, progress: derived.Progress) -> Iterator[Break]:
+    if altered := _altered_definitions(connection):
+        yield from (Break(f"The definition of {name} was changed. {_MEND}") for name in altered)
+        return
+    keys = derived.all_streams(connection)
+    low = -derived.END_OF_LOG
+    for batch in [*derived.batches(keys), ()]:
+        high = batch[-1] if batch else derived.END_OF_LOG
+        try:
+            yield from _disagreements(connection, batch, low, high)
+        except LogError as error:
+            yield Break(str(error))
+        low = high + 1
+        progress(len(batch))
+
+
+def _disagreements(
+    connection: Connection, keys: Sequence[int], low: int, high: int
+) -> Iterator[Break]:
+    expected = derived.rows_for(derived.load(connection, keys) if keys else [])
+    for table in TABLES:
+        name = f"derived_{table}"
+        held = f"FROM {name} WHERE stream BETWEEN {low} AND {high}"
+        held += "" if keys else " OR stream IS NULL"
+        rows = expected[table]
+        due = select_rows(rows, column_types(connection, name)) if rows else f"{held} LIMIT 0"
+        for (stream,) in connection.execute(
+            f"WITH held AS MATERIALIZED ({held}), due AS MATERIALIZED ({due}) "
+            "SELECT DISTINCT #1 FROM ((FROM held EXCEPT ALL FROM due) "
+            "UNION ALL (FROM due EXCEPT ALL FROM held)) ORDER BY 1"
+        ).fetchall():
+            yield Break(f"The derived table of {table} disagrees with the events. {_MEND}", stream)
+
+
+def _altered_definitions(connection: Connection) -> list[str]:
+    query = (
+        "SELECT view_name, sql FROM duckdb_views() WHERE NOT internal UNION ALL "
+        "SELECT table_name, sql FROM duckdb_tables() WHERE table_name LIKE 'derived%'"
+    )
+    with in_memory() as fresh:
+        run_script(fresh, "derived")
+        run_script(fresh, "views")
+        expected = fresh.execute(query).fetchall()
+    held = dict(connection.execute(query).fetchall())
+    return [name for name, sql in expected if held.get(name) != sql]
+
+
+def _describe(connection: Connection, problem: Break) -> str:
+    if problem.stream is None:
+        return problem.message
+    try:
+        query = f"SELECT hand FROM derived_hands WHERE stream = {problem.stream} LIMIT 1"
+        names = [f"Hand '{hand}', stream" for (hand,) in connection.execute(query).fetchall()]
+    except duckdb.Error:
+        names = []
+    return f"{names[0] if names else 'Stream'} {problem.stream}: {problem.message}"

@@ -1,0 +1,35 @@
+-- Made from the events, and made again whenever the referee's version changes.
+-- Queries should use the views in views.sql: these tables can change shape.
+
+CREATE OR REPLACE TABLE derived_versions (stream BIGINT, fingerprint VARCHAR);
+COMMENT ON TABLE derived_versions IS 'Internal: a hash of each version of each hand, by which import knows it';
+
+CREATE OR REPLACE TABLE derived_hands (
+    stream BIGINT, hand VARCHAR, voided BOOLEAN, game VARCHAR, date DATE, label VARCHAR,
+    number BIGINT, players VARCHAR[], dealer VARCHAR, currency VARCHAR, venue VARCHAR,
+    source VARCHAR, rules VARCHAR, tags VARCHAR[], extras VARCHAR, steps INTEGER, pot BIGINT,
+    verdict VARCHAR, winners VARCHAR[], proven BOOLEAN
+);
+COMMENT ON TABLE derived_hands IS 'Internal: see the view hands';
+
+CREATE OR REPLACE TABLE derived_seats (
+    stream BIGINT, seat INTEGER, player VARCHAR, cards VARCHAR, type VARCHAR, points INTEGER,
+    known_type VARCHAR, folded BOOLEAN, paid BIGINT, due BIGINT, collected BIGINT,
+    entitled BIGINT, net BIGINT, owed BIGINT, won BOOLEAN
+);
+COMMENT ON TABLE derived_seats IS 'Internal: see the view seats';
+
+CREATE OR REPLACE TABLE derived_actions (
+    stream BIGINT, step INTEGER, player VARCHAR, action VARCHAR, amount BIGINT,
+    claim_type VARCHAR, claim_points INTEGER, cards VARCHAR, discards VARCHAR, draws VARCHAR,
+    forced BOOLEAN, understated BOOLEAN, pot BIGINT, text VARCHAR
+);
+COMMENT ON TABLE derived_actions IS 'Internal: see the view actions';
+
+CREATE OR REPLACE TABLE derived_findings (
+    stream BIGINT, step INTEGER, code VARCHAR, severity VARCHAR, player VARCHAR, message VARCHAR
+);
+COMMENT ON TABLE derived_findings IS 'Internal: see the view findings';
+
+CREATE OR REPLACE TABLE derived_transfers (stream BIGINT, payer VARCHAR, payee VARCHAR, amount BIGINT);
+COMMENT ON TABLE derived_transfers IS 'Internal: see the view transfers';

@@ -1,0 +1,110 @@
+-- What queries can rely on. Replacing a view erases its comments, so they follow it.
+
+CREATE OR REPLACE VIEW hands AS
+WITH placed AS (
+    SELECT *,
+        min(stream) OVER (PARTITION BY game, date) AS evening,
+        -- A hand with no number stays after the numbered hands that were logged before it.
+        coalesce(number, max(number) OVER (PARTITION BY game, date ORDER BY stream), 0) AS place
+    FROM derived_hands
+    WHERE NOT voided
+)
+SELECT hand, stream, game, date, label,
+    row_number() OVER (ORDER BY date NULLS FIRST, evening, place, stream) AS ordinal,
+    players, dealer, currency, venue, source, rules, tags, extras, steps, pot, verdict, winners, proven
+FROM placed;
+COMMENT ON VIEW hands IS 'A hand, as corrected. A voided hand is left out';
+COMMENT ON COLUMN hands.hand IS 'Its id, which replay, audit and export take';
+COMMENT ON COLUMN hands.stream IS 'Its events'' stream, which never changes';
+COMMENT ON COLUMN hands.game IS 'The club or occasion';
+COMMENT ON COLUMN hands.date IS 'The day it was played';
+COMMENT ON COLUMN hands.label IS 'Its Hand: header, or its number in the evening';
+COMMENT ON COLUMN hands.ordinal IS 'Its place in the order played: by date, then evening, then number';
+COMMENT ON COLUMN hands.players IS 'The players, in seating order';
+COMMENT ON COLUMN hands.dealer IS 'Who dealt';
+COMMENT ON COLUMN hands.currency IS 'What its amounts are counted in';
+COMMENT ON COLUMN hands.venue IS 'Where it was played';
+COMMENT ON COLUMN hands.source IS 'Where the record comes from';
+COMMENT ON COLUMN hands.rules IS 'The house rules that differ from the default, or default';
+COMMENT ON COLUMN hands.tags IS 'Its tags';
+COMMENT ON COLUMN hands.extras IS 'Its X- headers, as a JSON object';
+COMMENT ON COLUMN hands.steps IS 'How many steps it has';
+COMMENT ON COLUMN hands.pot IS 'All that was paid in';
+COMMENT ON COLUMN hands.verdict IS 'clean, settled, disputed, unfinished or undetermined';
+COMMENT ON COLUMN hands.winners IS 'Who won, in seating order; null if that is not known';
+COMMENT ON COLUMN hands.proven IS 'Whether the winners are the same whatever the unknown cards';
+
+CREATE OR REPLACE VIEW seats AS
+SELECT hand, seat, player, string_split(cards, ' ') AS cards, type, points, known_type, folded,
+    paid, due, collected, entitled, net, owed, won
+FROM derived_seats JOIN derived_hands USING (stream);
+COMMENT ON VIEW seats IS 'A player in a hand';
+COMMENT ON COLUMN seats.hand IS 'The hand''s id';
+COMMENT ON COLUMN seats.seat IS 'The place in Players:, from 1';
+COMMENT ON COLUMN seats.player IS 'The player''s name';
+COMMENT ON COLUMN seats.cards IS 'The last holding, as far as it is known';
+COMMENT ON COLUMN seats.type IS 'Its type, if all four cards are known';
+COMMENT ON COLUMN seats.points IS 'Its points, if all four cards are known';
+COMMENT ON COLUMN seats.known_type IS 'Its type, if the cards or a statement settle that';
+COMMENT ON COLUMN seats.folded IS 'Whether the player folded';
+COMMENT ON COLUMN seats.paid IS 'The ante and all that the player put in';
+COMMENT ON COLUMN seats.due IS 'What the rules required the player to put in';
+COMMENT ON COLUMN seats.collected IS 'What the player took from the pot; null if the hand has no collects line';
+COMMENT ON COLUMN seats.entitled IS 'The player''s share of all that was due; null while the winners are not known';
+COMMENT ON COLUMN seats.net IS 'What the player gained, or lost if negative; null while the winners are not known';
+COMMENT ON COLUMN seats.owed IS 'What the player is still owed, or owes if negative; null while the winners are not known';
+COMMENT ON COLUMN seats.won IS 'Whether the player won; null while the winners are not known';
+
+CREATE OR REPLACE VIEW actions AS
+SELECT hand, step, player, action, amount, claim_type, claim_points,
+    string_split(cards, ' ') AS cards, string_split(discards, ' ') AS discards,
+    string_split(draws, ' ') AS draws, forced, understated, a.pot, text
+FROM derived_actions AS a JOIN derived_hands USING (stream);
+COMMENT ON VIEW actions IS 'A step of a hand, as corrected';
+COMMENT ON COLUMN actions.hand IS 'The hand''s id';
+COMMENT ON COLUMN actions.step IS 'Its number, from 1';
+COMMENT ON COLUMN actions.player IS 'Who took it; null for a remark';
+COMMENT ON COLUMN actions.action IS 'As written: deal, pass, bid, stake, forced-stake, prove, state, show, fold, collect, pay, note, count, ruling, check, bet, call, raise, exchange or declare';
+COMMENT ON COLUMN actions.amount IS 'The coins that moved, or that were counted';
+COMMENT ON COLUMN actions.claim_type IS 'The type that the line names';
+COMMENT ON COLUMN actions.claim_points IS 'The points that the line names';
+COMMENT ON COLUMN actions.cards IS 'The cards dealt, proved or shown';
+COMMENT ON COLUMN actions.discards IS 'The cards discarded, with ?? for each unknown one';
+COMMENT ON COLUMN actions.draws IS 'The cards drawn, with ?? for each unknown one';
+COMMENT ON COLUMN actions.forced IS 'Whether the rules made this a forced stake, however it was written';
+COMMENT ON COLUMN actions.understated IS 'For a claim: whether the hand was higher; null if the record does not settle that';
+COMMENT ON COLUMN actions.pot IS 'All that had been paid in after this step';
+COMMENT ON COLUMN actions.text IS 'The step as a line of the notation';
+
+CREATE OR REPLACE VIEW findings AS
+SELECT hand, step, code, severity, player, message
+FROM derived_findings JOIN derived_hands USING (stream);
+COMMENT ON VIEW findings IS 'A breach of the rules';
+COMMENT ON COLUMN findings.hand IS 'The hand''s id';
+COMMENT ON COLUMN findings.step IS 'The step at which it is reported';
+COMMENT ON COLUMN findings.code IS 'The rule, such as wrong-stake';
+COMMENT ON COLUMN findings.severity IS 'error or note';
+COMMENT ON COLUMN findings.player IS 'Against whom; null for a miscounted pot';
+COMMENT ON COLUMN findings.message IS 'What was recorded, and what the rules required';
+
+CREATE OR REPLACE VIEW transfers AS
+SELECT hand, payer, payee, amount
+FROM derived_transfers JOIN derived_hands USING (stream);
+COMMENT ON VIEW transfers IS 'A payment still to be made';
+COMMENT ON COLUMN transfers.hand IS 'The hand''s id';
+COMMENT ON COLUMN transfers.payer IS 'Who pays; null is the table';
+COMMENT ON COLUMN transfers.payee IS 'Who is paid; null is the table';
+COMMENT ON COLUMN transfers.amount IS 'How much, in the hand''s currency';
+
+CREATE OR REPLACE VIEW players AS
+SELECT player, currency, count(*) AS hands, count(*) FILTER (won) AS wins,
+    coalesce(sum(net), 0)::BIGINT AS net, coalesce(sum(owed), 0)::BIGINT AS owed
+FROM derived_seats JOIN derived_hands USING (stream)
+GROUP BY player, currency;
+COMMENT ON VIEW players IS 'A player''s totals in one currency';
+COMMENT ON COLUMN players.player IS 'The player''s name';
+COMMENT ON COLUMN players.currency IS 'The currency; null for hands that name none';
+COMMENT ON COLUMN players.hands IS 'Hands played';
+COMMENT ON COLUMN players.wins IS 'Hands won or shared';
+COMMENT ON COLUMN players.net IS 'Gained, or lost if negative, in the hands whose winners are known';
+COMMENT ON COLUMN players.owed IS 'Still owed to the player, or by the player if negative';
