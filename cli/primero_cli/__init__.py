@@ -1,0 +1,1 @@
+"""The `primero` command. It has no Python API: see the package `primero`."""

@@ -1,0 +1,72 @@
+"""Runs a command, and turns however it ends into an exit status."""
+
+import gc
+import io
+import os
+import sys
+import traceback
+from contextlib import suppress
+
+BAD_INPUT, CRASH, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
+
+
+def main() -> None:
+    gc.set_threshold(200_000)  # Hands make many short-lived objects and no cycles.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
+    try:
+        status = _run(sys.argv[1:])
+    except BrokenPipeError:
+        status = CLOSED_PIPE
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except Exception:
+        traceback.print_exc()
+        print("primero: this is a bug in Primero, not a fault in your input.", file=sys.stderr)
+        status = CRASH
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except (OSError, AttributeError):  # Or Python tries again at exit, and changes the status.
+            with suppress(OSError, AttributeError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    import typer
+
+    from primero import PrimeroError
+    from primero_cli._app import build_app
+    from primero_cli._output import complain
+
+    try:
+        status = build_app(arguments)(arguments or ["--help"], "primero", standalone_mode=False)
+        sys.stdout.flush()
+        return status or 0
+    except SystemExit as stop:  # Typer makes a closed pipe exit 1, which here means a dispute.
+        if isinstance(stop.__context__, BrokenPipeError):
+            return CLOSED_PIPE
+        raise
+    except typer.Abort:
+        return INTERRUPTED
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        command = context.command_path if context else "primero"
+        complain(f"{error.format_message()}\nSee `{command} --help`.")
+    except PrimeroError as error:
+        complain(str(error))
+    except UnicodeEncodeError:
+        complain("An argument holds bytes that are not text in this terminal's encoding.")
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        complain(f"{error.filename or 'Cannot write'}: {error.strerror}.")
+    return BAD_INPUT
+
+
+if __name__ == "__main__":
+    main()

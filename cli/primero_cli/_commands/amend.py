@@ -1,0 +1,125 @@
+"""`primero amend`."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Annotated
+
+import typer
+
+import primero
+from primero import Hand, NotationError, PrimeroError
+from primero._notation.edits import inserted, replaced, steps_of_line
+from primero_cli._options import Db, LoggedHand, Reason, open_book
+from primero_cli._output import complain, interactive, show, warn
+
+
+def amend(
+    hand: LoggedHand,
+    step: Annotated[int | None, typer.Option(help="The step to replace or drop.")] = None,
+    line: Annotated[
+        str | None, typer.Option("--with", metavar="LINE", help="What it should be.")
+    ] = None,
+    drop: Annotated[bool, typer.Option("--drop", help="Remove the step.")] = False,
+    add: Annotated[str | None, typer.Option(metavar="LINE", help="A line to add.")] = None,
+    after: Annotated[
+        int | None, typer.Option(help="The step to add it after; else the last.")
+    ] = None,
+    reason: Reason = None,
+    if_version: Annotated[
+        int | None, typer.Option(help="Refuse unless this is the latest version in `history`.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Correct a logged hand, by a new event.
+
+    With no change given, opens the hand in VISUAL or EDITOR.
+
+    \b
+    Example:
+      primero amend last --step 23 --with "Bernardo stakes 9" --reason "he was a coin short"
+    """
+    from primero._history import corrections
+    from primero_cli._views.changes import change_lines
+
+    given = (step is not None, line is not None, drop, add is not None, after is not None)
+    if given not in _WAYS:
+        raise PrimeroError(
+            "Give --step N --with LINE, or --step N --drop, or --add LINE [--after N]."
+        )
+    book = open_book(db)
+    seen = book.one(hand)
+    old = seen.hand
+    if if_version not in (None, len(seen.versions)):
+        raise corrections.changed_meanwhile(old)
+    if step is not None:
+        new = replaced(old, step, () if line is None else steps_of_line(old, line, "--with"))
+        change = corrections.amend(book, seen, new, reason)
+    elif add is not None:
+        change = corrections.amend(
+            book, seen, inserted(old, steps_of_line(old, add, "--add"), after), reason
+        )
+    else:
+        with _edited(old) as new:
+            change = corrections.amend(book, seen, new, reason)
+    if change is None:
+        show([f"Nothing has changed in {old.id}."])
+    else:
+        show([[("bold", f"Amended {old.id}")], *change_lines(change, old.header.currency)])
+
+
+_WAYS = {
+    (True, True, False, False, False),
+    (True, False, True, False, False),
+    (False, False, False, True, False),
+    (False, False, False, True, True),
+    (False, False, False, False, False),
+}
+
+
+@contextmanager
+def _edited(hand: Hand) -> Iterator[Hand]:
+    """If the edit cannot be read or saved, its file is kept."""
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+    if not editor and not interactive():
+        raise PrimeroError("There is no terminal and no EDITOR. Give --step or --add.")
+    text = primero.write([hand]).encode()
+    with NamedTemporaryFile(suffix=".primero", delete=False) as file:
+        file.write(text)
+    path = Path(file.name)
+    try:
+        yield _edit_until_readable(editor or ("notepad" if os.name == "nt" else "vi"), path)
+    except PrimeroError as error:
+        if path.exists() and path.read_bytes() != text:
+            raise PrimeroError(f"{error}\nYour edit is kept in {path}") from None
+        path.unlink(missing_ok=True)
+        raise
+    path.unlink()
+
+
+def _edit_until_readable(editor: str, path: Path) -> Hand:
+    while True:
+        try:
+            status = subprocess.call([*shlex.split(editor, posix=os.name != "nt"), str(path)])
+        except (OSError, ValueError) as error:
+            raise PrimeroError(f"Cannot run the editor '{editor}': {error}.") from None
+        if status:
+            raise PrimeroError(f"The editor ended with status {status}, so nothing was changed.")
+        try:
+            hands = list(primero.read(path, warn=warn))
+        except NotationError as error:
+            if not interactive():
+                raise
+            complain(str(error))
+            if typer.confirm("Edit it again?", default=True):
+                continue
+            raise PrimeroError("Nothing was changed.") from None
+        if len(hands) != 1:
+            raise PrimeroError(
+                f"The edit holds {len(hands)} hands. Keep the headers above the play."
+            )
+        return hands[0]

@@ -1,0 +1,76 @@
+"""`primero audit`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import Annotated
+
+import typer
+
+import primero
+from primero import Audit, Hand
+from primero._game.referee import VERDICTS, judge
+from primero._game.words import counted
+from primero._study.phrases import result
+from primero_cli._options import Db, Hands, Ids, Json
+from primero_cli._output import at_terminal, progress, show, show_json
+from primero_cli._sources import hands_of, with_ids
+from primero_cli._views.ruling import headline, ruling
+
+
+def audit(
+    hands: Hands = None,
+    as_json: Json = False,
+    strict: Annotated[
+        bool,
+        typer.Option(
+            "--strict", help="Exit 1 unless every hand is clean or settled, with nothing owed."
+        ),
+    ] = False,
+    deep: Annotated[
+        bool, typer.Option("--deep", help="Reason over the whole record, and look for slips.")
+    ] = False,
+    ids: Ids = None,
+    db: Db = None,
+) -> int:
+    """Say who won, what broke the rules and who owes whom.
+
+    With no HAND, audits the whole log. Exits 1 if a hand is disputed.
+
+    \b
+    Example:
+      primero audit sample-as-printed --deep
+    """
+    every_hand = hands_of(with_ids(hands, ids), db)
+    verdicts, owing = Counter[str](), False
+    with progress("Auditing", not at_terminal()) as advance:
+        for report in (_as_json if as_json else _as_text)(every_hand, deep, advance):
+            verdicts[report.verdict] += 1
+            owing |= bool(report.transfers)
+    if not as_json and verdicts.total() != 1:
+        counts = "".join(f", {verdicts[name]:,} {name}" for name in VERDICTS if verdicts[name])
+        show([[("bold", f"{counted(verdicts.total(), 'hand')}{counts}.")]])
+    unsettled = owing or bool(verdicts["unfinished"] or verdicts["undetermined"])
+    return int(bool(verdicts["disputed"]) or (strict and unsettled))
+
+
+def _as_json(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) -> Iterator[Audit]:
+    for hand in hands:
+        report = primero.audit(hand, deep=deep)
+        show_json(report)
+        advance(1)
+        yield report
+
+
+def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) -> Iterator[Audit]:
+    """Among several hands, one with nothing to say takes a single line."""
+    first = list(islice(hands, 2))
+    for hand in chain(first, hands):
+        report = primero.audit(hand, deep=deep)
+        if len(first) > 1 and report.verdict == "clean" and not report.findings:
+            show([headline(report, hand.header.currency)])
+        else:
+            grounds = judge(hand, primero.fold(hand), report.findings if deep else ())
+            show([*ruling(hand, report, result(grounds)), *[""] * (len(first) - 1)])
+        advance(1)
+        yield report

@@ -1,0 +1,51 @@
+"""`primero deduce`."""
+
+from collections.abc import Iterator
+
+import primero
+from primero import PrimeroError
+from primero._study.deduction import Deduction
+from primero_cli._options import Db, Hands, Json
+from primero_cli._output import Line, show, show_json
+from primero_cli._sources import hands_of
+from primero_cli._views.ruling import slip_lines
+
+
+def deduce(hands: Hands = None, as_json: Json = False, db: Db = None) -> None:
+    """Work out what the unknown cards must or can have been.
+
+    \b
+    Example:
+      primero deduce sample
+    """
+    if not hands:
+        raise PrimeroError("Say which hand to work on: a file, an id, last or sample.")
+    for hand in hands_of(hands, db):
+        deduction = primero.deduce(hand)
+        if as_json:
+            show_json(deduction)
+        else:
+            show(_lines(deduction))
+
+
+def _lines(deduction: Deduction) -> Iterator[Line]:
+    yield [("bold", deduction.hand)]
+    if not deduction.consistent:
+        yield [("red", f"  No deal fits this record. {deduction.conflict}")]
+    elif not deduction.unknowns:
+        yield "  No unknown card is written in a deal or a draw."
+    for unknown in dict.fromkeys(deduction.unknowns if deduction.consistent else ()):
+        cards, alike = unknown.candidates, deduction.unknowns.count(unknown)
+        verb = "must be" if len(cards) == alike else "can be"
+        whose = f"{unknown.player}'s {' '.join([unknown.written] * alike)}"
+        yield [
+            ("dim", f"  step {unknown.step}: "),
+            ("", f"{whose} {verb} "),
+            ("bold", " ".join(cards)),
+        ]
+        if unknown.reason:
+            yield [("dim", f"    {unknown.reason}")]
+    if deduction.slips or not deduction.consistent:
+        yield from slip_lines(deduction.slips)
+    if not deduction.complete:
+        yield "  The search met its budget: there may be too many candidates here, never too few."

@@ -1,0 +1,45 @@
+"""`primero demo`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from primero._notation.files import sample_path
+from primero_cli._commands.audit import audit
+from primero_cli._commands.importing import import_hands
+from primero_cli._commands.replay import replay
+from primero_cli._commands.sql import sql
+from primero_cli._options import Db
+from primero_cli._output import show
+
+_HAND = "Sample/1"
+_QUERY = "SELECT player, cards, type, points, paid, net FROM seats ORDER BY net DESC"
+
+
+def demo(db: Db = None) -> None:
+    """Show the whole product on the sample hand.
+
+    It works in a temporary log of its own, and leaves yours alone.
+
+    \b
+    Example:
+      primero demo
+    """
+    with TemporaryDirectory(prefix="primero-demo-") as folder:
+        db = str(Path(folder, "demo.duckdb"))
+        _heading("Read the sample hand into a new log", "import sample")
+        import_hands([str(sample_path("sample"))], db=db)
+        _heading("Rebuild it from its events", f"replay {_HAND} --print")
+        replay(["last"], printed=True, db=db)
+        _heading("Audit it", f"audit {_HAND}")
+        audit(db=db)
+        _heading(
+            "Audit the hand as it was printed, with its slip", "audit sample-as-printed --deep"
+        )
+        audit([str(sample_path("sample-as-printed"))], deep=True)
+        _heading("Query the log", f'sql "{_QUERY}"')
+        sql(_QUERY, db=db)
+    show(["", "Next, try `primero replay sample` or `primero record`."])
+
+
+def _heading(title: str, command: str) -> None:
+    show(["", [("bold magenta", f"== {title}")], [("dim", f"$ primero {command}")], ""])

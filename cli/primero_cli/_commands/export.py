@@ -1,0 +1,132 @@
+"""`primero export`."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from primero import Hand, PrimeroError
+from primero._notation.anonymity import Anonymiser
+from primero._notation.writer import hand_texts
+from primero_cli._destination import draft_of, write_texts
+from primero_cli._options import Db, Hands, Ids, open_book, refuse_the_log
+from primero_cli._output import at_terminal, progress, tell
+from primero_cli._sources import Spooled, hands_of, in_log, with_ids
+from primero_cli._views.tabular import FORMATS
+
+if TYPE_CHECKING:
+    from primero._history.book import Book
+
+Format = Literal["text", "jsonl", "csv", "parquet", "html"]
+View = Literal["actions", "hands", "seats", "findings", "transfers", "players", "events"]
+_BY_SUFFIX: dict[str, Format] = {
+    ".jsonl": "jsonl", ".csv": "csv", ".parquet": "parquet", ".html": "html", ".htm": "html",
+}  # fmt: skip
+
+
+def export(
+    hands: Hands = None,
+    form: Annotated[
+        Format | None, typer.Option("--format", help="Else by the ending of -o, else text.")
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="PATH", help="Else standard output.")
+    ] = None,
+    view: Annotated[View | None, typer.Option(help="For csv and parquet; else actions.")] = None,
+    anonymous: Annotated[
+        bool, typer.Option("--anonymous", help="Replace the players' names, in notes too.")
+    ] = False,
+    ids: Ids = None,
+    db: Db = None,
+) -> None:
+    """Write hands as text, a backup, a table or a web page.
+
+    With no HAND, exports the whole log.
+
+    \b
+    Example:
+      primero export sample -o sample.html
+    """
+    target = Path(output) if output not in (None, "-") else None
+    form = form or _BY_SUFFIX.get(target.suffix.lower() if target else "", "text")
+    if view and form not in ("csv", "parquet"):
+        raise PrimeroError("--view goes with --format csv or parquet.")
+    if target:
+        refuse_the_log(target, db)
+    elif form == "parquet" and at_terminal():
+        raise PrimeroError("Parquet is not text. Give a file with -o.")
+    names = with_ids(hands, ids)
+    with ExitStack() as stack, progress("Exporting", bool(target) or not at_terminal()) as advance:
+        if form in ("text", "html"):
+            chosen = _counting(_hands(names, db, anonymous), advance)
+            write_texts(_page(chosen) if form == "html" else hand_texts(chosen), target)
+        else:
+            book = _book_of(names, db, anonymous, stack, advance)
+            _export_tables(book, form, view or "actions", target, advance)
+    if target and sys.stderr.isatty():
+        tell(f"Wrote {target}")
+
+
+def _page(hands: Iterable[Hand]) -> Iterator[str]:
+    from primero_cli._page import page
+
+    return page(hands)
+
+
+def _counting(hands: Iterable[Hand], advance: Callable[[int], None]) -> Iterator[Hand]:
+    for hand in hands:
+        yield hand
+        advance(1)
+
+
+def _hands(names: list[str], db: str | None, anonymous: bool) -> Iterable[Hand]:
+    if not anonymous:
+        return hands_of(names, db)
+    spooled = Spooled(hands_of(names, db))
+    players = dict.fromkeys(name for hand in spooled for name in hand.header.players)
+    if not names or any(map(in_log, names)):
+        from primero._history.names import names_ever
+
+        players |= dict.fromkeys(names_ever(open_book(db)))  # A note may name anyone in the club.
+    return map(Anonymiser(players).hand, spooled)
+
+
+def _book_of(
+    names: list[str],
+    db: str | None,
+    anonymous: bool,
+    stack: ExitStack,
+    advance: Callable[[int], None],
+) -> "Book":
+    """The log itself, or a temporary one that holds just what is to be exported."""
+    from primero._history.book import scratch_book
+    from primero._history.exporting import copy_hands
+
+    if anonymous or not all(map(in_log, names)):
+        return stack.enter_context(scratch_book(_hands(names, db, anonymous), advance))
+    if not names:
+        return open_book(db)
+    book = stack.enter_context(scratch_book())
+    copy_hands(open_book(db), names, book)
+    return book
+
+
+def _export_tables(
+    book: "Book", form: str, view: str, target: Path | None, advance: Callable[[int], None]
+) -> None:
+    from primero._history import exporting
+    from primero._history.query import run_query
+
+    if form == "jsonl":
+        write_texts(exporting.backup(book, advance), target)
+    elif form == "csv":
+        with run_query(book, exporting.view_query(view), {}) as result:
+            write_texts(
+                (line + "\n" for line in FORMATS["csv"](result.columns, result.rows)), target
+            )
+    else:
+        with draft_of(target) as draft:
+            exporting.write_parquet(book, view, draft)

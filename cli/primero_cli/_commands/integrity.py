@@ -1,0 +1,65 @@
+"""`primero verify` and `primero rebuild`."""
+
+from typing import Annotated
+
+import typer
+
+import primero
+from primero._game.words import counted
+from primero_cli._options import Db, Json, log_path, open_book
+from primero_cli._output import progress, show, show_json
+
+
+def verify(
+    receipt: Annotated[
+        str | None,
+        typer.Option(help="Also check that the log still begins as it did for this receipt."),
+    ] = None,
+    as_json: Json = False,
+    db: Db = None,
+) -> int:
+    """Check that the log is as it was written.
+
+    Prints a receipt for the players to keep. Exits 1 if the log was tampered with.
+
+    \b
+    Example:
+      primero verify
+    """
+    with progress("Verifying") as advance:
+        check = primero.open_history(log_path(db)).verify(receipt, progress=advance)
+    if as_json:
+        show_json(check)
+    elif check.ok:
+        fits = " The receipt fits." if receipt else ""
+        show(
+            [
+                [
+                    ("bold green", "Intact: "),
+                    ("", f"{counted(check.events, 'event')}, as written.{fits}"),
+                ],
+                [("", "Receipt: "), ("bold", check.receipt or "")],
+            ]
+        )
+    else:
+        show(
+            [
+                [("bold red", "The log is not as it was written.")],
+                *(f"  {p}" for p in check.problems),
+            ]
+        )
+    return int(not check.ok)
+
+
+def rebuild(db: Db = None) -> None:
+    """Make every derived table again from the events.
+
+    \b
+    Example:
+      primero rebuild
+    """
+    from primero._history import derived
+
+    with progress("Rebuilding") as advance, open_book(db).file.writing() as connection:
+        hands = derived.rebuild(connection, advance)
+    show([f"Rebuilt the tables of {counted(hands, 'hand')}."])

@@ -1,0 +1,57 @@
+"""`primero rank`."""
+
+from typing import Annotated
+
+import typer
+
+import primero
+from primero._game.words import counted
+from primero_cli._options import Json, RulesText
+from primero_cli._output import show, show_json
+from primero_cli._views.board import percent
+from primero_cli._views.tabular import table
+
+
+def rank(
+    cards: Annotated[list[str], typer.Argument(metavar="CARDS", help="Four cards.")],
+    rules: RulesText = "default",
+    rivals: Annotated[
+        int, typer.Option(min=1, max=7, help="How many hands there are to beat.")
+    ] = 1,
+    as_json: Json = False,
+) -> None:
+    """Give a hand's type, points and standing, and the odds of each discard.
+
+    \b
+    Example:
+      primero rank Qc As 7h Ah --rivals 3
+    """
+    ranked = primero.rank(" ".join(cards), rules=rules, rivals=rivals)
+    if as_json:
+        show_json(ranked)
+        return
+    types = list(
+        dict.fromkeys(name for option in reversed(ranked.discards) for name in option.types)
+    )
+    rows = [
+        [
+            " ".join(option.discard),
+            percent(option.wins),
+            *(percent(option.types.get(t, 0)) for t in types),
+        ]
+        for option in ranked.discards
+    ]
+    show(
+        [
+            [
+                ("bold", f"{' '.join(ranked.cards)}: {ranked.type} {ranked.points}"),
+                ("", f" ({ranked.arithmetic})"),
+            ],
+            f"It beats {ranked.beats:,} hands ({percent(ranked.standing)}), is one of {ranked.ties:,} "
+            f"equal ones, and loses to {ranked.loses_to:,}.",
+            "",
+            *table(["discard", "wins", *types], rows),
+            "",
+            f"'wins' is the chance of then beating {counted(rivals, 'random hand')}.",
+        ]
+    )

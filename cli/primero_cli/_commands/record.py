@@ -1,0 +1,100 @@
+"""`primero record`."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from primero import PrimeroError
+from primero._notation.decoding import decode_lines
+from primero._notation.problems import NotationError, Problem, UnreadableError
+from primero._notation.reader import is_title
+from primero_cli._options import Db, Json, open_book
+from primero_cli._output import complain, interactive, tell, warn
+from primero_cli._sources import standard_input
+
+if TYPE_CHECKING:
+    from primero_cli._views.scorebook import Scorebook
+
+
+def record(
+    hand: Annotated[
+        str | None,
+        typer.Argument(metavar="[HAND]", help="With --resume: which hand; else the last."),
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with a logged hand.")] = False,
+    game: Annotated[str | None, typer.Option(help="As a Game: header.")] = None,
+    date: Annotated[str | None, typer.Option(help="As a Date: header.")] = None,
+    players: Annotated[str | None, typer.Option(help="As a Players: header.")] = None,
+    rules: Annotated[str | None, typer.Option(help="As a Rules: header.")] = None,
+    as_json: Json = False,
+    db: Db = None,
+) -> int:
+    """Record at the table, a line at a time.
+
+    Takes the notation and its short forms, from a terminal or a pipe. Each line is in the log
+    before it is acknowledged. Type help for the short forms.
+
+    \b
+    Example:
+      primero record --game "Twelfth Night" --players "Anna, Bruno, Carla"
+    """
+    from primero._history.book import NoSuchHandError
+    from primero._history.recording import Recorder
+    from primero_cli._views.scorebook import Scorebook
+
+    headers = {"Game": game, "Date": date, "Players": players, "Rules": rules}
+    if (hand and not resume) or (resume and any(headers.values())):
+        raise PrimeroError(
+            "A HAND goes with --resume, and --game, --date, --players and --rules do not."
+        )
+    book = open_book(db)
+    usual = None
+    if book.file.exists():
+        with suppress(NoSuchHandError):
+            usual = book.one("last").hand
+    recorder = Recorder(book, book.one(hand or "last") if resume else None)
+    if recorder.logged:
+        tell(f"Going on with {recorder.logged.id}, after step {len(recorder.logged.steps)}.")
+    scorebook = Scorebook(book, recorder, as_json)
+    try:
+        for name, value in headers.items():
+            if value is not None:
+                scorebook.enter(f"{name}: {value}")
+    except UnreadableError as error:
+        raise PrimeroError(error.message) from None
+    unread = 0
+    if interactive() and not as_json:
+        from primero_cli._views.recorder_prompt import RecorderPrompt
+
+        RecorderPrompt(scorebook, usual).run()
+    else:
+        unread = _from_pipe(scorebook)
+    scorebook.close()
+    return 2 if unread else 0
+
+
+def _from_pipe(scorebook: "Scorebook") -> int:
+    """Goes on past a line that cannot be read, and returns how many there were."""
+    unread = number = 0
+    begun = headed = False
+    try:
+        for number, line in enumerate(decode_lines(standard_input(), warn), 1):
+            if line.strip().lower() == "quit":
+                break
+            try:
+                scorebook.enter(line)
+            except UnreadableError as error:
+                if not begun and not scorebook.recorder.hand() and is_title(line):
+                    warn(f"<stdin>:{number}: skipped the title '{line.strip()[:60]}'.")
+                    continue
+                complain(str(Problem("<stdin>", number, error.offset + 1, error.message, line)))
+                unread += 1
+            else:
+                if line.strip()[:1] not in ("", "#"):
+                    begun, headed = True, ":" in line
+        if headed and not unread and scorebook.recorder.hand():
+            scorebook.recorder.finish()
+    except UnreadableError as error:
+        raise NotationError([Problem("<stdin>", number + 1, 1, error.message)]) from None
+    return unread

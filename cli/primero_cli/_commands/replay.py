@@ -1,0 +1,82 @@
+"""`primero replay`."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from primero import PrimeroError
+from primero._notation.edits import check_step
+from primero._study.replay import Replay
+from primero_cli._options import Db, Hands, Ids, Json
+from primero_cli._output import Line, interactive, show, show_json
+from primero_cli._sources import hands_of, with_ids
+from primero_cli._views.board import board, remarks
+from primero_cli._views.ruling import headline
+
+
+def replay(
+    hands: Hands = None,
+    step: Annotated[int | None, typer.Option(help="Only the table after this step.")] = None,
+    viewer: Annotated[
+        str | None, typer.Option("--as", metavar="PLAYER", help="Only what this player could see.")
+    ] = None,
+    original: Annotated[
+        bool, typer.Option("--original", help="As first recorded, before any correction.")
+    ] = False,
+    as_json: Json = False,
+    printed: Annotated[
+        bool, typer.Option("--print", help="Print every step, even at a terminal.")
+    ] = False,
+    odds: Annotated[
+        bool, typer.Option(help="Work out the odds, which is most of the time.")
+    ] = True,
+    ids: Ids = None,
+    db: Db = None,
+) -> None:
+    """Step through a hand, with annotations and odds.
+
+    At a terminal the arrow keys step, and ? lists the others. Piped, it prints every step.
+
+    \b
+    Example:
+      primero replay sample --as Domenico
+    """
+    names = with_ids(hands, ids)
+    if not names:
+        raise PrimeroError("Say which hand to replay: a file, an id, last or sample.")
+    every_hand = hands_of(names, db, original)
+    for hand in every_hand:
+        steps = Replay(hand, viewer, odds)
+        if step is not None:
+            check_step(steps.hand, step, 0)
+        if as_json:
+            for frame in steps if step is None else [steps.frame(step)]:
+                show_json(frame)
+        elif step is not None:
+            frame = steps.frame(step)
+            show([[("bold", frame.hand)], *board(frame, hand.header.currency), "", *remarks(frame)])
+        elif interactive() and not printed:
+            from primero_cli._views.replayer import Replayer
+
+            Replayer(steps, hand, every_hand, odds).run()
+            return
+        else:
+            show(printed_replay(steps))
+
+
+def printed_replay(steps: Replay) -> Iterator[Line]:
+    """The table is drawn where the play has changed it, but not after every card dealt."""
+    currency, drawn = steps.hand.header.currency, None
+    view = f", as {steps.viewer} saw it" if steps.viewer else ""
+    yield [("bold", f"{steps.judgement.audit.hand}{view}")]
+    kinds = [step.kind for step in steps.hand.steps]
+    for frame in steps:
+        yield from remarks(frame)
+        cards = [(seat.cards, seat.folded) for seat in frame.players]
+        still_dealing = kinds[frame.step : frame.step + 1] == ["deal"]
+        if (cards != drawn and not still_dealing) or frame.step == len(kinds):
+            yield from ["", *board(frame, currency), ""]
+            drawn = cards
+    yield headline(steps.judgement.audit, currency)
+    yield ""

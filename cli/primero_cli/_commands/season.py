@@ -1,0 +1,127 @@
+"""`primero stats` and `primero settle`."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from primero._game.netting import Payment, few_payments
+from primero._game.words import counted
+from primero_cli._options import Db, Game, Json, Player, Reason, Since, Until, day, open_book
+from primero_cli._output import Line, show, show_json
+from primero_cli._views.board import percent
+from primero_cli._views.ruling import payment
+from primero_cli._views.tabular import table
+
+if TYPE_CHECKING:
+    from primero._history.stats import PlayerStats, Stats
+
+_BLOCKS = "▁▂▃▄▅▆▇█"
+
+
+def stats(
+    game: Game = None,
+    player: Player = None,
+    since: Since = None,
+    until: Until = None,
+    as_json: Json = False,
+    db: Db = None,
+) -> None:
+    """Totals per player and per game, and how to settle up.
+
+    \b
+    Example:
+      primero stats --game Sample
+    """
+    from primero._history import stats as season
+
+    totals = season.stats(open_book(db), season.Filter(game, player, day(since), day(until)))
+    if as_json:
+        show_json(totals)
+    else:
+        show(_stats_lines(totals) if totals.games else ["No hands match."])
+
+
+def _stats_lines(totals: "Stats") -> Iterator[Line]:
+    for currency in dict.fromkeys(one.currency for one in totals.players):
+        players = [one for one in totals.players if one.currency == currency]
+        yield [("bold", f"Players, in {currency}" if currency else "Players")]
+        yield from table(
+            ("player", "hands", "wins", "net", "owed", "balance over time"),
+            [(p.player, p.hands, p.wins, p.net, p.owed, _chart(p.balance)) for p in players],
+        )
+        yield ""
+        yield from table(
+            ("player", "bids", "forced", "understates", "wins with"), map(_habits, players)
+        )
+        yield ""
+    yield [("bold", "Games")]
+    yield from table(
+        ("game", "currency", "hands", "evenings", "players", "pots", "disputed"),
+        [
+            (g.game, g.currency, g.hands, g.evenings, g.players, g.pot, g.disputed)
+            for g in totals.games
+        ],
+    )
+    if undecided := sum(one.undecided for one in totals.games):
+        yield f"No winner is known in {counted(undecided, 'hand')}, so that money is in no net."
+    yield ""
+    yield [("bold", "To settle up:" if totals.payments else "Nothing is owed.")]
+    yield from _payment_lines(totals.payments)
+    if totals.payments:
+        yield "Once that is paid, `primero settle` records it."
+
+
+def _habits(player: "PlayerStats") -> tuple[object, ...]:
+    known = player.known_claims
+    understates = f"{percent(player.understated / known)} of {known}" if known else "-"
+    types = sorted(player.winning_types.items(), key=lambda pair: -pair[1])
+    wins_with = ", ".join(f"{name} {count}" for name, count in types)
+    return player.player, player.bids, player.forced_stakes, understates, wins_with
+
+
+def _chart(balance: Sequence[int]) -> str:
+    low, high = min(0, *balance), max(0, *balance)
+    return "".join(
+        _BLOCKS[(net - low) * (len(_BLOCKS) - 1) // (high - low or 1)] for net in balance
+    )
+
+
+def _payment_lines(payments: Sequence[Payment]) -> list[Line]:
+    return [f"  {payment(one, one.currency)}" for one in payments]
+
+
+def settle(
+    hands: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[HAND]...", help="Ids in the log; else all of it."),
+    ] = None,
+    reason: Reason = None,
+    as_json: Json = False,
+    db: Db = None,
+) -> None:
+    """Record that what is owed in these hands has been paid.
+
+    Each hand gets the `pays` lines that square it, however the players netted them.
+
+    \b
+    Example:
+      primero settle Sample
+    """
+    from primero._history import corrections
+
+    settled = corrections.settle(open_book(db), hands or (), reason)
+    payments = few_payments(
+        [
+            (account.name, one.currency, account.owed or 0)
+            for one in settled
+            for account in one.accounts
+        ]
+    )
+    if as_json:
+        show_json({"settled": [one.hand for one in settled], "payments": payments})
+    elif settled:
+        netted = "Netted, that is:" if payments else "The debts cancel out."
+        show([f"Settled {counted(len(settled), 'hand')}. {netted}", *_payment_lines(payments)])
+    else:
+        show(["Nothing is owed."])

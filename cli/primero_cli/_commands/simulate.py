@@ -1,0 +1,30 @@
+"""`primero simulate`."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from primero._dealer import season
+from primero._notation.writer import hand_texts
+from primero_cli._options import RulesText
+
+
+def simulate(
+    hands: Annotated[int, typer.Option(min=0, max=50_000_000, help="How many.")] = 10,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same hands.")] = 1,
+    rules: RulesText = "default",
+    cards: Annotated[
+        Literal["all", "showdown", "random"], typer.Option(help="Which cards the record names.")
+    ] = "all",
+    players: Annotated[
+        int | None, typer.Option(min=2, max=8, help="Else from two to eight.")
+    ] = None,
+) -> None:
+    """Print legal hands in the notation.
+
+    \b
+    Example:
+      primero simulate --hands 3 --seed 7 --rules play=rounds
+    """
+    sys.stdout.writelines(hand_texts(season.simulate(hands, seed, rules, cards, players)))

@@ -1,0 +1,103 @@
+"""`primero sql`."""
+
+import re
+import sys
+from collections.abc import Mapping
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from primero import PrimeroError
+from primero._notation.files import all_errors_together
+from primero_cli._options import Db, open_book
+from primero_cli._output import Line, at_terminal, progress, safe, show
+from primero_cli._sources import read_file, standard_input
+from primero_cli._views.tabular import FORMATS
+
+if TYPE_CHECKING:
+    from primero._history.book import Book
+
+Format = Literal["table", "csv", "json", "jsonl", "markdown", "lines"]
+
+
+def sql(
+    query: Annotated[
+        str | None,
+        typer.Argument(metavar="[QUERY]", help="One query, or - to read it from standard input."),
+    ] = None,
+    output: Annotated[
+        Format, typer.Option("--format", help="`lines` has no heading, and suits --ids.")
+    ] = "table",
+    parameters: Annotated[
+        list[str] | None,
+        typer.Option("--param", "-p", metavar="NAME=VALUE", help="A value for $NAME in the query."),
+    ] = None,
+    files: Annotated[
+        list[str] | None,
+        typer.Option("--from", metavar="FILE", help="Query these hand files instead of the log."),
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Query the history, read-only.
+
+    With no QUERY, lists the views and their columns.
+
+    \b
+    Example:
+      primero sql --from sample "SELECT player, net FROM players ORDER BY net DESC"
+    """
+    from primero._history.book import scratch_book
+
+    if query == "-":
+        if "-" in (files or ()):
+            raise PrimeroError("Standard input can give the query or the hands, but not both.")
+        query = standard_input().read().decode("utf-8-sig", "replace")
+    with ExitStack() as stack, progress("Reading") as advance:
+        book = open_book(db)
+        if files or (query is None and not book.file.exists()):
+            book = stack.enter_context(
+                scratch_book(all_errors_together(map(read_file, files or ())), advance)
+            )
+        if query is None:
+            _list_views(book, output)
+        else:
+            print_query(book, query, dict(map(_parameter, parameters or ())), output)
+
+
+def _parameter(written: str) -> tuple[str, object]:
+    name, equals, value = written.partition("=")
+    if not equals:
+        raise PrimeroError(f"--param takes NAME=VALUE, not '{written}'.")
+    is_number = re.fullmatch(r"0|-?[1-9][0-9]{0,17}", value)
+    return name.removeprefix("$"), int(value) if is_number else value
+
+
+def print_query(book: "Book", query: str, parameters: Mapping[str, object], output: str) -> None:
+    from primero._history.query import run_query
+
+    with run_query(book, query, parameters) as result:
+        lines = FORMATS[output](result.columns, result.rows)
+        sys.stdout.writelines(
+            line + "\n" for line in (map(safe, lines) if at_terminal() else lines)
+        )
+
+
+def _list_views(book: "Book", output: str) -> None:
+    from primero._history.query import views
+
+    if output != "table":
+        rows = [(view.name, *column) for view in views(book) for column in view.columns]
+        sys.stdout.writelines(
+            line + "\n" for line in FORMATS[output](("view", "column", "type", "comment"), rows)
+        )
+        return
+    lines: list[Line] = []
+    for view in views(book):
+        lines.append([("bold", view.name), ("", f": {view.comment}")])
+        lines += [
+            [("", f"  {name:<13}"), ("dim", f"{kind:<10} "), ("", note)]
+            for name, kind, note in view.columns
+        ]
+        lines.append("")
+    show(lines[:-1])

@@ -1,0 +1,74 @@
+"""Arguments and options that several commands share."""
+
+import datetime
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeAlias
+
+import typer
+
+from primero import PrimeroError
+from primero._notation.date_syntax import read_date
+from primero._notation.problems import UnreadableError
+
+if TYPE_CHECKING:
+    from primero._history.book import Book
+
+Db: TypeAlias = Annotated[
+    str | None,
+    typer.Option(metavar="PATH", help="The log. Else PRIMERO_DB, else one in your data folder."),
+]
+Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+Hands: TypeAlias = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[HAND]...", help="Files, folders, -, sample, last, or ids in the log."),
+]
+LoggedHand: TypeAlias = Annotated[str, typer.Argument(metavar="HAND", help="A hand's id, or last.")]
+Ids: TypeAlias = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE", help="Also the hands whose ids are in FILE, one a line; - to pipe."
+    ),
+]
+Reason: TypeAlias = Annotated[str | None, typer.Option(help="Why, for the hand's history.")]
+RulesText: TypeAlias = Annotated[
+    str, typer.Option("--rules", metavar="RULES", help="House rules, as in a Rules: header.")
+]
+Game: TypeAlias = Annotated[str | None, typer.Option(help="Only this game.")]
+Player: TypeAlias = Annotated[str | None, typer.Option(help="Only hands with this player.")]
+Since: TypeAlias = Annotated[str | None, typer.Option(metavar="DATE", help="From this day on.")]
+Until: TypeAlias = Annotated[
+    str | None, typer.Option(metavar="DATE", help="Up to and on this day.")
+]
+
+
+def log_path(db: str | None) -> Path:
+    if db == "":
+        raise PrimeroError("--db needs a path.")
+    if chosen := db or os.environ.get("PRIMERO_DB"):
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's raises on an unknown user)
+    from platformdirs import user_data_path
+
+    return user_data_path("primero", appauthor=False) / "primero.duckdb"
+
+
+def open_book(db: str | None) -> "Book":
+    from primero._history.book import Book
+
+    return Book(log_path(db))
+
+
+def refuse_the_log(path: Path, db: str | None) -> None:
+    """Opening the log's files by other means would drop DuckDB's lock, or overwrite them."""
+    log = os.path.realpath(log_path(db))
+    for own in (log, f"{log}.wal", f"{log}.lock"):
+        same = path.exists() and Path(own).exists() and path.samefile(own)
+        if same or os.path.realpath(path) == own:
+            raise PrimeroError(f"{path} is the log itself, and cannot be an input or an output.")
+
+
+def day(written: str | None) -> datetime.date | None:
+    try:
+        return None if written is None else read_date(written.strip(), 0)
+    except UnreadableError as error:
+        raise PrimeroError(error.message) from None

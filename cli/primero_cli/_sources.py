@@ -1,0 +1,98 @@
+"""Turns HAND arguments into hands."""
+
+import io
+import os
+import pickle
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryFile
+
+import primero
+from primero import Hand, PrimeroError
+from primero._game.words import suggestion
+from primero._notation.decoding import decode_lines
+from primero._notation.files import SAMPLES, all_errors_together, read_stream, sample_path
+from primero._notation.problems import UnreadableError
+from primero_cli._options import log_path
+from primero_cli._output import warn
+
+
+def standard_input() -> io.BufferedReader:
+    if sys.stdin is None or not isinstance(sys.stdin.buffer, io.BufferedReader):
+        raise PrimeroError("Standard input is closed.")
+    return sys.stdin.buffer
+
+
+def file_of(argument: str) -> Path | None:
+    if os.path.exists(argument):  # noqa: PTH110 (Path's raises on a name that is too long)
+        return Path(argument)
+    return sample_path(argument) if argument in SAMPLES else None
+
+
+def in_log(argument: str) -> bool:
+    return argument != "-" and file_of(argument) is None
+
+
+def no_such_file(argument: str, more: str = "") -> PrimeroError:
+    return PrimeroError(
+        f"There is no file called '{argument}'{more}.{suggestion(argument, SAMPLES)}"
+    )
+
+
+def read_file(argument: str, game: str | None = None) -> Iterator[Hand]:
+    if argument == "-":
+        return read_stream(standard_input(), "<stdin>", warn, game)
+    path = file_of(argument)
+    if path is None:
+        raise no_such_file(argument)
+    return primero.read(path, game=game, warn=warn)
+
+
+def with_ids(arguments: Sequence[str] | None, ids: str | None) -> list[str]:
+    if ids is None:
+        return list(arguments or ())
+    with standard_input() if ids == "-" else Path(ids).open("rb") as file:
+        try:
+            listed = [line.strip() for line in decode_lines(file, warn) if line.strip()]
+        except UnreadableError as error:
+            raise PrimeroError(f"{ids}: {error.message}") from None
+    if not listed and not arguments:
+        raise PrimeroError("--ids was given no ids.")
+    return [*(arguments or ()), *(line.removeprefix("\ufeff") for line in listed)]
+
+
+def hands_of(arguments: Sequence[str], db: str | None, original: bool = False) -> Iterator[Hand]:
+    """With no arguments, the whole log."""
+    if not arguments:
+        return primero.open_history(log_path(db)).hands(original=original)
+    return all_errors_together(_each_source(arguments, db, original))
+
+
+def _each_source(
+    arguments: Sequence[str], db: str | None, original: bool
+) -> Iterator[Iterator[Hand]]:
+    for logged, group in groupby(arguments, in_log):
+        names = list(group)
+        if not logged:
+            yield from map(read_file, names)
+        elif names[0] != "last" and not log_path(db).exists():
+            raise no_such_file(names[0], f", and no log at {log_path(db)} to look in")
+        else:
+            yield primero.open_history(log_path(db)).hands(*names, original=original)
+
+
+class Spooled:
+    """Hands read to the end into a temporary file, to go through as often as needed."""
+
+    def __init__(self, hands: Iterable[Hand]) -> None:
+        self._file = TemporaryFile()  # noqa: SIM115 (closed with this object)
+        self._count = 0
+        for hand in hands:
+            pickle.dump(hand, self._file)
+            self._count += 1
+
+    def __iter__(self) -> Iterator[Hand]:
+        self._file.seek(0)
+        return (pickle.load(self._file) for _ in range(self._count))

@@ -1,0 +1,1 @@
+"""How results look. Nothing here decides anything about the game."""

@@ -1,0 +1,97 @@
+"""Draws the table at one step, and what is said of that step."""
+
+from collections.abc import Iterator
+
+from primero._game.cards import UNKNOWN
+from primero._study.odds import DiscardOdds
+from primero._study.replay import Frame, Seat, cards_with_hindsight
+from primero_cli._output import Line, at_terminal, safe
+from primero_cli._views.ruling import coins, finding_line
+from primero_cli._views.tabular import padded, width
+
+_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠", "?": "?"}
+_COLOURS = {"c": "green", "d": "yellow", "h": "red", "s": "cyan"}
+_WIDEST_NAME = 20
+_BAR = 8
+
+
+def percent(share: float) -> str:
+    """Never rounds a doubt to a certainty."""
+    if 0 < share < 0.005 or 0.995 <= share < 1:
+        return "<1%" if share < 0.5 else ">99%"
+    return f"{share:.0%}"
+
+
+def _cards(seat: Seat) -> list[tuple[str, str]]:
+    pieces = []
+    for card, inferred in cards_with_hindsight(seat):
+        face = card[0] + _SIGNS[card[1]] if at_terminal() else card
+        colour = "dim" if card == UNKNOWN or seat.folded else f"bold {_COLOURS.get(card[1], '')}"
+        pieces += [
+            ("dim", "(" if inferred else " "),
+            (colour, face),
+            ("dim", ")" if inferred else " "),
+        ]
+    return pieces
+
+
+def _shortened(name: str) -> str:
+    if not at_terminal() or width(name) <= _WIDEST_NAME:
+        return name
+    while width(name) >= _WIDEST_NAME:
+        name = name[:-1]
+    return name + "…"
+
+
+def board(frame: Frame, currency: str | None) -> Iterator[Line]:
+    names = [_shortened(safe(seat.name)) for seat in frame.players]
+    size = max(map(width, names))
+    with_odds = any(seat.chance is not None for seat in frame.players)
+    odds = "  best hand" + " (est.)" * frame.estimated if with_odds else ""
+    yield [("dim", f"  {' ' * size}  {'cards':<16} {'hand':<11} {'paid':>6}{odds}")]
+    for name, seat in zip(names, frame.players, strict=True):
+        turn = seat.name == frame.to_act
+        row = [
+            ("bold", "> " if turn else "  "),
+            ("bold" if turn else "dim" if seat.folded else "", padded(name, size) + " "),
+            *_cards(seat),
+            (
+                "dim" if seat.folded else "",
+                f"  {'folded' if seat.folded else seat.holds or '':<11}",
+            ),
+            ("", f" {seat.paid:>6}"),
+        ]
+        if seat.chance is not None and not seat.folded:
+            row.append(("", f"  {percent(seat.chance):>4} "))
+            row.append(("blue", "█" * round(seat.chance * _BAR) * at_terminal()))
+        yield row
+    standing = f"; {frame.standing}" if frame.standing else ""
+    legend = "  (cards in brackets are inferred)" * any(seat.inferred for seat in frame.players)
+    yield [("bold", f"  Pot {coins(frame.pot, currency)}"), ("", standing), ("dim", legend)]
+
+
+def _types(odds: DiscardOdds) -> str:
+    return ", ".join(f"{name} {percent(share)}" for name, share in odds.types.items())
+
+
+def draw_text(frame: Frame) -> str | None:
+    if frame.draw is None:
+        return None
+    made, better = frame.draw.made, frame.draw.better
+    text = f"That draw could make: {_types(made)}."
+    if better:
+        text += (
+            f" Discarding {' '.join(better.discard)} was better: it beats random rivals "
+            f"{percent(better.wins)} of the time, against {percent(made.wins)}."
+        )
+    return text
+
+
+def remarks(frame: Frame) -> Iterator[Line]:
+    yield [("bold", f"{frame.step}. {frame.text}")]
+    yield from (finding_line(finding, 3) for finding in frame.findings)
+    yield f"   {frame.comment}"
+    if odds := draw_text(frame):
+        yield [("dim", f"   {odds}")]
+    if frame.result:
+        yield f"   {frame.result}"

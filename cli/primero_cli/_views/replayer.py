@@ -1,0 +1,163 @@
+"""The full-screen replayer."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+
+from prompt_toolkit import ANSI, Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+
+from primero import Hand
+from primero._notation.seating import Seating
+from primero._study.replay import Frame, Replay
+from primero_cli._output import Line, rendered
+from primero_cli._views.board import board, remarks
+
+_SECONDS_A_STEP = 1.5
+_FOOTER = "←/→ step  f finding  n/p hand  v view  a autoplay  ? help  q quit"
+_HELP = (
+    "→  l  space     next step",
+    "←  h            step back",
+    "Home  g         first step",
+    "End  G          last step",
+    "f               next finding, in this hand or a later one",
+    "n  p            next hand, previous hand",
+    "v               see it as each player did, then as the record has it",
+    "a               autoplay on or off",
+    "↓  ↑            scroll a long annotation",
+    "?               this help",
+    "q               quit",
+    "",
+    "Cards in brackets are inferred from later lines. 'best hand' is each player's chance of "
+    "holding it now: exact, or marked (est.) if sampled.",
+)
+
+
+class Replayer:
+    def __init__(self, first: Replay, hand: Hand, more: Iterator[Hand], odds: bool) -> None:
+        self._hands, self._more, self._odds = [hand], more, odds
+        self._place, self._step, self._scroll = 0, 0, 0
+        self._viewer = first.viewer
+        self._replay, self._frames = first, dict[int, Frame]()
+        self._helping, self._message = False, ""
+        self._autoplay: asyncio.Task[None] | None = None
+        window = Window(FormattedTextControl(self._screen, show_cursor=False))
+        self._app: Application[None] = Application(
+            Layout(window), key_bindings=self._keys(), full_screen=True
+        )
+
+    def run(self) -> None:
+        self._app.run()
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+
+        def bind(action: Callable[[], object], *names: str) -> None:
+            def handle(_: KeyPressEvent) -> None:
+                self._message = ""
+                self._helping &= action == self._toggle_help
+                try:
+                    action()
+                except Exception as error:  # Such as a later hand that cannot be read.
+                    self._app.exit(exception=error)
+
+            for name in names:
+                keys.add(name)(handle)
+
+        bind(lambda: self._go(self._step + 1), "right", "l", " ", "enter")
+        bind(lambda: self._go(self._step - 1), "left", "h", "backspace")
+        bind(lambda: self._go(0), "home", "g")
+        bind(lambda: self._go(len(self._replay) - 1), "end", "G")
+        bind(self._next_finding, "f")
+        bind(lambda: self._open(self._place + 1), "n", "pagedown")
+        bind(lambda: self._open(self._place - 1), "p", "pageup")
+        bind(self._next_viewer, "v")
+        bind(self._toggle_autoplay, "a")
+        bind(lambda: self._scroll_by(1), "down", "j")
+        bind(lambda: self._scroll_by(-1), "up", "k")
+        bind(self._toggle_help, "?")
+        bind(self._app_exit, "q", "c-d")
+        bind(lambda: self._app.exit(exception=KeyboardInterrupt), "c-c")
+        return keys
+
+    def _app_exit(self) -> None:
+        self._app.exit()
+
+    def _toggle_help(self) -> None:
+        self._helping = not self._helping
+
+    def _scroll_by(self, rows: int) -> None:
+        self._scroll = max(0, self._scroll + rows)
+
+    def _go(self, step: int) -> None:
+        self._step, self._scroll = max(0, min(step, len(self._replay) - 1)), 0
+
+    def _replay_of(self, place: int) -> Replay | None:
+        if place == len(self._hands) and (hand := next(self._more, None)):
+            self._hands.append(hand)
+        if not 0 <= place < len(self._hands):
+            return None
+        hand = self._hands[place]
+        return Replay(
+            hand, self._viewer and Seating(hand.header.players).find(self._viewer), self._odds
+        )
+
+    def _open(self, place: int, step: int = 0) -> None:
+        replay = self._replay_of(place)
+        if replay is None:
+            self._message = "This is the first hand." if place < 0 else "This is the last hand."
+            return
+        self._place, self._replay, self._frames = place, replay, {}
+        self._go(step)
+
+    def _next_finding(self) -> None:
+        place, after = self._place, self._step
+        while replay := self._replay_of(place):
+            if step := next((s for s in range(after + 1, len(replay)) if replay.findings_at(s)), 0):
+                self._open(place, step)
+                return
+            place, after = place + 1, 0
+        self._message = "No more findings."
+
+    def _next_viewer(self) -> None:
+        viewers = [None, *self._replay.hand.header.players]
+        self._viewer = viewers[(viewers.index(self._replay.viewer) + 1) % len(viewers)]
+        self._open(self._place, self._step)
+
+    def _toggle_autoplay(self) -> None:
+        if self._autoplay:
+            self._autoplay.cancel()
+        self._autoplay = None if self._autoplay else self._app.create_background_task(self._play())
+
+    async def _play(self) -> None:
+        while self._step < len(self._replay) - 1:
+            self._go(self._step + 1)
+            self._app.invalidate()
+            await asyncio.sleep(_SECONDS_A_STEP)
+        self._autoplay = None
+        self._app.invalidate()
+
+    def _screen(self) -> ANSI:
+        height, width = self._app.output.get_size()
+        if self._step not in self._frames:
+            self._frames[self._step] = self._replay.frame(self._step)
+        frame, replay = self._frames[self._step], self._replay
+        view = f", as {replay.viewer} saw it" if replay.viewer else ""
+        status = f"Step {frame.step} of {len(replay) - 1}{view}{', playing' * bool(self._autoplay)}"
+        top: list[Line] = [[("bold", status), ("", f"  {frame.hand}")], ""]
+        if self._helping:
+            body: list[Line] = list(_HELP)
+        else:
+            top += [*board(frame, replay.hand.header.currency), [("dim", "─" * width)]]
+            body = [*remarks(frame), *([[("dim", f"   {frame.prompt}")]] if frame.to_act else [])]
+        # Each of these keeps to one row, so that the table never moves.
+        rows = [next(rendered([line], width), "") for line in top]
+        below, room = list(rendered(body, width)), max(1, height - len(rows) - 1)
+        self._scroll = min(self._scroll, max(0, len(below) - room))
+        more = "  ↓ more" * (len(below) > self._scroll + room)
+        rows += (below[self._scroll :] + [""] * room)[:room]
+        footer: Line = [
+            ("bold", self._message) if self._message else ("dim", _FOOTER),
+            ("bold", more),
+        ]
+        return ANSI("\n".join([*rows, next(rendered([footer], width))]))
