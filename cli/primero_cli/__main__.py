@@ -1,22 +1,18 @@
 """Runs a command, and turns however it ends into an exit status."""
 
 import gc
-import io
 import os
 import sys
-import traceback
 from contextlib import suppress
+from io import TextIOWrapper
+from typing import TextIO
 
 BAD_INPUT, CRASH, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 
 
 def main() -> None:
     gc.set_threshold(200_000)  # Hands make many short-lived objects and no cycles.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
-            )
+    sys.stdout, sys.stderr = _reopened(sys.stdout), _reopened(sys.stderr)
     try:
         status = _run(sys.argv[1:])
     except BrokenPipeError:
@@ -24,16 +20,28 @@ def main() -> None:
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception:
+        import traceback
+
         traceback.print_exc()
         print("primero: this is a bug in Primero, not a fault in your input.", file=sys.stderr)
         status = CRASH
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
-        except (OSError, AttributeError):  # Or Python tries again at exit, and changes the status.
-            with suppress(OSError, AttributeError):
+        except OSError:  # Or Python tries again at exit, and changes the status.
+            with suppress(OSError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(status)
+
+
+def _reopened(stream: TextIO | None) -> TextIO:
+    """Buffered even under PYTHONUNBUFFERED, where a long write can stop half way unnoticed."""
+    if stream is not None and (stream.isatty() or stream is not sys.__stdout__):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+        return stream
+    descriptor = stream.fileno() if stream else os.open(os.devnull, os.O_WRONLY)
+    return open(descriptor, "w", 1 << 16, "utf-8", "backslashreplace", "\n", closefd=False)
 
 
 def _run(arguments: list[str]) -> int:

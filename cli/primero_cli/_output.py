@@ -5,7 +5,7 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TypeAlias
 
 import msgspec
@@ -87,6 +87,8 @@ def show_json(value: object) -> None:
 
 def tell(message: str) -> None:
     """On standard error, over any line of progress."""
+    with suppress(OSError):
+        sys.stdout.flush()
     print("\r\x1b[K" * sys.stderr.isatty() + safe(message), file=sys.stderr, flush=True)
 
 

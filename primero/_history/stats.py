@@ -144,7 +144,8 @@ def evening_balance(
         return connection.execute(
             "SELECT player, currency, coalesce(sum(net), 0) FROM derived_seats JOIN derived_hands "
             f"USING (stream) WHERE stream BETWEEN {first or 0} AND {last or 0} "
-            f"AND {same_evening(game, date)} GROUP BY ALL ORDER BY currency NULLS FIRST, 3 DESC, player"
+            f"AND {same_evening(game, date)} GROUP BY ALL "
+            "ORDER BY currency NULLS FIRST, 3 DESC, player"
         ).fetchall()
 
 

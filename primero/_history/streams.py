@@ -1,5 +1,6 @@
 """Folds a stream's events into its hand: as corrected, as first recorded, and by version."""
 
+import datetime
 from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from primero._game.hand import Hand, renamed
 from primero_events import LogError, Step
 from primero_events._codec import from_json
+from primero_events._log.backup import as_time
 from primero_events._log.chain import Row
 from primero_events._steps import Action
 from primero_events._stream import Amended, Correction, Opened, Renamed, Undone, Voided
@@ -20,6 +22,10 @@ class Version(Struct, frozen=True):
     hand: Hand
     correction: Correction | None
     recorded_at: int
+
+    @property
+    def time(self) -> datetime.datetime:
+        return as_time(self.recorded_at)
 
 
 class Stream(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Checks that the events are as they were written, and that the rest follows from them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -13,7 +14,7 @@ from primero_events import LogError
 from primero_events._log.bulk import column_types, select_rows
 from primero_events._log.chain import Break, ChainCheck, receipt_for
 from primero_events._log.events_table import head_of, position_ranges, rows_between
-from primero_events._log.file import Connection, in_memory, run_script
+from primero_events._log.file import Connection, in_memory, one_row, run_script, script
 
 _MOST_PROBLEMS = 20
 _MEND = "`primero rebuild` makes it again."
@@ -91,16 +92,30 @@ def _disagreements(
 
 
 def _altered_definitions(connection: Connection) -> list[str]:
+    """A view is judged by its answer, since DuckDB does not keep its text as it was given."""
     query = (
-        "SELECT view_name, sql FROM duckdb_views() WHERE NOT internal UNION ALL "
-        "SELECT table_name, sql FROM duckdb_tables() WHERE table_name LIKE 'derived%'"
+        "SELECT table_name, list((column_name, data_type) ORDER BY column_index) "
+        "FROM duckdb_columns() WHERE table_name LIKE 'derived%' GROUP BY ALL"
     )
     with in_memory() as fresh:
         run_script(fresh, "derived")
-        run_script(fresh, "views")
         expected = fresh.execute(query).fetchall()
     held = dict(connection.execute(query).fetchall())
-    return [name for name, sql in expected if held.get(name) != sql]
+    if tables := [name for name, columns in expected if held.get(name) != columns]:
+        return tables
+    views = re.findall(r"VIEW (\w+) AS\n(.*?);\n", script("views"), re.DOTALL)
+    return [
+        name
+        for name, select in views
+        if _checksum(connection, f"FROM {name}") != _checksum(connection, select)
+    ]
+
+
+def _checksum(connection: Connection, select: str) -> tuple[object, ...] | None:
+    try:
+        return one_row(connection, f"SELECT count(*), sum(hash(answer)) FROM ({select}) AS answer")
+    except (duckdb.CatalogException, duckdb.BinderException):
+        return None
 
 
 def _describe(connection: Connection, problem: Break) -> str:

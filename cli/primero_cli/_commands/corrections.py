@@ -75,11 +75,10 @@ def history(hand: LoggedHand, as_json: Json = False, db: Db = None) -> None:
     """
     from primero._history.changes import change_between
     from primero_cli._views.changes import change_lines
-    from primero_events._log.backup import as_time
 
     versions = open_book(db).one(hand, even_voided=True).versions
     for number, version in enumerate(versions, 1):
-        when, correction = as_time(version.recorded_at), version.correction
+        when, correction = version.time, version.correction
         kind, reason = (correction.kind, correction.reason) if correction else ("recorded", None)
         change = change_between(versions[max(0, number - 2)].hand, version.hand)
         if as_json:

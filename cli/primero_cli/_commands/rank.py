@@ -47,8 +47,8 @@ def rank(
                 ("bold", f"{' '.join(ranked.cards)}: {ranked.type} {ranked.points}"),
                 ("", f" ({ranked.arithmetic})"),
             ],
-            f"It beats {ranked.beats:,} hands ({percent(ranked.standing)}), is one of {ranked.ties:,} "
-            f"equal ones, and loses to {ranked.loses_to:,}.",
+            f"It beats {ranked.beats:,} hands ({percent(ranked.standing)}), is one of "
+            f"{ranked.ties:,} equal ones, and loses to {ranked.loses_to:,}.",
             "",
             *table(["discard", "wins", *types], rows),
             "",

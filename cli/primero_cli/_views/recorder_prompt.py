@@ -72,6 +72,8 @@ class RecorderPrompt:
         try:
             if self._recorder.hand() is None:
                 self._interview()
+            elif not self._recorder.logged and not self._recorder.has("Date"):
+                self._enter(f"Date: {datetime.date.today()}")
             while True:
                 if self._recorder.hand() is None:
                     self._ask("Players", "in order of play, with commas", "")

@@ -38,8 +38,12 @@ def quoted(text: str | Path) -> str:
     return "'" + str(text).replace("'", "''") + "'"
 
 
+def script(name: str) -> str:
+    return bundled(f"schemas/{name}.sql").read_text(encoding="utf-8")
+
+
 def run_script(connection: Connection, name: str) -> None:
-    connection.execute(bundled(f"schemas/{name}.sql").read_text(encoding="utf-8"))
+    connection.execute(script(name))
 
 
 def one_row(connection: Connection, query: str, *parameters: object) -> tuple[Any, ...]:

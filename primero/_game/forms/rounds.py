@@ -122,7 +122,7 @@ class Rounds(Play, frozen=True):
 
     def after_fold(self, state: State, seat: int) -> State:
         holding = state.pack.holdings[seat]
-        if holding.dealt < HAND_SIZE and not holding.since:
+        if holding.dealt < HAND_SIZE and not holding.counts:
             state = card_flow.perhaps_undealt(state, min(self.DEAL_SIZES))
         return state
 

@@ -9,7 +9,7 @@ def side_pots(state: State, coins: tuple[int, ...], all_in: int) -> list[Pot]:
     coins_left, unmatched = list(coins), []
     if highest > matched:
         seat = state.due.index(highest)
-        amount = max(0, min(highest - matched, coins[seat] - matched))
+        amount = min(highest - matched, coins[seat])
         coins_left[seat] -= amount
         unmatched.append(Pot(amount, (seat,), contested=False))
     caps = {due for seat, due in enumerate(state.due) if all_in >> seat & 1 and 0 < due < matched}

@@ -1,0 +1,137 @@
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+from support.hands import PRIMERO, SHORT_STAKE
+
+from primero_cli import __main__ as entry
+from primero_cli._app import COMMANDS
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_example_in_each_help_works(cli, command):
+    cli("import", "sample")
+    example = re.search(r"Example:\n +primero (.+)", cli(command, "--help").out)[1]
+    assert example.split()[0] == command
+    cli(*shlex.split(example), status=int(command == "audit"))
+
+
+def test_demo_keeps_to_a_log_of_its_own(cli, tmp_path):
+    out = cli("demo").out
+    assert all(
+        part in out for part in ("Imported 1 hand", "31. Bernardo collects 50", "Sample/1: clean")
+    )
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_ruling_gives_the_line_the_rule_the_ledger_and_the_payment(cli):
+    out = cli("audit", "-", stdin=SHORT_STAKE, status=1).out
+    assert (
+        "line 6, step 2: Bruno stakes 4\n    error wrong-stake: Bruno staked 4, but Anna's bid was 5."
+        in out
+    )
+    assert re.search(r"Bruno +4 +5 +0 +0 +-4 +-1\n", out)
+    assert "Bruno pays Anna 1 scudi." in out
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SHORT_STAKE.replace("stakes 4", "stakes 4, all in"),
+        SHORT_STAKE.replace("stakes 4", "stakes").replace("Anna collects", ""),
+        "Players: A, B\nA passes",
+    ],
+)
+def test_strict_fails_what_is_owing_undetermined_or_unfinished(cli, text):
+    cli("audit", "-", stdin=text)
+    cli("audit", "-", "--strict", stdin=text, status=1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["audit", "missing.primero"], "no file called 'missing.primero'"),
+        (["audit", "x" * 5000], "no file called"),
+        (["import", "smaple"], "Did you mean 'sample'"),
+        (["replya"], "No such command"),
+        (["audit", "--nonsense"], "No such option"),
+        (["rank", "Qc", "Qc", "2c", "3c"], "four different"),
+        (["rank", "8h"], "no '8h'"),
+        (["rules", "play=poker"], "suzuki or rounds"),
+        (["simulate", "--rules", "wild"], "ready-made sets are"),
+        (["simulate", "--hands", "-1"], "--hands"),
+        (["list", "--since", "03/04/2026"], "which is the month"),
+        (["import", "sample", "--game", "\udcff", "-"], "not text"),
+    ],
+)
+def test_bad_usage_exits_2(cli, arguments, says):
+    assert says in cli(*arguments, stdin="Players: A, B", status=2).err
+
+
+def test_a_users_text_cannot_steer_the_terminal(cli):
+    name = "[red]\x1b[2J\x9b\u202e:smile:".replace(":", "")
+    cli("import", "-", stdin=SHORT_STAKE.replace("Bruno", name) + "Note: \x07\x1b]0;x\n")
+    for command in (
+        ["list"],
+        ["replay", "last"],
+        ["stats"],
+        ["sql", "FROM actions"],
+        ["list", "--json"],
+    ):
+        out = cli(*command).out
+        assert "[red]" in out
+        assert not re.search("[\x07\x1b\x9b\u202e]", out)
+
+
+def test_the_rules_sheet(cli):
+    sheet = cli("rules", "italian", "limit=10").out
+    assert sheet.startswith("Rules: play=rounds, order=italian, chorus=no, ante=1, limit=10\n")
+    assert sheet.index("maximus:") < sheet.index("fluxus:")
+    assert "forced-draw" not in sheet
+    assert "forced-draw=two" in cli("rules").out
+
+
+def test_simulate_is_seeded_and_legal(cli):
+    text = cli("simulate", "--hands", 30, "--seed", 4).out
+    assert (
+        text
+        == cli("simulate", "--hands", 30, "--seed", 4).out
+        != cli("simulate", "--hands", 30).out
+    )
+    assert cli("audit", "-", "--strict", stdin=text).out.endswith("30 hands, 30 clean.\n")
+
+
+def test_a_crash_does_not_look_like_a_dispute(monkeypatch):
+    monkeypatch.setattr(entry, "_run", lambda _: 1 / 0)
+    with pytest.raises(SystemExit, match="70"):
+        entry.main()
+
+
+def test_auditing_a_file_imports_nothing_heavy():
+    ran = subprocess.run(
+        [sys.executable, "-X", "importtime", *PRIMERO[1:], "audit", "sample"],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert "primero._game.referee" in ran.stderr
+    assert not re.search(
+        r"\| +(duckdb|rich|prompt_toolkit|pysat|pydantic)$", ran.stderr, re.MULTILINE
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"), [("primero re", "rebuild"), ("primero audit --de", "--deep")]
+)
+def test_shell_completion(words, expected):
+    settings = {
+        "_PRIMERO_COMPLETE": "complete_bash",
+        "COMP_WORDS": words,
+        "COMP_CWORD": str(words.count(" ")),
+    }
+    assert (
+        expected in subprocess.check_output(PRIMERO, env=os.environ | settings, text=True).split()
+    )

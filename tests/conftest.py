@@ -1,0 +1,75 @@
+import io
+import os
+import sys
+from dataclasses import dataclass
+
+import msgspec
+import pytest
+from hypothesis import HealthCheck, settings
+
+from primero_cli.__main__ import _run
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        return [msgspec.json.decode(line) for line in self.out.split("\n") if line]
+
+    @property
+    def json(self):
+        return msgspec.json.decode(self.out)
+
+
+@pytest.fixture(autouse=True)
+def log(tmp_path, monkeypatch):
+    """Every test has a log of its own, which does not exist yet."""
+    path = tmp_path / "log.duckdb"
+    monkeypatch.setenv("PRIMERO_DB", str(path))
+    monkeypatch.chdir(tmp_path)
+    for name in ("NO_COLOR", "VISUAL", "EDITOR"):
+        monkeypatch.delenv(name, raising=False)
+    return path
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command in this process, and checks its exit status."""
+
+    def run(*arguments, stdin="", status=0):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        ran = Ran(_run([str(argument) for argument in arguments]), *capsys.readouterr())
+        assert ran.status == status, ran.err or ran.out
+        return ran
+
+    return run
+
+
+@pytest.fixture
+def query(cli):
+    return lambda sql, *more: [
+        tuple(row.values()) for row in cli("sql", sql, "--format", "jsonl", *more).rows
+    ]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("PRIMERO_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"PRIMERO_NO_SKIPS is set, and this was skipped: {report.longrepr}"
+    return report

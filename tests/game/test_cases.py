@@ -1,0 +1,44 @@
+import re
+
+import pytest
+from support.hands import FIXTURES
+
+import primero
+
+
+def worked_cases():
+    for path in sorted((FIXTURES / "cases").glob("*.primero")):
+        lines = path.read_text(encoding="utf-8").splitlines()
+        answers = [line.removeprefix("# expect ") for line in lines if line.startswith("# expect ")]
+        for hand, answer in zip(primero.read(path), answers, strict=True):
+            marked = [
+                (number, *found.groups())
+                for number in dict.fromkeys(hand.lines)
+                if (found := re.search(r" # finding (\S+) (\S+)", lines[number - 1]))
+            ]
+            yield pytest.param(hand, answer, marked, id=hand.id)
+
+
+@pytest.mark.parametrize(("hand", "answer", "marked"), list(worked_cases()))
+def test_a_worked_case_gives_its_answer(hand, answer, marked):
+    audit = primero.audit(hand)
+    owed = ",".join(str(one.owed) for one in audit.players) if audit.winners else "-"
+    assert answer == (
+        f"verdict={audit.verdict} pot={audit.pot} winners={','.join(audit.winners or '-')} "
+        f"proven={'yes' if audit.proven else 'no'} owed={owed}"
+    )
+    assert [(one.line, one.code, one.player or "-") for one in audit.findings] == marked
+
+
+def test_the_sample_is_clean(cli):
+    audit = cli("audit", "sample", "--json").json
+    assert (audit["verdict"], audit["pot"], audit["winners"]) == ("clean", 50, ["Bernardo"])
+    assert audit["proven"]
+    assert re.search(
+        r"10 \+ 16 \+ 21 \+ 14 = 61\) against Domenico's primero 58", cli("audit", "sample").out
+    )
+
+
+def test_the_sample_as_printed_has_one_slip(cli):
+    (finding,) = cli("audit", "sample-as-printed", "--json", status=1).json["findings"]
+    assert (finding["code"], finding["line"], finding["player"]) == ("card-not-held", 26, "Alberto")

@@ -1,0 +1,45 @@
+from collections import defaultdict
+from itertools import combinations
+
+import pytest
+from support import oracle
+
+import primero
+from primero._game.cards import named
+from primero._game.house_rules import parse_rules
+from primero._game.ranking import ranking_for
+
+COUNTS = {"numerus": 80_430, "primero": 9_990, "maximus": 120, "fluxus": 840, "chorus": 10}
+RANGES = {
+    "all-four": [(40, 81), (40, 81), (65, 76), (42, 70), (40, 84)],
+    "suit": [(20, 54), (40, 81), (55, 55), (42, 70), (40, 84)],
+}
+
+
+@pytest.mark.parametrize("scoring", RANGES)
+def test_all_hands_rank_to_the_known_counts_and_ranges(scoring):
+    ranking, points_by_type = ranking_for(parse_rules(f"scoring={scoring}")), defaultdict(list)
+    for cards in combinations(oracle.PACK, 4):
+        hand_type, points = ranking.type_and_points(ranking.strength(named(cards)))
+        assert (oracle.TYPES.index(hand_type), points) == oracle.worth(cards, scoring)
+        points_by_type[hand_type].append(points)
+    assert {name: len(points) for name, points in points_by_type.items()} == COUNTS
+    assert [(min(points_by_type[t]), max(points_by_type[t])) for t in COUNTS] == RANGES[scoring]
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules", "expected"),
+    [
+        ("Kc Kd Qh Js", "default", ("primero", 40)),
+        ("Kc Kd Kh Ks", "chorus=no", ("primero", 40)),
+        ("Ac 6c 7c 2c", "default", ("fluxus", 67)),
+        ("Ac 6c 7c 2c", "order=italian", ("maximus", 67)),
+        ("Ac 6c 7c 2c", "italian", ("maximus", 55)),
+        ("Kd Qd 7c 2h", "scoring=suit", ("numerus", 20)),
+        ("Kd Qd 7c 2h", "play=rounds", ("numerus", 20)),
+        ("Kd Qd 7c 2h", "scoring=all-four, play=rounds", ("numerus", 53)),
+    ],
+)
+def test_house_rules_bear_on_the_rank(cards, rules, expected):
+    rank = primero.rank(cards, rules=rules)
+    assert (rank.type, rank.points) == expected

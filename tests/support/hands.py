@@ -1,0 +1,49 @@
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+import primero
+from primero._dealer.season import simulate
+
+ROOT = Path(__file__).parents[2]
+FIXTURES = ROOT / "fixtures"
+SAMPLE = (FIXTURES / "hands/sample.primero").read_text(encoding="utf-8")
+PRIMERO = [sys.executable, "-m", "primero_cli"]
+
+SHORT_STAKE = """Game: Club
+Date: 2026-01-05
+Players: Anna, Bruno, Carla
+Currency: scudi
+Anna bids 5 on numerus 40
+Bruno stakes 4
+Carla passes 1
+Anna shows Qc As 7h 4d
+Anna collects
+"""
+
+SUZUKI_RULES = [
+    "default",
+    "scoring=suit, ties=split, ante=1",
+    "friendly, limit=4",
+    "overstating=allow, order=italian, chorus=no",
+    "overstating=forfeit",
+]
+ROUNDS_RULES = ["play=rounds", "cardano, ties=split", "italian, scoring=all-four, limit=6"]
+seeds = st.integers(0, 10**9)
+any_rules = st.sampled_from(SUZUKI_RULES + ROUNDS_RULES)
+any_hiding = st.sampled_from(["all", "showdown", "random"])
+
+
+def dealt(seed, rules="default", cards="all", players=None):
+    return next(simulate(1, seed, rules, cards, players))
+
+
+def hand(lines, rules="default", players="Anna, Bruno, Carla"):
+    """From lines separated by ' / '."""
+    (one,) = primero.parse(f"Players: {players}\nRules: {rules}\n" + lines.replace(" / ", "\n"))
+    return one
+
+
+def findings(audit):
+    return [(one.step, one.code, one.player) for one in audit.findings]
