@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 from random import Random, seed
+from typing import Any
 
 _EVENTS_A_COMMIT = 10_000
 _EVENTS_A_HAND = 20
@@ -49,7 +50,7 @@ def append_events(path: Path, count: int) -> None:
             self.last = player, amount
 
     settings = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
-    application: Application = Application(env=settings)
+    application: Any = Application(env=settings)
     for _ in range(count // _EVENTS_A_COMMIT):
         hands = [Hand() for _ in range(_EVENTS_A_COMMIT // _EVENTS_A_HAND)]
         for hand in hands:

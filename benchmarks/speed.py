@@ -26,9 +26,8 @@ def on_new_file(command: list[object], path: Path) -> Cost:
 
 
 def report(work: str, rate: float, peer: str, peer_rate: float, target: float) -> None:
-    print(
-        f"| {work} | {rate:,.0f} | {peer} | {peer_rate:,.0f} | {rate / peer_rate:.1f}× | {target}× |"
-    )
+    ratio = rate / peer_rate
+    print(f"| {work} | {rate:,.0f} | {peer} | {peer_rate:,.0f} | {ratio:.1f}× | {target}× |")
 
 
 def main(folder: Path) -> None:

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from primero._game import card_rules
-from primero._game.cards import HAND_SIZE, MASKS, NAMES, PACK, PACK_SIZE, UNKNOWN, named
-from primero._game.layouts import Cut, Layout, cuts, in_all, in_any, joined, unknown
+from primero._game.cards import HAND_SIZE, MASKS, PACK_SIZE, UNKNOWN, named
+from primero._game.layouts import Cut, Layout, after_unseen_draw, in_all, in_any, joined, unknown
 from primero._game.matching import Match, match, narrowed, without_twins
 from primero._game.shuffles import after_draw, during, trail
 from primero._game.state import Holding, Pack, State, noted, put
@@ -24,25 +24,49 @@ _UNDEALT = tuple(Holding(seat, (unknown(0),)) for seat in range(PACK_SIZE // HAN
 
 def with_holding(state: State, holding: Holding) -> State:
     pack = state.pack
-    holdings = put(pack.holdings, holding.seat, holding)
-    return replace(state, pack=replace(pack, holdings=holdings, named=pack.named | holding.had))
+    holdings = list(pack.holdings)
+    holdings[holding.seat] = holding
+    pack = replace(pack, holdings=tuple(holdings), named=pack.named | holding.had)
+    return replace(state, pack=pack)
 
 
 def deal(state: State, seat: int, written: tuple[str, ...]) -> State:
     holding, size = state.pack.holdings[seat], len(written)
+    # The usual case, a whole hand with nothing known before it, is worth a short cut.
+    usual = size == HAND_SIZE and holding is _UNDEALT[seat] and not state.pack.shuffle
+    if (
+        usual
+        and not state.play.too_late_to_deal(seat)
+        and (layout := _new_cards(state.pack, written))
+    ):
+        return with_holding(state, Holding(seat, (layout,), layout[0], written, size))
     if finding := card_rules.bad_deal(state, seat, size):
         meant = min(state.play.DEAL_SIZES) if size < HAND_SIZE else HAND_SIZE
         state = with_holding(state, replace(holding, dealt=holding.dealt + meant))
         return _forget(noted(state, finding), seat)
-    undealt = unknown(0, size)[1]
-    rests = [_without(layout, undealt) for layout in holding.layouts]
-    kept = [(unknown(0, size), rest) for rest in rests if rest is not None]
-    if kept:
-        state, holding = _receive(state, holding, kept, written, "was dealt", 0)
-        return with_holding(state, replace(holding, dealt=holding.dealt + size))
+    undealt = unknown(0, size)
+    rests = [_without(layout, undealt[1]) for layout in holding.layouts]
+    holding = replace(holding, dealt=holding.dealt + size)
+    if kept := [(undealt, rest) for rest in rests if rest is not None]:
+        return with_holding(*_receive(state, holding, kept, written, "was dealt", 0))
     # Earlier lines have named these cards already, so the deal can only agree or not.
-    state = with_holding(state, replace(holding, dealt=holding.dealt + size))
-    return reveal(state, seat, written, "was dealt")
+    return reveal(with_holding(state, holding), seat, written, "was dealt")
+
+
+def _new_cards(pack: Pack, written: tuple[str, ...]) -> Layout | None:
+    """Cards from the stock, unless one of them is named twice or is out of the stock already."""
+    cards, blanks = 0, []
+    for card in written:
+        if "?" in card:
+            blanks.append((MASKS[card], pack.shuffle))
+        else:
+            cards |= MASKS[card]
+    if (
+        cards.bit_count() + len(blanks) < len(written)
+        or cards & pack.named >> PACK_SIZE * pack.shuffle
+    ):
+        return None
+    return cards, tuple(sorted(blanks)) if blanks else ()
 
 
 def _without(layout: Layout, blanks: tuple[tuple[int, int], ...]) -> Layout | None:
@@ -56,40 +80,42 @@ def draw(state: State, seat: int, step: Draw, allowed: tuple[int, ...]) -> State
     """Changes cards. `allowed` is how many the rules permit here."""
     written = step.spelled_out()
     if written is None:
-        return _draw_unseen(_take_from_stock(state, allowed), seat, allowed)
+        return _draw_unseen(state, seat, allowed)
     discards, draws = written
     count = len(discards)
-    if finding := card_rules.draw_mismatch(state, seat, count, len(draws)):
-        return _forget(noted(_take_from_stock(state, (count, len(draws))), finding), seat)
-    state = noted(state, card_rules.bad_discard_count(state, seat, count, allowed))
-    state = _take_from_stock(state, (count,))
-    if not 0 < count <= HAND_SIZE:
-        return _forget(state, seat) if count else state
-    if discards.count(UNKNOWN) == count == draws.count(UNKNOWN):
+    if count != len(draws):
+        state = noted(state, card_rules.draw_mismatch(state, seat, count, len(draws)))
+        return _forget(replace(state, pack=_after_drawing(state.pack, (count, len(draws)))), seat)
+    if count not in allowed:
+        state = noted(state, card_rules.bad_discard_count(state, seat, count, allowed))
+        if not 0 < count <= HAND_SIZE:
+            state = replace(state, pack=_after_drawing(state.pack, (count,)))
+            return _forget(state, seat) if count else state
+    if draws == discards and draws.count(UNKNOWN) == count:
         return _draw_unseen(state, seat, (count,))
-    ended = state.pack.holdings[seat]
-    thrown, known = named(discards), ended.layouts[0][0]
-    if len(ended.layouts) == 1 and (thrown & known).bit_count() == count:
-        kept: list[Cut] = [((thrown, ()), (known ^ thrown, ended.layouts[0][1]))]
-    else:
-        found = match(state, seat, discards, "discarded")
-        kept, ended = found.cuts, narrowed(ended, found, state.pack.shuffle)
-        state = with_holding(noted(state, found.finding), ended)
-    state, holding = _receive(state, ended, kept, draws, "drew", state.pack.shuffle)
-    drew = holding.drew | trail(named(draws), state.pack.shuffle, state.pack.shuffle)
-    return _begin_holding(state, ended, replace(holding, drew=drew), (count,))
+    pack = _after_drawing(state.pack, (count,))
+    ended, thrown = pack.holdings[seat], named(discards)
+    known, blanks = ended.layouts[0]
+    # The usual case: the cards are known, and the line agrees with them.
+    plainly_held = len(ended.layouts) == 1 and (thrown & known).bit_count() == count
+    if plainly_held and (new := _new_cards(pack, draws)):
+        layouts = (joined((known ^ thrown, blanks), new),)
+        return _begin_holding(state, pack, ended, layouts, (count,), draws, new[0])
+    state = replace(state, pack=pack)
+    found = match(state, seat, discards, "discarded")
+    ended = narrowed(ended, found, pack.shuffle)
+    state = with_holding(noted(state, found.finding), ended)
+    state, holding = _receive(state, ended, found.cuts, draws, "drew", pack.shuffle)
+    ended = replace(ended, twins=holding.twins)
+    return _begin_holding(state, state.pack, ended, holding.layouts, (count,), draws, named(draws))
 
 
 def _draw_unseen(state: State, seat: int, counts: tuple[int, ...]) -> State:
-    ended, shuffle = state.pack.holdings[seat], state.pack.shuffle
-    if ended.layouts == (unknown(shuffle),):
-        return _begin_holding(state, ended, ended, counts)
-    layouts = {
-        joined(left, unknown(shuffle, count)): None
-        for count in counts
-        for _, left in cuts(ended.layouts, [PACK] * count, lambda _: 0)
-    }
-    return _begin_holding(state, ended, replace(ended, layouts=tuple(layouts)), counts)
+    pack = _after_drawing(state.pack, counts)
+    ended = pack.holdings[seat]
+    return _begin_holding(
+        state, pack, ended, after_unseen_draw(ended.layouts, counts, pack.shuffle), counts
+    )
 
 
 def _receive(
@@ -97,25 +123,24 @@ def _receive(
 ) -> tuple[State, Holding]:
     """Adds cards that came from the stock in shuffle `since` to what each cut leaves."""
     shuffle, cards = state.pack.shuffle, named(written)
-    twins, blanks = 0, []
-    clashing = cards & during(state.pack.named, shuffle, shuffle)
-    if clashing or cards.bit_count() < len(written) or shuffle:
-        fitting = [cut for cut in kept if not (cut[0][0] | cut[1][0]) & cards]
-        clashing |= 0 if fitting else cards & in_any(joined(*cut) for cut in kept)
-        kept = fitting or kept
-        distinct, twins = without_twins(written)
-        blanks = sorted([(MASKS[card], since) for card in distinct if MASKS[card] not in NAMES])
-    if clashing | twins:
-        state = noted(state, card_rules.duplicate_card(state, holding.seat, verb, clashing | twins))
-    layouts: dict[Layout, None] = {}
-    for _, left in kept:
-        doubled = left[0] & cards
-        twins |= doubled
-        new = (cards, (*blanks, *unknown(since, doubled.bit_count())[1]) if doubled else (*blanks,))
-        layouts[joined(left, new)] = None
+    distinct, twins = without_twins(written)
+    blanks = tuple(sorted([(MASKS[card], since) for card in distinct if "?" in card]))
+    clashing = twins | cards & during(state.pack.named, shuffle, shuffle)
+    fitting = [cut for cut in kept if not (cut[0][0] | cut[1][0]) & cards]
+    if fitting:
+        layouts = [joined(left, (cards, blanks)) for _, left in fitting]
+    else:
+        clashing |= cards & in_any(joined(*cut) for cut in kept)
+        twins |= cards & in_any(left for _, left in kept)
+        layouts = [
+            joined(joined(left, (cards, blanks)), unknown(since, (left[0] & cards).bit_count()))
+            for _, left in kept
+        ]
+    if clashing:
+        state = noted(state, card_rules.duplicate_card(state, holding.seat, verb, clashing))
     return state, replace(
         holding,
-        layouts=tuple(layouts),
+        layouts=tuple(dict.fromkeys(layouts)),
         had=holding.had | trail(cards, since, shuffle),
         twins=holding.twins | twins,
         written=holding.written + written,
@@ -129,14 +154,15 @@ def reveal(state: State, seat: int, written: tuple[str, ...], verb: str) -> Stat
     if (cards & certain).bit_count() == len(written):
         return state
     unseen = cards & ~during(state.pack.named, 0, shuffle)
-    if holding.layouts == (unknown(0),) and unseen.bit_count() == HAND_SIZE:
+    if unseen.bit_count() == HAND_SIZE and holding.layouts == (unknown(0),):
         had = holding.had | trail(cards, 0, shuffle)
-        holding = replace(holding, layouts=((cards, ()),), had=had, written=written)
-        return with_holding(state, holding)
-    found = match(state, seat, written, verb)
+        return with_holding(
+            state, replace(holding, layouts=((cards, ()),), had=had, written=written)
+        )
+    found = match(state, seat, tuple([card for card in written if card != UNKNOWN]), verb)
     state = noted(state, found.finding)
     if found.misfits:
-        return _overrule(state, holding, found, written)
+        return _overrule(state, holding, found, tuple(card for card in written if card != UNKNOWN))
     news = tuple([card for card in written if not MASKS[card] & certain or "?" in card])
     holding = replace(narrowed(holding, found, shuffle), written=holding.written + news)
     return with_holding(state, holding)
@@ -146,20 +172,19 @@ def _overrule(state: State, ended: Holding, found: Match, written: tuple[str, ..
     """Cards shown against the record are the player's from here on, in place of some others."""
     shuffle = state.pack.shuffle
     cards, distinct = named(written), without_twins(written)[0]
-    shown = cards, tuple(sorted((MASKS[c], shuffle) for c in distinct if MASKS[c] not in NAMES))
+    shown = cards, tuple(sorted((MASKS[card], shuffle) for card in distinct if "?" in card))
     rests = [left for _, left in found.cuts if not left[0] & cards]
-    layouts = {
-        joined(left, shown): None for left in rests or [unknown(0, HAND_SIZE - len(written))]
-    }
-    had = ended.had | trail(cards, shuffle, shuffle)
-    holding = replace(ended, layouts=tuple(layouts), had=had, written=ended.written + written)
-    state = _begin_holding(state, ended, holding)
+    rests = rests or [unknown(shuffle, HAND_SIZE - len(written))]
+    layouts = tuple(dict.fromkeys(joined(left, shown) for left in rests))
+    state = _begin_holding(state, state.pack, ended, layouts, (), written)
+    holding = state.pack.holdings[ended.seat]
+    state = with_holding(state, replace(holding, had=holding.had | trail(cards, shuffle, shuffle)))
     return _unname(state, ended.seat, in_all(ended.layouts) & ~in_all(layouts))
 
 
 def _forget(state: State, seat: int) -> State:
     ended = state.pack.holdings[seat]
-    state = _begin_holding(state, ended, replace(ended, layouts=(unknown(state.pack.shuffle),)))
+    state = _begin_holding(state, state.pack, ended, (unknown(state.pack.shuffle),), ())
     return _unname(state, seat, in_any(ended.layouts))
 
 
@@ -175,20 +200,24 @@ def _unname(state: State, seat: int, cards: int) -> State:
 
 
 def _begin_holding(
-    state: State, ended: Holding, holding: Holding, counts: tuple[int, ...] = ()
+    state: State,
+    pack: Pack,
+    ended: Holding,
+    layouts: tuple[Layout, ...],
+    counts: tuple[int, ...],
+    written: tuple[str, ...] = (),
+    drawn: int = 0,
 ) -> State:
-    pack = state.pack
-    holding = replace(holding, since=state.step, counts=counts, claims=(), assertions=())
-    if pack.shuffle:
-        ended = replace(ended, last_shuffle=pack.shuffle)
-    pack = replace(
-        pack,
-        holdings=put(pack.holdings, holding.seat, holding),
-        past=(*pack.past, ended),
-        named=pack.named | holding.had,
-    )
+    drawn <<= PACK_SIZE * pack.shuffle
+    holdings = list(pack.holdings)
+    holdings[ended.seat] = holding = Holding(
+        ended.seat, layouts, ended.had | drawn, ended.written + written, ended.dealt,
+        ended.drew | drawn, ended.twins, state.step, counts,
+    )  # fmt: skip
+    past = (*pack.past, replace(ended, last_shuffle=pack.shuffle) if pack.shuffle else ended)
+    pack = replace(pack, holdings=tuple(holdings), past=past, named=pack.named | drawn)
     state = replace(state, pack=pack)
-    return state if len(holding.layouts) <= MAX_LAYOUTS else _blur(state, holding)
+    return state if len(layouts) <= MAX_LAYOUTS else _blur(state, holding)
 
 
 def _blur(state: State, holding: Holding) -> State:
@@ -198,20 +227,18 @@ def _blur(state: State, holding: Holding) -> State:
     return _unname(state, holding.seat, in_any(holding.layouts) & ~certain)
 
 
-def _take_from_stock(state: State, counts: tuple[int, ...]) -> State:
-    pack = state.pack
+def _after_drawing(pack: Pack, counts: tuple[int, ...]) -> Pack:
     sizes, reshuffled = after_draw(pack.stock_sizes, pack.full_stock_sizes, counts)
     if not reshuffled:
-        return replace(state, pack=replace(pack, stock_sizes=sizes))
+        return replace(pack, stock_sizes=sizes)
     shuffle, holdings, all_named = pack.shuffle + 1, [], pack.named
     for holding in pack.holdings:
-        in_hand = trail(in_all(holding.layouts), shuffle, shuffle)
+        in_hand = in_all(holding.layouts) << PACK_SIZE * shuffle
         holdings.append(replace(holding, had=holding.had | in_hand) if in_hand else holding)
         all_named |= in_hand
-    pack = replace(
+    return replace(
         pack, holdings=tuple(holdings), stock_sizes=sizes, shuffle=shuffle, named=all_named
     )
-    return replace(state, pack=pack)
 
 
 def perhaps_undealt(state: State, count: int) -> State:

@@ -21,9 +21,7 @@ def bad_deal(state: State, seat: int, size: int) -> Finding | None:
     return state.finding("bad-deal", seat, f"{state.name(seat)} was dealt {wrong}.")
 
 
-def draw_mismatch(state: State, seat: int, discarded: int, drawn: int) -> Finding | None:
-    if discarded == drawn:
-        return None
+def draw_mismatch(state: State, seat: int, discarded: int, drawn: int) -> Finding:
     message = (
         f"{state.name(seat)} discarded {so_many_cards(discarded)} and drew {in_words(drawn)}, "
         "but must draw as many as were discarded."
@@ -31,11 +29,7 @@ def draw_mismatch(state: State, seat: int, discarded: int, drawn: int) -> Findin
     return state.finding("draw-mismatch", seat, message)
 
 
-def bad_discard_count(
-    state: State, seat: int, count: int, allowed: tuple[int, ...]
-) -> Finding | None:
-    if count in allowed:
-        return None
+def bad_discard_count(state: State, seat: int, count: int, allowed: tuple[int, ...]) -> Finding:
     why = "" if allowed == state.play.DRAW_COUNTS else " before a forced stake"
     message = (
         f"{state.name(seat)} changed {so_many_cards(count)}, but must change "

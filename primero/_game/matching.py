@@ -57,11 +57,11 @@ def without_twins(written: tuple[str, ...]) -> tuple[tuple[str, ...], int]:
 
 def _cuts(holding: Holding, patterns: list[int], named_by_anyone: int, shuffle: int) -> list[Cut]:
     marks, allowed = holding.had | named_by_anyone, ~holding.twins
-    layouts = holding.layouts
-    if shuffle:
-        # A card that may have been discarded, and has since turned up elsewhere, was discarded.
-        taken = during(named_by_anyone & ~holding.had, shuffle, shuffle)
-        layouts = tuple([layout for layout in layouts if not layout[0] & taken])
+    if not shuffle:
+        return cuts(holding.layouts, patterns, lambda _: marks & allowed)
+    # A card that may have been discarded, and has since turned up elsewhere, was discarded.
+    taken = during(named_by_anyone & ~holding.had, shuffle, shuffle)
+    layouts = [layout for layout in holding.layouts if not layout[0] & taken]
     return cuts(layouts, patterns, lambda since: during(marks, since, shuffle) & allowed)
 
 

@@ -30,35 +30,18 @@ def shares(pots: Sequence[Pot], outcome: Outcome, seats: int) -> list[int]:
 
 
 class Payout(Struct, frozen=True, gc=False):
-    """`taken` has an amount for each `collects` line. `favoured` collected from a live pot."""
+    """`taken` has an amount for each `collects` line, and `collected` one for each seat."""
 
     state: State
     pots: list[Pot]
     taken: list[int]
-    favoured: set[int]
-
-    def collected(self) -> list[int]:
-        """By seat, with an unmatched part that went back unwritten."""
-        totals = [0] * len(self.state.paid)
-        for collection, amount in zip(self.state.collections, self.taken, strict=True):
-            totals[collection.seat] += amount
-        last = self.pots[-1]
-        if not last.contested and not self._refund_is_written(last):
-            totals[last.seats[0]] += last.amount
-        return totals
-
-    def _refund_is_written(self, refund: Pot) -> bool:
-        lines = zip(self.state.collections, self.taken, strict=True)
-        own = [amount for collection, amount in lines if collection.seat == refund.seats[0]]
-        beyond_contested = sum(self.taken) - sum(pot.amount for pot in self.pots[:-1])
-        if beyond_contested > 0:
-            return sum(own) >= refund.amount
-        return beyond_contested < 0 and refund.amount in own
+    collected: list[int]
+    favoured: set[int]  # Those who collected while there was still a pot to collect.
 
     def right_reading(self, outcome: Outcome) -> "Payout | None":
         """This payout if it is right for these winners, else None."""
         owed = shares(self.pots, outcome, len(self.state.paid))
-        if self.collected() == owed:
+        if self.collected == owed:
             return self
         if len(self.pots) == 1:
             return None
@@ -73,8 +56,27 @@ class Payout(Struct, frozen=True, gc=False):
                 if rest[collection.seat] <= 0:
                     return None
                 rest[collection.seat] = 0
-        reading = Payout(self.state, self.pots, taken, self.favoured)
-        return reading if reading.collected() == owed else None
+        right = _collected(self.state, self.pots, taken) == owed
+        return Payout(self.state, self.pots, taken, owed, self.favoured) if right else None
+
+
+def _collected(state: State, pots: list[Pot], taken: list[int]) -> list[int]:
+    """With an unmatched part that went back unwritten."""
+    totals = [0] * len(state.paid)
+    for line, collection in enumerate(state.collections):
+        totals[collection.seat] += taken[line]
+    if not pots[-1].contested and not _refund_is_written(state, pots, taken):
+        totals[pots[-1].seats[0]] += pots[-1].amount
+    return totals
+
+
+def _refund_is_written(state: State, pots: list[Pot], taken: list[int]) -> bool:
+    refund, lines = pots[-1], zip(state.collections, taken, strict=True)
+    own = [amount for collection, amount in lines if collection.seat == refund.seats[0]]
+    beyond_contested = sum(taken) - sum(pot.amount for pot in pots[:-1])
+    if beyond_contested > 0:
+        return sum(own) >= refund.amount
+    return beyond_contested < 0 and refund.amount in own
 
 
 def read_payout(state: State, pots: list[Pot]) -> Payout:
@@ -106,7 +108,7 @@ def read_payout(state: State, pots: list[Pot]) -> Payout:
         # Coins that came in after the last `collects` do not make that payout wrong.
         late = state.play.pots(state, then)
         pots = [Pot(a.amount, b.seats, b.contested) for a, b in zip(late, pots, strict=True)]
-    return Payout(state, pots, taken, favoured)
+    return Payout(state, pots, taken, _collected(state, pots, taken), favoured)
 
 
 def _runs(collections: tuple[Collection, ...]) -> list[list[Collection]]:

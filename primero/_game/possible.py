@@ -6,7 +6,6 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from primero._game.cards import PACK, each
-from primero._game.layouts import Layout
 from primero._game.ranking import ANY_STRENGTH, Ranking, at_least, below
 from primero._game.shuffles import during
 from primero._game.state import Assertion, Holding, State
@@ -22,22 +21,23 @@ class Possible(Struct, frozen=True, gc=False):
     shapes: tuple[Shape, ...]
     strengths: int
     example: int
+    only_one: bool = False  # A short cut for four named cards.
 
     def find(self, wanted: int) -> int:
         """The strength of some possible hand in this range, or 0."""
         if wanted >> self.example & 1:
             return self.example
-        return _find(self.ranking, self.shapes, wanted & self.strengths)
+        return 0 if self.only_one else _find(self.ranking, self.shapes, wanted & self.strengths)
 
     def best(self) -> int:
         strength = self.example
-        while higher := self.find(at_least(strength + 1)):
+        while not self.only_one and (higher := self.find(at_least(strength + 1))):
             strength = higher
         return strength
 
     def worst(self) -> int:
         strength = self.example
-        while lower := self.find(below(strength)):
+        while not self.only_one and (lower := self.find(below(strength))):
             strength = lower
         return strength
 
@@ -80,43 +80,49 @@ def _find(ranking: Ranking, shapes: tuple[Shape, ...], wanted: int) -> int:
     return 0
 
 
-def _witness(ranking: Ranking, known: int, choices: tuple[int, ...], wanted: int) -> int:
+def _witness(
+    ranking: Ranking, known: int, choices: tuple[int, ...], wanted: int, tried: int = 0
+) -> int:
+    """`tried` cards need no second try, as like blanks can be filled in any order."""
     first, rest = choices[0], choices[1:]
-    untried = first & ~known
-    alike = first in rest
+    untried, alike = first & ~(known | tried), rest and rest[0] == first
     while untried:
         card = untried & -untried
         untried ^= card
         if reach := ranking[known | card] & wanted:
             if not rest:
                 return reach
-            # Like blanks are filled in rising order, so that no hand is tried twice.
-            later = tuple([untried if c == first else c for c in rest]) if alike else rest
-            if reach := _witness(ranking, known | card, later, wanted):
+            if reach := _witness(
+                ranking, known | card, rest, wanted, first ^ untried if alike else 0
+            ):
                 return reach
     return 0
 
 
 def possible_hands(state: State, holding: Holding) -> tuple[Possible, list[Assertion]]:
     """What the holding can be in the light of `state`, and the assertions that cannot be true."""
-    ranking = state.table.ranking
-    for shapes in _shapes_to_try(state, holding):
-        if example := _find(ranking, shapes, ANY_STRENGTH):
-            break
+    ranking, (known, blanks) = state.table.ranking, holding.layouts[0]
+    if not blanks and len(holding.layouts) == 1:
+        example = ranking[known].bit_length() - 1
+        false = [one for one in holding.assertions if not one.strengths >> example & 1]
+        return Possible(ranking, ((known, ()),), ANY_STRENGTH, example, True), false
     strengths, false = ANY_STRENGTH, []
     for assertion in holding.assertions:
-        if not assertion.strengths >> example & 1:
-            agreeing = _find(ranking, shapes, strengths & assertion.strengths)
-            if not agreeing:
-                false.append(assertion)
-                continue
-            example = agreeing
         strengths &= assertion.strengths
+    shapes = _strict_shapes(state, holding)
+    if example := _find(ranking, shapes, strengths):
+        return Possible(ranking, shapes, strengths, example), false
+    shapes, example = _shapes_with_a_hand(state, holding, shapes)
+    strengths = ANY_STRENGTH
+    for assertion in holding.assertions:
+        if agreeing := _find(ranking, shapes, strengths & assertion.strengths):
+            strengths, example = strengths & assertion.strengths, agreeing
+        else:
+            false.append(assertion)
     return Possible(ranking, shapes, strengths, example), false
 
 
-def _shapes_to_try(state: State, holding: Holding) -> Iterator[tuple[Shape, ...]]:
-    """The strictest first. If half-known cards leave no hand at all, they must accuse nobody."""
+def _strict_shapes(state: State, holding: Holding) -> tuple[Shape, ...]:
     pack, layouts = state.pack, holding.layouts
     current = pack.holdings[holding.seat]
     shuffle = pack.shuffle if holding.since == current.since else holding.last_shuffle
@@ -124,15 +130,27 @@ def _shapes_to_try(state: State, holding: Holding) -> Iterator[tuple[Shape, ...]
     if shuffle:
         taken = during(elsewhere, shuffle, shuffle)
         layouts = tuple([layout for layout in layouts if not layout[0] & taken]) or layouts
-    yield _shapes(layouts, holding.had | current.drew | elsewhere, shuffle)
-    yield _shapes(layouts, 0, shuffle)
-    yield tuple([(known, (PACK,) * len(blanks)) for known, blanks in layouts])
-
-
-def _shapes(layouts: tuple[Layout, ...], barred: int, shuffle: int) -> tuple[Shape, ...]:
-    shapes = []
+    barred, shapes = holding.had | current.drew | elsewhere, []
+    free = PACK & ~barred
     for known, blanks in layouts:
-        choices = [cards & ~during(barred, since, shuffle) for cards, since in blanks]
+        if shuffle:
+            choices = [cards & ~during(barred, since, shuffle) for cards, since in blanks]
+        else:
+            choices = [cards & free for cards, _ in blanks]
         choices.sort(key=int.bit_count)
         shapes.append((known, tuple(choices)))
     return tuple(shapes)
+
+
+def _shapes_with_a_hand(
+    state: State, holding: Holding, strict: tuple[Shape, ...]
+) -> tuple[tuple[Shape, ...], int]:
+    """If half-known cards leave no hand at all they must accuse nobody, so they are loosened."""
+    as_written = tuple(
+        (known, tuple(cards for cards, _ in blanks)) for known, blanks in holding.layouts
+    )
+    unknown = tuple((known, (PACK,) * len(choices)) for known, choices in as_written)
+    for shapes in (strict, as_written, unknown):
+        if example := _find(state.table.ranking, shapes, ANY_STRENGTH):
+            break
+    return shapes, example

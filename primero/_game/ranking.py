@@ -56,6 +56,8 @@ class Ranking(dict[int, int]):
             reach = _JUST[self._base[hand_type] + _total(scoring_cards)]
         elif size < 2:
             reach = ANY_STRENGTH  # The exact range would cost a table and rule out little.
+        elif (alike := _suits_sorted(cards)) != cards:
+            reach = self[alike]
         else:
             reach = 0
             for card in each(PACK ^ cards):
@@ -107,6 +109,12 @@ class Ranking(dict[int, int]):
         scoring_cards = self._classify(sum(cards))[1]
         terms = " + ".join(str(POINTS[card]) for card in cards if card & scoring_cards)
         return f"{terms} = {_total(scoring_cards)}"
+
+
+def _suits_sorted(cards: int) -> int:
+    """No suit outranks another, so sets that differ only in their suits can share the work."""
+    a, b, c, d = sorted([cards >> shift & ONE_SUIT for shift in (0, 10, 20, 30)])
+    return a | b << 10 | c << 20 | d << 30
 
 
 def _total(cards: int) -> int:

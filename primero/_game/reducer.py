@@ -39,7 +39,7 @@ def start(hand: Hand) -> State:
 def _start(players: tuple[str, ...], dealer: str, rules_text: str) -> State:
     rules, size = parse_rules(rules_text), len(players)
     seats = {name: seat for seat, name in enumerate(players)}
-    order = tuple((seats[dealer] + 1 + place) % size for place in range(size))
+    order = (*range(seats[dealer] + 1, size), *range(seats[dealer] + 1))
     table = Table(players, seats, order, rules, ranking_for(rules))
     antes = (rules.ante,) * size
     return State(table, FORMS[rules.play].begin(table), card_flow.new_pack(size), antes, antes)
@@ -47,15 +47,18 @@ def _start(players: tuple[str, ...], dealer: str, rules_text: str) -> State:
 
 def apply(state: State, step: Step) -> State:
     """The state after one more step. Only a step that the notation could not express raises."""
-    state = replace(state, step=state.step + 1)
-    if not isinstance(step, Action):
-        return _REMARKS[type(step)](state, step)
-    seat = _seat(state, step.player)
-    if isinstance(step, state.play.VERBS):
-        return state.play.act(state, seat, step)
-    if type(step) not in _ACTIONS:
-        raise PrimeroError(f"There is no '{step.kind}' under play={state.table.rules.play}.")
-    return _ACTIONS[type(step)](state, seat, step)
+    state, kind = replace(state, step=state.step + 1), type(step)
+    if kind in _REMARKS:
+        return _REMARKS[kind](state, step)
+    action: Action = step  # type: ignore[assignment]
+    seat = state.table.seats.get(action.player)
+    if seat is None:
+        raise _not_seated(action.player)
+    if kind in state.play.VERBS:
+        return state.play.act(state, seat, action)
+    if kind in _ACTIONS:
+        return _ACTIONS[kind](state, seat, action)
+    raise PrimeroError(f"There is no '{step.kind}' under play={state.table.rules.play}.")
 
 
 def fold(hand: Hand) -> State:
@@ -74,11 +77,8 @@ def states(hand: Hand) -> list[State]:
     return found
 
 
-def _seat(state: State, name: str) -> int:
-    try:
-        return state.table.seats[name]
-    except KeyError:
-        raise PrimeroError(f"{name} is not seated in this hand.") from None
+def _not_seated(name: str) -> PrimeroError:
+    return PrimeroError(f"{name} is not seated in this hand.")
 
 
 def _deal(state: State, seat: int, deal: Deal) -> State:
@@ -114,11 +114,11 @@ def _prove(state: State, seat: int, proof: Prove) -> State:
 
 
 def _open_showdown(state: State, seat: int) -> State:
-    return state if state.showdown else replace(state.play.at_showdown(state, seat), showdown=True)
+    return replace(state.play.at_showdown(state, seat), showdown=True)
 
 
 def _show(state: State, seat: int, show: Show) -> State:
-    state = _open_showdown(state, seat)
+    state = state if state.showdown else _open_showdown(state, seat)
     if show.cards:
         return card_flow.reveal(state, seat, show.cards, "showed")
     return _state(state, seat, show)
@@ -131,7 +131,7 @@ def _fold(state: State, seat: int, _: Fold) -> State:
 
 
 def _collect(state: State, seat: int, collect: Collect) -> State:
-    state = _open_showdown(state, seat)
+    state = state if state.showdown else _open_showdown(state, seat)
     bare = collect.amount is None
     shared = bare and state.sharing_until == state.step
     collection = Collection(state.step, seat, collect.amount, shared, state.paid)
@@ -143,10 +143,12 @@ def _collect(state: State, seat: int, collect: Collect) -> State:
 
 
 def _pay(state: State, pay: Pay) -> State:
-    payer, payee = (
-        None if name is None else _seat(state, name) for name in (pay.player, pay.payee)
-    )
-    return replace(state, payments=(*state.payments, (payer, payee, pay.amount)))
+    seats = state.table.seats
+    for name in (pay.player, pay.payee):
+        if name is not None and name not in seats:
+            raise _not_seated(name)
+    payment = seats.get(pay.player or ""), seats.get(pay.payee or ""), pay.amount
+    return replace(state, payments=(*state.payments, payment))
 
 
 def _note(state: State, _: Note) -> State:

@@ -9,11 +9,13 @@ from primero._game import winners
 from primero._game.findings import Finding, reportable
 from primero._game.hand import Hand, line_of
 from primero._game.holding_rules import review_holding
+from primero._game.layouts import unknown
 from primero._game.money import Account, Transfer, accounts, transfers
 from primero._game.payout import Outcome, Payout, read_payout, shares, wrong_payout
 from primero._game.possible import Possible, possible_hands
 from primero._game.state import Holding, Pot, State
 
+_NOTHING_KNOWN = (unknown(0),)
 VERDICTS = ("clean", "settled", "disputed", "unfinished", "undetermined")
 
 
@@ -102,9 +104,20 @@ def _contenders(
     state: State, pots: list[Pot], reviewed: list[tuple[Holding, Possible]]
 ) -> dict[int, Possible]:
     """The main pot has every contender, and a lone one needs no cards."""
-    seats, holdings = pots[0].seats if len(pots[0].seats) > 1 else (), state.pack.holdings
+    if len(pots[0].seats) == 1:
+        return {}
+    holdings = state.pack.holdings
     known = {one.seat: possible for one, possible in reviewed if one is holdings[one.seat]}
-    return {seat: known.get(seat) or possible_hands(state, holdings[seat])[0] for seat in seats}
+    hands, unseen = {}, None
+    for seat in pots[0].seats:
+        holding = holdings[seat]
+        if seat in known:
+            hands[seat] = known[seat]
+        elif holding.had or holding.layouts != _NOTHING_KNOWN:
+            hands[seat] = possible_hands(state, holding)[0]
+        else:  # Players of whom nothing is known all have the same possible hands.
+            hands[seat] = unseen = unseen or possible_hands(state, holding)[0]
+    return hands
 
 
 def _showdown(
@@ -123,10 +136,11 @@ def _showdown(
         candidates = winners.every_outcome(pots, ranges, split)
     else:
         candidates = [outcome]
-    right = next(filter(None, map(payout.right_reading, candidates)), None)
-    if right is None:
-        findings.append(wrong_payout(payout, candidates))
-    return outcome, proven, right or payout
+    for candidate in candidates:
+        if right := payout.right_reading(candidate):
+            return outcome, proven, right
+    findings.append(wrong_payout(payout, candidates))
+    return outcome, proven, payout
 
 
 def _winners(state: State, pots: list[Pot], outcome: Outcome) -> tuple[str, ...]:
@@ -137,7 +151,7 @@ def _winners(state: State, pots: list[Pot], outcome: Outcome) -> tuple[str, ...]
 def _accounts(
     state: State, pots: list[Pot], outcome: Outcome | None, payout: Payout | None
 ) -> tuple[Account, ...]:
-    collected = payout.collected() if payout else None
+    collected = payout.collected if payout else None
     if outcome is None:
         return accounts(state, collected, None, None)
     entitled = won = shares(pots, outcome, len(state.paid))

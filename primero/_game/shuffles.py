@@ -4,6 +4,8 @@ Between two reshuffles a card can reach only one player, and only once. A *trail
 holds one set of cards for each shuffle, forty bits apiece, the first shuffle lowest.
 """
 
+from functools import lru_cache
+
 from primero._game.cards import PACK, PACK_SIZE
 
 
@@ -16,6 +18,8 @@ def trail(cards: int, first: int, last: int) -> int:
 
 def during(marks: int, first: int, last: int) -> int:
     """The cards that a trail has in any shuffle from `first` to `last`."""
+    if not last:
+        return marks & PACK
     marks >>= PACK_SIZE * first
     span = last - first + 1
     while span > 1:
@@ -25,6 +29,7 @@ def during(marks: int, first: int, last: int) -> int:
     return marks & PACK
 
 
+@lru_cache(maxsize=4096)
 def after_draw(sizes: int, full_sizes: int, counts: tuple[int, ...]) -> tuple[int, bool]:
     """The stock's possible sizes after a draw, and whether that can have needed a reshuffle.
 

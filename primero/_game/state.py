@@ -49,14 +49,14 @@ class Holding(Struct, frozen=True, gc=False):
 
     seat: int
     layouts: tuple[Layout, ...]
+    had: int = 0  # The trail of every card named as this player's so far.
+    written: tuple[str, ...] = ()  # For showing the cards in the record's order.
+    dealt: int = 0
+    drew: int = 0  # The trail of the cards named as they were drawn.
+    twins: int = 0  # Cards written twice in this player's hand. The second is kept as a blank.
     since: int = 0  # The step that began it.
     counts: tuple[int, ...] = ()  # How many cards that step can have changed, if it was a draw.
     last_shuffle: int = 0  # Set when it ends.
-    had: int = 0  # The trail of every card named as this player's so far.
-    drew: int = 0  # The trail of those named as they were drawn.
-    twins: int = 0  # Cards written twice in this player's hand. The second is kept as a blank.
-    dealt: int = 0
-    written: tuple[str, ...] = ()  # For showing the cards in the record's order.
     claims: tuple[Claim, ...] = ()
     assertions: tuple[Assertion, ...] = ()
 
@@ -93,7 +93,7 @@ class Pot(Struct, frozen=True, gc=False):
 class Play(Struct, frozen=True, gc=False):
     """A form of play, and its share of the state. Its methods return the state that follows."""
 
-    VERBS: ClassVar[tuple[type[Action], ...]]
+    VERBS: ClassVar[frozenset[type[Action]]]
     TURN_VERBS: ClassVar[tuple[type[Action], ...]]  # The first of these tells who dealt.
     DRAW_COUNTS: ClassVar[tuple[int, ...]]
     DEAL_SIZES: ClassVar[tuple[int, ...]]
@@ -203,8 +203,7 @@ def noted(state: State, finding: Finding | None) -> State:
 
 
 def paying(state: State, seat: int, paid: int, due: int) -> State:
-    return replace(
-        state,
-        paid=put(state.paid, seat, state.paid[seat] + paid),
-        due=put(state.due, seat, state.due[seat] + due),
-    )
+    all_paid = put(state.paid, seat, state.paid[seat] + paid)
+    if paid == due and state.due is state.paid:
+        return replace(state, paid=all_paid, due=all_paid)
+    return replace(state, paid=all_paid, due=put(state.due, seat, state.due[seat] + due))

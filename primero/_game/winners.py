@@ -14,9 +14,11 @@ def outcome_of(pots: Sequence[Pot], strengths: Mapping[int, int], split: bool) -
         if len(pot.seats) == 1:
             winners.append(pot.seats)
             continue
-        best = max([strengths[seat] for seat in pot.seats])
-        equal = tuple([seat for seat in pot.seats if strengths[seat] == best])
-        winners.append(equal if split else equal[:1])
+        eldest = max(pot.seats, key=strengths.__getitem__)
+        best = strengths[eldest]
+        winners.append(
+            tuple([s for s in pot.seats if strengths[s] == best]) if split else (eldest,)
+        )
     return tuple(winners)
 
 
@@ -25,6 +27,8 @@ def proven_outcome(
 ) -> Outcome | None:
     """The winners, if they are the same whichever possible hand each player holds."""
     outcome = outcome_of(pots, {seat: hand.example for seat, hand in hands.items()}, split)
+    if all([hand.only_one for hand in hands.values()]):  # noqa: C419 (a list is quicker)
+        return outcome
     for pot, winners in zip(pots, outcome, strict=True):
         if len(pot.seats) > 1 and not _certain(pot, winners, hands, split):
             return None
@@ -51,11 +55,14 @@ def _certain(
 def favoured_outcome(payout: Payout, hands: Mapping[int, Possible], split: bool) -> Outcome:
     """Doubt favours the payout: the winners that make it right, or else come closest."""
     strengths = {seat: hand.best() for seat, hand in hands.items() if seat in payout.favoured}
-    one_pot = sum(pot.contested for pot in payout.pots) == 1
+    one_pot = len(payout.pots) == 1 or not payout.pots[1].contested
     beaten = below(min(strengths.values())) if one_pot else 0
+    previous, low = None, 0
     for seat, hand in hands.items():
         if seat not in strengths:
-            strengths[seat] = hand.find(beaten) or hand.worst()
+            if hand is not previous:
+                previous, low = hand, hand.find(beaten) or hand.worst()
+            strengths[seat] = low
     kindest = outcome_of(payout.pots, strengths, split)
     if payout.right_reading(kindest):
         return kindest

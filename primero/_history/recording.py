@@ -17,7 +17,7 @@ from primero._history.importing import live_streams
 from primero._history.stats import same_evening
 from primero._history.streams import Stream, amendment
 from primero._notation.decoding import too_long
-from primero._notation.headers import HeaderBuilder, seating_of
+from primero._notation.headers import HeaderBuilder, field_of, seating_of, setting_of
 from primero._notation.lines import REMARKS, HeaderLine, read_label, read_steps
 from primero._notation.problems import MAX_LINE, MAX_STEPS, UnreadableError
 from primero._notation.reader import context_of, too_many_steps
@@ -189,13 +189,13 @@ class Recorder:
         hand = self.logged
         played = hand is not None and (
             any(isinstance(step, Action | Pay) for step in hand.steps)
-            or bool(hand.steps and self._place.headers.repeats(label))
+            or bool(hand.steps and field_of(label) in self._place.headers.given)
         )
         if hand and played:
             place = self._after(hand, pass_the_deal)
         else:
             place = replace(self._place, headers=copy.deepcopy(self._place.headers))
-        place.headers.add(label)
+        place.headers.add(setting_of(label))
         if label.name == "Dealer" and "players" in place.headers.fields():
             place.headers.build()  # Refuses a dealer who is not seated, at this line.
         if hand and not played:

@@ -3,39 +3,72 @@
 import datetime
 import re
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
 from primero._game.house_rules import RulesError, parse_rules
 from primero._game.words import listed, suggestion
 from primero._notation.date_syntax import read_date
-from primero._notation.lines import HeaderLine
+from primero._notation.lines import HEADERS, HeaderLine, read_label
 from primero._notation.problems import UnreadableError
 from primero._notation.seating import Seating
-from primero._notation.text import check_name, name_key, plain_punctuation, short_text, squeezed
+from primero._notation.text import (
+    check_name,
+    evened,
+    name_key,
+    plain_punctuation,
+    short_text,
+    squeezed,
+)
 from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 
 Evening = tuple[str | None, datetime.date | None]
-_INHERITED = ("players", "game", "date", "rules", "currency", "venue", "source")
-_MAX_OWN_HEADERS = 100
+_FIELDS = frozenset(Header.__struct_fields__)
+_INHERITED = frozenset(("players", "game", "date", "rules", "currency", "venue", "source"))
+_MAX_HEADERS = 100
 seating_of = lru_cache(maxsize=1024)(Seating)
 
 
-def header_field(line: HeaderLine) -> tuple[str, Any]:
-    """The field of Header that a line sets, and its value. An X- header is a field to itself."""
+class Setting(NamedTuple):
+    """A header line, read: a field of Header and its value. An X- header is a field to itself."""
+
+    field: str
+    value: Any
+
+
+def field_of(line: HeaderLine) -> str:
     if line.name.startswith("X-"):
-        return line.name, squeezed(line.value)
-    if line.name == "Hand":
-        return "label", re.sub("^# ?(?=[0-9]+$)", "", short_text(line.value)) or None
-    return line.name.lower(), _value(line.name, line.value, line.offset)
+        return line.name
+    return "label" if line.name == "Hand" else line.name.lower()
+
+
+def setting_of(line: HeaderLine) -> Setting:
+    return Setting(field_of(line), _value(line.name, line.value, line.offset))
 
 
 @lru_cache(maxsize=4096)
+def usual_setting(line: str) -> Setting | None:
+    """A short cut for the lines that come again and again. None if the line needs a closer look."""
+    label = read_label(evened(line), None)
+    if label is None or label.name not in HEADERS:
+        return None
+    try:
+        return setting_of(label)
+    except UnreadableError:
+        return None
+
+
 def _value(name: str, written: str, offset: int) -> object:
+    if name.startswith("X-"):
+        return squeezed(written)
     text = short_text(written)
     match name:
+        case "Source":
+            return squeezed(written) or None
+        case "Hand":
+            return re.sub("^# ?(?=[0-9]+$)", "", text) or None
         case "Players":
             return _players(written, offset)
         case "Date":
@@ -47,8 +80,6 @@ def _value(name: str, written: str, offset: int) -> object:
                 raise UnreadableError(str(error), offset + error.offset) from None
         case "Tags":
             return tuple(dict.fromkeys(filter(None, map(short_text, re.split("[,;，、]", text)))))
-        case "Source":
-            return squeezed(written) or None
     return text or None
 
 
@@ -84,14 +115,10 @@ class HeaderBuilder:
         self._highest: dict[Evening, int] = {}
         self.given: dict[str, Any] = {}
 
-    def repeats(self, line: HeaderLine) -> bool:
-        field = "label" if line.name == "Hand" else line.name.lower()
-        return field in self.given or any(field == given.lower() for given in self.given)
-
-    def add(self, line: HeaderLine) -> None:
-        if len(self.given) > _MAX_OWN_HEADERS:
-            raise UnreadableError(f"A hand may have at most {_MAX_OWN_HEADERS} headers.")
-        field, value = header_field(line)
+    def add(self, setting: Setting) -> None:
+        if len(self.given) > _MAX_HEADERS:
+            raise UnreadableError(f"A hand may have at most {_MAX_HEADERS} headers.")
+        field, value = setting
         self.given[field] = (value or self._default_game) if field == "game" else value
 
     def start_from(self, header: Header) -> None:
@@ -113,19 +140,23 @@ class HeaderBuilder:
         evening = fields.get("game"), fields.get("date")
         if not fields.get("label") and (any(evening) or numbered_from is not None):
             fields["label"] = str(max(self._highest.get(evening, 0), numbered_from or 0) + 1)
-        if dealer := fields.get("dealer"):
+        dealer = fields.get("dealer")
+        if dealer and dealer not in fields["players"]:
             fields["dealer"] = _seated_dealer(dealer, fields["players"])
-        extras = [(name, fields.pop(name)) for name in self.given if name.startswith("X-")]
-        return Header(**fields, extras=tuple(extras))
+        if not _FIELDS.issuperset(fields):
+            fields["extras"] = tuple((x, fields.pop(x)) for x in self.given if x not in _FIELDS)
+        return Header(**fields)
 
     def next_hand(self, header: Header | None) -> None:
         """Moves on from the hand that has this header, or whose header could not be built."""
         fields = self.fields()
-        self._before = {name: fields[name] for name in _INHERITED if name in fields}
-        self._before.setdefault("game", None)
+        self._before = {"game": None} | {
+            name: fields[name] for name in _INHERITED.intersection(fields)
+        }
         self.given = {}
-        if header and number_of(header.label) > self._highest.get((header.game, header.date), 0):
-            self._highest[header.game, header.date] = number_of(header.label)
+        if header and (number := number_of(header.label)):
+            evening = header.game, header.date
+            self._highest[evening] = max(number, self._highest.get(evening, 0))
 
 
 class DealerError(UnreadableError):
@@ -133,7 +164,7 @@ class DealerError(UnreadableError):
 
 
 def _seated_dealer(dealer: str, players: tuple[str, ...]) -> str:
-    seated = dealer if dealer in players else seating_of(players).find(dealer)
+    seated = seating_of(players).find(dealer)
     if seated is None:
         raise DealerError(
             f"The dealer '{dealer[:100]}' is not seated.{suggestion(dealer, players)} "

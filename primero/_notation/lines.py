@@ -13,7 +13,7 @@ from primero._notation.problems import UnreadableError
 from primero._notation.seating import Seating
 from primero._notation.text import evened, plain_punctuation, remark_text
 from primero._notation.verbs import THE_TABLE, VERBS, Context, Steps, pay, read_action
-from primero_events import Count, Deal, Note, Pass, Ruling, Show
+from primero_events import Count, Deal, Exchange, Note, Pass, Prove, Ruling, Show
 from primero_events._steps import Action
 
 HEADERS = (
@@ -28,8 +28,13 @@ _PAYS = word("pays|paid")
 
 _CARDS = r"([A2-7JQK?][cdhs?](?: [A2-7JQK?][cdhs?]){0,3})"
 _CLEAN_CARD_LINE = re.compile(
-    rf"is dealt {_CARDS}|shows {_CARDS}|passes, discards {_CARDS}, draws {_CARDS}"
+    rf"is dealt {_CARDS}|(passes, discards|discards|shows|proves) {_CARDS}(?:, draws {_CARDS})?"
 )
+_SHOWING: dict[str, type[Show] | type[Prove]] = {"shows": Show, "proves": Prove}
+_DRAWING: dict[tuple[str, str], type[Pass] | type[Exchange]] = {
+    ("passes, discards", "suzuki"): Pass,
+    ("discards", "rounds"): Exchange,
+}
 
 
 class HeaderLine(Struct, frozen=True):
@@ -41,24 +46,25 @@ class HeaderLine(Struct, frozen=True):
 
 
 def read_clean_action(line: str, context: Context) -> Steps | None:
-    """A short cut for the usual line. None means that `read_line` has to look at it."""
+    """A short cut for the usual line. None means that `read_player_line` has to look at it."""
     player, _, rest = line.partition(" ")
     if player not in context.seating.plain_names:
         return None
     if found := _CLEAN_CARD_LINE.fullmatch(rest):
-        dealt, shown, discards, draws = found.groups()
+        dealt, verb, cards, draws = found.groups()
         if dealt:
             return (Deal(player, tuple(dealt.split())),)
-        if shown:
-            return (Show(player, cards=tuple(shown.split())),)
-        if context.play == "suzuki":
-            return (Pass(player, tuple(discards.split()), tuple(draws.split())),)
-    steps = _anyones_action(rest, context.play, context.currency)
-    if steps is None:
-        return None
-    if len(steps) == 1:
-        return (replace(steps[0], player=player),)
-    return tuple([replace(step, player=player) for step in steps])
+        if not draws and verb in _SHOWING:
+            return (_SHOWING[verb](player, None, None, tuple(cards.split())),)
+        if draws and (kind := _DRAWING.get((verb, context.play))):
+            return (kind(player, tuple(cards.split()), tuple(draws.split())),)
+    return _action_of(player, rest, context.play, context.currency)
+
+
+@lru_cache(maxsize=1 << 14)
+def _action_of(player: str, rest: str, play: str, currency: str | None) -> Steps | None:
+    steps = _anyones_action(rest, play, currency)
+    return steps and tuple([replace(step, player=player) for step in steps])
 
 
 @lru_cache(maxsize=1 << 14)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -11,10 +10,16 @@ from primero._game.forms import FORMS
 from primero._game.hand import Hand, content_key
 from primero._game.house_rules import parse_rules
 from primero._notation.decoding import too_long
-from primero._notation.headers import DealerError, HeaderBuilder, seating_of
+from primero._notation.headers import (
+    DealerError,
+    HeaderBuilder,
+    field_of,
+    seating_of,
+    setting_of,
+    usual_setting,
+)
 from primero._notation.lines import (
     REMARKS,
-    HeaderLine,
     misspelt_label,
     read_clean_action,
     read_label,
@@ -35,7 +40,6 @@ from primero._notation.verbs import Context, Steps
 from primero_events import Header, Step
 
 _MAX_TITLE_LINES = 5
-_label_of = lru_cache(maxsize=4096)(read_label)
 
 
 def context_of(header: Header) -> Context:
@@ -78,26 +82,31 @@ class _Reader:
     def _begin_hand(self) -> None:
         self._steps: list[Step] = []
         self._lines: list[int] = []
-        self._header_lines: dict[str, tuple[int, str, int]] = {}
+        self._header_lines: dict[str, tuple[int, str]] = {}
         self._header: Header | None = None
         self._context: Context | None = None  # Set at the first action.
         self._in_play = False
 
     def read(self, lines: Iterable[str]) -> Iterator[Hand]:
         number = 0
+        steps: Steps
         try:
             for number, line in enumerate(lines, 1):
+                if not line:
+                    continue
                 if len(line) > MAX_LINE or len(self._steps) > MAX_STEPS:
                     number -= 1
                     self._check_size()
                     raise too_long()
-                steps = read_clean_action(line, self._context) if self._context else None
-                if steps is None:
-                    if not line:
-                        continue
+                if ":" in line and (setting := usual_setting(line)):
+                    steps, finished = (), self._make_way_for(setting.field, number, line)
+                    self._headers.add(setting)
+                elif self._context and (clean := read_clean_action(line, self._context)):
+                    steps, finished = clean, None
+                else:
                     steps, finished = self._read_carefully(number, evened(line))
-                    if finished:
-                        yield finished
+                if finished:
+                    yield finished
                 for step in steps:
                     self._steps.append(step)
                     self._lines.append(number)
@@ -126,55 +135,54 @@ class _Reader:
         """The line's steps, and the hand that it ends."""
         if line.lstrip()[:1] in ("", "#"):
             return (), None
-        players = self._header.players if self._header else self._headers.fields().get("players")
-        label = _label_of(line, seating_of(players) if players else None)
-        finished = None
+        fields, finished = self._headers.fields(), None
+        seating = seating_of(fields.get("players") or ())
         try:
-            if label is None:
+            if ":" not in line and line.partition(" ")[0] in seating.plain_names:
                 return self._read_action(number, line), None
+            label = read_label(line, seating)
+            if label is None:
+                if self._in_play or self._may_begin_play(number, line):
+                    return self._read_action(number, line), None
+                return (), None
             self._titles = None
             if label.name in REMARKS:
-                return read_remark(label, line, self._headers.fields().get("currency")), None
-            if self._in_play or self._headers.repeats(label):
-                finished = self._finish_hand()
-            self._add_header(number, line, label)
+                return read_remark(label, line, fields.get("currency")), None
+            finished = self._make_way_for(field_of(label), number, line)
+            if label.name in ("Players", "Rules"):
+                # If it is wrong every action would fail for that reason, so they go unread.
+                self._headers.given[field_of(label)] = None
+            self._headers.add(setting_of(label))
         except UnreadableError as error:
             self._report(number, line, error)
         return (), finished
 
-    def _add_header(self, number: int, line: str, label: HeaderLine) -> None:
-        self._header_lines[label.name] = number, line, label.offset
-        try:
-            self._headers.add(label)
-        except UnreadableError:
-            if label.name in ("Players", "Rules"):
-                # Every action would fail for the same reason, so they go unread until it is mended.
-                self._headers.given[label.name.lower()] = None
-            raise
+    def _make_way_for(self, field: str, number: int, line: str) -> Hand | None:
+        """The hand that a header for this field ends, if it ends one."""
+        finished = self._finish_hand() if self._in_play or field in self._header_lines else None
+        self._header_lines[field], self._titles = (number, line), None
+        return finished
+
+    def _may_begin_play(self, number: int, line: str) -> bool:
+        """Not if it is a title or a misspelt header."""
+        if self._titles is not None:
+            self._titles += 1
+            if self._titles <= _MAX_TITLE_LINES and is_title(line):
+                self._warn(f"{self._source}:{number}: skipped the title '{line.strip()[:60]}'.")
+                return False
+        if subject_of(line) is None and (error := misspelt_label(line)):
+            self._titles = None
+            raise error
+        return True
 
     def _read_action(self, number: int, line: str) -> Steps:
         if not self._in_play:
-            if self._titles is not None and self._is_title(line):
-                self._warn(f"{self._source}:{number}: skipped the title '{line.strip()[:60]}'.")
-                return ()
-            if not self._names_a_player(line) and (error := misspelt_label(line)):
-                self._titles = None
-                raise error
             self._in_play = True
             self._header = self._build_header(number, line)
             self._context = context_of(self._header) if self._header else None
         if self._context is None:
             return ()
         return read_clean_action(line, self._context) or read_player_line(line, self._context)
-
-    def _names_a_player(self, line: str) -> bool:
-        players = self._headers.fields().get("players") or ()
-        return line.partition(" ")[0] in players or subject_of(line) is not None
-
-    def _is_title(self, line: str) -> bool:
-        assert self._titles is not None
-        self._titles += 1
-        return self._titles <= _MAX_TITLE_LINES and is_title(line)
 
     def _build_header(self, number: int, line: str) -> Header | None:
         fields = self._headers.fields()
@@ -183,7 +191,8 @@ class _Reader:
         try:
             return self._headers.build()
         except DealerError as error:
-            number, line, error.offset = self._header_lines["Dealer"]
+            number, line = self._header_lines["dealer"]
+            error.offset = len(line) - len(line.partition(":")[2].lstrip())
             self._report(number, line, error)
             del self._headers.given["dealer"]
             return self._headers.build()
@@ -196,7 +205,7 @@ class _Reader:
         self._check_size()
         header = self._header
         if not self._in_play and (self._header_lines or self._steps):
-            first = min([number for number, _, _ in self._header_lines.values()] + self._lines)
+            first = min([number for number, _ in self._header_lines.values()] + self._lines)
             header = self._build_header(first, "")
         hand = Hand(header, tuple(self._steps), None, tuple(self._lines)) if header else None
         self._headers.next_hand(header)

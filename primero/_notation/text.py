@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from primero._notation.problems import MAX_NAME, UnreadableError
 
@@ -31,6 +32,7 @@ def squeezed(text: str) -> str:
     return " ".join(text.split())
 
 
+@lru_cache(maxsize=4096)
 def short_text(text: str) -> str:
     """A name or title: single spaces, straight apostrophes and no closing full stop."""
     text = squeezed(text)
@@ -41,6 +43,7 @@ def short_text(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The same for every way of typing one name."""
     folded = plain_punctuation(name).translate(_APOSTROPHES).upper().casefold()

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from primero._game.card_flow import MAX_LAYOUTS
 from primero._game.cards import HAND_SIZE, MASKS, PACK, each
 from primero._game.hand import Hand
-from primero._game.layouts import cuts, joined
+from primero._game.layouts import cuts, joined, nothing_barred
 from primero._game.state import Holding, State
 from primero_events import Deal
 from primero_events._steps import Draw
@@ -43,18 +43,14 @@ def _knowing(holding: Holding, after: Holding, step: Draw) -> Holding:
     draws = (
         [[MASKS[card] for card in written[1]]] if written else [[PACK] * n for n in after.counts]
     )
-    kept = {left[0] for drawn in draws for _, left in cuts(after.layouts, drawn, _nothing)}
+    kept = {left[0] for drawn in draws for _, left in cuts(after.layouts, drawn, nothing_barred)}
     if 0 in kept or len(kept) * len(holding.layouts) > MAX_LAYOUTS * 4:
         return holding
     layouts = {
         joined(*cut): None
         for cards in sorted(kept)
-        for cut in cuts(holding.layouts, each(cards), _nothing)
+        for cut in cuts(holding.layouts, each(cards), nothing_barred)
     }
     if not 0 < len(layouts) <= MAX_LAYOUTS:
         return holding
     return replace(holding, layouts=tuple(layouts), written=after.written + holding.written)
-
-
-def _nothing(_: int) -> int:
-    return 0

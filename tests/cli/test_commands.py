@@ -5,10 +5,10 @@ import subprocess
 import sys
 
 import pytest
-from support.hands import PRIMERO, SHORT_STAKE
 
 from primero_cli import __main__ as entry
 from primero_cli._app import COMMANDS
+from support.hands import PRIMERO, SHORT_STAKE
 
 
 @pytest.mark.parametrize("command", COMMANDS)

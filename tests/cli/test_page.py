@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+
 from support.hands import FIXTURES, SHORT_STAKE
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"

@@ -1,7 +1,7 @@
 import pytest
-from support.hands import FIXTURES, SAMPLE, SHORT_STAKE
 
 import primero
+from support.hands import FIXTURES, SAMPLE, SHORT_STAKE
 
 HEAD = "Game: G\nPlayers: Anna, Bruno, Carla\n"
 

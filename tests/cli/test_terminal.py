@@ -2,10 +2,9 @@
 
 import re
 
+import primero
 from support.hands import FIXTURES, SAMPLE
 from support.terminal import Terminal
-
-import primero
 
 RIGHT, LEFT, HOME, END, UP = "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F", "\x1b[A"
 COLOUR = re.compile(rb"\x1b\[[0-9;]*\b(3[0-7]|9[0-7])\b[0-9;]*m")

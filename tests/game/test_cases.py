@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from support.hands import FIXTURES
 
 import primero
+from support.hands import FIXTURES
 
 
 def worked_cases():

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from support import mistakes
-from support.hands import ROUNDS_RULES, any_hiding, any_rules, dealt, findings, seeds
 
 import primero
 from primero._dealer.season import simulate
 from primero_events import Collect, Pay
+from support import mistakes
+from support.hands import ROUNDS_RULES, any_hiding, any_rules, dealt, findings, seeds
 
 
 @settings(max_examples=600)

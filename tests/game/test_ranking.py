@@ -2,12 +2,12 @@ from collections import defaultdict
 from itertools import combinations
 
 import pytest
-from support import oracle
 
 import primero
 from primero._game.cards import named
 from primero._game.house_rules import parse_rules
 from primero._game.ranking import ranking_for
+from support import oracle
 
 COUNTS = {"numerus": 80_430, "primero": 9_990, "maximus": 120, "fluxus": 840, "chorus": 10}
 RANGES = {

@@ -1,9 +1,9 @@
 """Corners of the rules that the worked cases leave out."""
 
 import pytest
-from support.hands import findings, hand
 
 import primero
+from support.hands import findings, hand
 
 BID = "Anna bids 5 on numerus 40"
 WIN = "Anna shows Qc As 7h 4d / Anna collects"

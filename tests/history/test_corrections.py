@@ -2,10 +2,10 @@ import shlex
 import sys
 
 import pytest
-from support.hands import SHORT_STAKE
-from support.logs import events_of
 
 import primero
+from support.hands import SHORT_STAKE
+from support.logs import events_of
 
 ID = "Club/2026-01-05/1"
 

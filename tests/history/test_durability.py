@@ -10,11 +10,11 @@ import time
 from random import Random
 
 import pytest
-from support.hands import PRIMERO, SAMPLE
 
 import primero
 from primero._dealer.season import simulate
 from primero._notation.writer import step_text
+from support.hands import PRIMERO, SAMPLE
 
 PIPE = subprocess.PIPE
 

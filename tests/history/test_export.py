@@ -2,10 +2,10 @@ import csv
 import io
 
 import pytest
-from support.hands import SHORT_STAKE
-from support.logs import events_of
 
 import primero
+from support.hands import SHORT_STAKE
+from support.logs import events_of
 
 
 @pytest.fixture(autouse=True)

@@ -1,12 +1,12 @@
 import duckdb
 import pytest
 from hypothesis import given, settings
-from support.hands import FIXTURES, SAMPLE, SHORT_STAKE, any_hiding, any_rules, seeds
-from support.logs import events_of, tamper
 
 import primero
 from primero._dealer.season import simulate
 from primero._history.book import scratch_book
+from support.hands import FIXTURES, SAMPLE, SHORT_STAKE, any_hiding, any_rules, seeds
+from support.logs import events_of, tamper
 
 NAMELESS = "Players: A, B\nA passes\nB passes\n"
 

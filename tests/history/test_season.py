@@ -7,11 +7,11 @@ from collections import Counter
 
 import duckdb
 from msgspec.structs import replace
-from support import mistakes
-from support.hands import SHORT_STAKE
 
 import primero
 from primero._dealer.season import simulate
+from support import mistakes
+from support.hands import SHORT_STAKE
 
 
 def season():

@@ -1,4 +1,5 @@
 import pytest
+
 from support.hands import SAMPLE, SHORT_STAKE
 from support.logs import tamper
 

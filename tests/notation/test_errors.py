@@ -3,10 +3,10 @@ import io
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.hands import FIXTURES, SAMPLE
 
 import primero
 from primero._notation.files import read_stream
+from support.hands import FIXTURES, SAMPLE
 
 HEAD = "Players: Alberto, Bruno\n"
 

@@ -4,12 +4,12 @@ import unicodedata
 
 import pytest
 from hypothesis import given
-from support.hands import SAMPLE, any_hiding, any_rules, dealt, hand, seeds
 
 import primero
 from primero._notation.lines import read_clean_action, read_steps
 from primero._notation.reader import context_of
 from primero._notation.writer import step_text
+from support.hands import SAMPLE, any_hiding, any_rules, dealt, hand, seeds
 
 ACCENTED = SAMPLE.replace("Cinthio", "Niccolò d'Este")
 

@@ -4,12 +4,12 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
-from support import oracle
-from support.hands import any_rules, dealt, findings, hand, seeds
 
 import primero
 from primero._study import formula
 from primero_events import Statement
+from support import oracle
+from support.hands import any_rules, dealt, findings, hand, seeds
 
 
 def test_the_sample(cli):

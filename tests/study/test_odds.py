@@ -2,10 +2,10 @@ from collections import Counter
 from itertools import combinations, product
 
 import pytest
-from support import oracle
-from support.hands import hand
 
 import primero
+from support import oracle
+from support.hands import hand
 
 CARDS = ("Qc", "As", "7h", "Ah")
 

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
-from support import oracle
-from support.hands import SAMPLE, any_hiding, any_rules, dealt, hand, seeds
 
 import primero
 from primero_events import Note
+from support import oracle
+from support.hands import SAMPLE, any_hiding, any_rules, dealt, hand, seeds
 
 USUAL = "Anna bids 5 on numerus 40 / Bruno stakes / Carla passes 2 / Anna shows Qc As 7h 4d / Anna collects"
 

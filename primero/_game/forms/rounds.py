@@ -18,7 +18,7 @@ from primero_events._steps import Action
 
 
 class Rounds(Play, frozen=True):
-    VERBS = (Check, Bet, Call, Raise, Exchange, Declare)
+    VERBS = frozenset((Check, Bet, Call, Raise, Exchange, Declare))
     TURN_VERBS = (Check, Bet, Exchange)
     DRAW_COUNTS = (1, 2, 3, 4)
     DEAL_SIZES = (2, 4)

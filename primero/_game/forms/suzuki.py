@@ -1,6 +1,6 @@
 """Suzuki's form of play: pass, bid and stake, in turn."""
 
-from typing import Self
+from typing import Self, TypeAlias
 
 from msgspec.structs import replace
 
@@ -19,11 +19,14 @@ from primero._game.state import Claim, Play, State, Table, noted, paying
 from primero_events import Bid, ForcedStake, Pass, Prove, Stake
 from primero_events._steps import Action
 
+TurnLine: TypeAlias = Pass | Bid | Stake
+
 
 class Suzuki(Play, frozen=True):
     """Whose turn it is and what is owed. Sets of seats are bit masks."""
 
-    VERBS = TURN_VERBS = (Pass, Bid, Stake, ForcedStake)
+    TURN_VERBS = (Pass, Bid, Stake, ForcedStake)
+    VERBS = frozenset(TURN_VERBS)
     DRAW_COUNTS = (1, 2)
     DEAL_SIZES = (4,)
     SUMMARY = (
@@ -51,30 +54,11 @@ class Suzuki(Play, frozen=True):
         return cls((1 << len(table.players)) - 1, table.order[0])
 
     def act(self, state: State, seat: int, action: Action) -> State:
-        assert isinstance(action, Pass | Bid | Stake)
-        if self.unproved:
-            state, self = _proof_too_late(state, self, seat)
-        if isinstance(action, Stake):
-            if owed := _owed_by(self, seat, action):
-                return _forced_stake(state, self, owed, action)
-            if isinstance(action, ForcedStake):
-                state = noted(state, rules.forced_stake_not_due(state, seat))
-        if self.jumped and _is_late(state, self, seat, action):
-            return _late_turn(state, self, seat, action)
-        if self.forced:
-            state, self = _forced_stake_skipped(state, self, self.forced)
-        if isinstance(action, Bid) and self.staker == seat:
-            return _bid(state, self, seat, action)
-        if self.turn != seat:
-            if self.turn is None or seat in state.folds:
-                return _after_end(state, self, seat, action)
-            state = noted(state, rules.out_of_turn(state, seat, _noun(action), self.turn))
-            if not self.waiting >> seat & 1:
-                return _take_effect(state, self, seat, action, self.bid)
-            self = _jump_to(self, seat)
-        waiting = self.waiting ^ 1 << seat
-        self = replace(self, waiting=waiting, turn=next_among(waiting, seat), staker=None)
-        return _take_effect(state, self, seat, action, self.bid)
+        line: TurnLine = action  # type: ignore[assignment]
+        usual = not (self.unproved or self.debts or self.jumped or type(line) is ForcedStake)
+        if usual and self.turn == seat:
+            return _in_turn(state, self, seat, line)
+        return _unusual_line(state, self, seat, line)
 
     def after_fold(self, state: State, seat: int) -> State:
         bid, was_last = self.bid, self.waiting == 1 << seat
@@ -163,7 +147,38 @@ class Suzuki(Play, frozen=True):
         return next((forcing.seat for forcing in owed if forcing.bid.seat == prover), None)
 
 
-def _noun(action: Pass | Bid | Stake) -> str:
+def _in_turn(state: State, play: Suzuki, seat: int, line: TurnLine) -> State:
+    waiting, acted = play.waiting ^ 1 << seat, play.acted | 1 << seat
+    play = replace(play, waiting=waiting, turn=next_among(waiting, seat), acted=acted, staker=None)
+    return _take_effect(state, play, seat, line, play.bid)
+
+
+def _unusual_line(state: State, play: Suzuki, seat: int, line: TurnLine) -> State:
+    """A forced stake, a bid that follows a stake, or a line that is out of its place."""
+    if play.unproved:
+        state, play = _proof_too_late(state, play, seat)
+    if isinstance(line, Stake):
+        if owed := _owed_by(play, seat, line):
+            return _forced_stake(state, play, owed, line)
+        if isinstance(line, ForcedStake):
+            state = noted(state, rules.forced_stake_not_due(state, seat))
+    if play.jumped and _is_late(state, play, seat, line):
+        return _late_turn(state, replace(play, acted=play.acted | 1 << seat), seat, line)
+    if play.forced:
+        state, play = _forced_stake_skipped(state, play, play.forced)
+    if type(line) is Bid and play.staker == seat:
+        return _bid(state, play, seat, line)
+    if play.turn is None or seat in state.folds:
+        return _after_end(state, play, seat, line)
+    if play.turn != seat:
+        state = noted(state, rules.out_of_turn(state, seat, _noun(line), play.turn))
+        if not play.waiting >> seat & 1:
+            return _take_effect(state, play, seat, line, play.bid)
+        play = _jump_to(play, seat)
+    return _in_turn(state, play, seat, line)
+
+
+def _noun(action: TurnLine) -> str:
     return "stake" if isinstance(action, Stake) else action.kind
 
 
@@ -176,23 +191,23 @@ def _needs_cover(state: State, bid: StandingBid) -> bool:
 
 
 def _take_effect(
-    state: State, play: Suzuki, seat: int, action: Pass | Bid | Stake, answered: StandingBid | None
+    state: State, play: Suzuki, seat: int, action: TurnLine, answered: StandingBid | None
 ) -> State:
-    if isinstance(action, Pass):
+    if type(action) is Pass:
         return _pass(state, play, seat, action, answered)
-    if isinstance(action, Bid):
+    if type(action) is Bid:
         return _bid(state, play, seat, action)
+    assert isinstance(action, Stake)
     bid = play.bid
     if bid and answered and bid.step == answered.step:
         bid = replace(bid, covered=bid.covered or bid.seat != seat, stakers=bid.stakers | 1 << seat)
-    acted = play.acted | 1 << seat
-    play = replace(play, bid=bid, staker=seat, staker_was_forced=False, acted=acted)
+    play = replace(play, bid=bid, staker=seat, staker_was_forced=False)
     return _pay_stake(replace(state, play=play), seat, action, answered, owing=0)
 
 
 def _pass(state: State, play: Suzuki, seat: int, step: Pass, answered: StandingBid | None) -> State:
     allowed: tuple[int, ...] = play.DRAW_COUNTS
-    forced, bid = play.forced, play.bid
+    bid = play.bid
     if play.turn is None and bid and answered and bid.step == answered.step:
         written = step.spelled_out()
         drew_one = written is not None and len(written[0]) == 1
@@ -201,7 +216,7 @@ def _pass(state: State, play: Suzuki, seat: int, step: Pass, answered: StandingB
         uncertain = play.jumped and written is None
         if forced and state.table.rules.forced_draw == "two" and not uncertain:
             allowed = (2,)
-    play = replace(play, forced=forced, acted=play.acted | 1 << seat)
+        play = replace(play, forced=forced)
     return card_flow.draw(replace(state, play=play), seat, step, allowed)
 
 
@@ -229,7 +244,6 @@ def _bid(state: State, play: Suzuki, seat: int, bid: Bid) -> State:
         play,
         waiting=waiting,
         turn=next_among(waiting, seat),
-        acted=play.acted | 1 << seat,
         bid=StandingBid(seat, bid.amount, state.step, covered=is_open),
         last_claim=last_claim,
         staker=None,
@@ -296,7 +310,7 @@ def _proof_too_late(state: State, play: Suzuki, seat: int) -> tuple[State, Suzuk
     return state, replace(play, unproved=tuple([m for m in play.unproved if m.bid.seat != seat]))
 
 
-def _after_end(state: State, play: Suzuki, seat: int, action: Pass | Bid | Stake) -> State:
+def _after_end(state: State, play: Suzuki, seat: int, action: TurnLine) -> State:
     state = noted(replace(state, play=play), action_after_end(state, seat, _noun(action)))
     if isinstance(action, Pass):
         return card_flow.draw(state, seat, action, play.DRAW_COUNTS)
@@ -313,7 +327,7 @@ def _jump_to(play: Suzuki, seat: int) -> Suzuki:
     return replace(play, waiting=waiting, turn=turn, jumped=jumped)
 
 
-def _is_late(state: State, play: Suzuki, seat: int, action: Pass | Bid | Stake) -> bool:
+def _is_late(state: State, play: Suzuki, seat: int, action: TurnLine) -> bool:
     bids = [bid for jumped, bid in play.jumped if jumped == seat]
     if not bids or seat in state.folds or (isinstance(action, Bid) and play.staker == seat):
         return False
@@ -325,7 +339,7 @@ def _is_late(state: State, play: Suzuki, seat: int, action: Pass | Bid | Stake) 
     return action.amount == bids[0].amount != play.bid.amount
 
 
-def _late_turn(state: State, play: Suzuki, seat: int, action: Pass | Bid | Stake) -> State:
+def _late_turn(state: State, play: Suzuki, seat: int, action: TurnLine) -> State:
     place = [jumped for jumped, _ in play.jumped].index(seat)
     answered = play.jumped[place][1]
     play = replace(play, jumped=play.jumped[:place] + play.jumped[place + 1 :])
