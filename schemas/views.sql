@@ -58,7 +58,8 @@ COMMENT ON COLUMN seats.won IS 'Whether the player won; null while the winners a
 CREATE OR REPLACE VIEW actions AS
 SELECT hand, step, player, action, amount, claim_type, claim_points,
     string_split(cards, ' ') AS cards, string_split(discards, ' ') AS discards,
-    string_split(draws, ' ') AS draws, forced, understated, a.pot, text
+    string_split(draws, ' ') AS draws, coalesce(forced, false) AS forced,
+    understated, a.pot, text
 FROM derived_actions AS a JOIN derived_hands USING (stream);
 COMMENT ON VIEW actions IS 'A step of a hand, as corrected';
 COMMENT ON COLUMN actions.hand IS 'The hand''s id';

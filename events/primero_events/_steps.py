@@ -1,6 +1,6 @@
 """What can happen in a hand: one frozen Struct for each action and remark."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -21,9 +21,7 @@ class Event(
 ):
     """Anything that the log can hold."""
 
-    @property
-    def kind(self) -> str:
-        return str(self.__struct_config__.tag)
+    kind: ClassVar[str]
 
 
 class Action(Event, frozen=True):

@@ -1,7 +1,7 @@
 """The events that open a hand's stream and correct it."""
 
 import datetime
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
@@ -66,3 +66,6 @@ class Voided(Event, frozen=True, tag="voided"):
 
 Correction: TypeAlias = Amended | Renamed | Voided
 StreamEvent: TypeAlias = Step | Opened | Undone | Correction
+
+for _event in get_args(StreamEvent):
+    _event.kind = _event.__struct_config__.tag

@@ -1,33 +1,39 @@
 """A holding as it is shown to a reader."""
 
 from collections import Counter
-from collections.abc import Sequence
+from functools import reduce
+from operator import and_
 
-from primero._game.cards import HAND_SIZE, PACK, UNKNOWN, WRITTEN, names
+from primero._game.cards import HAND_SIZE, MASKS, PACK, UNKNOWN, WRITTEN, names
 from primero._game.layouts import in_all, in_any
 from primero._game.shuffles import during
 from primero._game.state import Holding
 from primero._game.words import in_words
 
 
-def in_order(cards: list[str], written: Sequence[str]) -> list[str]:
-    """Sorts cards as the record last wrote them, and fills up with `??`."""
-    place = {card: index for index, card in enumerate(written)}
-    ordered = sorted(cards, key=lambda card: place.get(card, len(written)))
-    return ordered + [UNKNOWN] * (HAND_SIZE - len(cards))
-
-
 def visible_cards(holding: Holding) -> list[str]:
-    """Four cards, with no more said of each than holds in every layout."""
-    cards = names(in_all(holding.layouts))
+    """Four cards in the record's order, with no more said of each than holds in every layout."""
+    certain, cards = in_all(holding.layouts), []
+    halves = _half_known(holding) if certain.bit_count() < HAND_SIZE else []
+    for card in reversed(holding.written):
+        if "?" not in card and MASKS[card] & certain:
+            certain ^= MASKS[card]
+            cards.append(card)
+        elif card in halves:
+            halves.remove(card)
+            cards.append(card)
+    cards.reverse()
     if len(cards) < HAND_SIZE:
-        halves = [[WRITTEN[c] for c, _ in blanks if c != PACK] for _, blanks in holding.layouts]
-        if all(halves):
-            common = Counter(halves[0])
-            for others in halves[1:]:
-                common &= Counter(others)
-            cards += common.elements()
-    return in_order(cards, holding.written)
+        cards += names(certain) + halves
+        cards += [UNKNOWN] * (HAND_SIZE - len(cards))
+    return cards
+
+
+def _half_known(holding: Holding) -> list[str]:
+    halves = [[WRITTEN[c] for c, _ in blanks if c != PACK] for _, blanks in holding.layouts]
+    if not all(halves):
+        return []
+    return list(reduce(and_, map(Counter, halves)).elements())
 
 
 def what_is_known(holding: Holding, shuffle: int) -> str:

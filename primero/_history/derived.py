@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from primero._game.hand import fingerprint
-from primero._history.rows import REFEREE_VERSION, TABLES, Rows, add_rows, no_rows
+from primero._history.projection import TABLES, Rows, add_rows, no_rows
+from primero._history.rows import REFEREE_VERSION
 from primero._history.streams import Stream, damaged, streams_of
 from primero_events import PrimeroError
-from primero_events._log.bulk import column_types, select_rows, values
-from primero_events._log.events_table import rows_of_streams
+from primero_events._log.bulk import columns_of, staged
+from primero_events._log.events_table import among_streams, rows_of_streams
 from primero_events._log.file import Connection, one_row, run_script
 
 Progress = Callable[[int], None]  # Told how many more hands are done.
@@ -46,15 +47,13 @@ def rows_for(streams: Iterable[Stream]) -> Rows:
 def insert(connection: Connection, rows: Rows) -> None:
     for table, new in rows.items():
         if new:
-            types = column_types(connection, f"derived_{table}")
-            connection.execute(f"INSERT INTO derived_{table} {select_rows(new, types)}")
+            with staged(new, columns_of(connection, f"derived_{table}")) as select:
+                connection.execute(f"INSERT INTO derived_{table} {select}")
 
 
 def refresh(connection: Connection, keys: Sequence[int]) -> None:
     for batch in batches(sorted(keys)):
-        chosen = f"stream BETWEEN {batch[0]} AND {batch[-1]}"
-        if len(batch) > 1:
-            chosen += f" AND stream IN (SELECT {values(batch, 'BIGINT')})"
+        chosen = among_streams(batch)
         connection.execute(";".join(f"DELETE FROM derived_{t} WHERE {chosen}" for t in TABLES))
         insert(connection, rows_for(load(connection, batch)))
 

@@ -21,7 +21,7 @@ def backup(book: Book, progress: derived.Progress) -> Iterator[str]:
         with book.file.reading() as connection:
             rows = rows_between(connection, first, min(last, total))
         yield backup_bytes(rows, total).decode()
-        progress(sum(row[0] == row[1] for row in rows))
+        progress(sum(row.position == row.stream for row in rows))
 
 
 def copy_hands(source: Book, selectors: Sequence[str], target: Book) -> None:

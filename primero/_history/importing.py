@@ -8,7 +8,7 @@ from msgspec import Struct
 from primero._game.hand import Hand, fingerprint, header_id
 from primero._history import derived
 from primero._history.changes import changed_lines
-from primero._history.rows import add_rows, no_rows
+from primero._history.projection import add_rows, no_rows
 from primero._history.streams import amendment
 from primero_events import ConflictError
 from primero_events._log.bulk import values

@@ -39,14 +39,14 @@ def restore(
     runs = backup_runs(file, source)
     shared, last_shared = 0, None
     for run in runs:
-        if run[-1][0] > before:
+        if run[-1].position > before:
             runs = chain([run], runs)
             break
-        shared, last_shared = shared + (run[0][0] == run[0][1]), run[-1]
+        shared, last_shared = shared + (run[0].position == run[0].stream), run[-1]
     try:
         if _continues(connection, last_shared, before, complete=next(runs, None) is None):
             file.seek(start)
-            new = (run for run in backup_runs(file, source) if run[0][0] > before)
+            new = (run for run in backup_runs(file, source) if run[0].position > before)
             opened, extended = copy_runs(connection, log, new, progress)
             report.imported += opened
             report.amended += extended
@@ -63,8 +63,8 @@ def _continues(connection: Connection, last_shared: Row | None, size: int, compl
     """Whether one of the log and the backup is the beginning of the other."""
     if last_shared is None:
         return size == 0 or complete
-    same = rows_between(connection, last_shared[0], last_shared[0]) == [last_shared]
-    return same and (complete or last_shared[0] == size)
+    same = rows_between(connection, last_shared.position, last_shared.position) == [last_shared]
+    return same and (complete or last_shared.position == size)
 
 
 def copy_runs(
@@ -73,8 +73,8 @@ def copy_runs(
     """Returns how many streams were opened, and how many older ones were added to."""
     before, opened, extended = log.position, [], set()
     for number, run in enumerate(runs, 1):
-        position, stream = run[0][:2]
-        log.append_written(stream, [row[2:5] for row in run])
+        position, stream = run[0].position, run[0].stream
+        log.append_copy(stream, run)
         if position == stream:
             opened.append(stream)
         elif stream <= before:
@@ -92,13 +92,13 @@ def copy_runs(
 def rows_by_stream(connection: Connection, keys: Sequence[int]) -> list[list[Row]]:
     found: dict[int, list[Row]] = {key: [] for key in keys}
     for row in rows_of_streams(connection, keys, derived.END_OF_LOG):
-        found[row[1]].append(row)
+        found[row.stream].append(row)
     return list(found.values())
 
 
 def copy_streams(connection: Connection, log: Appender, streams: Iterable[list[Row]]) -> None:
     """Appends whole streams of another log under new keys, with their times."""
-    keys = [log.append_written(None, [row[2:5] for row in rows]) for rows in streams]
+    keys = [log.append_copy(None, rows) for rows in streams]
     log.flush()
     derived.refresh(connection, keys)
 

@@ -45,7 +45,7 @@ class Stream(Struct, frozen=True):
 def streams_of(rows: Iterable[Row]) -> Iterator[Stream]:
     by_stream: dict[int, list[Row]] = {}
     for row in rows:
-        by_stream.setdefault(row[1], []).append(row)
+        by_stream.setdefault(row.stream, []).append(row)
     return map(fold_stream, by_stream.values())
 
 
@@ -54,23 +54,25 @@ def damaged(stream: int, cause: object) -> LogError:
 
 
 def fold_stream(rows: Sequence[Row]) -> Stream:
-    key = rows[0][1]
+    key = rows[0].stream
     try:
-        opened, *events = [from_json(row[3]) for row in rows]
+        opened, *events = [from_json(row.payload) for row in rows]
     except (msgspec.DecodeError, TypeError) as error:
         raise damaged(key, error) from None
     if not isinstance(opened, Opened):
         raise damaged(key, "its first event is missing")
-    folding = _Folding(Hand(opened.header, (), opened.key), rows[0][4])
+    folding = _Folding(Hand(opened.header, (), opened.key), rows[0].recorded_at)
     for row, event in zip(rows[1:], events, strict=True):
         if isinstance(event, _CORRECTIONS):
-            folding.correct(event, row[4])
+            folding.correct(event, row.recorded_at)
         elif isinstance(event, Opened):
             raise damaged(key, "it is opened twice")
         else:
-            folding.record(event, row[4])
+            folding.record(event, row.recorded_at)
     folding.close_version()
-    return Stream(key, rows[-1][0], tuple(folding.versions), folding.original(), folding.voided)
+    return Stream(
+        key, rows[-1].position, tuple(folding.versions), folding.original(), folding.voided
+    )
 
 
 _CORRECTIONS = (Amended, Renamed, Voided)

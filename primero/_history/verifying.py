@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from primero._history import derived
 from primero._history.book import Book
-from primero._history.rows import TABLES
+from primero._history.projection import TABLES
 from primero_events import LogError
-from primero_events._log.bulk import column_types, select_rows
+from primero_events._log.bulk import columns_of, staged
 from primero_events._log.chain import Break, ChainCheck, receipt_for
 from primero_events._log.events_table import head_of, position_ranges, rows_between
 from primero_events._log.file import Connection, in_memory, one_row, run_script, script
@@ -81,13 +81,13 @@ def _disagreements(
         name = f"derived_{table}"
         held = f"FROM {name} WHERE stream BETWEEN {low} AND {high}"
         held += "" if keys else " OR stream IS NULL"
-        rows = expected[table]
-        due = select_rows(rows, column_types(connection, name)) if rows else f"{held} LIMIT 0"
-        for (stream,) in connection.execute(
-            f"WITH held AS MATERIALIZED ({held}), due AS MATERIALIZED ({due}) "
-            "SELECT DISTINCT #1 FROM ((FROM held EXCEPT ALL FROM due) "
-            "UNION ALL (FROM due EXCEPT ALL FROM held)) ORDER BY 1"
-        ).fetchall():
+        with staged(expected[table], columns_of(connection, name)) as due:
+            streams = connection.execute(
+                f"WITH held AS MATERIALIZED ({held}), due AS MATERIALIZED ({due}) "
+                "SELECT DISTINCT #1 FROM ((FROM held EXCEPT ALL FROM due) "
+                "UNION ALL (FROM due EXCEPT ALL FROM held)) ORDER BY 1"
+            ).fetchall()
+        for (stream,) in streams:
             yield Break(f"The derived table of {table} disagrees with the events. {_MEND}", stream)
 
 

@@ -38,10 +38,11 @@ def as_time(microseconds: int) -> datetime.datetime:
 def backup_bytes(rows: Iterable[Row], total: int) -> bytes:
     return msgspec.json.Encoder().encode_lines(
         _Line(
-            FORMAT, at, stream, kind, Raw(payload), as_time(time), seal, total if at == 1 else None
+            FORMAT, row.position, row.stream, row.kind, Raw(row.payload), as_time(row.recorded_at),
+            row.hash, total if row.position == 1 else None,
         )
-        for at, stream, kind, payload, time, seal in rows
-    )
+        for row in rows
+    )  # fmt: skip
 
 
 def backup_runs(file: IO[bytes], source: str) -> Iterator[list[Row]]:
@@ -55,10 +56,10 @@ def backup_runs(file: IO[bytes], source: str) -> Iterator[list[Row]]:
         position, total = position + 1, total or line.total or 0
         time = (line.recorded_at - _EPOCH) // _MICROSECOND
         payload = bytes(line.payload).decode(errors="replace")
-        run.append((line.position, line.stream, line.kind, payload, time, line.hash))
+        run.append(Row(line.position, line.stream, line.kind, payload, time, line.hash))
         if line.hash is not None:
             head = run_hash(head, run)
-        in_place = line.position == position and line.stream == run[0][1] <= run[0][0]
+        in_place = line.position == position and line.stream == run[0].stream <= run[0].position
         if not in_place or line.hash not in (None, head):
             raise PrimeroError(
                 f"{source}:{number}: the backup was altered at or just before this line: "

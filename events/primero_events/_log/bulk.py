@@ -1,25 +1,44 @@
-"""Passes many values to DuckDB at once, as JSON: a statement a row is far slower."""
+"""Passes many rows to DuckDB at once, as JSON: a statement for each row is far slower."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
+from msgspec import Struct
 
 from primero_events._log.file import Connection, quoted
 
-_encode = msgspec.json.Encoder().encode
+_encoder = msgspec.json.Encoder()
+_FEW_BYTES = 1 << 15
 
 
 def values(items: Iterable[object], sql_type: str) -> str:
     """SQL for a column of these values."""
-    return f"unnest(from_json_strict({quoted(_encode(items).decode())}, '[\"{sql_type}\"]'))"
+    return (
+        f"unnest(from_json_strict({quoted(_encoder.encode(items).decode())}, '[\"{sql_type}\"]'))"
+    )
 
 
-def select_rows(rows: Sequence[Sequence[Any]], types: Sequence[str]) -> str:
-    """SQL that selects these rows, of which there must be at least one."""
-    columns = zip(*rows, strict=True)
-    return "SELECT " + ", ".join(map(values, columns, types))
+@contextmanager
+def staged(rows: Sequence[Struct], columns: Mapping[str, str]) -> Iterator[str]:
+    """A query for these rows. DuckDB reads many of them three times faster from a file."""
+    data = _encoder.encode_lines(rows)
+    types = _encoder.encode(columns).decode()
+    if len(data) < _FEW_BYTES:
+        listed = quoted(_encoder.encode(rows).decode())
+        yield f"SELECT unnest(one) FROM (SELECT unnest(from_json({listed}, '[{types}]')) AS one)"
+        return
+    with TemporaryDirectory(prefix="primero-") as folder:
+        path = Path(folder, "rows.jsonl")
+        path.write_bytes(data)
+        yield (
+            f"FROM read_json({quoted(path)}, format = 'newline_delimited', "
+            f"columns = {types}, maximum_object_size = {len(data) + 1})"
+        )
 
 
-def column_types(connection: Connection, table: str) -> list[str]:
-    return [str(column[1]) for column in connection.execute(f"FROM {table} LIMIT 0").description]
+def columns_of(connection: Connection, table: str) -> dict[str, str]:
+    described = connection.execute(f"FROM {table} LIMIT 0").description
+    return {column[0]: str(column[1]) for column in described}

@@ -3,21 +3,30 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias
 
 from msgspec import Struct
 
 from primero_events._errors import PrimeroError
 
-# position, stream, kind, payload, recorded_at in microseconds since 1970, hash
-Row: TypeAlias = tuple[int, int, str, str, int, str | None]
-
 _RECEIPT_DIGITS = 20
 _RECEIPT = re.compile(rf"([0-9]{{1,18}})((?:-[0-9a-f]{{5}}){{{_RECEIPT_DIGITS // 5}}})")
 
 
+class Row(Struct, gc=False):
+    """A row of `events`. `recorded_at` is in microseconds since 1970."""
+
+    position: int
+    stream: int
+    kind: str
+    payload: str
+    recorded_at: int
+    hash: str | None = None
+
+
 def run_hash(previous: str, run: Sequence[Row]) -> str:
-    lines = "".join([f"\n{row[0]}\t{row[1]}\t{row[2]}\t{row[4]}\t{row[3]}" for row in run])
+    lines = "".join(
+        [f"\n{r.position}\t{r.stream}\t{r.kind}\t{r.recorded_at}\t{r.payload}" for r in run]
+    )
     return hashlib.sha256((previous + lines).encode()).hexdigest()
 
 
@@ -56,23 +65,25 @@ class ChainCheck:
         run: list[Row] = []
         intact = explained = True
         for row in rows:
-            if row[0] != self.position + 1:
+            if row.position != self.position + 1:
                 yield self._gap(row, run)
                 intact = explained = False
-            self.events, self.position = self.events + 1, row[0]
+            self.events, self.position = self.events + 1, row.position
             run.append(row)
-            if row[5] is None:
+            if row.hash is None:
                 continue
-            if run_hash(self.head, run) != row[5]:
+            if run_hash(self.head, run) != row.hash:
                 intact = False
                 if explained:
-                    yield Break(f"An event was changed {_span(run)}.", run[0][1])
-            if row[0] == self._receipt_position:
-                self._receipt_holds = intact and receipt_for(row[0], row[5]) == self._receipt
-            self.head, run, explained = row[5], [], True
+                    yield Break(f"An event was changed {_span(run)}.", run[0].stream)
+            if row.position == self._receipt_position:
+                self._receipt_holds = (
+                    intact and receipt_for(row.position, row.hash) == self._receipt
+                )
+            self.head, run, explained = row.hash, [], True
         if run:
             message = f"No hash closes the events {_span(run)}: one was added, changed or removed."
-            yield Break(message, run[0][1])
+            yield Break(message, run[0].stream)
         if not self._receipt_holds:
             yield Break(
                 f"The receipt does not fit: the first {self._receipt_position} events are not "
@@ -80,13 +91,13 @@ class ChainCheck:
             )
 
     def _gap(self, row: Row, run: list[Row]) -> Break:
-        if row[0] <= self.position:
-            return Break(f"An event was inserted at position {row[0]}.", row[1])
-        first, last = self.position + 1, row[0] - 1
+        if row.position <= self.position:
+            return Break(f"An event was inserted at position {row.position}.", row.stream)
+        first, last = self.position + 1, row.position - 1
         missing = f"position {first}" if first == last else f"positions {first} to {last}"
-        return Break(f"Events are missing at {missing}.", run[0][1] if run else row[1])
+        return Break(f"Events are missing at {missing}.", run[0].stream if run else row.stream)
 
 
 def _span(run: Sequence[Row]) -> str:
-    first, last = run[0][0], run[-1][0]
+    first, last = run[0].position, run[-1].position
     return f"at position {first}" if first == last else f"between positions {first} and {last}"

@@ -2,16 +2,20 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 
 from primero_events._codec import to_json
-from primero_events._log.bulk import select_rows, values
+from primero_events._log.bulk import staged, values
 from primero_events._log.chain import Row, run_hash
 from primero_events._log.file import Connection, one_row
 from primero_events._stream import StreamEvent
 
 _COLUMNS = "position, stream, kind, payload, epoch_us(recorded_at), hash"
-_TYPES = ("BIGINT", "BIGINT", "VARCHAR", "VARCHAR", "BIGINT", "VARCHAR")
-_ROWS_AT_ONCE = 100_000
+_TYPES = {
+    "position": "BIGINT", "stream": "BIGINT", "kind": "VARCHAR", "payload": "VARCHAR",
+    "recorded_at": "BIGINT", "hash": "VARCHAR",
+}  # fmt: skip
+_ROWS_AT_ONCE = 50_000
 
 
 def head_of(connection: Connection) -> tuple[int, str]:
@@ -31,52 +35,55 @@ class Appender:
 
     def append(self, stream: int | None, events: Sequence[StreamEvent]) -> int:
         """Adds a run to a stream, or with None opens a new one. Returns the stream."""
-        now = self._now
-        return self.append_written(
-            stream,
-            [(type(e).__struct_config__.tag, to_json(e), now) for e in events],  # type: ignore[misc]
+        key, now, numbered = (
+            stream or self.position + 1,
+            self._now,
+            enumerate(events, self.position + 1),
+        )
+        return self._seal([Row(at, key, event.kind, to_json(event), now) for at, event in numbered])
+
+    def append_copy(self, stream: int | None, rows: Sequence[Row]) -> int:
+        """The same for events that another log wrote, which keep their text and their time."""
+        key, numbered = stream or self.position + 1, enumerate(rows, self.position + 1)
+        return self._seal(
+            [Row(at, key, row.kind, row.payload, row.recorded_at) for at, row in numbered]
         )
 
-    def append_written(self, stream: int | None, events: Sequence[tuple[str, str, int]]) -> int:
-        """The same for events that already have a kind, a payload and a time."""
-        key = stream or self.position + 1
-        run: list[Row] = [
-            (position, key, kind, payload, recorded_at, None)
-            for position, (kind, payload, recorded_at) in enumerate(events, self.position + 1)
-        ]
-        self.position, self.head = run[-1][0], run_hash(self.head, run)
-        run[-1] = (*run[-1][:5], self.head)
+    def _seal(self, run: list[Row]) -> int:
+        last = run[-1]
+        self.position, self.head = last.position, run_hash(self.head, run)
+        last.hash = self.head
         self._rows += run
-        return key
+        return last.stream
 
     def flush(self) -> None:
         if not self._rows:
             return
-        self._connection.execute(
-            "INSERT INTO events SELECT #1, #2, #3, #4, make_timestamp(#5), #6 "
-            f"FROM ({select_rows(self._rows, _TYPES)});"
-            f"UPDATE log_info SET events = {self.position}, head = '{self.head}'"
-        )
+        with staged(self._rows, _TYPES) as rows:
+            self._connection.execute(
+                "INSERT INTO events SELECT * REPLACE (make_timestamp(recorded_at) AS recorded_at) "
+                f"FROM ({rows}); UPDATE log_info SET events = {self.position}, head = '{self.head}'"
+            )
         self._rows = []
 
 
+def _rows(connection: Connection, condition: str) -> list[Row]:
+    query = f"SELECT {_COLUMNS} FROM events WHERE {condition} ORDER BY position"
+    return list(starmap(Row, connection.execute(query).fetchall()))
+
+
+def among_streams(streams: Sequence[int]) -> str:
+    """A condition, with bounds that let DuckDB skip most of a table."""
+    bounds = f"stream BETWEEN {min(streams)} AND {max(streams)}"
+    return bounds + f" AND stream IN (SELECT {values(streams, 'BIGINT')})" * (len(streams) > 1)
+
+
 def rows_of_streams(connection: Connection, streams: Sequence[int], until: int) -> list[Row]:
-    """A stream is its first position, so these bounds let DuckDB skip most of the table."""
-    first, last = min(streams), max(streams)
-    chosen = f"AND stream IN (SELECT {values(streams, 'BIGINT')})" if len(streams) > 2 else ""
-    rows: list[Row] = connection.execute(
-        f"SELECT {_COLUMNS} FROM events WHERE stream BETWEEN {first} AND {last} "
-        f"AND position BETWEEN {first} AND {until} "
-        f"{chosen or f'AND stream IN ({first}, {last})'} ORDER BY position"
-    ).fetchall()
-    return rows
+    return _rows(connection, f"{among_streams(streams)} AND position <= {until}")
 
 
 def rows_between(connection: Connection, first: int, last: int) -> list[Row]:
-    rows: list[Row] = connection.execute(
-        f"SELECT {_COLUMNS} FROM events WHERE position BETWEEN {first} AND {last} ORDER BY position"
-    ).fetchall()
-    return rows
+    return _rows(connection, f"position BETWEEN {first} AND {last}")
 
 
 def position_ranges(connection: Connection) -> Iterator[tuple[int, int]]:

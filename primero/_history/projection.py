@@ -1,0 +1,122 @@
+"""Works out a hand's rows of the derived tables."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import msgspec
+
+from primero._game.cards import HAND_SIZE
+from primero._game.hand import Hand
+from primero._game.layouts import in_all
+from primero._game.ranking import at_least, below
+from primero._game.reducer import states
+from primero._game.referee import Judgement, judge
+from primero._game.state import State
+from primero._game.visible import visible_cards
+from primero._history.rows import (
+    ActionRow,
+    DerivedRow,
+    FindingRow,
+    HandRow,
+    SeatRow,
+    TransferRow,
+    VersionRow,
+)
+from primero._notation.headers import number_of
+from primero._notation.writer import step_text
+
+TABLES = ("versions", "hands", "seats", "actions", "findings", "transfers")
+Rows: TypeAlias = dict[str, list[DerivedRow]]
+
+_DRAWING = frozenset(("pass", "exchange"))
+_PAYING = frozenset(("bid", "stake", "forced-stake", "bet", "call", "raise"))
+_NAMING_CARDS = frozenset(("deal", "prove", "show"))
+_NAMING_A_HAND = frozenset(("bid", "prove", "state", "show", "declare"))
+
+
+def no_rows() -> Rows:
+    return {table: [] for table in TABLES}
+
+
+def add_rows(rows: Rows, stream: int, hand: Hand, fingerprints: list[str], voided: bool) -> None:
+    """A voided hand keeps only what finds it again."""
+    each_state = states(hand)
+    judgement = judge(hand, each_state[-1])
+    audit, header = judgement.audit, hand.header
+    extras = msgspec.json.encode(dict(header.extras)).decode() if header.extras else None
+    rows["versions"] += [VersionRow(stream, fingerprint) for fingerprint in fingerprints]
+    rows["hands"].append(HandRow(
+        stream, audit.hand, voided, header.game, header.date, header.label,
+        number_of(header.label) or None, header.players, hand.dealer, header.currency,
+        header.venue, header.source, header.rules, header.tags, extras, len(hand.steps),
+        audit.pot, audit.verdict, audit.winners, audit.proven,
+    ))  # fmt: skip
+    if voided:
+        return
+    rows["seats"] += _seats(stream, judgement)
+    rows["actions"] += _actions(stream, hand, each_state, judgement)
+    for one in audit.findings:
+        finding = FindingRow(stream, one.step, one.code, one.severity, one.player, one.message)
+        rows["findings"].append(finding)
+    for owed in audit.transfers or ():
+        rows["transfers"].append(TransferRow(stream, owed.payer, owed.payee, owed.amount))
+
+
+def _seats(stream: int, judgement: Judgement) -> Iterator[SeatRow]:
+    state, winners = judgement.state, judgement.audit.winners
+    ranking = state.table.ranking
+    for seat, one in enumerate(judgement.audit.players):
+        holding = state.pack.holdings[seat]
+        row = SeatRow(
+            stream, seat + 1, one.name, " ".join(visible_cards(holding)), seat in state.folds,
+            one.paid, one.due, one.collected, one.entitled, one.net, one.owed,
+            None if winners is None else one.name in winners,
+        )  # fmt: skip
+        if (known := in_all(holding.layouts)).bit_count() == HAND_SIZE:
+            row.type, row.points = ranking.type_and_points(ranking.strength(known))
+        row.known_type = row.type or _stated_type(judgement, seat)
+        yield row
+
+
+def _stated_type(judgement: Judgement, seat: int) -> str | None:
+    for holding, possible in judgement.reviewed:
+        if holding is judgement.state.pack.holdings[seat] and holding.assertions:
+            hand_type = possible.ranking.type_and_points(possible.example)[0]
+            return None if possible.find(~possible.ranking.exactly(hand_type, None)) else hand_type
+    return None
+
+
+def _actions(
+    stream: int, hand: Hand, each_state: list[State], judgement: Judgement
+) -> list[ActionRow]:
+    rows, pot, taken = [], each_state[0].pot, iter(judgement.taken)
+    step: Any  # Its kind says which fields it has.
+    for number, step in enumerate(hand.steps, 1):
+        kind = step.kind
+        row = ActionRow(stream, number, getattr(step, "player", None), kind, pot, step_text(step))
+        if kind in _NAMING_CARDS:
+            row.cards = " ".join(step.cards) or None
+        elif kind in _DRAWING and (written := step.spelled_out()):
+            row.discards, row.draws = " ".join(written[0]) or None, " ".join(written[1]) or None
+        elif kind in _PAYING:
+            before, row.pot = each_state[number - 1], each_state[number].pot
+            row.amount, pot = row.pot - pot, row.pot
+            row.forced = before.play.forces(before.table.seats[step.player], step)
+        else:
+            row.amount = next(taken) if kind == "collect" else getattr(step, "amount", None)
+        if kind in _NAMING_A_HAND:
+            row.claim_type, row.claim_points = step.type, step.points
+        rows.append(row)
+    for number, understated in _understated(judgement):
+        rows[number - 1].understated = understated
+    return rows
+
+
+def _understated(judgement: Judgement) -> Iterator[tuple[int, bool]]:
+    """By step, for the claims of which the record settles it."""
+    for holding, possible in judgement.reviewed:
+        for claim in holding.claims:
+            if not possible.find(at_least(claim.strength + 1)):
+                yield claim.step, False
+            elif not possible.find(below(claim.strength + 1)):
+                yield claim.step, True
