@@ -11,7 +11,7 @@ BAD_INPUT, CRASH, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 
 
 def main() -> None:
-    gc.set_threshold(200_000)  # Hands make many short-lived objects and no cycles.
+    gc.set_threshold(2_000_000)  # Hands make many short-lived objects and no cycles.
     sys.stdout, sys.stderr = _reopened(sys.stdout), _reopened(sys.stderr)
     try:
         status = _run(sys.argv[1:])

@@ -71,6 +71,8 @@ class Ranking(dict[int, int]):
         if 0 not in suits:
             one_rank = suits[0] == suits[1] == suits[2] == suits[3]
             return "chorus" if one_rank and self._has_chorus else "primero", cards
+        if not self._by_suit and max(map(int.bit_count, suits)) < 3:
+            return "numerus", cards
         best_suit = best_points = 0
         for place, suit in enumerate(suits):
             if not suit & (suit - 1):

@@ -102,14 +102,16 @@ class _Reader:
                     steps, finished = (), self._make_way_for(setting.field, number, line)
                     self._headers.add(setting)
                 elif self._context and (clean := read_clean_action(line, self._context)):
-                    steps, finished = clean, None
+                    self._steps += clean
+                    self._lines += (number,) * len(clean)
+                    continue
                 else:
                     steps, finished = self._read_carefully(number, evened(line))
                 if finished:
                     yield finished
-                for step in steps:
-                    self._steps.append(step)
-                    self._lines.append(number)
+                if steps:
+                    self._steps += steps
+                    self._lines += (number,) * len(steps)
         except UnreadableError as error:
             self._report(number + 1, "", error)
             raise NotationError(self._problems) from None

@@ -128,15 +128,7 @@ class RecorderPrompt:
         for line in text.splitlines():
             try:
                 self._scorebook.enter(line)
-            except UnreadableError as error:
-                show(
-                    [
-                        [("bold red", "Not recorded: "), ("", line[:200])],
-                        [("red", f"  {error.message}")],
-                    ]
-                )
-                return False
-            except PrimeroError as error:
+            except (UnreadableError, PrimeroError) as error:
                 show([[("bold red", "Not recorded: "), ("", line[:200])], [("red", f"  {error}")]])
                 return False
             if (label := read_label(line, None)) and label.name in HEADERS and label.value:

@@ -60,6 +60,7 @@ class Scorebook:
         if at_terminal() and any(finding.severity == "error" for finding in new):
             lines.append([("dim", "   The line is kept. Type undo to take it back.")])
         show(lines)
+        sys.stdout.flush()
         if paid_out(hand):
             self._announce(hand)
 

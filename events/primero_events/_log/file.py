@@ -10,6 +10,8 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from secrets import token_hex
+from tempfile import gettempdir
 from typing import Any, TypeAlias
 
 import duckdb
@@ -52,7 +54,8 @@ def one_row(connection: Connection, query: str, *parameters: object) -> tuple[An
 
 
 def in_memory() -> Connection:
-    connection = duckdb.connect(":memory:", config=_SETTINGS)
+    overflow = Path(gettempdir(), f"primero-{token_hex(8)}")  # DuckDB makes it only if need be.
+    connection = duckdb.connect(":memory:", config=_SETTINGS | {"temp_directory": str(overflow)})
     connection.execute("SET enable_progress_bar = false")
     return connection
 
@@ -61,6 +64,7 @@ class LogFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._real = Path(os.path.realpath(path))
+        self._idle_engine: Connection | None = None
 
     def _beside(self, suffix: str) -> Path:
         return self._real.with_name(self._real.name + suffix)
@@ -156,28 +160,38 @@ class LogFile:
         finally:
             lock.release()
 
-    def _attach(self, file: Path, mode: str) -> Connection:
-        deadline = time.monotonic() + _patience()
-        connection = in_memory()
+    @contextmanager
+    def _attach(self, file: Path, mode: str) -> Iterator[Connection]:
+        """Writers, who come one at a time, share an engine: starting one is a third of a write."""
+        writing = mode == "READ_WRITE"
+        if writing and self._idle_engine:
+            connection, self._idle_engine = self._idle_engine, None
+        else:
+            connection = in_memory()
         try:
-            connection.execute(f"SET temp_directory = {quoted(self._beside('.tmp'))}")
-            while True:
-                try:
-                    connection.execute(
-                        f"ATTACH {quoted(file)} AS log (TYPE duckdb, {mode}); USE log"
-                    )
-                    return connection
-                except duckdb.Error as error:
-                    if not re.search(
-                        "set lock|another process|already|handle conflict", str(error)
-                    ):
-                        raise
-                    if time.monotonic() > deadline:
-                        raise self._held(str(error)) from None
-                time.sleep(0.01)
-        except BaseException:
-            connection.close()
-            raise
+            self._wait_for(
+                connection, f"ATTACH {quoted(file)} AS log (TYPE duckdb, {mode}); USE log"
+            )
+            yield connection
+            if writing:
+                connection.execute("USE memory; DETACH log")
+                self._idle_engine = connection
+        finally:
+            if connection is not self._idle_engine:
+                connection.close()
+
+    def _wait_for(self, connection: Connection, attach: str) -> None:
+        deadline = time.monotonic() + _patience()
+        while True:
+            try:
+                connection.execute(attach)
+                return
+            except duckdb.Error as error:
+                if not re.search("set lock|another process|already|handle conflict", str(error)):
+                    raise
+                if time.monotonic() > deadline:
+                    raise self._held(str(error)) from None
+            time.sleep(0.01)
 
     def _held(self, message: str) -> LogError:
         holder = re.search(r"(?:held|open) in\s+(.*?\(PID \d+\))", message)

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench bench-scale schemas
+
+demo: $(VENV)/.has-product
+	$(BIN)/primero demo
+
+test: $(VENV)/.has-test
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+lint: $(VENV)/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.has-bench
+	$(BIN)/python -m benchmarks.speed
+
+bench-scale: $(VENV)/.has-product
+	$(BIN)/python -m benchmarks.scale $(HANDS)
+
+schemas: $(VENV)/.has-product
+	$(BIN)/python -m primero_events._json_schema > schemas/event.v1.schema.json
+
+$(VENV)/.has-product: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit("Primero needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m compileall -q primero events cli
+	touch $@
+
+$(VENV)/.has-%: $(VENV)/.has-product
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	touch $@

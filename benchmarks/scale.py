@@ -1,0 +1,86 @@
+"""Time and memory as the log grows: `python -m benchmarks.scale [HANDS…]`."""
+
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import primero
+from benchmarks.measure import PRIMERO, medians, run, simulate
+from primero._dealer.season import simulate as deal
+from primero._notation.writer import step_text
+
+SIZES = (10_000, 100_000)
+LEAGUE = "SELECT player, hands, wins, net FROM players ORDER BY net DESC"
+
+
+def line_times(log: Path) -> list[float]:
+    """Seconds from writing each line to reading its acknowledgement."""
+    times = []
+    command = [PRIMERO, "record", "--db", str(log)]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as recorder:
+        assert recorder.stdin and recorder.stdout
+        for hand in deal(6, seed=2, players=4):
+            recorder.stdin.write(primero.write([primero.Hand(hand.header)]))
+            for number, step in enumerate(hand.steps, 1):
+                start = time.perf_counter()
+                print(step_text(step), file=recorder.stdin, flush=True)
+                next(line for line in recorder.stdout if line.startswith(f"{number}. "))
+                times.append(time.perf_counter() - start)
+        recorder.communicate()
+    return times[1:]  # The first includes starting the program.
+
+
+def measure(folder: Path, hands: int) -> dict[str, str]:
+    file, log = simulate(folder / "hands.primero", hands), folder / f"{hands}.duckdb"
+    program = [PRIMERO, "--db", log]
+    figures = {}
+    for command in (
+        ["import", file], ["audit", "--json"], ["verify"], ["rebuild"], ["export"],
+        ["export", "--format", "jsonl"], ["export", "--format", "parquet"],
+    ):  # fmt: skip
+        cost = run([*program, *command])
+        name = " ".join(part for part in command if isinstance(part, str))
+        figures[f"`{name}`"] = f"{cost.wall / hands * 1e6:,.0f} µs a hand, {cost.megabytes:.0f} MB"
+    replay = [*program, "replay", "Simulated 1/2026-01-06/3", "--json"]
+    one_hand, league = medians([partial(run, replay), partial(run, [*program, "sql", LEAGUE])], 7)
+    times = sorted(line_times(log))
+    return figures | {
+        "`replay` of one hand": f"{one_hand.wall:.2f} s",
+        "a league table by `sql`": f"{league.wall:.2f} s",
+        "a line of `record`: median, slowest": f"{median(times) * 1e3:.0f} ms, {times[-1] * 1e3:.0f} ms",
+        "the log on disk": f"{log.stat().st_size / 1e6:,.0f} MB",
+    }
+
+
+def longest_hand(folder: Path) -> float:
+    """2,000 steps by eight players, with no card named."""
+    players, lines = "ABCDEFGH", list[str]()
+    for turn in range(8, 2008):
+        bids = turn % 7 == 1
+        lines += [
+            f"{players[turn % 8]} {verb}"
+            for verb in (["stakes", "bids 1 on chorus 84"] if bids else ["passes", "has primero"])
+        ]
+    path = folder / "long.primero"
+    path.write_text("\n".join([f"Players: {', '.join(players)}", *lines[:1999], "Ruling: enough"]))
+    return medians([partial(run, [PRIMERO, "audit", "--json", path])], 3)[0].wall
+
+
+def main(folder: Path, sizes: list[int]) -> None:
+    columns = [measure(folder, hands) for hands in sizes]
+    print("| work |", " | ".join(f"{hands:,} hands" for hands in sizes), "|")
+    print("|---|" + "--:|" * len(sizes))
+    for work in columns[0]:
+        print(f"| {work} |", " | ".join(column[work] for column in columns), "|")
+    print(f"\n`audit` of a hand of 2,000 steps: {longest_hand(folder):.2f} s")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        main(Path(scratch), [int(size) for size in sys.argv[1:]] or list(SIZES))

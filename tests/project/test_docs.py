@@ -1,0 +1,97 @@
+"""The manual's examples run, and it leaves nothing out."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import primero
+from primero._dealer.season import simulate
+from primero._game.findings import GROUPS
+from primero._game.house_rules import PRESETS, RULE_NAMES
+from primero_cli.__main__ import _run
+from primero_cli._app import COMMANDS
+from support import mistakes
+from support.hands import ROOT
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def text_of(page):
+    return PAGES[page].read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", text_of(page), re.DOTALL)
+
+
+def pages_with(language):
+    return [page for page in PAGES if blocks(page, language)]
+
+
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_terminal_examples(page, cli, capsys):
+    for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
+        command, _, expected = example.partition("\n")
+        words = shlex.split(command)
+        if words[0] == "cat":
+            Path(words[2]).write_text(expected)
+            continue
+        if "<" in words:
+            printed = cli(*words[1:-2], stdin=Path(words[-1]).read_text()).out
+        else:
+            _run(words[1:])
+            printed = "".join(capsys.readouterr())
+        assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
+
+
+def test_python_examples():
+    failed, tried = doctest.testfile(str(PAGES["python.md"]), module_relative=False)
+    assert (failed, tried > 10) == (0, True)
+
+
+@pytest.mark.parametrize("page", pages_with("primero"))
+def test_example_hands_are_clean(page):
+    assert {
+        primero.audit(hand).verdict
+        for text in blocks(page, "primero")
+        for hand in primero.parse(text)
+    } == {"clean"}
+
+
+def test_every_query_of_the_club_has_an_answer(cli):
+    hands = list(simulate(60, 1))
+    hands[-10:] = [next(mistakes.planted(hand, mistakes.wrong_stake), hand) for hand in hands[-10:]]
+    cli("import", "-", stdin=primero.write(hands))
+    cli("note", "last", "a correction")
+    queries = blocks("sql.md", "sql")
+    assert len(queries) >= 12
+    for sql in queries:
+        parameters = ["--param", "who=Anna"] * ("$who" in sql)
+        assert cli("sql", "-", "--format", "json", *parameters, stdin=sql).json, sql
+
+
+@pytest.mark.parametrize(
+    ("pages", "names"),
+    [
+        (["commands.md"], COMMANDS),
+        (["audit.md", "rounds.md"], [code for codes in GROUPS.values() for code in codes]),
+        (["rules.md"], [*RULE_NAMES, *PRESETS]),
+        (["python.md"], [name for name in primero.__all__ if name != "Audit"]),
+    ],
+)
+def test_everything_is_documented(pages, names):
+    text = "".join(map(text_of, pages))
+    assert [name for name in names if not re.search(f"`{name}[` (]", text)] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(page)):
+        path = PAGES[page].parent / target if target else PAGES[page]
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
