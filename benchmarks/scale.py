@@ -53,7 +53,8 @@ def measure(folder: Path, hands: int) -> dict[str, str]:
     return figures | {
         "`replay` of one hand": f"{one_hand.wall:.2f} s",
         "a league table by `sql`": f"{league.wall:.2f} s",
-        "a line of `record`: median, slowest": f"{median(times) * 1e3:.0f} ms, {times[-1] * 1e3:.0f} ms",
+        "a line of `record`, median": f"{median(times) * 1e3:.0f} ms",
+        "a line of `record`, slowest": f"{times[-1] * 1e3:.0f} ms",
         "the log on disk": f"{log.stat().st_size / 1e6:,.0f} MB",
     }
 

@@ -201,10 +201,11 @@ def _fold(at: _Moment, _: Fold) -> list[str]:
     return [f"{at.name} throws in the cards and cannot win.", sequel]
 
 
-def _collect(at: _Moment, collect: Collect) -> list[str]:
+def _collect(at: _Moment, _: Collect) -> list[str]:
     judgement = judge(at.hand, at.after)
-    taken = "what is left" if collect.amount is None else str(collect.amount)
-    return [f"{at.name} takes {taken} of the pot of {at.after.pot}.", result(judgement)]
+    taken, pot = judgement.taken[-1], at.after.pot
+    part = "" if taken == pot else f"{taken} from "
+    return [f"{at.name} takes {part}the pot of {pot}.", result(judgement)]
 
 
 def _wager(at: _Moment, step: Bet | Call | Raise) -> list[str]:
