@@ -1,33 +1,23 @@
-"""The reducer's work on cards: deals, draws, and cards proved or shown."""
+"""The reducer's work on cards that come from the stock: deals and draws."""
 
 from msgspec.structs import replace
 
 from primero._game import card_rules
 from primero._game.cards import HAND_SIZE, MASKS, PACK_SIZE, UNKNOWN, named
+from primero._game.holdings import begin_holding, forget, with_holding
 from primero._game.layouts import Cut, Layout, after_unseen_draw, in_all, in_any, joined, unknown
-from primero._game.matching import Match, match, narrowed, without_twins
+from primero._game.matching import match, narrowed, without_twins
+from primero._game.revealing import reveal
 from primero._game.shuffles import after_draw, during, trail
-from primero._game.state import Holding, Pack, State, noted, put
+from primero._game.state import Holding, Pack, State, noted
 from primero_events._steps import Draw
 
-# Past this, cards that may or may not have been kept are forgotten, which accuses nobody.
-MAX_LAYOUTS = 150
+_UNDEALT = tuple(Holding(seat, (unknown(0),)) for seat in range(PACK_SIZE // HAND_SIZE))
 
 
 def new_pack(players: int) -> Pack:
     stock = 1 << PACK_SIZE - HAND_SIZE * players
     return Pack(_UNDEALT[:players], stock, stock)
-
-
-_UNDEALT = tuple(Holding(seat, (unknown(0),)) for seat in range(PACK_SIZE // HAND_SIZE))
-
-
-def with_holding(state: State, holding: Holding) -> State:
-    pack = state.pack
-    holdings = list(pack.holdings)
-    holdings[holding.seat] = holding
-    pack = replace(pack, holdings=tuple(holdings), named=pack.named | holding.had)
-    return replace(state, pack=pack)
 
 
 def deal(state: State, seat: int, written: tuple[str, ...]) -> State:
@@ -43,7 +33,7 @@ def deal(state: State, seat: int, written: tuple[str, ...]) -> State:
     if finding := card_rules.bad_deal(state, seat, size):
         meant = min(state.play.DEAL_SIZES) if size < HAND_SIZE else HAND_SIZE
         state = with_holding(state, replace(holding, dealt=holding.dealt + meant))
-        return _forget(noted(state, finding), seat)
+        return forget(noted(state, finding), seat)
     undealt = unknown(0, size)
     rests = [_without(layout, undealt[1]) for layout in holding.layouts]
     holding = replace(holding, dealt=holding.dealt + size)
@@ -85,12 +75,12 @@ def draw(state: State, seat: int, step: Draw, allowed: tuple[int, ...]) -> State
     count = len(discards)
     if count != len(draws):
         state = noted(state, card_rules.draw_mismatch(state, seat, count, len(draws)))
-        return _forget(replace(state, pack=_after_drawing(state.pack, (count, len(draws)))), seat)
+        return forget(replace(state, pack=_after_drawing(state.pack, (count, len(draws)))), seat)
     if count not in allowed:
         state = noted(state, card_rules.bad_discard_count(state, seat, count, allowed))
         if not 0 < count <= HAND_SIZE:
             state = replace(state, pack=_after_drawing(state.pack, (count,)))
-            return _forget(state, seat) if count else state
+            return forget(state, seat) if count else state
     if draws == discards and draws.count(UNKNOWN) == count:
         return _draw_unseen(state, seat, (count,))
     pack = _after_drawing(state.pack, (count,))
@@ -100,20 +90,20 @@ def draw(state: State, seat: int, step: Draw, allowed: tuple[int, ...]) -> State
     plainly_held = len(ended.layouts) == 1 and (thrown & known).bit_count() == count
     if plainly_held and (new := _new_cards(pack, draws)):
         layouts = (joined((known ^ thrown, blanks), new),)
-        return _begin_holding(state, pack, ended, layouts, (count,), draws, new[0])
+        return begin_holding(state, pack, ended, layouts, (count,), draws, new[0])
     state = replace(state, pack=pack)
     found = match(state, seat, discards, "discarded")
     ended = narrowed(ended, found, pack.shuffle)
     state = with_holding(noted(state, found.finding), ended)
     state, holding = _receive(state, ended, found.cuts, draws, "drew", pack.shuffle)
     ended = replace(ended, twins=holding.twins)
-    return _begin_holding(state, state.pack, ended, holding.layouts, (count,), draws, named(draws))
+    return begin_holding(state, state.pack, ended, holding.layouts, (count,), draws, named(draws))
 
 
 def _draw_unseen(state: State, seat: int, counts: tuple[int, ...]) -> State:
     pack = _after_drawing(state.pack, counts)
     ended = pack.holdings[seat]
-    return _begin_holding(
+    return begin_holding(
         state, pack, ended, after_unseen_draw(ended.layouts, counts, pack.shuffle), counts
     )
 
@@ -145,86 +135,6 @@ def _receive(
         twins=holding.twins | twins,
         written=holding.written + written,
     )
-
-
-def reveal(state: State, seat: int, written: tuple[str, ...], verb: str) -> State:
-    """Takes in cards that are proved or shown."""
-    holding, shuffle = state.pack.holdings[seat], state.pack.shuffle
-    cards, certain = named(written), in_all(holding.layouts)
-    if (cards & certain).bit_count() == len(written):
-        return state
-    unseen = cards & ~during(state.pack.named, 0, shuffle)
-    if unseen.bit_count() == HAND_SIZE and holding.layouts == (unknown(0),):
-        had = holding.had | trail(cards, 0, shuffle)
-        return with_holding(
-            state, replace(holding, layouts=((cards, ()),), had=had, written=written)
-        )
-    found = match(state, seat, tuple([card for card in written if card != UNKNOWN]), verb)
-    state = noted(state, found.finding)
-    if found.misfits:
-        return _overrule(state, holding, found, tuple(card for card in written if card != UNKNOWN))
-    news = tuple([card for card in written if not MASKS[card] & certain or "?" in card])
-    holding = replace(narrowed(holding, found, shuffle), written=holding.written + news)
-    return with_holding(state, holding)
-
-
-def _overrule(state: State, ended: Holding, found: Match, written: tuple[str, ...]) -> State:
-    """Cards shown against the record are the player's from here on, in place of some others."""
-    shuffle = state.pack.shuffle
-    cards, distinct = named(written), without_twins(written)[0]
-    shown = cards, tuple(sorted((MASKS[card], shuffle) for card in distinct if "?" in card))
-    rests = [left for _, left in found.cuts if not left[0] & cards]
-    rests = rests or [unknown(shuffle, HAND_SIZE - len(written))]
-    layouts = tuple(dict.fromkeys(joined(left, shown) for left in rests))
-    state = _begin_holding(state, state.pack, ended, layouts, (), written)
-    holding = state.pack.holdings[ended.seat]
-    state = with_holding(state, replace(holding, had=holding.had | trail(cards, shuffle, shuffle)))
-    return _unname(state, ended.seat, in_all(ended.layouts) & ~in_all(layouts))
-
-
-def _forget(state: State, seat: int) -> State:
-    ended = state.pack.holdings[seat]
-    state = _begin_holding(state, state.pack, ended, (unknown(state.pack.shuffle),), ())
-    return _unname(state, seat, in_any(ended.layouts))
-
-
-def _unname(state: State, seat: int, cards: int) -> State:
-    """Lets these cards turn up anywhere, since the record has lost track of them."""
-    pack, holding = state.pack, state.pack.holdings[seat]
-    others = ~trail(cards, 0, pack.shuffle)
-    holding = replace(holding, had=holding.had & others, drew=holding.drew & others)
-    holdings, still_named = put(pack.holdings, seat, holding), 0
-    for each_holding in holdings:
-        still_named |= each_holding.had
-    return replace(state, pack=replace(pack, holdings=holdings, named=still_named))
-
-
-def _begin_holding(
-    state: State,
-    pack: Pack,
-    ended: Holding,
-    layouts: tuple[Layout, ...],
-    counts: tuple[int, ...],
-    written: tuple[str, ...] = (),
-    drawn: int = 0,
-) -> State:
-    drawn <<= PACK_SIZE * pack.shuffle
-    holdings = list(pack.holdings)
-    holdings[ended.seat] = holding = Holding(
-        ended.seat, layouts, ended.had | drawn, ended.written + written, ended.dealt,
-        ended.drew | drawn, ended.twins, state.step, counts,
-    )  # fmt: skip
-    past = (*pack.past, replace(ended, last_shuffle=pack.shuffle) if pack.shuffle else ended)
-    pack = replace(pack, holdings=tuple(holdings), past=past, named=pack.named | drawn)
-    state = replace(state, pack=pack)
-    return state if len(layouts) <= MAX_LAYOUTS else _blur(state, holding)
-
-
-def _blur(state: State, holding: Holding) -> State:
-    certain = in_all(holding.layouts)
-    layout = joined((certain, ()), unknown(state.pack.shuffle, HAND_SIZE - certain.bit_count()))
-    state = with_holding(state, replace(holding, layouts=(layout,)))
-    return _unname(state, holding.seat, in_any(holding.layouts) & ~certain)
 
 
 def _after_drawing(pack: Pack, counts: tuple[int, ...]) -> Pack:

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from primero._game import card_flow
 from primero._game.forms import FORMS
 from primero._game.hand import Hand
+from primero._game.holdings import with_holding
 from primero._game.house_rules import parse_rules
 from primero._game.ranking import at_least, ranking_for
+from primero._game.revealing import reveal
 from primero._game.state import Assertion, Collection, State, Table, noted
 from primero._game.words import described
 from primero_events import (
@@ -88,7 +90,7 @@ def _deal(state: State, seat: int, deal: Deal) -> State:
 def _asserting(state: State, seat: int, strengths: int, wording: str, of_claim: bool) -> State:
     holding = state.pack.holdings[seat]
     assertions = (*holding.assertions, Assertion(state.step, strengths, wording, of_claim))
-    return card_flow.with_holding(state, replace(holding, assertions=assertions))
+    return with_holding(state, replace(holding, assertions=assertions))
 
 
 def _state(state: State, seat: int, step: Statement | Show) -> State:
@@ -102,7 +104,7 @@ def _prove(state: State, seat: int, proof: Prove) -> State:
     state = state.play.after_proof(state, seat)
     ranking, claims = state.table.ranking, state.pack.holdings[seat].claims
     if proof.cards:
-        return card_flow.reveal(state, seat, proof.cards, "proved")
+        return reveal(state, seat, proof.cards, "proved")
     if proof.type is not None:
         least = ranking.strength_of(proof.type, proof.points or 0)
     elif claims:
@@ -120,7 +122,7 @@ def _open_showdown(state: State, seat: int) -> State:
 def _show(state: State, seat: int, show: Show) -> State:
     state = state if state.showdown else _open_showdown(state, seat)
     if show.cards:
-        return card_flow.reveal(state, seat, show.cards, "showed")
+        return reveal(state, seat, show.cards, "showed")
     return _state(state, seat, show)
 
 

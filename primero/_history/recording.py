@@ -258,14 +258,16 @@ def _read(line: str, hand: Hand) -> Steps:
     context = context_of(hand.header)
     try:
         steps = read_steps(line, context)
-    except UnreadableError:
+    except UnreadableError as error:
         full = spelled_out(line, hand, fold(hand), context)
+        if full is None and " " not in line.strip():
+            raise UnreadableError("This is no verb, short form or command.", error.offset) from None
         if full is None or full == " ".join(line.split()):
             raise
         try:
             steps = read_steps(full, context)
-        except UnreadableError as error:
-            raise UnreadableError(f"{error.message} The line was taken as '{full}'.") from None
+        except UnreadableError as again:
+            raise UnreadableError(f"{again.message} The line was taken as '{full}'.") from None
     if len(hand.steps) + len(steps) > MAX_STEPS:
         raise too_many_steps()
     return steps

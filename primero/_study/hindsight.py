@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from primero._game.card_flow import MAX_LAYOUTS
 from primero._game.cards import HAND_SIZE, MASKS, PACK, each
 from primero._game.hand import Hand
+from primero._game.holdings import MAX_LAYOUTS
 from primero._game.layouts import cuts, joined, nothing_barred
 from primero._game.state import Holding, State
 from primero_events import Deal

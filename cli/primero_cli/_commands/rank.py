@@ -1,6 +1,6 @@
 """`primero rank`."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
@@ -10,6 +10,7 @@ from primero_cli._options import Json, RulesText
 from primero_cli._output import show, show_json
 from primero_cli._views.board import percent
 from primero_cli._views.tabular import table
+from primero_events._steps import HandType
 
 
 def rank(
@@ -20,7 +21,7 @@ def rank(
     ] = 1,
     as_json: Json = False,
 ) -> None:
-    """Give a hand's type, points and standing, and the odds of each discard.
+    """Rank four cards, and give the odds of each discard.
 
     \b
     Example:
@@ -30,9 +31,7 @@ def rank(
     if as_json:
         show_json(ranked)
         return
-    types = list(
-        dict.fromkeys(name for option in reversed(ranked.discards) for name in option.types)
-    )
+    types = [t for t in get_args(HandType) if any(t in option.types for option in ranked.discards)]
     rows = [
         [
             " ".join(option.discard),

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from primero._game.cards import RANK_POINTS, RANKS
 from primero._game.forms import FORMS
 from primero._game.house_rules import CHOICES, PRESETS, RULE_NAMES, Rules, parse_rules
 from primero._game.ranking import ranking_for
@@ -44,8 +45,9 @@ def rules(
 def _sheet(house: Rules) -> Iterator[Line]:
     form = FORMS[house.play]
     yield [("bold", f"Rules: {house.text()}")]
-    yield from ("", [("bold", "The cards")])
-    yield "  Forty cards. J, Q and K count 10; 2 to 5, 12 to 15; the ace 16; 6, 18; and 7, 21."
+    yield from ("", [("bold", "The forty cards")])
+    yield "  rank    " + "".join(f"{rank:>4}" for rank in RANKS)
+    yield "  points  " + "".join(f"{points:>4}" for points in RANK_POINTS)
     yield from ("", [("bold", "The hands, from the highest. Within a type, more points win.")])
     for name in reversed(ranking_for(house).types):
         if name != "chorus" or house.chorus == "yes":

@@ -1,7 +1,7 @@
 """`primero stats` and `primero settle`."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
@@ -12,10 +12,12 @@ from primero_cli._output import Line, show, show_json
 from primero_cli._views.board import percent
 from primero_cli._views.ruling import payment
 from primero_cli._views.tabular import table
+from primero_events._steps import HandType
 
 if TYPE_CHECKING:
     from primero._history.stats import PlayerStats, Stats
 
+_TYPES = (*get_args(HandType), "unknown")
 _BLOCKS = "▁▂▃▄▅▆▇█"
 
 
@@ -51,8 +53,12 @@ def _stats_lines(totals: "Stats") -> Iterator[Line]:
             [(p.player, p.hands, p.wins, p.net, p.owed, _chart(p.balance)) for p in players],
         )
         yield ""
+        types = [name for name in _TYPES if any(name in one.winning_types for one in players)]
+        yield [
+            ("dim", "Bids, forced stakes, known claims that were below the hand, and wins by type:")
+        ]
         yield from table(
-            ("player", "bids", "forced", "understates", "wins with"), map(_habits, players)
+            ("player", "bids", "forced", "under", *types), [_habits(p, types) for p in players]
         )
         yield ""
     yield [("bold", "Games")]
@@ -72,12 +78,10 @@ def _stats_lines(totals: "Stats") -> Iterator[Line]:
         yield "Once that is paid, `primero settle` records it."
 
 
-def _habits(player: "PlayerStats") -> tuple[object, ...]:
-    known = player.known_claims
-    understates = f"{percent(player.understated / known)} of {known}" if known else "-"
-    types = sorted(player.winning_types.items(), key=lambda pair: -pair[1])
-    wins_with = ", ".join(f"{name} {count}" for name, count in types)
-    return player.player, player.bids, player.forced_stakes, understates, wins_with
+def _habits(player: "PlayerStats", types: list[str]) -> tuple[object, ...]:
+    under = percent(player.understated / player.known_claims) if player.known_claims else None
+    wins = [player.winning_types.get(name, 0) for name in types]
+    return player.player, player.bids, player.forced_stakes, under, *wins
 
 
 def _chart(balance: Sequence[int]) -> str:

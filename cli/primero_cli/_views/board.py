@@ -48,7 +48,8 @@ def board(frame: Frame, currency: str | None) -> Iterator[Line]:
     size = max(map(width, names))
     with_odds = any(seat.chance is not None for seat in frame.players)
     odds = "  best hand" + " (est.)" * frame.estimated if with_odds else ""
-    yield [("dim", f"  {' ' * size}  {'cards':<16} {'hand':<11} {'paid':>6}{odds}")]
+    cards = "cards" + " (inferred)" * any(seat.inferred for seat in frame.players)
+    yield [("dim", f"  {' ' * size}  {cards:<16} {'hand':<11} {'paid':>6}{odds}")]
     for name, seat in zip(names, frame.players, strict=True):
         turn = seat.name == frame.to_act
         row = [
@@ -66,8 +67,7 @@ def board(frame: Frame, currency: str | None) -> Iterator[Line]:
             row.append(("blue", "█" * round(seat.chance * _BAR) * at_terminal()))
         yield row
     standing = f"; {frame.standing}" if frame.standing else ""
-    legend = "  (cards in brackets are inferred)" * any(seat.inferred for seat in frame.players)
-    yield [("bold", f"  Pot {coins(frame.pot, currency)}"), ("", standing), ("dim", legend)]
+    yield [("bold", f"  Pot {coins(frame.pot, currency)}"), ("", standing)]
 
 
 def _types(odds: DiscardOdds) -> str:

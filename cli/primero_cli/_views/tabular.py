@@ -49,12 +49,16 @@ def _is_number(value: object) -> bool:
     return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
 
 
+def _is_figure(value: object) -> bool:
+    return _is_number(value) or (isinstance(value, str) and value.endswith("%"))
+
+
 def table(columns: Sequence[str], rows: Rows) -> Iterator[str]:
     rest = iter(rows)
     first = list(islice(rest, _ROWS_THAT_SET_WIDTHS))
     places = range(len(columns))
     widths = [max(width(_one_line(row[i])) for row in (columns, *first)) for i in places]
-    right = [any(_is_number(row[i]) for row in first) for i in places]
+    right = [any(_is_figure(row[i]) for row in first) for i in places]
     # A plan or other text of several lines is unreadable on one.
     if len(first) == 1 and "\n" in _text(first[0][-1]) and columns[-1] == "explain_value":
         yield from safe(first[0][-1]).splitlines()

@@ -1,30 +1,9 @@
 """The rules of Suzuki's game, a function for each finding."""
 
-from msgspec import Struct
-
 from primero._game.findings import Finding
+from primero._game.forms.suzuki.turns import Forcing, StandingBid
 from primero._game.state import State
 from primero_events import Bid
-
-
-class StandingBid(Struct, frozen=True, gc=False):
-    """`stakers` is a bit mask of seats. An open bid is `covered` from the start."""
-
-    seat: int
-    amount: int
-    step: int
-    covered: bool
-    stakers: int = 0
-    proved: bool = False
-
-
-class Forcing(Struct, frozen=True, gc=False):
-    """A forced stake that `seat` came to owe, or made, at `step`."""
-
-    seat: int
-    bid: StandingBid
-    step: int
-    drew_one: bool = False
 
 
 def forced_stake_missing(state: State, owed: Forcing) -> Finding:

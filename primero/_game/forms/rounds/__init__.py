@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from primero._game import card_flow
 from primero._game.cards import HAND_SIZE
-from primero._game.forms import rounds_rules as rules
 from primero._game.forms.common import action_after_end, bid_over_limit, next_among, seats_in
-from primero._game.forms.side_pots import side_pots
+from primero._game.forms.rounds import rules
+from primero._game.forms.rounds.side_pots import side_pots
 from primero._game.state import Play, Pot, State, Table, noted, paying
 from primero_events import Bet, Call, Check, Declare, Exchange, Raise
 from primero_events._steps import Action

@@ -1,0 +1,102 @@
+"""Places a line in the order of play: in turn, out of turn, late, or after the end."""
+
+from msgspec.structs import replace
+
+from primero._game import card_flow
+from primero._game.forms.common import (
+    action_after_end,
+    next_among,
+    withdrawn,
+)
+from primero._game.forms.suzuki import rules
+from primero._game.forms.suzuki.moves import (
+    forced_stake_skipped,
+    make_bid,
+    owed_by,
+    pay_forced_stake,
+    proof_too_late,
+    take_effect,
+)
+from primero._game.forms.suzuki.turns import TurnLine, Turns
+from primero._game.state import State, noted, paying
+from primero_events import Bid, ForcedStake, Pass, Stake
+
+
+def in_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:
+    waiting, acted = play.waiting ^ 1 << seat, play.acted | 1 << seat
+    play = replace(play, waiting=waiting, turn=next_among(waiting, seat), acted=acted, staker=None)
+    return take_effect(state, play, seat, line, play.bid)
+
+
+def unusual_line(state: State, play: Turns, seat: int, line: TurnLine) -> State:
+    """A forced stake, a bid that follows a stake, or a line that is out of its place."""
+    if play.unproved:
+        state, play = proof_too_late(state, play, seat)
+    if isinstance(line, Stake):
+        if owed := owed_by(play, seat, line):
+            return pay_forced_stake(state, play, owed, line)
+        if isinstance(line, ForcedStake):
+            state = noted(state, rules.forced_stake_not_due(state, seat))
+    if play.jumped and _is_late(state, play, seat, line):
+        return _late_turn(state, replace(play, acted=play.acted | 1 << seat), seat, line)
+    if play.forced:
+        state, play = forced_stake_skipped(state, play, play.forced)
+    if type(line) is Bid and play.staker == seat:
+        return make_bid(state, play, seat, line)
+    if play.turn is None or seat in state.folds:
+        return _after_end(state, play, seat, line)
+    if play.turn != seat:
+        state = noted(state, rules.out_of_turn(state, seat, _noun(line), play.turn))
+        if not play.waiting >> seat & 1:
+            return take_effect(state, play, seat, line, play.bid)
+        play = _jump_to(play, seat)
+    return in_turn(state, play, seat, line)
+
+
+def _noun(action: TurnLine) -> str:
+    return "stake" if isinstance(action, Stake) else action.kind
+
+
+def _after_end(state: State, play: Turns, seat: int, action: TurnLine) -> State:
+    state = noted(replace(state, play=play), action_after_end(state, seat, _noun(action)))
+    if isinstance(action, Pass):
+        return card_flow.draw(state, seat, action, play.DRAW_COUNTS)
+    standing = play.bid.amount if play.bid else 0
+    return paying(state, seat, standing if action.amount is None else action.amount, 0)
+
+
+def _jump_to(play: Turns, seat: int) -> Turns:
+    waiting, turn, jumped = play.waiting, play.turn, play.jumped
+    while turn is not None and turn != seat:
+        jumped += ((turn, play.bid),)
+        waiting ^= 1 << turn
+        turn = next_among(waiting, turn)
+    return replace(play, waiting=waiting, turn=turn, jumped=jumped)
+
+
+def _is_late(state: State, play: Turns, seat: int, action: TurnLine) -> bool:
+    bids = [bid for jumped, bid in play.jumped if jumped == seat]
+    if not bids or seat in state.folds or (isinstance(action, Bid) and play.staker == seat):
+        return False
+    if play.turn != seat:
+        return True
+    # In the player's own turn, only the amount can show that a stake is the late one.
+    if not isinstance(action, Stake) or bids[0] is None or play.bid is None:
+        return False
+    return action.amount == bids[0].amount != play.bid.amount
+
+
+def _late_turn(state: State, play: Turns, seat: int, action: TurnLine) -> State:
+    place = [jumped for jumped, _ in play.jumped].index(seat)
+    answered = play.jumped[place][1]
+    play = replace(play, jumped=play.jumped[:place] + play.jumped[place + 1 :])
+    if answered is None and play.bid and isinstance(action, Stake):
+        # Jumped by the first bid: the stake answers it, and the other turn is the optional one.
+        answered, waiting = play.bid, play.waiting & ~(1 << seat)
+        play = replace(play, waiting=waiting, jumped=(*play.jumped, (seat, answered)))
+    forced = play.forced
+    if forced and (isinstance(action, Bid) or (answered and answered.step == forced.bid.step)):
+        play = replace(play, forced=None)
+        if forced.drew_one:  # That pass was not the last after all, so one card was legal.
+            state = withdrawn(state, "bad-discard-count", forced.step)
+    return take_effect(state, play, seat, action, answered)
