@@ -47,6 +47,7 @@ def measure(folder: Path, hands: int) -> dict[str, str]:
         cost = run([*program, *command])
         name = " ".join(part for part in command if isinstance(part, str))
         figures[f"`{name}`"] = f"{cost.wall / hands * 1e6:,.0f} µs a hand, {cost.megabytes:.0f} MB"
+        print(f"{hands:,} hands, {name}: {figures[f'`{name}`']}", file=sys.stderr)
     replay = [*program, "replay", "Simulated 1/2026-01-06/3", "--json"]
     one_hand, league = medians([partial(run, replay), partial(run, [*program, "sql", LEAGUE])], 7)
     times = sorted(line_times(log))

@@ -1,5 +1,7 @@
 """The JSON form of events, and its version."""
 
+from collections.abc import Callable
+
 import msgspec
 
 from primero_events._stream import StreamEvent
@@ -8,12 +10,8 @@ from primero_events._stream import StreamEvent
 FORMAT = 1
 
 _encode = msgspec.json.Encoder().encode
-_decoder: msgspec.json.Decoder[StreamEvent] = msgspec.json.Decoder(StreamEvent)
+from_json: Callable[[str], StreamEvent] = msgspec.json.Decoder(StreamEvent).decode
 
 
 def to_json(event: StreamEvent) -> str:
     return _encode(event).decode()
-
-
-def from_json(payload: str) -> StreamEvent:
-    return _decoder.decode(payload)

@@ -93,7 +93,7 @@ def judge(hand: Hand, state: State, further: Sequence[Finding] = ()) -> Judgemen
 def _without_forfeits(state: State, pots: list[Pot], findings: list[Finding]) -> list[Pot]:
     if state.table.rules.overstating != "forfeit":
         return pots
-    out = {one.player for one in reportable(findings) if one.code == "overstated"}
+    out = {one.player for one in findings if one.code == "overstated"}
     return [
         replace(pot, seats=tuple(s for s in pot.seats if state.name(s) not in out) or pot.seats)
         for pot in pots

@@ -1,5 +1,6 @@
 """A log whose derived tables are current, and the ways to find hands in it."""
 
+import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -130,7 +131,8 @@ def find(connection: Connection, selector: str, even_voided: bool = False) -> li
         "(FROM derived_hands WHERE NOT voided ORDER BY stream DESC LIMIT 500)"
     ).fetchall()
     hint = suggestion(wanted, [name for (name,) in recent]) or " `primero list` shows the hands."
-    raise NoSuchHandError(f"There is no file and no hand in the log called '{selector}'.{hint}")
+    what = "hand in the log" if os.path.exists(selector) else "file and no hand in the log"  # noqa: PTH110
+    raise NoSuchHandError(f"There is no {what} called '{selector}'.{hint}")
 
 
 def find_one(connection: Connection, selector: str, even_voided: bool = False) -> Stream:

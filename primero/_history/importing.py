@@ -17,7 +17,7 @@ from primero_events._log.file import Connection
 from primero_events._stream import Opened
 
 _STEPS_AT_ONCE = 25_000
-_LINES_OF_DIFFERENCE = 20
+_LINES_OF_DIFFERENCE = _CORRECTIONS_TO_SHOW = 20
 
 
 class Imported(Struct):
@@ -76,6 +76,7 @@ class Importer:
         self._start = self._log.position
         self._amended: set[int] = set()
         self._rows = no_rows()
+        self.corrected: list[tuple[Hand, Hand]] = []  # The first few, before and after.
 
     def add(self, hands: Iterable[Hand], progress: derived.Progress) -> None:
         for batch in _batches(hands):
@@ -122,6 +123,7 @@ class Importer:
         self._log.flush()
         derived.refresh(self._connection, [stream])
         self._amended.add(stream)
+        self.corrected += [(held, hand)] * (len(self.corrected) < _CORRECTIONS_TO_SHOW)
         self._report.amended += 1
 
 

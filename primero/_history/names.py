@@ -1,12 +1,11 @@
 """The players' names in the log, and new ones that may be slips for them."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterator
 
 from primero._game.words import nearest
 from primero._history.book import Book
-from primero._notation.text import name_key
+from primero._notation.text import name_key, unaccented
 from primero_events._log.file import Connection, one_row
 
 _MOST_COMPARISONS = 200_000
@@ -30,33 +29,48 @@ def names_ever(book: Book) -> list[str]:
 
 
 def _bare(name: str) -> str:
-    letters = unicodedata.normalize("NFD", name_key(name))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented(name_key(name))
+
+
+def spellings(connection: Connection) -> dict[str, set[str]]:
+    """The names of the players, games and currencies."""
+    found = {"player": set(player_names(connection))}
+    for column in ("game", "currency"):
+        query = (
+            f"SELECT DISTINCT {column} FROM derived_hands WHERE NOT voided AND {column} IS NOT NULL"
+        )
+        found[column] = {name for (name,) in connection.execute(query).fetchall()}
+    return found
 
 
 def near_misses(
-    connection: Connection, new: Collection[str], known: Collection[str]
+    connection: Connection, before: dict[str, set[str]], after: dict[str, set[str]]
 ) -> Iterator[str]:
-    """A warning for each new name that is like a known one, unless the two have sat together."""
-    by_letters = {_bare(name): name for name in known}
-    fuzzy = by_letters if len(new) * len(known) <= _MOST_COMPARISONS else ()
-    for name in sorted(new):
-        twin = by_letters.get(nearest(_bare(name), fuzzy, cutoff=0.75) or _bare(name))
-        if twin is None or re.findall(r"\d+", twin) != re.findall(r"\d+", name):
-            continue
-        query = "SELECT count(*) FROM derived_hands WHERE list_has_all(players, [?, ?])"
-        if not one_row(connection, query, name, twin)[0]:
-            yield (
-                f"'{name}' is a new name, and the log has '{twin}'. If they are one player, "
-                "`primero rename` joins them."
+    """A warning for each new name that is like another, unless two such players sat together."""
+    for kind, names in after.items():
+        new, by_letters = names - before[kind], {_bare(name): name for name in before[kind]}
+        fuzzy = kind == "player" and len(new) * len(names) <= _MOST_COMPARISONS
+        known = list(by_letters) if fuzzy else []
+        for name in sorted(new):
+            twin = by_letters.get(_bare(name)) or by_letters.get(
+                nearest(_bare(name), known, 0.75) or ""
             )
+            by_letters.setdefault(_bare(name), name)
+            if twin is None or re.findall(r"\d+", twin) != re.findall(r"\d+", name):
+                continue
+            warning = f"'{name}' is a new {kind}, and the log has '{twin}'. They are counted apart."
+            query = "SELECT count(*) FROM derived_hands WHERE list_has_all(players, [?, ?])"
+            if kind != "player":
+                yield warning
+            elif not one_row(connection, query, name, twin)[0]:
+                yield f"{warning} If they are one, `primero rename` joins them."
 
 
 def near_misses_in(book: Book, seated: Collection[str], checked: Collection[str]) -> list[str]:
+    """For players about to sit down, other than those `checked` already."""
     if not book.file.exists():
         return []
     with book.reading() as connection:
         known = set(player_names(connection))
-        return list(
-            near_misses(connection, set(seated) - known - set(checked), known - set(seated))
-        )
+        new = set(seated) - known - set(checked)
+        return list(near_misses(connection, {"player": known - set(seated)}, {"player": new}))

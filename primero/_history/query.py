@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from primero._history.book import Book
 from primero_events import PrimeroError
-from primero_events._log.file import Connection
+from primero_events._log.file import Connection, checked
 
 Row: TypeAlias = tuple[Any, ...]
 _ROWS_AT_ONCE = 4096
@@ -126,7 +126,7 @@ def _answer(connection: Connection, sql: str, given: Mapping[str, object]) -> It
 
 
 def _one_reading_statement(connection: Connection, sql: str) -> duckdb.Statement:
-    statements = connection.extract_statements(sql)
+    statements = connection.extract_statements(checked(sql))
     if len(statements) != 1:
         raise QueryError(f"Give one query, not {len(statements)}.")
     statement, explained = statements[0], _EXPLAIN.match(statements[0].query)
@@ -154,6 +154,7 @@ def _is_pivot(connection: Connection, statement: duckdb.Statement) -> bool:
 
 def _parameter_names(statement: duckdb.Statement, given: Mapping[str, object]) -> set[str]:
     needed = set(statement.named_parameters)
+    checked("".join(value for value in given.values() if isinstance(value, str)))
     if missing := sorted(needed - set(given)):
         raise QueryError(f"The query needs a value for ${missing[0]}.")
     if unused := sorted(set(given) - needed):

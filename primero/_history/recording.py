@@ -50,6 +50,7 @@ class Prepared(Struct, frozen=True):
     """The next hand's header has changed. `finished` is the hand that this ended."""
 
     finished: Hand | None
+    seating: bool = False  # Whether `next`, `join` or `leave` did it.
 
 
 class _Place(Struct):
@@ -58,7 +59,6 @@ class _Place(Struct):
     headers: HeaderBuilder
     stream: Stream | None = None
     last_header: Header | None = None  # With its dealer, if the deal is to pass on from it.
-    line_sizes: tuple[int, ...] = ()
 
 
 class Recorder:
@@ -123,7 +123,6 @@ class Recorder:
     def _record(self, line: str) -> Recorded:
         size = len(_read(line, self.logged or Hand(self._header())))
         hand = self._append(lambda hand: _read(line, hand))
-        self._place.line_sizes += (size,)
         self._earlier.clear()
         return Recorded(hand, size)
 
@@ -152,10 +151,12 @@ class Recorder:
         if self._earlier:
             self._place = self._earlier.pop()
             return TakenBack()
-        place, seen = self._place, self.logged
-        if seen is None or not seen.steps:
-            raise UnreadableError("There is nothing to undo in this hand. `amend` corrects others.")
-        size = place.line_sizes[-1] if place.line_sizes else 1
+        stream = self._place.stream
+        if stream is None or not stream.last_line:
+            raise UnreadableError(
+                "There is no recorded line to undo here. `amend` corrects a hand."
+            )
+        seen, size = stream.hand, stream.last_line
 
         def undoing(hand: Hand) -> tuple[StreamEvent, ...]:
             if hand.steps[-size:] != seen.steps[-size:] or len(hand.steps) != len(seen.steps):
@@ -163,7 +164,6 @@ class Recorder:
             return (Undone(size),)
 
         self._append(undoing)
-        place.line_sizes = place.line_sizes[:-1]
         return TakenBack(seen.steps[-size:])
 
     def _next(self) -> Prepared:
@@ -171,7 +171,7 @@ class Recorder:
         if hand is None or not hand.steps:
             return Prepared(None)
         self._move_to(self._after(hand, pass_the_deal=True))
-        return Prepared(hand)
+        return Prepared(hand, seating=True)
 
     def _after(self, hand: Hand, pass_the_deal: bool) -> _Place:
         headers = copy.deepcopy(self._place.headers)
@@ -196,7 +196,8 @@ class Recorder:
         else:
             place = replace(self._place, headers=copy.deepcopy(self._place.headers))
         place.headers.add(setting_of(label))
-        if label.name == "Dealer" and "players" in place.headers.fields():
+        seats_settled = "players" in place.headers.given or place.last_header
+        if label.name == "Dealer" and seats_settled and "players" in place.headers.fields():
             place.headers.build()  # Refuses a dealer who is not seated, at this line.
         if hand and not played:
             header = place.headers.build()
@@ -207,7 +208,7 @@ class Recorder:
             self._place.headers = place.headers
             return Prepared(None)
         self._move_to(place)
-        return Prepared(hand)
+        return Prepared(hand, seating=pass_the_deal)
 
     def _reseat(self, hand: Hand, verb: str, name: str, after: str | None) -> Prepared:
         state, players = fold(hand), list(hand.header.players)

@@ -8,12 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._game.hand import Hand, renamed
-from primero_events import LogError, Step
+from primero_events import Bid, LogError, Step
 from primero_events._codec import from_json
 from primero_events._log.backup import as_time
 from primero_events._log.chain import Row
 from primero_events._steps import Action
 from primero_events._stream import Amended, Correction, Opened, Renamed, Undone, Voided
+
+_CORRECTIONS = (Amended, Renamed, Voided)
+_OTHER_THAN_STEPS = frozenset((Opened, Undone, *_CORRECTIONS))
 
 
 class Version(Struct, frozen=True):
@@ -35,7 +38,8 @@ class Stream(Struct, frozen=True):
     revision: int
     versions: tuple[Version, ...]
     original: Hand
-    voided: bool = False
+    voided: bool
+    last_line: int  # The steps of the line that ends the hand; 0 if a correction put them there.
 
     @property
     def hand(self) -> Hand:
@@ -61,6 +65,10 @@ def fold_stream(rows: Sequence[Row]) -> Stream:
         raise damaged(key, error) from None
     if not isinstance(opened, Opened):
         raise damaged(key, "its first event is missing")
+    if _OTHER_THAN_STEPS.isdisjoint(map(type, events)):  # The usual stream: nothing to work out.
+        hand = Hand(opened.header, tuple(events), opened.key)  # type: ignore[arg-type]
+        versions: tuple[Version, ...] = (Version(hand, None, rows[-1].recorded_at),)
+        return Stream(key, rows[-1].position, versions, hand, False, _last_line(rows, events, hand))
     folding = _Folding(Hand(opened.header, (), opened.key), rows[0].recorded_at)
     for row, event in zip(rows[1:], events, strict=True):
         if isinstance(event, _CORRECTIONS):
@@ -70,12 +78,19 @@ def fold_stream(rows: Sequence[Row]) -> Stream:
         else:
             folding.record(event, row.recorded_at)
     folding.close_version()
-    return Stream(
-        key, rows[-1].position, tuple(folding.versions), folding.original(), folding.voided
-    )
+    versions = tuple(folding.versions)
+    last_line = _last_line(rows, events, versions[-1].hand)
+    return Stream(key, rows[-1].position, versions, folding.original(), folding.voided, last_line)
 
 
-_CORRECTIONS = (Amended, Renamed, Voided)
+def _last_line(rows: Sequence[Row], events: Sequence[object], hand: Hand) -> int:
+    """A stake and a bid are one line if nothing else was written with them."""
+    last = hand.steps[-1] if hand.steps else None
+    place = next((n for n in range(len(events), 0, -1) if events[n - 1] is last), 0)
+    if place < 2 or type(last) is not Bid or hand.steps[-2:-1] != (events[place - 2],):
+        return min(place, 1)
+    begins_run = place == 2 or rows[place - 2].hash is not None
+    return 2 if begins_run and rows[place - 1].hash is None and rows[place].hash else 1
 
 
 class _Folding:

@@ -30,7 +30,7 @@ class Verification(Struct, frozen=True):
 
 
 def verify(book: Book, receipt: str | None, progress: derived.Progress) -> Verification:
-    check = ChainCheck(receipt and receipt.strip().lower())
+    check = ChainCheck(receipt and "-".join(re.findall(r"\w+", receipt.lower())))
     with book.file.reading() as connection:
         breaks = list(islice(_chain_breaks(connection, check), _MOST_PROBLEMS))
         # Tables made by another referee are remade before anything reads them.
@@ -81,11 +81,12 @@ def _disagreements(
         name = f"derived_{table}"
         held = f"FROM {name} WHERE stream BETWEEN {low} AND {high}"
         held += "" if keys else " OR stream IS NULL"
-        with staged(expected[table], columns_of(connection, name)) as due:
+        columns = columns_of(connection, name)
+        with staged(expected[table], columns) as due:
             streams = connection.execute(
-                f"WITH held AS MATERIALIZED ({held}), due AS MATERIALIZED ({due}) "
-                "SELECT DISTINCT #1 FROM ((FROM held EXCEPT ALL FROM due) "
-                "UNION ALL (FROM due EXCEPT ALL FROM held)) ORDER BY 1"
+                f"SELECT DISTINCT stream FROM (SELECT *, 1 AS side {held} "
+                f"UNION ALL SELECT *, -1 FROM ({due})) "
+                f"GROUP BY {', '.join(columns)} HAVING sum(side) <> 0 ORDER BY stream"
             ).fetchall()
         for (stream,) in streams:
             yield Break(f"The derived table of {table} disagrees with the events. {_MEND}", stream)

@@ -22,6 +22,12 @@ _WHOLE = re.compile(
 _UNIT = re.compile(r" *([^\W\d]+)")
 _GRAMMAR = frozenset(("on", "and", "all", "allin", "with", "to", "then", "bid", "bids", "from"))
 _ANY_COIN = frozenset(("coin", "coins", "chip", "chips", "counter", "counters", "token", "tokens"))
+_ONE_COIN = (
+    {"penny", "pennies", "pence"},
+    {"$", "usd", "dollar", "dollars"},
+    {"£", "gbp", "pound", "pounds"},
+    {"€", "eur", "euro", "euros"},
+)
 _COINS = re.compile(
     r"scud[io]s?|ducat[ios]?|florins?|fiorin[io]|crowns?|penn(?:y|ies)|pence|shillings?|pounds?|"
     r"dollars?|euros?|cents?|lir[ae]|sold[io]|groats?|angels?|reale?s?|guilders?|marks?|francs?",
@@ -88,6 +94,6 @@ def _skip_unit(cursor: Cursor, currency: str | None) -> None:
 
 
 def _same_coin(unit: str, currency: str) -> bool:
-    if {unit, currency} <= {"penny", "pennies", "pence"}:
+    if any({unit, currency} <= names for names in _ONE_COIN):
         return True
     return len(unit) > 3 and unit.rstrip("saeio") == currency.rstrip("saeio")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from primero._game.hand import Hand, renamed
-from primero._notation.text import name_key
+from primero._notation.text import name_key, unaccented
 from primero_events import Note, Ruling
 
 _SHORTEST_PART = 3
@@ -18,36 +18,48 @@ class Anonymiser:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._aliases = {name: f"Player {n}" for n, name in enumerate(dict.fromkeys(names), 1)}
-        self._by_key: dict[str, str] = {}
-        spellings = dict(self._aliases)
-        for name, alias in self._aliases.items():
-            for part in re.findall(rf"[^\W\d]{{{_SHORTEST_PART},}}", name):
-                spellings.setdefault(part, alias)
-        for spelling, alias in spellings.items():
-            self._by_key.setdefault(name_key(spelling), alias)
-        patterns = [_pattern(spelling) for spelling in sorted(spellings, key=len, reverse=True)]
-        self._any_name = re.compile("|".join(patterns) or "$^", re.IGNORECASE)
+        self._titles: dict[str, str] = {}
+        whole = {
+            form: alias
+            for name, alias in self._aliases.items()
+            for form in (name, unaccented(name))
+        }
+        parts = {
+            part: alias
+            for name, alias in reversed(whole.items())
+            for part in re.findall(rf"[^\W\d]{{{_SHORTEST_PART},}}", name)
+            if not part.islower()
+        }
+        self._by_key = {name_key(spelling): alias for spelling, alias in (parts | whole).items()}
+        # A part is matched only with its capital, since 'Will' is a name and 'will' is not.
+        patterns = [f"(?i:{_pattern(name)})" for name in sorted(whole, key=len, reverse=True)]
+        patterns += [_pattern(form) for part in parts for form in (part, part.upper())]
+        self._any_name = re.compile("|".join(patterns) or "$^")
 
     def _text(self, text: str) -> str:
         return self._any_name.sub(
             lambda found: self._by_key.get(name_key(found[0]), "Player"), text
         )
 
+    def _title(self, title: str) -> str:
+        """Different games or labels stay different, and so do the ids."""
+        if title not in self._titles:
+            hidden = self._text(title)
+            taken = hidden != title and hidden in self._titles.values()
+            self._titles[title] = f"{hidden} ({len(self._titles)})" if taken else hidden
+        return self._titles[title]
+
     def hand(self, hand: Hand) -> Hand:
         hand, text = renamed(hand, self._aliases), self._text
         header = hand.header
-        texts = {
-            field: text(value)
-            for field in ("game", "label", "venue", "source")
+        titles = {
+            field: self._title(value)
+            for field in ("game", "label", "currency", "venue", "source")
             if (value := getattr(header, field))
         }
+        extras = tuple((text(name).replace(" ", "-"), text(value)) for name, value in header.extras)
         header = replace(
-            header,
-            tags=tuple(dict.fromkeys(map(text, header.tags))),
-            extras=tuple(
-                (text(name).replace(" ", "-"), text(value)) for name, value in header.extras
-            ),
-            **texts,
+            header, tags=tuple(dict.fromkeys(map(text, header.tags))), extras=extras, **titles
         )
         steps = [
             replace(s, text=text(s.text)) if isinstance(s, Note | Ruling) else s for s in hand.steps

@@ -16,7 +16,7 @@ _RANK_WORDS = {
 _SUIT_SIGNS = dict(zip("♣♧♦♢♥♡❤♠♤", "ccddhhhss", strict=True))
 _RANK = r"10|[a1-9jqkt]"
 _SPELLED = word(
-    rf"(?:(?:the|an?)_)?({'|'.join(_RANK_WORDS)}|{_RANK})_(?:of_)?(club|diamond|heart|spade)s?"
+    rf"(?:(?:the|an?)_)?({'|'.join(_RANK_WORDS)}|{_RANK})_of_(club|diamond|heart|spade)s?"
 )
 _SIGN = rf"[{''.join(_SUIT_SIGNS)}][\ufe0e\ufe0f]?"
 _ONE_CARD = rf"({_RANK}|\?)([cdhs?]| ?{_SIGN})"

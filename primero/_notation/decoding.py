@@ -95,10 +95,13 @@ def is_duckdb(head: bytes) -> bool:
     return head[8:12] == b"DUCK"
 
 
+def marked_encoding(head: bytes) -> str | None:
+    return next((encoding for mark, encoding in _MARKS if head.startswith(mark)), None)
+
+
 def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
+    if encoding := marked_encoding(head):
+        return encoding
     for mark, name in _OTHER_FORMATS.items():
         if head.startswith(mark):
             raise UnreadableError(f"This is {name}, not hands in plain text.")

@@ -23,7 +23,10 @@ REMARKS = ("Note", "Pot", "Ruling")
 _KEYWORDS = {keyword.lower(): keyword for keyword in HEADERS + REMARKS}
 _LABELLED = re.compile(r" *([^\W\d][\w-]*) *:")
 _HAND_NUMBER = re.compile(r" *hand *(?:#|no\.?|№)? *(?=[0-9]+ *[.:]? *$)", re.IGNORECASE)
-_BULLET = re.compile(r" *(?:[-*+>•·◦▪‣●○■–—]+|\(?[0-9]+[.):]|[0-9]+(?= )|\[[0-9]+\]) *")
+_BULLET = re.compile(
+    r" *(?:[-*+>•·‣⁃–—\u25a0-\u25ff\u2610-\u2612\u2794-\u27bf\uf0a7\uf0b7]+|o(?= )"
+    r"|\(?(?:[0-9]+[.):]|[a-z]\))|[0-9]+(?: +[-–])?(?= )|\[[0-9]+\]) *"
+)
 _PAYS = word("pays|paid")
 
 _CARDS = r"([A2-7JQK?][cdhs?](?: [A2-7JQK?][cdhs?]){0,3})"

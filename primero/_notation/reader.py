@@ -54,6 +54,12 @@ def is_title(line: str) -> bool:
     """Above the first header, anything that is no action and no misspelt header."""
     if read_label(line, None) or (":" in line and misspelt_label(line)):
         return False
+    first, _, rest = line.strip().partition(" ")
+    would_be_header = first.lower() in ("players", "date", "rules") and usual_setting(
+        f"{first}: {rest}"
+    )
+    if would_be_header and rest:
+        return False
     subject = subject_of(line)
     for play in FORMS if subject else ():
         with suppress(UnreadableError):

@@ -108,6 +108,8 @@ def _likely_player(verb: Verb, hand: Hand, state: State) -> str:
         seat = next((seat for seat in state.still_in() if seat not in shown), None)
     elif issubclass(verb.kind, Action):
         seat = state.play.likely_actor(state, verb.kind)
+    if seat is None and state.collections:
+        raise UnreadableError("This hand is over. Type next to begin another.")
     if seat is None:
         why = (
             ""

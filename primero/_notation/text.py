@@ -13,7 +13,7 @@ _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a\u202b\u202c\u2066\u2067
 _SPACES = "\t\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _EVEN = dict.fromkeys(map(ord, _SPACES), " ") | dict.fromkeys(map(ord, _INVISIBLE + "\x1a"))
 _PUNCTUATION = {0xFF01 + i: chr(0x21 + i) for i in range(94)} | {0x3001: ",", 0x3002: "."}
-_ABBREVIATION = re.compile(r"(?:(?:^|[ .])(?:[^\W\d]|jr|sr|st|esq|inc|ltd|co)|\.)\.$", re.I)
+_ABBREVIATION = re.compile(r"(?:[ .](?:[^\W\d]|jr|sr|st|esq|inc|ltd|co)|\.)\.$", re.I)
 
 
 def evened(line: str) -> str:
@@ -48,6 +48,12 @@ def name_key(name: str) -> str:
     """The same for every way of typing one name."""
     folded = plain_punctuation(name).translate(_APOSTROPHES).upper().casefold()
     return unicodedata.normalize("NFC", squeezed(folded).replace("i\u0307", "i")).rstrip(". ")
+
+
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text)
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unicodedata.normalize("NFC", bare)
 
 
 def remark_text(text: str) -> str:

@@ -40,6 +40,7 @@ class Deals:
         self._loose: list[tuple[int, CardSet, int]] = []
         self._hands = [self._dealt(hand, seat) for seat in range(len(self.final.paid))]
         self._out = self.formula.union(self._hands)
+        self._stock_is_known = self.final.pack.full_stock_sizes.bit_count() == 1
         self._stock = {PACK_SIZE - HAND_SIZE * len(self._hands): TRUE}
         self._holdings = {(seat, 0): cards for seat, cards in enumerate(self._hands)}
         for number, step in enumerate(hand.steps, 1):
@@ -109,6 +110,9 @@ class Deals:
             drawn = formula.some_of(PACK, max(counts), fillers)
         self._reshuffle(self._runs_out(self._states[number - 1], state, counts))
         self._out = formula.union([self._out, drawn])
+        if self._stock_is_known and len(self._stock) == 1:
+            # This follows from the rest, but a solver is slow to count cards for itself.
+            formula.exactly(PACK_SIZE - next(iter(self._stock)), self._out.values())
         kept = {
             card: formula.both(literal, -thrown.get(card, FALSE)) for card, literal in held.items()
         }
@@ -129,7 +133,7 @@ class Deals:
 
     def _runs_out(self, before: State, after: State, counts: dict[int, int]) -> int:
         full = self.final.pack.full_stock_sizes
-        if full.bit_count() > 1:  # The size of the stock is in doubt, so any reshuffle may be.
+        if not self._stock_is_known:  # Then any reshuffle that may have happened is allowed.
             return TRUE if after.pack.shuffle > before.pack.shuffle else FALSE
         ways: dict[int, list[int]] = {}
         short = []
@@ -187,9 +191,9 @@ class Deals:
         for card, literal in cards.items():
             self.formula.require(-guard, -literal, *support[card])
 
-    def solve(self, assumptions: Sequence[int] = ()) -> set[int] | bool | None:
+    def solve(self, assumptions: Sequence[int], patient: bool = True) -> set[int] | bool | None:
         """The literals of one deal that fits; False if none does; None if that is too hard."""
-        while answer := self.formula.solve(assumptions):
+        while answer := self.formula.solve(assumptions, patient):
             model = self.formula.model()
             if not sum(self._rule_out(model, *loose) for loose in self._loose):
                 return model

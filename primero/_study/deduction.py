@@ -7,10 +7,10 @@ from msgspec import Struct
 from primero._game.cards import MASKS, NAMES, each
 from primero._game.hand import Hand
 from primero._game.reducer import fold
-from primero._game.referee import Slip, has_error, judge
+from primero._game.referee import Slip, judge
 from primero._study.deals import Deals
-from primero._study.deep_audit import cards_conflict, deep_findings, slips
-from primero._study.formula import FALSE, Budget, OutOfBudgetError
+from primero._study.deep_audit import cards_conflict, judge_whole_record, slips
+from primero._study.formula import Budget, OutOfBudgetError
 from primero._study.reasons import reason_for
 from primero_events import Deal
 from primero_events._steps import Draw
@@ -45,13 +45,12 @@ def deduce(hand: Hand) -> Deduction:
     found_slips: list[Slip] = []
     with suppress(OutOfBudgetError):
         if conflict is None:
-            deals, further = deep_findings(hand, findings, budget)
-            conflict = next((one for one in further if one.code == "impossible-record"), None)
-            findings += tuple(further)
+            deals, judgement = judge_whole_record(hand, budget)
+            findings = judgement.audit.findings
+            conflict = next((one for one in findings if one.code == "impossible-record"), None)
             if conflict is None:
                 _refute(deals, refuted)
-        if has_error(findings):
-            found_slips.extend(slips(hand, budget))
+        found_slips.extend(slips(hand, findings, budget))
     unknowns = []
     for number, step in enumerate(hand.steps, 1):
         if isinstance(step, Deal | Draw):
@@ -77,21 +76,21 @@ def _refute(deals: Deals, refuted: dict[tuple[int, str], int]) -> None:
             if card := next((card for card in cards if card not in taken), 0):
                 asked[cards[card]] = place, card
         while asked:
-            answer = deals.solve(list(asked))
+            # Asking for several at once is only a short cut, and not worth a struggle.
+            answer = deals.solve(list(asked), patient=len(asked) == 1)
             if isinstance(answer, set):
                 untried = [
                     {c: lit for c, lit in cards.items() if lit not in answer} for cards in untried
                 ]
                 break
+            if answer is None and len(asked) > 1:
+                asked = dict(list(asked.items())[: len(asked) // 2])
+                continue
             culprits = deals.formula.culprits() if answer is False else list(asked)
-            literal = next((lit for lit in reversed(asked) if lit in culprits), FALSE)
-            if literal == FALSE:  # No deal at all, which was too hard to show before.
+            if not culprits:  # No deal at all, which was too hard to show before.
                 deals.formula.budget.met = True
                 return
-            if answer is None and len(asked) > 1:
-                asked = {literal: asked[literal]}
-                continue
-            place, card = asked.pop(literal)
+            place, card = asked.pop(next(lit for lit in reversed(asked) if lit in culprits))
             if len(culprits) == 1:
                 del untried[place][card]
                 key = deals.unknowns[place].step, deals.unknowns[place].written

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from primero._game.cards import HAND_SIZE, RANKS, SUITS
+from primero._game.cards import HAND_SIZE, RANKS, SUITS, UNKNOWN
 from primero._game.findings import GROUPS, Finding
 from primero._game.hand import Hand, line_of
 from primero._game.holding_rules import overstated
@@ -18,17 +18,19 @@ from primero._study.formula import Budget, OutOfBudgetError
 from primero_events._steps import Draw
 
 _COST_OF_AUDITING_A_STEP = 150
+# No change of a card can clear any other error.
+_HANGS_ON_CARDS = {*GROUPS["cards"], "overstated", "wrong-payout", "impossible-record"} - {
+    "bad-deal", "draw-mismatch", "bad-discard-count",
+}  # fmt: skip
 
 
 def deep_judgement(hand: Hand) -> Judgement:
-    budget, state = Budget(), fold(hand)
-    judgement = judge(hand, state)
+    budget, judgement = Budget(), judge(hand, fold(hand))
     found: list[Slip] = []
     with suppress(OutOfBudgetError):
         if not cards_conflict(hand, judgement.audit.findings):
-            judgement = judge(hand, state, deep_findings(hand, judgement.audit.findings, budget)[1])
-        if has_error(judgement.audit.findings):
-            found.extend(slips(hand, budget))
+            judgement = judge_whole_record(hand, budget)[1]
+        found.extend(slips(hand, judgement.audit.findings, budget))
     listed = tuple(found) if has_error(judgement.audit.findings) else None
     return replace(judgement, audit=replace(judgement.audit, slips=listed, complete=not budget.met))
 
@@ -45,34 +47,47 @@ def cards_conflict(hand: Hand, findings: Sequence[Finding]) -> Finding | None:
     return None
 
 
-def deep_findings(
-    hand: Hand, plain: Sequence[Finding], budget: Budget
-) -> tuple[Deals, list[Finding]]:
+def judge_whole_record(hand: Hand, budget: Budget) -> tuple[Deals, Judgement]:
+    """For a record in which plain `audit` finds nothing wrong with the cards."""
     deals = Deals(hand, budget)
+    state = deals.final
     if not _can_be(deals):
-        return deals, [impossible_record(hand, budget)]
-    state, findings = deals.final, []
-    bluffing = state.table.rules.overstating == "allow"
-    proofs = [
-        (one, holding) for holding in deals.holdings() for one in holding.assertions if one.of_claim
+        return deals, judge(hand, state, [impossible_record(hand, budget)])
+    failed = _failed_proofs(deals)
+    if state.table.rules.overstating == "allow":
+        return deals, judge(hand, state, [_impossible_at(hand, step) for step in failed[:1]])
+    if failed:  # They are no evidence of who won.
+        steps = [
+            replace(step, cards=(UNKNOWN,)) if number in failed else step
+            for number, step in enumerate(hand.steps, 1)
+        ]
+        state = fold(replace(hand, steps=tuple(steps)))
+    reported = {one.step for one in judge(hand, state).audit.findings if one.code == "overstated"}
+    findings = [
+        overstated(state, holding.seat, claim, "the whole record rules that out")
+        for holding in deals.holdings()
+        for claim in holding.claims
+        if claim.step not in reported
+        and not _can_be(deals, deals.has_strength(holding, at_least(claim.strength)))
     ]
-    for proof, holding in sorted(proofs, key=lambda pair: pair[0].step):
-        holds = deals.has_strength(holding, proof.strengths)
+    return deals, judge(hand, state, findings)
+
+
+def _failed_proofs(deals: Deals) -> list[int]:
+    """The steps of the bare proofs that cannot hold. The others become part of the formula."""
+    proofs = {
+        one.step: deals.has_strength(holding, one.strengths)
+        for holding in deals.holdings()
+        for one in holding.assertions
+        if one.of_claim
+    }
+    failed = []
+    for step, holds in sorted(proofs.items()):
         if _can_be(deals, holds):
             deals.formula.require(holds)
-        elif bluffing:
-            return deals, [_impossible_at(hand, proof.step)]
-    reported = {finding.step for finding in plain if finding.code == "overstated"}
-    for holding in () if bluffing else deals.holdings():
-        for claim in holding.claims:
-            if claim.step in reported or _can_be(
-                deals, deals.has_strength(holding, at_least(claim.strength))
-            ):
-                continue
-            findings.append(
-                overstated(state, holding.seat, claim, "the whole record rules that out")
-            )
-    return deals, findings
+        else:
+            failed.append(step)
+    return failed
 
 
 def _can_be(deals: Deals, *assumptions: int) -> bool:
@@ -101,15 +116,19 @@ def _impossible_at(hand: Hand, step: int) -> Finding:
     return Finding("impossible-record", "error", player, step, line_of(hand, step), message)
 
 
-def slips(hand: Hand, budget: Budget) -> Iterator[Slip]:
+def slips(hand: Hand, findings: Sequence[Finding], budget: Budget) -> Iterator[Slip]:
+    errors = {finding.code for finding in findings if finding.severity == "error"}
+    if not errors or not errors <= _HANGS_ON_CARDS:
+        return
+    size = len(hand.steps)
     for slip, mended in _one_card_changes(hand):
-        budget.spend(_COST_OF_AUDITING_A_STEP * len(hand.steps))
-        state = fold(mended)
-        plain = judge(mended, state).audit.findings
-        if not has_error(plain):
-            further = deep_findings(mended, plain, budget)[1]
-            if not has_error(judge(mended, state, further).audit.findings):
-                yield slip
+        budget.spend(
+            _COST_OF_AUDITING_A_STEP * size * (1 + size // 100)
+        )  # Long hands cost more a step.
+        if has_error(judge(mended, fold(mended)).audit.findings):
+            continue
+        if not has_error(judge_whole_record(mended, budget)[1].audit.findings):
+            yield slip
 
 
 def _one_card_changes(hand: Hand) -> Iterator[tuple[Slip, Hand]]:

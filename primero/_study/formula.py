@@ -10,8 +10,8 @@ TRUE, FALSE = 1, -1
 CardSet: TypeAlias = dict[int, int]
 
 # Work is counted in the solver's propagations, not in seconds, so every machine gives one answer.
-_BUDGET = 30_000_000
-_SHARE_OF_ONE_QUESTION = 10
+_BUDGET = 20_000_000
+_PATIENT_WORK, _HASTY_WORK = 3_000_000, 40_000
 _COST_OF_A_CLAUSE = 12
 _COST_OF_A_CONFLICT = 150
 
@@ -93,11 +93,11 @@ class Formula:
                 united[card] = self.either((literal, united.get(card, FALSE)))
         return united
 
-    def solve(self, assumptions: Sequence[int]) -> bool | None:
+    def solve(self, assumptions: Sequence[int], patient: bool) -> bool | None:
         """None if this one question is too hard."""
         import pysolvers
 
-        allowance = min(self.budget.left, _BUDGET // _SHARE_OF_ONE_QUESTION)
+        allowance = min(self.budget.left, _PATIENT_WORK if patient else _HASTY_WORK)
         self._solver.prop_budget(max(1, allowance))
         self._solver.conf_budget(max(1, allowance // _COST_OF_A_CONFLICT))
         try:

@@ -132,3 +132,23 @@ def test_hands_are_numbered_on_from_the_log(cli):
         "disputed",
         "unfinished",
     ]
+
+
+def test_play_after_a_bad_header_stays_out_of_the_hand_before(cli):
+    lines = "Date: 03/04/2026\nAnna folds\nDate: 2026-04-03\nBruno folds\n"
+    assert "until the Date: of line 10" in cli("record", stdin=SHORT_STAKE + lines, status=2).err
+    assert (len(logged_lines(cli, "Club/2026-01-05")), logged_lines(cli)) == (5, ["Bruno folds"])
+
+
+def test_the_dealer_may_be_named_before_the_players(cli, log):
+    text = HEAD + "Anna passes\nDealer: Dan\nPlayers: Anna, Dan\nAnna passes\n"
+    cli("record", stdin=text)
+    assert list(primero.open_history(log).hands()) == primero.parse(text)
+
+
+def test_undo_after_resuming_takes_back_a_whole_line_but_no_correction(cli):
+    cli("record", stdin=HEAD + "b 5 n 40\ns\nb 6 n 50\ns b 7 n 60\n")
+    cli("record", "--resume", stdin="undo\nundo\n")
+    assert logged_lines(cli) == ["Anna bids 5 on numerus 40", "Bruno stakes"]
+    cli("note", "last", "by another hand")
+    assert "no recorded line" in cli("record", "--resume", stdin="undo\n", status=2).err

@@ -27,6 +27,9 @@ EIGHT = "A, B, C, D, E, F, G, H"
         (f"{BID} / Carla stakes, bids 9 on numerus 50 / Bruno stakes 5 / Anna stakes 9 / Bruno passes / {WIN}", "default", [(2, "out-of-turn", "Carla")]),
         (f"{BID} / Anna passes 1 / Bruno stakes / Carla passes / {WIN}", "default", [(2, "out-of-turn", "Anna")]),
         (f"{BID} / Bruno folds / Bruno stakes / Carla stakes / {WIN}", "default", [(3, "action-after-end", "Bruno")]),
+        (f"{BID} / Carla stakes, bids 7 on numerus 50 / Anna stakes / Bruno passes 1 / Bruno stakes 7 / {WIN}", "default", [(2, "out-of-turn", "Carla")]),
+        (f"{BID} / Carla stakes, bids 7 on numerus 50 / Anna passes / Bruno passes 1 / Bruno stakes / {WIN}", "default", [(2, "out-of-turn", "Carla")]),
+        (f"{FORCED} / Carla bids 3 / Anna stakes, bids 4 on numerus 50 / Bruno passes / Carla passes / Carla stakes 5 / Carla stakes 4 / Anna proves / {WIN}", "default", [(4, "forced-stake-missing", "Carla")]),
         ("Anna passes / Anna is dealt Qc As 7h 4d", "default", [(2, "bad-deal", "Anna")]),
         ("Anna is dealt Qc As 7h 4d / Anna is dealt 2c 3c 4c 5c / Bruno is dealt 2c 3c 4c 5c", "default", [(2, "bad-deal", "Anna")]),
         ("Anna is dealt Qc Qc 7h 4d / Anna proves Qc Qc 7h 4d", "default", [(1, "duplicate-card", "Anna")]),
@@ -104,3 +107,22 @@ def test_an_undetermined_hand_says_whose_cards_would_decide_it():
         hand(f"{BID} / Bruno stakes / Carla passes / Carla has numerus / Anna shows Qc As 7h 4d")
     )
     assert (audit.verdict, audit.deciders) == ("undetermined", ("Bruno",))
+
+
+@pytest.mark.parametrize("late", ["B stakes", "B passes 2 / B is forced to stake / A proves"])
+def test_a_late_turn_takes_the_forced_stake_off_a_player_who_folded(late):
+    record = hand(
+        f"A bids 5 on numerus 40 / C passes 2 / D folds / {late} / A collects", players="A, B, C, D"
+    )
+    audit = primero.audit(record)
+    assert (findings(audit), audit.transfers) == ([(2, "out-of-turn", "C")], ())
+
+
+def test_a_claim_that_is_also_too_low_still_forfeits():
+    lines = (
+        "Anna bids 5 on fluxus 50 / Bruno stakes, bids 5 on fluxus 45 / Carla folds / Anna stakes"
+    )
+    record = hand(
+        f"{lines} / Anna shows Kc Qc 2h 3h / Bruno shows Kd Jd Kh Js", "overstating=forfeit"
+    )
+    assert primero.audit(record).winners == ("Anna",)

@@ -117,3 +117,33 @@ def test_an_export_that_fails_leaves_no_half_file(cli, tmp_path):
     cli("export", "sample", "-", "-o", "out.txt", stdin="Players: A", status=2)
     assert "No such file" in cli("export", "-o", "nowhere/out.txt", status=2).err
     assert (set(tmp_path.iterdir()), (tmp_path / "out.txt").read_text()) == (before, "as it was")
+
+
+def test_an_export_never_overwrites_its_input(cli, tmp_path):
+    (tmp_path / "own.primero").write_text(SHORT_STAKE)
+    assert (
+        "one of the inputs"
+        in cli("export", "own.primero", "--format", "csv", "-o", "./own.primero", status=2).err
+    )
+
+
+def test_a_backup_saved_as_utf_16_restores(cli, log, tmp_path):
+    backup = cli("export", "--format", "jsonl").out.replace("\n", "\r\n").encode("utf-16")
+    cli("import", "-", "--db", "new.duckdb", stdin=backup)
+    assert events_of(tmp_path / "new.duckdb") == events_of(log)
+
+
+def test_anonymous_spares_ordinary_words_and_keeps_ids_apart(cli):
+    players = (
+        "Players: Will the Elder, José\nJosé folds\nNote: the pot will go to Jose, says Will\n"
+    )
+    one, other = primero.parse(
+        cli(
+            "export",
+            "-",
+            "--anonymous",
+            stdin=f"Game: Will Cup\n{players}Game: Elder Cup\n{players}",
+        ).out
+    )
+    assert one.steps[1].text == "the pot will go to Player 2, says Player 1"
+    assert one.id != other.id

@@ -132,7 +132,7 @@ def test_a_near_miss_of_a_name_is_warned_of(cli):
     cli("import", "-", stdin=SHORT_STAKE)
     later = SHORT_STAKE.replace("Club", "Other")
     assert (
-        "'Brunno' is a new name, and the log has 'Bruno'"
+        "'Brunno' is a new player, and the log has 'Bruno'"
         in cli("import", "-", stdin=later.replace("Bruno", "Brunno")).err
     )
     assert cli("import", "-", stdin="Players: Carla, Carlo, Ugo\n").err == ""
@@ -192,3 +192,23 @@ def test_db_goes_before_or_after_the_command(cli, tmp_path, log):
     cli("--db", tmp_path / "it's here/events.db", "import", "sample")
     assert "Sample/1" in cli("list", "--db", tmp_path / "it's here/events.db").out
     assert not log.exists()
+
+
+def test_names_that_differ_only_in_case_are_warned_of_within_one_import(cli):
+    other = SHORT_STAKE.replace("Club", "club").replace("scudi", "Scudi").replace("Anna", "anna")
+    error = cli("import", "-", stdin=SHORT_STAKE + other).err
+    assert all(f"is a new {kind}" in error for kind in ("player", "game", "currency"))
+
+
+def test_import_amend_shows_what_it_changed(cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    cli("settle")
+    out = cli("import", "-", "--amend", stdin=SHORT_STAKE.replace("passes 1", "passes 2")).out
+    assert all(part in out for part in ("- 6. Bruno pays Anna 1", "settled → disputed"))
+    assert "only added new ones" in cli("import", "-", "--amend", stdin=NAMELESS).err
+
+
+@pytest.mark.parametrize("command", [["list", "--game"], ["stats", "--player"], ["audit"], ["sql"]])
+def test_an_argument_that_is_not_text(cli, command):
+    cli("import", "sample")
+    assert "not text" in cli(*command, "\udce9", status=2).err

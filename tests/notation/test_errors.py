@@ -22,6 +22,8 @@ def problems(text):
     [
         ("Alberto shows Qc 8h", 18, "no '8h' in this pack"),
         ("Alberto shows Qc As 7h 4d 2c", 15, "four cards"),
+        ("Alberto shows four clubs", 15, "found 'four'"),
+        ("Alberto passes, discards a heart", 26, "Expected cards"),
         ("Alberto bids 2.50", 14, "smaller coin"),
         ("Alberto bids 1.000", 14, "ambiguous"),
         ("Alberto bids 0", 14, "at least 1"),
@@ -69,8 +71,11 @@ def test_another_currency_is_not_taken_for_the_hands_own():
     )
 
 
-def test_an_action_is_never_taken_for_a_title():
-    assert [problem.line for problem in problems("Alberto passes 1\n" + HEAD)] == [1]
+@pytest.mark.parametrize(
+    "line", ["Alberto passes 1", "Rules ante=1", "Date 2026-01-05", "Delaer: Bruno"]
+)
+def test_an_action_or_a_header_is_never_taken_for_a_title(line):
+    assert [problem.line for problem in problems(f"{line}\n{HEAD}")] == [1]
 
 
 def test_all_errors_are_reported_up_to_a_hundred():

@@ -75,6 +75,10 @@ def test_the_sample_as_people_type_it(text):
         ),
         ("Anna was forced to stake 3 all-in", "Anna is forced to stake 3, all in"),
         ("Anna had a supremus", "Anna has maximus"),
+        ("\uf0b7\tAnna folds", "Anna folds"),
+        ("a) Anna folds", "Anna folds"),
+        ("1 - Anna folds", "Anna folds"),
+        ("Currency: €\nAnna stakes 5 euros", "Currency: €\nAnna stakes 5"),
         ("Anna conceded!", "Anna folds"),
         ("Anna won the pot", "Anna collects"),
         ("Anna wins ５", "Anna collects 5"),
@@ -105,7 +109,8 @@ def test_other_spellings_in_rounds(typed, clean):
     "written",
     [
         "5 January 2026", "Jan 5, 2026", "2026/01/05", "05.01.2026", "Monday, 5th Jan. 2026",
-        "2026-01-05T23:30:00-08:00", "5 January 2026 at 8pm", "2026-01-05 00:15 CET",
+        "2026-01-05T23:30:00-08:00", "5 January 2026 at 8pm", "2026-01-05 00:15 (CET)",
+        "5 Jan 2026 - 19:30",
     ],
 )  # fmt: skip
 def test_dates(written):

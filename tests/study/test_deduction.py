@@ -115,3 +115,9 @@ def test_at_its_budget_the_search_says_so_and_errs_on_the_side_of_too_many(monke
     assert (exact.complete, rough.complete, rough.consistent) == (True, False, True)
     for few, many in zip(exact.unknowns, rough.unknowns, strict=True):
         assert set(few.candidates) <= set(many.candidates)
+
+
+def test_a_proof_that_the_whole_record_refutes_wins_nothing():
+    lines = "Anna bids 5 on chorus 84 / Bruno passes / Carla passes / Carla stakes / Anna proves"
+    audit = primero.audit(hand(f"{lines} / Bruno has chorus 84 / Bruno collects"), deep=True)
+    assert (findings(audit), audit.winners) == ([(1, "overstated", "Anna")], ("Bruno",))

@@ -128,3 +128,17 @@ def test_a_viewer_learns_of_an_overstatement_at_the_showdown():
     record = hand(USUAL.replace("numerus 40", "primero 62"))
     assert [f.step for f in primero.replay(record, odds=False) if f.findings] == [1]
     assert [f.step for f in primero.replay(record, viewer="Bruno", odds=False) if f.findings] == [4]
+
+
+@pytest.mark.parametrize(
+    "between", ["Carla stakes / Carla folds", "Carla stakes / Bruno shows Kc", "Carla bids 3"]
+)
+def test_a_proof_that_comes_late_is_still_made_to_the_forced_staker(between):
+    record = hand(
+        f"Anna bids 5 on numerus 40 / Bruno passes / Carla passes / {between} / Anna proves Qc"
+    )
+    seen = {
+        name: list(primero.replay(record, viewer=name, odds=False))[-1].text
+        for name in ("Bruno", "Carla")
+    }
+    assert seen == {"Bruno": "Anna proves (hidden)", "Carla": "Anna proves Qc"}

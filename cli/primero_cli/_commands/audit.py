@@ -9,7 +9,7 @@ import typer
 
 import primero
 from primero import Audit, Hand
-from primero._game.referee import VERDICTS, judge
+from primero._game.referee import VERDICTS, Judgement, judge
 from primero._game.words import counted
 from primero._study.phrases import result
 from primero_cli._options import Db, Hands, Ids, Json
@@ -66,11 +66,19 @@ def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
     """Among several hands, one with nothing to say takes a single line."""
     first = list(islice(hands, 2))
     for hand in chain(first, hands):
-        report = primero.audit(hand, deep=deep)
+        judgement = _judgement(hand, deep)
+        report = judgement.audit
         if len(first) > 1 and report.verdict == "clean" and not report.findings:
             show([headline(report, hand.header.currency)])
         else:
-            grounds = judge(hand, primero.fold(hand), report.findings if deep else ())
-            show([*ruling(hand, report, result(grounds)), *[""] * (len(first) - 1)])
+            show([*ruling(hand, report, result(judgement)), *[""] * (len(first) - 1)])
         advance(1)
         yield report
+
+
+def _judgement(hand: Hand, deep: bool) -> Judgement:
+    if not deep:
+        return judge(hand, primero.fold(hand))
+    from primero._study.deep_audit import deep_judgement
+
+    return deep_judgement(hand)

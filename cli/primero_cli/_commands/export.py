@@ -13,8 +13,8 @@ from primero._notation.anonymity import Anonymiser
 from primero._notation.writer import hand_texts
 from primero_cli._destination import draft_of, write_texts
 from primero_cli._options import Db, Hands, Ids, open_book, refuse_the_log
-from primero_cli._output import at_terminal, progress, tell
-from primero_cli._sources import Spooled, hands_of, in_log, with_ids
+from primero_cli._output import at_terminal, progress, tell, warn
+from primero_cli._sources import Spooled, file_of, hands_of, in_log, with_ids
 from primero_cli._views.tabular import FORMATS
 
 if TYPE_CHECKING:
@@ -51,6 +51,8 @@ def export(
       primero export sample -o sample.html
     """
     target = Path(output) if output not in (None, "-") else None
+    if target and not form and target.suffix.lower() not in (*_BY_SUFFIX, ".primero", ".txt", ""):
+        warn(f"writing the notation to {target}. --format chooses another form.")
     form = form or _BY_SUFFIX.get(target.suffix.lower() if target else "", "text")
     if view and form not in ("csv", "parquet"):
         raise PrimeroError("--view goes with --format csv or parquet.")
@@ -59,6 +61,8 @@ def export(
     elif form == "parquet" and at_terminal():
         raise PrimeroError("Parquet is not text. Give a file with -o.")
     names = with_ids(hands, ids)
+    if target and target.exists() and any(map(target.samefile, filter(None, map(file_of, names)))):
+        raise PrimeroError(f"{target} is one of the inputs, and is not overwritten.")
     with ExitStack() as stack, progress("Exporting", bool(target) or not at_terminal()) as advance:
         if form in ("text", "html"):
             chosen = _counting(_hands(names, db, anonymous), advance)

@@ -1,10 +1,9 @@
 """`primero import`."""
 
-import shutil
+from codecs import iterdecode
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from io import BufferedReader
-from itertools import groupby
 from tempfile import TemporaryFile
 from typing import IO, Annotated, NamedTuple
 
@@ -12,6 +11,7 @@ import typer
 
 from primero import Hand
 from primero._game.words import counted
+from primero._notation.decoding import marked_encoding
 from primero._notation.files import all_errors_together, read_stream
 from primero._notation.text import evened, short_text
 from primero_cli._options import Db, Json, Reason, open_book, refuse_the_log
@@ -46,7 +46,7 @@ def import_hands(
       primero import sample
     """
     from primero._history.importing import Imported, Importer
-    from primero._history.names import near_misses, player_names
+    from primero._history.names import near_misses, spellings
     from primero._history.restoring import restore
 
     book, report = open_book(db), Imported()
@@ -54,28 +54,39 @@ def import_hands(
     with ExitStack() as stack, progress("Importing") as advance:
         sources = [_source(name, game, db, stack) for name in files]
         with book.writing(create=True) as connection:
-            known = player_names(connection)
-            for are_backups, group in groupby(sources, lambda source: isinstance(source, _Backup)):
-                if not are_backups:
-                    hands = all_errors_together(s for s in group if not isinstance(s, _Backup))
-                    Importer(connection, report, amend, reason).add(hands, advance)
-                for backup in group if are_backups else ():
-                    assert isinstance(backup, _Backup)
-                    restore(connection, backup.file, backup.name, report, advance)
-            warnings = list(
-                near_misses(connection, set(player_names(connection)) - set(known), known)
+            known = spellings(connection)
+            for source in sources:
+                if isinstance(source, _Backup):
+                    restore(connection, source.file, source.name, report, advance)
+            importer = Importer(connection, report, amend, reason)
+            importer.add(
+                all_errors_together(s for s in sources if not isinstance(s, _Backup)), advance
             )
+            warnings = list(near_misses(connection, known, spellings(connection)))
     for warning in warnings:
         warn(warning)
+    if amend and report.imported and not report.amended:
+        warn("--amend found no changed hand under a logged id, so it only added new ones.")
     if as_json:
         show_json(report)
-    else:
-        show(
-            [
-                f"Imported {counted(report.imported, 'hand')}, amended {report.amended:,}, skipped "
-                f"{report.skipped:,}: {counted(report.events, 'event')} added to {book.file.path}."
-            ]
-        )
+        return
+    for old, new in importer.corrected:
+        _show_correction(old, new)
+    hands, events = counted(report.imported, "hand"), counted(report.events, "event")
+    others = f"amended {report.amended:,}, skipped {report.skipped:,}"
+    show([f"Imported {hands}, {others}: {events} added to {book.file.path}."])
+
+
+def _show_correction(old: Hand, new: Hand) -> None:
+    from primero._history.changes import change_between
+    from primero_cli._views.changes import change_lines
+
+    show(
+        [
+            [("bold", f"Amended {old.id}")],
+            *change_lines(change_between(old, new), new.header.currency),
+        ]
+    )
 
 
 def _source(
@@ -88,13 +99,12 @@ def _source(
     if path is None:
         raise no_such_file(name)
     refuse_the_log(path, db)
-    if path.is_file():
-        with path.open("rb") as file:
-            if _is_backup(file):
-                return _Backup(name, stack.enter_context(path.open("rb")))
-    elif not path.is_dir():
+    if path.is_dir():
+        return _lazily(name, game)
+    if not path.is_file():
         return _from_pipe(stack.enter_context(path.open("rb")), name, game, stack)
-    return _lazily(name, game)
+    with path.open("rb") as file:
+        return _backup(file, name, stack) or _lazily(name, game)
 
 
 def _lazily(name: str, game: str | None) -> Iterator[Hand]:
@@ -104,13 +114,17 @@ def _lazily(name: str, game: str | None) -> Iterator[Hand]:
 def _from_pipe(
     pipe: BufferedReader, name: str, game: str | None, stack: ExitStack
 ) -> Spooled | _Backup:
-    if not _is_backup(pipe):
-        return Spooled(read_stream(pipe, name, warn, game))
+    return _backup(pipe, name, stack) or Spooled(read_stream(pipe, name, warn, game))
+
+
+def _backup(file: BufferedReader, name: str, stack: ExitStack) -> _Backup | None:
+    """A copy in UTF-8, if it is one. PowerShell's `>` writes UTF-16."""
+    encoding = marked_encoding(file.peek(16)) or "utf-8-sig"
+    if not file.peek(16)[:16].decode(encoding, "ignore").startswith('{"'):
+        return None
     copy = stack.enter_context(TemporaryFile())  # noqa: SIM115
-    shutil.copyfileobj(pipe, copy)
+    copy.writelines(
+        text.encode() for text in iterdecode(iter(file.read1, b""), encoding, "replace")
+    )
     copy.seek(0)
     return _Backup(name, copy)
-
-
-def _is_backup(file: BufferedReader) -> bool:
-    return file.peek(8).removeprefix(b"\xef\xbb\xbf").startswith(b'{"')

@@ -1,20 +1,14 @@
 """`primero record`."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from primero import PrimeroError
-from primero._notation.decoding import decode_lines
-from primero._notation.problems import NotationError, Problem, UnreadableError
-from primero._notation.reader import is_title
+from primero._notation.problems import UnreadableError
 from primero_cli._options import Db, Json, open_book
-from primero_cli._output import complain, interactive, tell, warn
-from primero_cli._sources import standard_input
-
-if TYPE_CHECKING:
-    from primero_cli._views.scorebook import Scorebook
+from primero_cli._output import interactive, tell
 
 
 def record(
@@ -69,32 +63,8 @@ def record(
 
         RecorderPrompt(scorebook, usual).run()
     else:
-        unread = _from_pipe(scorebook)
+        from primero_cli._views.recorder_pipe import RecorderPipe
+
+        unread = RecorderPipe(scorebook).run()
     scorebook.close()
     return 2 if unread else 0
-
-
-def _from_pipe(scorebook: "Scorebook") -> int:
-    """Goes on past a line that cannot be read, and returns how many there were."""
-    unread = number = 0
-    begun = headed = False
-    try:
-        for number, line in enumerate(decode_lines(standard_input(), warn), 1):
-            if line.strip().lower() == "quit":
-                break
-            try:
-                scorebook.enter(line)
-            except UnreadableError as error:
-                if not begun and not scorebook.recorder.hand() and is_title(line):
-                    warn(f"<stdin>:{number}: skipped the title '{line.strip()[:60]}'.")
-                    continue
-                complain(str(Problem("<stdin>", number, error.offset + 1, error.message, line)))
-                unread += 1
-            else:
-                if line.strip()[:1] not in ("", "#"):
-                    begun, headed = True, ":" in line
-        if headed and not unread and scorebook.recorder.hand():
-            scorebook.recorder.finish()
-    except UnreadableError as error:
-        raise NotationError([Problem("<stdin>", number + 1, 1, error.message)]) from None
-    return unread

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from primero import PrimeroError
+from primero._notation.decoding import marked_encoding
 from primero._notation.files import all_errors_together
 from primero_cli._options import Db, open_book
 from primero_cli._output import Line, at_terminal, progress, safe, show
@@ -52,7 +53,8 @@ def sql(
     if query == "-":
         if "-" in (files or ()):
             raise PrimeroError("Standard input can give the query or the hands, but not both.")
-        query = standard_input().read().decode("utf-8-sig", "replace")
+        data = standard_input().read()
+        query = data.decode(marked_encoding(data) or "utf-8-sig", "replace")
     with ExitStack() as stack, progress("Reading") as advance:
         book = open_book(db)
         if files or (query is None and not book.file.exists()):

@@ -32,8 +32,10 @@ class Scorebook:
                 self._acknowledge(hand, count)
             case TakenBack(steps):
                 self._take_back([step_text(step) for step in steps])
-            case Prepared(finished):
+            case Prepared(finished, seating):
                 self._announce(finished)
+                if seating and not self._as_json and (coming := self.recorder.hand()):
+                    show([f"Next: {', '.join(coming.header.players)}. {coming.dealer} deals."])
                 self._check_names()
         sys.stdout.flush()
 

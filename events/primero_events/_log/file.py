@@ -37,7 +37,13 @@ _SETTINGS: dict[str, Any] = {
 
 
 def quoted(text: str | Path) -> str:
-    return "'" + str(text).replace("'", "''") + "'"
+    return "'" + checked(str(text)).replace("'", "''") + "'"
+
+
+def checked(text: str) -> str:
+    """Raises UnicodeEncodeError for an argument's stray bytes, which DuckDB would misreport."""
+    text.encode()
+    return text
 
 
 def script(name: str) -> str:

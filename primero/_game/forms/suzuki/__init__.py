@@ -47,7 +47,9 @@ class Suzuki(Turns, frozen=True):
         elif self.forced and self.forced.bid.seat == seat:
             play = replace(play, forced=None)
         elif bid and was_last and needs_cover(state, bid) and state.table.rules.folding != "free":
-            state, play = forced_stake_skipped(state, self, Forcing(seat, bid, state.step))
+            state, play = forced_stake_skipped(
+                state, self, Forcing(seat, bid, state.step, by_folding=True)
+            )
         if len(state.still_in()) == 1:
             return replace(state, play=_ended(play))
         waiting = self.waiting & ~(1 << seat)
@@ -122,9 +124,9 @@ class Suzuki(Turns, frozen=True):
         return isinstance(action, Stake) and owed_by(self, seat, action) is not None
 
     def proof_seen_by(self, state: State, prover: int) -> int | None:
-        if self.bid and self.bid.seat == prover and self.staker_was_forced:
-            return self.staker
-        owed = [*self.unproved, *([self.forced] if self.forced else [])]
+        if self.bid and self.bid.seat == prover and self.bid.forced_staker is not None:
+            return self.bid.forced_staker
+        owed = [*([self.forced] if self.forced else []), *self.unproved, *self.debts]
         return next((forcing.seat for forcing in owed if forcing.bid.seat == prover), None)
 
 

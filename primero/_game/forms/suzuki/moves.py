@@ -93,7 +93,8 @@ def _pay_stake(state: State, seat: int, stake: Stake, bid: StandingBid | None, o
 def owed_by(play: Turns, seat: int, stake: Stake) -> Forcing | None:
     """The forced stake that this line pays, if it pays one."""
     if play.forced and play.forced.seat == seat:
-        return play.forced
+        owed = [play.forced, *(debt for debt in play.debts if debt.seat == seat)]
+        return next((one for one in owed if one.bid.amount == stake.amount), play.forced)
     for debt in play.debts:
         answers_new_bid = (
             play.turn == seat
@@ -116,7 +117,7 @@ def pay_forced_stake(state: State, play: Turns, owed: Forcing, stake: Stake) -> 
 
 
 def _covered(play: Turns, owed: Forcing) -> Turns:
-    bid = replace(play.bid or owed.bid, covered=True)
+    bid = replace(play.bid or owed.bid, covered=True, forced_staker=owed.seat)
     return replace(play, bid=bid, forced=None, staker=owed.seat, staker_was_forced=True)
 
 

@@ -17,7 +17,7 @@ from primero._game.forms.suzuki.moves import (
     proof_too_late,
     take_effect,
 )
-from primero._game.forms.suzuki.turns import TurnLine, Turns
+from primero._game.forms.suzuki.turns import Forcing, StandingBid, TurnLine, Turns
 from primero._game.state import State, noted, paying
 from primero_events import Bid, ForcedStake, Pass, Stake
 
@@ -32,6 +32,8 @@ def unusual_line(state: State, play: Turns, seat: int, line: TurnLine) -> State:
     """A forced stake, a bid that follows a stake, or a line that is out of its place."""
     if play.unproved:
         state, play = proof_too_late(state, play, seat)
+    if play.jumped and type(line) is Stake:
+        state, play = _swap_late_turn(state, play, seat, line)
     if isinstance(line, Stake):
         if owed := owed_by(play, seat, line):
             return pay_forced_stake(state, play, owed, line)
@@ -74,6 +76,45 @@ def _jump_to(play: Turns, seat: int) -> Turns:
     return replace(play, waiting=waiting, turn=turn, jumped=jumped)
 
 
+def _swap_late_turn(state: State, play: Turns, seat: int, stake: Stake) -> tuple[State, Turns]:
+    """If a jumped player's earlier turn must have been the late one, this stake is the regular."""
+    bid, forced = play.bid, play.forced
+    missed = next((missed for jumped, missed in play.jumped if jumped == seat), None)
+    if (
+        not (bid and missed)
+        or missed.step == bid.step
+        or bid.stakers >> seat & 1
+        or seat == bid.seat
+    ):
+        return state, play
+    if forced and forced.seat == seat:
+        if not forced.drew_one:
+            return state, play
+        state, play = _lift(state, play, forced)
+    elif play.waiting >> seat & 1 or not stake.amount == bid.amount != missed.amount:
+        return state, play
+    return state, replace(play, jumped=tuple((s, bid if s == seat else b) for s, b in play.jumped))
+
+
+def _lift(state: State, play: Turns, forced: Forcing) -> tuple[State, Turns]:
+    """That pass was not the last turn after all, so one card was a legal number."""
+    if forced.drew_one:
+        state = withdrawn(state, "bad-discard-count", forced.step)
+    return state, replace(play, forced=None)
+
+
+def _excuse_folder(state: State, play: Turns, bid: StandingBid) -> tuple[State, Turns]:
+    """A player who folded last on this bid was not last after all."""
+    for debt in play.debts:
+        if debt.by_folding and debt.bid.step == bid.step:
+            state = withdrawn(state, "forced-stake-missing", debt.step)
+            state = paying(state, debt.seat, 0, -bid.amount)
+            debts = tuple(other for other in play.debts if other is not debt)
+            standing = debt.bid if play.bid and play.bid.step == bid.step else play.bid
+            return state, replace(play, debts=debts, bid=standing)
+    return state, play
+
+
 def _is_late(state: State, play: Turns, seat: int, action: TurnLine) -> bool:
     bids = [bid for jumped, bid in play.jumped if jumped == seat]
     if not bids or seat in state.folds or (isinstance(action, Bid) and play.staker == seat):
@@ -96,7 +137,7 @@ def _late_turn(state: State, play: Turns, seat: int, action: TurnLine) -> State:
         play = replace(play, waiting=waiting, jumped=(*play.jumped, (seat, answered)))
     forced = play.forced
     if forced and (isinstance(action, Bid) or (answered and answered.step == forced.bid.step)):
-        play = replace(play, forced=None)
-        if forced.drew_one:  # That pass was not the last after all, so one card was legal.
-            state = withdrawn(state, "bad-discard-count", forced.step)
+        state, play = _lift(state, play, forced)
+    if answered:
+        state, play = _excuse_folder(state, play, answered)
     return take_effect(state, play, seat, action, answered)

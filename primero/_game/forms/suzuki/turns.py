@@ -19,6 +19,7 @@ class StandingBid(Struct, frozen=True, gc=False):
     covered: bool
     stakers: int = 0
     proved: bool = False
+    forced_staker: int | None = None
 
 
 class Forcing(Struct, frozen=True, gc=False):
@@ -28,6 +29,7 @@ class Forcing(Struct, frozen=True, gc=False):
     bid: StandingBid
     step: int
     drew_one: bool = False
+    by_folding: bool = False
 
 
 class Turns(Play, frozen=True):

@@ -1,0 +1,60 @@
+"""The recorder on a pipe, where nobody is watching to put a line right."""
+
+import primero
+from primero._notation.decoding import decode_lines
+from primero._notation.lines import HEADERS, read_label
+from primero._notation.problems import NotationError, Problem, UnreadableError
+from primero._notation.reader import is_title
+from primero._notation.text import evened
+from primero_cli._output import complain, warn
+from primero_cli._sources import standard_input
+from primero_cli._views.scorebook import Scorebook
+
+
+class RecorderPipe:
+    def __init__(self, scorebook: Scorebook) -> None:
+        self._scorebook, self._recorder = scorebook, scorebook.recorder
+        self._begun = self._ends_with_header = False
+        self._bad_headers: dict[str, int] = {}
+
+    def run(self) -> int:
+        """Goes on past a line that cannot be read, and returns how many there were."""
+        unread = number = 0
+        try:
+            for number, line in enumerate(decode_lines(standard_input(), warn), 1):
+                if line.strip().lower() == "quit":
+                    break
+                if evened(line).strip()[:1] not in ("", "#"):
+                    unread += not self._enter(number, evened(line))
+            if self._ends_with_header and not unread and self._recorder.hand():
+                self._recorder.finish()
+        except UnreadableError as error:
+            raise NotationError([Problem("<stdin>", number + 1, 1, error.message)]) from None
+        return unread
+
+    def _enter(self, number: int, line: str) -> bool:
+        label = read_label(line, None)
+        header = label.name if label and label.name in HEADERS else None
+        try:
+            if self._bad_headers and not header:
+                name, place = next(iter(self._bad_headers.items()))
+                raise UnreadableError(
+                    f"Not recorded, until the {name}: of line {place} is put right."
+                )
+            self._scorebook.enter(line)
+        except UnreadableError as error:
+            if not self._begun and not self._recorder.hand() and is_title(line):
+                warn(f"<stdin>:{number}: skipped the title '{line.strip()[:60]}'.")
+                return True
+            complain(str(Problem("<stdin>", number, error.offset + 1, error.message, line)))
+            if header and not self._in_play():
+                # Or the next hand's play would go into the last hand, or under the wrong header.
+                self._bad_headers[header] = number
+            return False
+        self._bad_headers.pop(header or "", None)
+        self._begun, self._ends_with_header = True, header is not None
+        return True
+
+    def _in_play(self) -> bool:
+        hand = self._recorder.logged
+        return hand is not None and primero.fold(hand).to_act is not None
