@@ -2,12 +2,10 @@
 
 import io
 import os
-import pickle
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from tempfile import TemporaryFile
 
 import primero
 from primero import Hand, PrimeroError
@@ -81,18 +79,3 @@ def _each_source(
             raise no_such_file(names[0], f", and no log at {log_path(db)} to look in")
         else:
             yield primero.open_history(log_path(db)).hands(*names, original=original)
-
-
-class Spooled:
-    """Hands read to the end into a temporary file, to go through as often as needed."""
-
-    def __init__(self, hands: Iterable[Hand]) -> None:
-        self._file = TemporaryFile()  # noqa: SIM115 (closed with this object)
-        self._count = 0
-        for hand in hands:
-            pickle.dump(hand, self._file)
-            self._count += 1
-
-    def __iter__(self) -> Iterator[Hand]:
-        self._file.seek(0)
-        return (pickle.load(self._file) for _ in range(self._count))

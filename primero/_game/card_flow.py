@@ -1,5 +1,7 @@
 """The reducer's work on cards that come from the stock: deals and draws."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from primero._game import card_rules
@@ -15,6 +17,7 @@ from primero_events._steps import Draw
 _UNDEALT = tuple(Holding(seat, (unknown(0),)) for seat in range(PACK_SIZE // HAND_SIZE))
 
 
+@cache
 def new_pack(players: int) -> Pack:
     stock = 1 << PACK_SIZE - HAND_SIZE * players
     return Pack(_UNDEALT[:players], stock, stock)
@@ -68,6 +71,8 @@ def _without(layout: Layout, blanks: tuple[tuple[int, int], ...]) -> Layout | No
 
 def draw(state: State, seat: int, step: Draw, allowed: tuple[int, ...]) -> State:
     """Changes cards. `allowed` is how many the rules permit here."""
+    if step.count in allowed:
+        return _draw_unseen(state, seat, (step.count,))
     written = step.spelled_out()
     if written is None:
         return _draw_unseen(state, seat, allowed)

@@ -41,7 +41,7 @@ class Hand(Struct, frozen=True, eq=False):
             return header.dealer
         turns = FORMS[rules_of(self).play].TURN_VERBS
         for step in self.steps:
-            if isinstance(step, turns):
+            if isinstance(step, turns) and step.player in header.players:
                 return header.players[header.players.index(step.player) - 1]
         return header.players[-1]
 
@@ -61,8 +61,9 @@ def header_id(header: Header) -> str:
 
 def fingerprint(hand: Hand) -> str:
     """A hash of the content. Naming the dealer who would be assumed changes nothing."""
-    header = hand.header if hand.header.dealer else replace(hand.header, dealer=hand.dealer)
-    return hashlib.sha256(_encode((header, hand.steps))).hexdigest()[:24]
+    # The rules stand apart, as msgspec omits a default string only if it is the very same object.
+    header = replace(hand.header, dealer=hand.dealer, rules="")
+    return hashlib.sha256(_encode((header, hand.header.rules, hand.steps))).hexdigest()[:24]
 
 
 def content_key(hand: Hand) -> str:

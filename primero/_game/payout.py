@@ -80,6 +80,14 @@ def _refund_is_written(state: State, pots: list[Pot], taken: list[int]) -> bool:
 
 
 def read_payout(state: State, pots: list[Pot]) -> Payout:
+    first = state.collections[0]
+    if len(state.collections) == len(pots) == 1 and first.paid is state.paid:  # The usual hand.
+        taken = [pots[0].amount if first.amount is None else first.amount]
+        return Payout(state, pots, taken, _collected(state, pots, taken), {first.seat})
+    return _read_several(state, pots)
+
+
+def _read_several(state: State, pots: list[Pot]) -> Payout:
     refund = None if pots[-1].contested else pots[-1]
     owner, reserved = (refund.seats[0], refund.amount) if refund else (None, 0)
     taken: list[int] = []

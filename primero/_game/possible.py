@@ -87,7 +87,8 @@ def _witness(
     first, rest = choices[0], choices[1:]
     untried, alike = first & ~(known | tried), rest and rest[0] == first
     while untried:
-        card = untried & -untried
+        # From the top: court cards come first, and a low hand is what is most often wanted.
+        card = 1 << untried.bit_length() - 1
         untried ^= card
         if reach := ranking[known | card] & wanted:
             if not rest:

@@ -37,7 +37,7 @@ def start(hand: Hand) -> State:
     return _start(hand.header.players, hand.dealer, hand.header.rules)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def _start(players: tuple[str, ...], dealer: str, rules_text: str) -> State:
     rules, size = parse_rules(rules_text), len(players)
     seats = {name: seat for seat, name in enumerate(players)}

@@ -85,7 +85,7 @@ def judge(hand: Hand, state: State, further: Sequence[Finding] = ()) -> Judgemen
         players,
         reported,
         owing,
-        tuple([names[seat] for seat in deciders]),
+        tuple(map(state.name, deciders)),
     )
     return Judgement(audit, state, pots, outcome, payout.taken if payout else [], reviewed)
 
@@ -144,6 +144,8 @@ def _showdown(
 
 
 def _winners(state: State, pots: list[Pot], outcome: Outcome) -> tuple[str, ...]:
+    if len(outcome) == 1 == len(outcome[0]):
+        return (state.name(outcome[0][0]),)
     seats = {seat for pot, won in zip(pots, outcome, strict=True) if pot.contested for seat in won}
     return tuple([state.table.players[seat] for seat in sorted(seats)])
 

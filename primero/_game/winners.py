@@ -27,8 +27,6 @@ def proven_outcome(
 ) -> Outcome | None:
     """The winners, if they are the same whichever possible hand each player holds."""
     outcome = outcome_of(pots, {seat: hand.example for seat, hand in hands.items()}, split)
-    if all([hand.only_one for hand in hands.values()]):  # noqa: C419 (a list is quicker)
-        return outcome
     for pot, winners in zip(pots, outcome, strict=True):
         if len(pot.seats) > 1 and not _certain(pot, winners, hands, split):
             return None
@@ -39,6 +37,11 @@ def _certain(
     pot: Pot, winners: tuple[int, ...], hands: Mapping[int, Possible], split: bool
 ) -> bool:
     leader = hands[winners[0]]
+    for seat in pot.seats:
+        if not hands[seat].only_one:
+            break
+    else:
+        return True
     if len(winners) > 1 and any(hands[seat].find(~(1 << leader.example)) for seat in winners):
         return False
     rivals = [seat for seat in pot.seats if seat not in winners]

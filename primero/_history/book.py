@@ -13,7 +13,7 @@ from primero._history import derived
 from primero._history.importing import Imported, Importer
 from primero._history.streams import Stream, damaged, streams_of
 from primero._notation.text import evened
-from primero_events import LogError, PrimeroError
+from primero_events import PrimeroError
 from primero_events._log.events_table import head_of, rows_of_streams
 from primero_events._log.file import Connection, LogFile, quoted
 
@@ -35,10 +35,10 @@ class Book:
             if derived.is_current(connection):
                 yield connection
                 return
-        try:
+        if all(os.access(path, os.W_OK) for path in (self.file.path, self.file.path.parent)):
             with self.writing():
                 pass
-        except LogError:
+        else:
             self._read_from_a_copy()
         with self._readable.reading() as connection:
             yield connection

@@ -11,6 +11,13 @@ from primero._history.book import Book
 from primero._history.derived import no_progress
 from primero._history.importing import Imported, Importer
 from primero._history.query import run_query
+from primero._notation.edits import check_writable
+
+
+def _checked(hand: Hand) -> Hand:
+    """A hand built in code may hold what no file could, and the log must stay readable."""
+    check_writable(hand)
+    return hand
 
 
 class History:
@@ -23,7 +30,7 @@ class History:
         """Adds all of these or none, making the log if need be. `amend` is as `import --amend`."""
         report = Imported()
         with self._book.writing(create=True) as connection:
-            Importer(connection, report, amend).add(hands, no_progress)
+            Importer(connection, report, amend).add(map(_checked, hands), no_progress)
         return report
 
     def hands(self, *ids: str, original: bool = False) -> Iterator[Hand]:

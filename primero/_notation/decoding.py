@@ -66,7 +66,8 @@ def decode_lines(source: ByteSource, warn: Callable[[str], None]) -> Iterator[st
 
 def split_lines(text: str) -> list[str]:
     for line_end in _LINE_ENDS:
-        text = text.replace(line_end, "\n")
+        if line_end[0] in text:
+            text = text.replace(line_end, "\n")
     return text.split("\n")
 
 

@@ -26,7 +26,7 @@ from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 
 Evening = tuple[str | None, datetime.date | None]
 _FIELDS = frozenset(Header.__struct_fields__)
-_INHERITED = frozenset(("players", "game", "date", "rules", "currency", "venue", "source"))
+_INHERITED = ("players", "game", "date", "rules", "currency", "venue", "source")
 _MAX_HEADERS = 100
 seating_of = lru_cache(maxsize=1024)(Seating)
 
@@ -102,6 +102,7 @@ def _players(written: str, offset: int) -> tuple[str, ...]:
     return tuple(names.values())
 
 
+@lru_cache(maxsize=1024)
 def number_of(label: str | None) -> int:
     return int(label) if label and label.isascii() and label.isdigit() and len(label) < 19 else 0
 
@@ -149,11 +150,11 @@ class HeaderBuilder:
 
     def next_hand(self, header: Header | None) -> None:
         """Moves on from the hand that has this header, or whose header could not be built."""
-        fields = self.fields()
-        self._before = {"game": None} | {
-            name: fields[name] for name in _INHERITED.intersection(fields)
-        }
-        self.given = {}
+        fields, self.given = self.fields(), {}
+        self._before = {"game": None}
+        for name in _INHERITED:
+            if name in fields:
+                self._before[name] = fields[name]
         if header and (number := number_of(header.label)):
             evening = header.game, header.date
             self._highest[evening] = max(number, self._highest.get(evening, 0))

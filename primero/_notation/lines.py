@@ -29,7 +29,8 @@ _BULLET = re.compile(
 )
 _PAYS = word("pays|paid")
 
-_CARDS = r"([A2-7JQK?][cdhs?](?: [A2-7JQK?][cdhs?]){0,3})"
+_CARD = "[A2-7JQK?][cdhs?]"
+_CARDS = f"({_CARD} {_CARD} {_CARD} {_CARD}|{_CARD} {_CARD} {_CARD}|{_CARD} {_CARD}|{_CARD})"
 _CLEAN_CARD_LINE = re.compile(
     rf"is dealt {_CARDS}|(passes, discards|discards|shows|proves) {_CARDS}(?:, draws {_CARDS})?"
 )

@@ -123,10 +123,6 @@ def header_lines(header: Header, before: Header | None = None) -> list[str]:
     return lines + [f"{name}: {value}".rstrip() for name, value in header.extras]
 
 
-def hand_lines(hand: Hand) -> list[str]:
-    return header_lines(hand.header) + [step_text(step) for step in hand.steps]
-
-
 def hand_texts(hands: Iterable[Hand]) -> Iterator[str]:
     """The text of each hand, to be written one after another."""
     before = None

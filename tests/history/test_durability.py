@@ -15,6 +15,7 @@ import primero
 from primero._dealer.season import simulate
 from primero._notation.writer import step_text
 from support.hands import PRIMERO, SAMPLE
+from support.logs import tamper
 
 PIPE = subprocess.PIPE
 
@@ -170,10 +171,12 @@ def test_a_read_only_folder_can_be_read_but_not_written(cli, tmp_path):
     folder = tmp_path / "archive"
     log = folder / "log.duckdb"
     cli("import", "sample", "--db", log)
+    tamper(log, "UPDATE log_info SET referee = 0; UPDATE derived_hands SET verdict = 'stale'")
     (folder / "log.duckdb.lock").unlink()
     log.chmod(0o444)
     folder.chmod(0o555)
     status, _, error = finish("note", "last", "x", "--db", log, preexec_fn=bound_by_permissions)
     assert (status, "Permission denied" in error) == (2, True)
     assert finish("verify", "--db", log, preexec_fn=bound_by_permissions)[0] == 0
+    assert "clean" in finish("list", "--db", log, preexec_fn=bound_by_permissions)[1]
     folder.chmod(0o755)

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 import primero
 from primero._dealer.season import simulate
 from primero._history.book import scratch_book
+from primero_events import Deal, Header, Stake
 from support.hands import FIXTURES, SAMPLE, SHORT_STAKE, any_hiding, any_rules, seeds
 from support.logs import events_of, tamper
 
@@ -212,3 +213,19 @@ def test_import_amend_shows_what_it_changed(cli):
 def test_an_argument_that_is_not_text(cli, command):
     cli("import", "sample")
     assert "not text" in cli(*command, "\udce9", status=2).err
+
+
+@pytest.mark.parametrize("step", [Stake("A", 10**10), Stake("Nobody"), Deal("A", ("8h",))])
+def test_a_hand_built_in_code_must_be_one_that_a_file_could_hold(log, step):
+    with pytest.raises(primero.PrimeroError):
+        primero.open_history(log).add([primero.Hand(Header(("A", "B")), (step,))])
+    assert not log.exists()
+
+
+@pytest.mark.parametrize("text", [SAMPLE, NAMELESS])
+def test_a_hand_is_known_again_whichever_way_it_comes(cli, tmp_path, text):
+    (tmp_path / "hand.primero").write_text(text)
+    cli("import", "-", stdin=text)
+    cli("rebuild")
+    assert cli("import", "hand.primero", "--json").json["skipped"] == 1
+    assert cli("import", "-", "--json", stdin="Rules: ties=eldest\n" + text).json["skipped"] == 1

@@ -14,7 +14,8 @@ from primero._notation.writer import hand_texts
 from primero_cli._destination import draft_of, write_texts
 from primero_cli._options import Db, Hands, Ids, open_book, refuse_the_log
 from primero_cli._output import at_terminal, progress, tell, warn
-from primero_cli._sources import Spooled, file_of, hands_of, in_log, with_ids
+from primero_cli._sources import file_of, hands_of, in_log, with_ids
+from primero_cli._spooling import Spooled
 from primero_cli._views.tabular import FORMATS
 
 if TYPE_CHECKING:

@@ -16,7 +16,8 @@ from primero._notation.files import all_errors_together, read_stream
 from primero._notation.text import evened, short_text
 from primero_cli._options import Db, Json, Reason, open_book, refuse_the_log
 from primero_cli._output import progress, show, show_json, warn
-from primero_cli._sources import Spooled, file_of, no_such_file, read_file, standard_input
+from primero_cli._sources import file_of, no_such_file, read_file, standard_input
+from primero_cli._spooling import Spooled
 
 
 class _Backup(NamedTuple):

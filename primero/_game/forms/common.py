@@ -1,5 +1,7 @@
 """What the forms of play have in common."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from primero._game.findings import Finding
@@ -20,6 +22,7 @@ def bid_over_limit(state: State, seat: int, verb: str, amount: int) -> Finding |
     return state.finding("bid-over-limit", seat, message)
 
 
+@lru_cache(maxsize=4096)
 def next_among(seats: int, after: int) -> int | None:
     """The first seat in a bit mask, going round the table from `after`."""
     later = seats >> after + 1 << after + 1 or seats

@@ -115,7 +115,7 @@ class Suzuki(Turns, frozen=True):
         return f"{name} may pass, stake {self.bid.amount}, or stake and bid."
 
     def unfinished(self, state: State) -> bool:
-        return self.to_act(state) is not None
+        return self.turn is not None or self.forced is not None
 
     def closing_findings(self, state: State) -> tuple[Finding, ...]:
         return tuple([rules.proof_missing(state, made) for made in self.unproved])

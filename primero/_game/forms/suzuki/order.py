@@ -25,6 +25,8 @@ from primero_events import Bid, ForcedStake, Pass, Stake
 def in_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:
     waiting, acted = play.waiting ^ 1 << seat, play.acted | 1 << seat
     play = replace(play, waiting=waiting, turn=next_among(waiting, seat), acted=acted, staker=None)
+    if waiting and type(line) is Pass:  # Not the last turn, so nothing but the cards can change.
+        return card_flow.draw(replace(state, play=play), seat, line, play.DRAW_COUNTS)
     return take_effect(state, play, seat, line, play.bid)
 
 

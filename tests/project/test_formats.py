@@ -1,0 +1,82 @@
+"""What has been released keeps opening, and what describes it stays current."""
+
+import hashlib
+import json
+import shutil
+
+import jsonschema
+import msgspec
+import pytest
+
+import primero
+from primero._history.projection import add_rows, no_rows
+from primero._history.rows import REFEREE_VERSION
+from primero_events._codec import FORMAT
+from primero_events._json_schema import FILE_NAME, schema_text
+from support.hands import FIXTURES, ROOT
+from support.logs import events_of, tamper
+
+RELEASED = range(1, FORMAT + 1)
+# Add a line when REFEREE_VERSION is raised. Never change one.
+DERIVED_DIGESTS = {1: "4f038122b0fcb105"}
+
+
+def released(version, ending):
+    return FIXTURES / f"logs/format-{version}.{ending}"
+
+
+def check_against_release(cli, version):
+    expected = json.loads(released(version, "expected.json").read_text(encoding="utf-8"))
+    cli("verify", "--receipt", expected["receipt"])
+    assert cli("export").out == released(version, "primero").read_text(encoding="utf-8")
+    listed = cli("list", "--json").rows
+    assert {
+        row["hand"]: [row["verdict"], row["pot"], row["winners"]] for row in listed
+    } == expected["hands"]
+    assert cli("import", released(version, "primero"), "--json").json["skipped"] == len(listed)
+    cli("note", "last", "It can still be written to.")
+    cli("verify", "--receipt", expected["receipt"])
+
+
+@pytest.mark.parametrize("version", RELEASED)
+@pytest.mark.parametrize("stale", [False, True])
+def test_a_released_log_opens(cli, log, version, stale):
+    shutil.copy(released(version, "duckdb"), log)
+    if stale:
+        tamper(log, "UPDATE log_info SET referee = 0")
+    check_against_release(cli, version)
+
+
+@pytest.mark.parametrize("version", RELEASED)
+def test_a_released_backup_opens(cli, version):
+    cli("import", released(version, "jsonl"))
+    check_against_release(cli, version)
+
+
+def test_the_json_schema_is_not_stale():
+    assert (ROOT / "schemas" / FILE_NAME).read_text(encoding="utf-8") == schema_text(), (
+        "run `make schemas`"
+    )
+
+
+def test_every_kind_of_event_fits_the_json_schema(cli, log):
+    cli("import", released(FORMAT, "jsonl"))
+    schema = json.loads(schema_text())
+    validator = jsonschema.Draft202012Validator(schema)
+    for event in events_of(log):
+        validator.validate(json.loads(event[3]))
+    assert {event[2] for event in events_of(log)} == set(schema["discriminator"]["mapping"])
+    assert not validator.is_valid({"kind": "deal", "player": "Anna", "cards": ["8h"]})
+
+
+def test_the_referees_version_is_raised_when_what_it_derives_changes():
+    rows = no_rows()
+    for stream, hand in enumerate(primero.read(FIXTURES / "cases")):
+        add_rows(rows, stream, hand, [], voided=False)
+    sql = "".join(
+        (ROOT / f"schemas/{name}.sql").read_text(encoding="utf-8") for name in ("derived", "views")
+    )
+    assert (
+        hashlib.sha256(msgspec.json.encode([rows, sql])).hexdigest()[:16]
+        == DERIVED_DIGESTS[REFEREE_VERSION]
+    )
