@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain
 from typing import IO
 
 from primero._game.hand import fingerprint
@@ -33,38 +32,35 @@ def restore(
     progress: derived.Progress,
 ) -> None:
     """Copies the events exactly if the log is empty or shares their history, else hand by hand."""
-    start = file.tell()
     log = Appender(connection)
     before = log.position
+    shared = _shared_hands(connection, backup_runs(file, source), before)
+    file.seek(0)
     runs = backup_runs(file, source)
-    shared, last_shared = 0, None
-    for run in runs:
-        if run[-1].position > before:
-            runs = chain([run], runs)
-            break
-        shared, last_shared = shared + (run[0].position == run[0].stream), run[-1]
     try:
-        if _continues(connection, last_shared, before, complete=next(runs, None) is None):
-            file.seek(start)
-            new = (run for run in backup_runs(file, source) if run[0].position > before)
+        if shared is None:
+            _merge(connection, log, runs, report, progress)
+        else:
+            new = (run for run in runs if run[0].position > before)
             opened, extended = copy_runs(connection, log, new, progress)
             report.imported += opened
             report.amended += extended
             report.skipped += shared - extended
-        else:
-            file.seek(start)
-            _merge(connection, log, backup_runs(file, source), report, progress)
     except LogError as error:
         raise PrimeroError(f"{source}: cannot take in this backup. {error}") from None
     report.events += log.position - before
 
 
-def _continues(connection: Connection, last_shared: Row | None, size: int, complete: bool) -> bool:
-    """Whether one of the log and the backup is the beginning of the other."""
-    if last_shared is None:
-        return size == 0 or complete
-    same = rows_between(connection, last_shared.position, last_shared.position) == [last_shared]
-    return same and (complete or last_shared.position == size)
+def _shared_hands(connection: Connection, runs: Iterator[list[Row]], size: int) -> int | None:
+    """How many hands both hold, if the log or the backup is the beginning of the other."""
+    hands, last = 0, None
+    for run in runs:
+        if run[0].position > size:
+            break
+        hands, last = hands + (run[0].position == run[0].stream), run[-1]
+    # A hash covers all that comes before it, so one equal row settles it.
+    same = last is None or rows_between(connection, last.position, last.position) == [last]
+    return hands if same else None
 
 
 def copy_runs(

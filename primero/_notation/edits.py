@@ -8,10 +8,11 @@ from primero._game.hand import Hand
 from primero._game.words import counted
 from primero._notation.decoding import split_lines, too_long
 from primero._notation.files import read_string
+from primero._notation.headers import check_player
 from primero._notation.lines import read_steps
 from primero._notation.problems import MAX_LINE, NotationError, Problem, UnreadableError
 from primero._notation.reader import context_of
-from primero._notation.text import check_name, evened, remark_text, short_text
+from primero._notation.text import evened, remark_text, short_text
 from primero._notation.writer import hand_texts
 from primero_events import Note, PrimeroError, Step
 
@@ -55,7 +56,7 @@ def note_step(text: str) -> Note:
 def clean_name(written: str) -> str:
     name = short_text(evened(written))
     try:
-        check_name(name)
+        check_player(name)
     except UnreadableError as error:
         raise PrimeroError(f"'{name[:120]}' cannot be a name. {error.message}") from None
     return name

@@ -11,10 +11,9 @@ from primero._game.house_rules import RulesError, parse_rules
 from primero._game.words import listed, suggestion
 from primero._notation.date_syntax import read_date
 from primero._notation.lines import HEADERS, HeaderLine, read_label
-from primero._notation.problems import UnreadableError
+from primero._notation.problems import MAX_NAME, UnreadableError
 from primero._notation.seating import Seating
 from primero._notation.text import (
-    check_name,
     evened,
     name_key,
     plain_punctuation,
@@ -83,14 +82,25 @@ def _value(name: str, written: str, offset: int) -> object:
     return text or None
 
 
+def check_player(name: str, offset: int = 0) -> None:
+    if len(name) > MAX_NAME:
+        raise UnreadableError(f"A name may have at most {MAX_NAME} characters.", offset)
+    if not name_key(name):
+        raise UnreadableError("Expected a name.", offset)
+    if "," in plain_punctuation(name):
+        raise UnreadableError("A name cannot hold a comma.", offset)
+    if name.startswith("#") or (":" in plain_punctuation(name) and read_label(name, None)):
+        raise UnreadableError("A name cannot begin as a comment, header or remark does.", offset)
+
+
 def _players(written: str, offset: int) -> tuple[str, ...]:
-    parts = re.split("[,;，、；]", written)
+    parts = re.split("[,，、]" if re.search("[,，、]", written) else "[;；]", written)
     # 'Anna, Bruno and Carla'. A closing comma keeps an 'and' inside the last name.
-    last = re.split(r"(?:^| )(?:and|&) ", parts[-1], flags=re.IGNORECASE)
+    last = re.split(r"(?:^| )and ", parts[-1], flags=re.IGNORECASE)
     names: dict[str, str] = {}
     for part in filter(None, map(short_text, parts[:-1] + last)):
         column = offset + max(0, written.rfind(part))
-        check_name(part, column)
+        check_player(part, column)
         if name_key(part) in names:
             raise UnreadableError(f"'{part}' is seated twice.", column)
         names[name_key(part)] = part

@@ -40,6 +40,7 @@ from primero._notation.verbs import Context, Steps
 from primero_events import Header, Step
 
 _MAX_TITLE_LINES = 5
+_TELLING_HEADERS = ("players", "date", "rules")  # Their values give them away, colon or not.
 
 
 def context_of(header: Header) -> Context:
@@ -55,10 +56,7 @@ def is_title(line: str) -> bool:
     if read_label(line, None) or (":" in line and misspelt_label(line)):
         return False
     first, _, rest = line.strip().partition(" ")
-    would_be_header = first.lower() in ("players", "date", "rules") and usual_setting(
-        f"{first}: {rest}"
-    )
-    if would_be_header and rest:
+    if rest and first.lower() in _TELLING_HEADERS and usual_setting(f"{first}: {rest}"):
         return False
     subject = subject_of(line)
     for play in FORMS if subject else ():

@@ -4,11 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from primero._notation.problems import MAX_NAME, UnreadableError
-
 LINE_BREAK = "↵"  # Stands for a line break inside a note or a ruling.
 
-_APOSTROPHES = dict.fromkeys(map(ord, "‘’ʼ´`′"), "'")
+_APOSTROPHES = dict.fromkeys(map(ord, "‘’ʼ´′"), "'")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 _SPACES = "\t\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _EVEN = dict.fromkeys(map(ord, _SPACES), " ") | dict.fromkeys(map(ord, _INVISIBLE + "\x1a"))
@@ -36,7 +34,7 @@ def squeezed(text: str) -> str:
 def short_text(text: str) -> str:
     """A name or title: single spaces, straight apostrophes and no closing full stop."""
     text = squeezed(text)
-    if not text.isascii() or "`" in text:
+    if not text.isascii():
         text = text.translate(_APOSTROPHES)
     if text.endswith(".") and not _ABBREVIATION.search(text):
         return short_text(text[:-1])
@@ -59,14 +57,3 @@ def unaccented(text: str) -> str:
 def remark_text(text: str) -> str:
     lines = re.split(f"[\n\r\u2028\u2029{LINE_BREAK}]", text.replace("\r\n", "\n"))
     return "\n".join(squeezed(line) for line in lines).strip()
-
-
-def check_name(name: str, offset: int = 0) -> None:
-    if len(name) > MAX_NAME:
-        raise UnreadableError(f"A name may have at most {MAX_NAME} characters.", offset)
-    if not name_key(name):
-        raise UnreadableError("Expected a name.", offset)
-    if name.startswith("#") or re.search("[,;:]", plain_punctuation(name)):
-        raise UnreadableError(
-            "A name cannot begin with '#' or hold a comma, colon or semicolon.", offset
-        )

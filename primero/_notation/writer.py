@@ -108,7 +108,7 @@ def header_lines(header: Header, before: Header | None = None) -> list[str]:
         if value or inherited:
             lines.append(f"{name}: {value or ''}".rstrip())
 
-    closing_comma = "," * bool(re.search(r"(?:^| )(?:and|&) ", header.players[-1], re.IGNORECASE))
+    closing_comma = "," * bool(re.search(r"(?:^| )and ", header.players[-1], re.IGNORECASE))
     add("Game", header.game, before and before.game)
     add("Date", header.date, before and before.date)
     add("Hand", header.label)

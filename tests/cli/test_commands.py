@@ -72,7 +72,7 @@ def test_bad_usage_exits_2(cli, arguments, says):
 
 
 def test_a_users_text_cannot_steer_the_terminal(cli):
-    name = "[red]\x1b[2J\x9b\u202e:smile:".replace(":", "")
+    name = "[red]\x1b[2J\x9b\u202e:smile:"
     cli("import", "-", stdin=SHORT_STAKE.replace("Bruno", name) + "Note: \x07\x1b]0;x\n")
     for command in (
         ["list"],

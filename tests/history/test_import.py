@@ -153,6 +153,7 @@ def test_a_near_miss_of_a_name_is_warned_of(cli):
 def test_list_filters(cli, options, expected):
     cli("import", "sample", "-", stdin="Tags: Final, cup\n" + SHORT_STAKE)
     assert [row["hand"] for row in cli("list", "--json", *options).rows] == expected
+    assert [line.split()[0] for line in cli("list", *options).out.splitlines()] == expected
 
 
 @pytest.mark.parametrize(

@@ -35,9 +35,9 @@ def test_the_totals_agree_everywhere(cli, query, tmp_path):
     (tmp_path / "season.primero").write_text(primero.write(season()))
     assert cli("import", "season.primero", "--json").json["imported"] == 5000
     cli("rename", "Piero", "Pietro")
-    cli("void", "Simulated 1/2026-01-05/2")
-    cli("amend", "Simulated 1/2026-01-05/3", "--add", "Ruling: as it stands")
-    cli("settle", "Simulated 1/2026-01-06")
+    cli("void", "Simulated 1 (ante=1)/2026-01-05/2")
+    cli("amend", "Simulated 1 (ante=1)/2026-01-05/3", "--add", "Ruling: as it stands")
+    cli("settle", "Simulated 1 (ante=1)/2026-01-06")
 
     audits, currency = (
         cli("audit", "--json", status=1).rows,

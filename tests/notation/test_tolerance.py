@@ -168,3 +168,18 @@ def test_the_short_cut_reads_a_line_as_the_grammar_does(seed, rules, cards):
     for step in one.steps:
         assert read_steps(step_text(step), context) == (step,)
         assert read_clean_action(step_text(step), context) == (step,)
+
+
+@pytest.mark.parametrize(
+    "name", ["x'); DROP TABLE events;--", ":smile:", "Bob :x:", "Tom & Jerry", "`a`", "-2+3", "=A1"]
+)
+def test_a_name_may_look_like_code(name):
+    (one,) = primero.parse(
+        f"Players: Anna, {name}\n{name} passes\n{name}: folds\nAnna pays {name} 2"
+    )
+    assert (one.steps[0].player, one.steps[1].player, one.steps[2].payee) == (name,) * 3
+    assert primero.parse(primero.write([one])) == [one]
+
+
+def test_semicolons_part_the_players_where_there_is_no_comma():
+    assert primero.parse("Players: Anna; Bruno")[0].header.players == ("Anna", "Bruno")

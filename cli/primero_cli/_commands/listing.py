@@ -1,11 +1,14 @@
 """`primero list`."""
 
+import sys
+from itertools import islice
 from typing import Annotated, Literal
 
 import typer
 
-from primero_cli._commands.sql import print_query
 from primero_cli._options import Db, Game, Json, Player, Since, Until, day, open_book
+from primero_cli._output import at_terminal
+from primero_cli._views.tabular import FORMATS
 
 Verdict = Literal["clean", "settled", "disputed", "unfinished", "undetermined"]
 
@@ -29,10 +32,14 @@ def list_hands(
     Example:
       primero list --player Bernardo --verdict clean
     """
+    from primero._history.query import run_query
     from primero._history.stats import Filter
 
     chosen = Filter(game, player, day(date or since), day(date or until), tag, verdict)
     more = ", game, date, currency, tags, proven" * as_json
     columns = f"hand, verdict, pot, winners, players{more}"
     query = f"SELECT {columns} FROM hands WHERE {chosen.sql()} ORDER BY ordinal"
-    print_query(open_book(db), query, {}, "jsonl" if as_json else "table")
+    with run_query(open_book(db), query, {}) as result:
+        lines = FORMATS["jsonl" if as_json else "table"](result.columns, result.rows)
+        heading = 0 if as_json or at_terminal() else 2  # A pipe gets one line a hand, and no more.
+        sys.stdout.writelines(line + "\n" for line in islice(lines, heading, None))

@@ -64,7 +64,7 @@ def sql(
         if query is None:
             _list_views(book, output)
         else:
-            print_query(book, query, dict(map(_parameter, parameters or ())), output)
+            _print_query(book, query, dict(map(_parameter, parameters or ())), output)
 
 
 def _parameter(written: str) -> tuple[str, object]:
@@ -75,7 +75,7 @@ def _parameter(written: str) -> tuple[str, object]:
     return name.removeprefix("$"), int(value) if is_number else value
 
 
-def print_query(book: "Book", query: str, parameters: Mapping[str, object], output: str) -> None:
+def _print_query(book: "Book", query: str, parameters: Mapping[str, object], output: str) -> None:
     from primero._history.query import run_query
 
     with run_query(book, query, parameters) as result:
