@@ -10,7 +10,7 @@ demo: $(VENV)/.has-product
 test: $(VENV)/.has-test
 	$(BIN)/pytest -n auto --maxprocesses 4
 
-lint: $(VENV)/.has-lint
+lint: $(VENV)/.has-lint $(VENV)/.has-bench
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
