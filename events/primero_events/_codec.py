@@ -1,6 +1,6 @@
 """The JSON form of events, and its version."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import msgspec
 
@@ -9,9 +9,9 @@ from primero_events._stream import StreamEvent
 # Covers the events table, the payloads, the hash chain and the backup's lines.
 FORMAT = 1
 
-_encode = msgspec.json.Encoder().encode
+_encode_lines = msgspec.json.Encoder().encode_lines
 from_json: Callable[[str], StreamEvent] = msgspec.json.Decoder(StreamEvent).decode
 
 
-def to_json(event: StreamEvent) -> str:
-    return _encode(event).decode()
+def to_json(events: Sequence[StreamEvent]) -> list[str]:
+    return _encode_lines(events).decode().split("\n")[:-1]

@@ -16,7 +16,7 @@ from primero._game.possible import Possible, Shape
 from primero._game.ranking import ANY_STRENGTH, at_least
 
 SAMPLES = 800
-_MOST_TO_COUNT = 20_000
+_MOST_TO_COUNT = 10_000
 _MOST_TO_LIST = 6_000
 _POOL_SIZE = 800
 _TRIES = 60
@@ -64,10 +64,13 @@ class _Player:
         return pool
 
     def deal(self, rng: Random, used: int) -> int:
-        dealt, size = 0, len(self.cards)
-        while dealt.bit_count() < self.missing:
-            dealt |= self.cards[int(rng.random() * size)] & ~used
-        return dealt
+        cards, size, random = self.cards, len(self.cards), rng.random
+        taken, missing = used, self.missing
+        while missing:
+            card = cards[int(random() * size)]
+            if not card & taken:
+                taken, missing = taken | card, missing - 1
+        return taken ^ used
 
 
 def _distinct(hands: Iterator[int]) -> Iterator[int]:

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from functools import cache, lru_cache
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, product
 from math import comb
 
 from msgspec import Struct
 
-from primero._game.cards import HAND_SIZE, MASKS, NAMES, PACK, PACK_SIZE, each
+from primero._game.cards import HAND_SIZE, MASKS, NAMES, PACK, PACK_SIZE, SUITS, each
 from primero._game.forms import FORMS
 from primero._game.house_rules import Rules
 from primero._game.ranking import ranking_for
 
 ALL_HANDS = comb(PACK_SIZE, HAND_SIZE)
+# How four cards can fall into suits, and in how many ways the suits can be chosen.
+_SUIT_SIZES = {(4,): 4, (3, 1): 12, (2, 2): 6, (2, 1, 1): 12, (1, 1, 1, 1): 1}
 
 
 class DiscardOdds(Struct, frozen=True):
@@ -48,7 +50,15 @@ def _outcomes(rules: Rules, kept: int, unseen: int) -> Counter[int]:
 
 @cache
 def _hands_below(rules: Rules) -> list[int]:
-    counts = _outcomes(rules, 0, PACK)
+    """By strength. No suit outranks another, so one order of the suits stands for all."""
+    ranking, counts = ranking_for(rules), Counter[int]()
+    for sizes, orders in _SUIT_SIZES.items():
+        by_suit = [
+            map(sum, combinations(each(MASKS[f"?{suit}"]), size))
+            for suit, size in zip(SUITS, sizes, strict=False)
+        ]
+        for parts in product(*by_suit):
+            counts[ranking.strength(sum(parts))] += orders
     return [0, *accumulate(counts[strength] for strength in range(max(counts) + 1))]
 
 

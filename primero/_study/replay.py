@@ -74,13 +74,16 @@ class Frame(Struct, frozen=True):
 class Replay:
     """The frames of a hand, each worked out when it is asked for."""
 
-    def __init__(self, hand: Hand, viewer: str | None = None, odds: bool = True) -> None:
+    def __init__(
+        self, hand: Hand, viewer: str | None = None, odds: bool | ChanceTable = True
+    ) -> None:
+        """`odds` may be the table of an earlier replay of the same hand, to go on with its work."""
         self.viewer = viewer and seated_name(hand, viewer)
         self.hand, self._hidden = as_seen_by(hand, self.viewer) if self.viewer else (hand, {})
         self._states = states(self.hand)
         self.judgement = judge(self.hand, self._states[-1])
         self._hindsight = Hindsight(self.hand, self._states[-1])
-        self._chances = ChanceTable() if odds else None
+        self._chances = ChanceTable() if odds is True else odds or None
 
     def __len__(self) -> int:
         return len(self._states)

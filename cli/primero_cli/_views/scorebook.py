@@ -12,6 +12,7 @@ from primero._history.names import near_misses_in
 from primero._history.recording import Prepared, Recorded, Recorder, TakenBack
 from primero._history.stats import evening_balance
 from primero._notation.writer import step_text
+from primero._study.chances import ChanceTable
 from primero._study.phrases import result
 from primero._study.replay import Replay
 from primero_cli._output import Line, at_terminal, show, show_json, warn
@@ -25,6 +26,7 @@ class Scorebook:
         self._announced: Hand | None = None
         self._warned = set(_findings_so_far(recorder.logged)) if recorder.logged else set()
         self._names: set[str] = set()
+        self._chances = ChanceTable()
 
     def enter(self, line: str) -> None:
         match self.recorder.feed(line):
@@ -45,12 +47,12 @@ class Scorebook:
     def _acknowledge(self, hand: Hand, count: int) -> None:
         numbers = range(len(hand.steps) - count + 1, len(hand.steps) + 1)
         if numbers[0] == 1:
-            self._warned = set()
+            self._warned, self._chances = set(), ChanceTable()
         findings = _findings_so_far(hand)
         new = [finding for key, finding in findings.items() if key not in self._warned]
         self._warned = set(findings)
         if self._as_json:
-            replay = Replay(hand)
+            replay = Replay(hand, odds=self._chances)
             for number in numbers:
                 show_json(replay.frame(number))
             for finding in new:

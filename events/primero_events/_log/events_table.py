@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from itertools import starmap
+from itertools import count, starmap
 
 from primero_events._codec import to_json
 from primero_events._log.bulk import staged, values
@@ -35,12 +35,11 @@ class Appender:
 
     def append(self, stream: int | None, events: Sequence[StreamEvent]) -> int:
         """Adds a run to a stream, or with None opens a new one. Returns the stream."""
-        key, now, numbered = (
-            stream or self.position + 1,
-            self._now,
-            enumerate(events, self.position + 1),
+        key, now = stream or self.position + 1, self._now
+        numbered = zip(count(self.position + 1), events, to_json(events))
+        return self._seal(
+            [Row(at, key, event.kind, payload, now) for at, event, payload in numbered]
         )
-        return self._seal([Row(at, key, event.kind, to_json(event), now) for at, event in numbered])
 
     def append_copy(self, stream: int | None, rows: Sequence[Row]) -> int:
         """The same for events that another log wrote, which keep their text and their time."""
