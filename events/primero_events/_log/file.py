@@ -70,7 +70,7 @@ class LogFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._real = Path(os.path.realpath(path))
-        self._idle_engine: Connection | None = None
+        self._idle_engines: list[Connection] = []
 
     def _beside(self, suffix: str) -> Path:
         return self._real.with_name(self._real.name + suffix)
@@ -168,23 +168,24 @@ class LogFile:
 
     @contextmanager
     def _attach(self, file: Path, mode: str) -> Iterator[Connection]:
-        """Writers, who come one at a time, share an engine: starting one is a third of a write."""
-        writing = mode == "READ_WRITE"
-        if writing and self._idle_engine:
-            connection, self._idle_engine = self._idle_engine, None
-        else:
+        """Starting an engine is a third of a small write, so one is kept while it is sound."""
+        try:
+            connection = self._idle_engines.pop()
+        except IndexError:
             connection = in_memory()
         try:
             self._wait_for(
                 connection, f"ATTACH {quoted(file)} AS log (TYPE duckdb, {mode}); USE log"
             )
             yield connection
-            if writing:
-                connection.execute("USE memory; DETACH log")
-                self._idle_engine = connection
-        finally:
-            if connection is not self._idle_engine:
-                connection.close()
+            if one_row(connection, "SELECT current_setting('lock_configuration')")[0]:
+                connection.close()  # A user's query has had it.
+                return
+            connection.execute("USE memory; DETACH log")
+        except BaseException:
+            connection.close()
+            raise
+        self._idle_engines.append(connection)
 
     def _wait_for(self, connection: Connection, attach: str) -> None:
         deadline = time.monotonic() + _patience()
