@@ -17,6 +17,8 @@ from primero._notation.edits import inserted, replaced, steps_of_line
 from primero_cli._options import Db, LoggedHand, Reason, open_book
 from primero_cli._output import complain, interactive, show, warn
 
+_WAYS = ("", "step with", "step drop", "add", "add after")
+
 
 def amend(
     hand: LoggedHand,
@@ -46,8 +48,8 @@ def amend(
     from primero._history import corrections
     from primero_cli._views.changes import change_lines
 
-    given = (step is not None, line is not None, drop, add is not None, after is not None)
-    if given not in _WAYS:
+    options = {"step": step, "with": line, "drop": drop or None, "add": add, "after": after}
+    if " ".join(name for name, value in options.items() if value is not None) not in _WAYS:
         raise PrimeroError(
             "Give --step N --with LINE, or --step N --drop, or --add LINE [--after N]."
         )
@@ -70,15 +72,6 @@ def amend(
         show([f"Nothing has changed in {old.id}."])
     else:
         show([[("bold", f"Amended {old.id}")], *change_lines(change, old.header.currency)])
-
-
-_WAYS = {
-    (True, True, False, False, False),
-    (True, False, True, False, False),
-    (False, False, False, True, False),
-    (False, False, False, True, True),
-    (False, False, False, False, False),
-}
 
 
 @contextmanager

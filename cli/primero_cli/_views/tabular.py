@@ -38,7 +38,9 @@ def _text(value: object) -> str:
         return ""
     if isinstance(value, list | tuple):
         return ", ".join(map(_text, value))
-    return json_text(value) if isinstance(value, bool | dict) else str(value)
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return json_text(value) if isinstance(value, dict) else str(value)
 
 
 def _one_line(value: object) -> str:
@@ -76,8 +78,10 @@ def _markdown(columns: Sequence[str], rows: Rows) -> Iterator[str]:
     yield from map(line, rows)
 
 
-def _csv_cell(value: object) -> str:
+def _csv_cell(value: object) -> object:
     """An apostrophe keeps a spreadsheet from running a text as a formula."""
+    if value is None or type(value) is int:
+        return value
     text = _text(value)
     return "'" + text if _FORMULA.match(text) and not _is_number(value) else text
 
