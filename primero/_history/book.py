@@ -54,8 +54,8 @@ class Book:
             self._readable = LogFile(copy)
 
     @contextmanager
-    def writing(self, create: bool = False) -> Iterator[Connection]:
-        with self.file.writing(create) as connection:
+    def writing(self, create: bool = False, brief: bool = False) -> Iterator[Connection]:
+        with self.file.writing(create, brief) as connection:
             if not derived.is_current(connection):
                 derived.rebuild(connection)
             yield connection

@@ -3,6 +3,7 @@
 import copy
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,7 +25,7 @@ from primero._notation.reader import context_of, too_many_steps
 from primero._notation.shorthand import spelled_out
 from primero._notation.text import evened
 from primero._notation.verbs import Steps
-from primero_events import ConflictError, Header, Pay, Step
+from primero_events import ConflictError, Header, LogError, Pay, Step
 from primero_events._log.events_table import Appender
 from primero_events._log.file import Connection, one_row
 from primero_events._steps import Action
@@ -68,6 +69,7 @@ class Recorder:
         self._book = book
         self._place = _Place(HeaderBuilder(), resume)
         self._earlier: list[_Place] = []
+        self._wrote = False
         if resume:
             self._place.headers.start_from(resume.hand.header)
 
@@ -110,6 +112,12 @@ class Recorder:
         if self._place.stream is None and self._place.headers.given:
             self._append(lambda _: ())
 
+    def close(self) -> None:
+        """Leaves the log whole in its one file."""
+        if self._wrote:
+            with suppress(LogError), self._book.writing():  # If not, the next write will.
+                pass
+
     def _header(self, connection: Connection | None = None) -> Header:
         """Its number is settled only with a `connection`, as the hand is logged."""
         place = self._place
@@ -129,7 +137,7 @@ class Recorder:
     def _append(self, events_for: Callable[[Hand], Sequence[StreamEvent]]) -> Hand:
         """Reads the hand again under the lock, in case someone has corrected it meanwhile."""
         seen = self._place.stream
-        with self._book.writing(create=True) as connection:
+        with self._book.writing(create=True, brief=True) as connection:
             log, old_id = Appender(connection), None
             if seen is None:
                 hand = Hand(self._header(connection))
@@ -144,7 +152,7 @@ class Recorder:
             if stream.hand.id != old_id:
                 _check_unused(connection, stream.hand)
             derived.refresh(connection, [key])
-        self._place.stream = stream
+        self._place.stream, self._wrote = stream, True
         return stream.hand
 
     def _undo(self) -> TakenBack:

@@ -19,6 +19,7 @@ def test_a_piped_file_is_recorded_as_it_would_be_imported(cli, log):
         + (FIXTURES / "cases/rounds.primero").read_text()[:900].rpartition("\n")[0]
     )
     cli("record", stdin=text)
+    assert not log.with_suffix(".duckdb.wal").exists()
     assert list(primero.open_history(log).hands()) == primero.parse(text.removeprefix("A title"))
     cli("verify")
 

@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+from primero._history.book import Book
+from primero._history.recording import Recorder
 from support.hands import SHORT_STAKE
 
 
@@ -117,7 +119,10 @@ def test_the_views_answer_in_a_plain_duckdb_1_4_client(cli, query, log):
     python = os.environ.get("PRIMERO_OLD_DUCKDB")
     if not python:
         pytest.skip("PRIMERO_OLD_DUCKDB does not name a Python that has duckdb 1.4")
-    cli("record", stdin="Players: A, B\nA passes\n")
+    recorder = Recorder(Book(log))
+    for line in ("Players: A, B", "A passes", "B passes"):
+        recorder.feed(line)
+    assert log.with_suffix(".duckdb.wal").exists()
     views = ["events", "hands", "seats", "actions", "findings", "transfers", "players"]
     script = (
         "import duckdb, json, sys; c = duckdb.connect(sys.argv[1], read_only=True); "

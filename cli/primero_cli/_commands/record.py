@@ -1,6 +1,6 @@
 """`primero record`."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Annotated
 
 import typer
@@ -58,13 +58,14 @@ def record(
     except UnreadableError as error:
         raise PrimeroError(error.message) from None
     unread = 0
-    if interactive() and not as_json:
-        from primero_cli._views.recorder_prompt import RecorderPrompt
+    with closing(recorder):
+        if interactive() and not as_json:
+            from primero_cli._views.recorder_prompt import RecorderPrompt
 
-        RecorderPrompt(scorebook, usual).run()
-    else:
-        from primero_cli._views.recorder_pipe import RecorderPipe
+            RecorderPrompt(scorebook, usual).run()
+        else:
+            from primero_cli._views.recorder_pipe import RecorderPipe
 
-        unread = RecorderPipe(scorebook).run()
+            unread = RecorderPipe(scorebook).run()
     scorebook.close()
     return 2 if unread else 0

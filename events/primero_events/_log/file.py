@@ -26,6 +26,7 @@ Connection: TypeAlias = duckdb.DuckDBPyConnection
 _PATIENCE_SECONDS = 10.0
 # Another Primero command ends by itself, unlike a SQL shell, so it is worth a longer wait.
 _QUEUE_PATIENCE_FACTOR = 6
+_LONGEST_WAL = 50_000  # Bytes. Every opening reads it through.
 _SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -101,29 +102,35 @@ class LogFile:
             yield connection
 
     @contextmanager
-    def writing(self, create: bool = False) -> Iterator[Connection]:
-        """One transaction. A new log appears only if that succeeds."""
+    def writing(self, create: bool = False, brief: bool = False) -> Iterator[Connection]:
+        """One transaction. A new log appears only if that succeeds.
+
+        A `brief` one may stay in the .wal file, where it is just as safe, until a later one
+        merges it into the log: that step takes longer as the log grows.
+        """
         if not create:
             self.require()
         with self._explaining("write to"):
             if not self.exists():
                 self._real.parent.mkdir(parents=True, exist_ok=True)
             with self._queue(required=True):
-                opening = self._existing() if self.exists() else self._new()
+                opening = self._existing(brief) if self.exists() else self._new()
                 with opening as connection:
                     connection.begin()
                     yield connection
                     connection.commit()
 
     @contextmanager
-    def _existing(self) -> Iterator[Connection]:
+    def _existing(self, brief: bool) -> Iterator[Connection]:
         with self._attach(self._real, "READ_WRITE") as connection:
             # Until the file proves to be a log, closing it must not rewrite it.
             connection.execute("PRAGMA disable_checkpoint_on_shutdown")
             self._check_format(connection)
             yield connection
-            with suppress(duckdb.Error):  # The commit is safe in the .wal file already.
-                connection.execute("CHECKPOINT")
+            wal = self._beside(".wal")
+            if not (brief and wal.exists() and wal.stat().st_size < _LONGEST_WAL):
+                with suppress(duckdb.Error):  # The commit is safe in the .wal file already.
+                    connection.execute("CHECKPOINT")
 
     @contextmanager
     def _new(self) -> Iterator[Connection]:
