@@ -1,6 +1,7 @@
 """A real process on a pseudo-terminal, and the screen that a user would see."""
 
 import os
+import signal
 import time
 
 import pexpect
@@ -21,6 +22,8 @@ class Terminal:
             [*PRIMERO[1:], *map(str, arguments)],
             dimensions=(rows, columns),
             env=os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment,
+            # Tests run in the background inherit an ignored Ctrl-C, as a user's terminal does not.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.process.delaybeforesend = None
         self.screen.write_process_input = self.process.send
