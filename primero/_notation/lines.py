@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from primero._game.words import listed, nearest, suggestion
 from primero._notation.amount_syntax import require_amount
+from primero._notation.coins import Purse
 from primero._notation.cursor import Cursor, word
 from primero._notation.problems import UnreadableError
 from primero._notation.seating import Seating
@@ -62,7 +63,7 @@ def read_clean_action(line: str, context: Context) -> Steps | None:
             return (_SHOWING[verb](player, None, None, tuple(cards.split())),)
         if draws and (kind := _DRAWING.get((verb, context.play))):
             return (kind(player, tuple(cards.split()), tuple(draws.split())),)
-    return _action_of(player, rest, context.play, context.currency)
+    return _action_of(player, rest, context.play, context.purse.currency)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -75,11 +76,13 @@ def _action_of(player: str, rest: str, play: str, currency: str | None) -> Steps
 def _anyones_action(rest: str, play: str, currency: str | None) -> Steps | None:
     if not rest.isascii() or rest.lstrip().startswith(":"):
         return None
+    purse = Purse(currency)
     try:
-        steps = read_action(Cursor(rest), "", Context(_NOBODY, play, currency))
+        steps = read_action(Cursor(rest), "", Context(_NOBODY, play, purse))
     except UnreadableError:
         return None
-    return steps if isinstance(steps[0], Action) else None
+    # A coin that is named has to be compared with the rest of its hand.
+    return steps if isinstance(steps[0], Action) and not purse.named else None
 
 
 _NOBODY = Seating(())
@@ -106,10 +109,10 @@ def _starts(line: str) -> list[int]:
     return [len(line) - len(line.lstrip(" ")), *([bullet.end()] if bullet else [])]
 
 
-def read_remark(label: HeaderLine, line: str, currency: str | None) -> Steps:
+def read_remark(label: HeaderLine, line: str, purse: Purse) -> Steps:
     if label.name == "Pot":
         cursor = Cursor(plain_punctuation(line), label.offset)
-        amount = require_amount(cursor, currency)
+        amount = require_amount(cursor, purse)
         cursor.finish()
         return (Count(amount),)
     text = remark_text(label.value)
@@ -142,7 +145,7 @@ def read_steps(line: str, context: Context) -> Steps:
         return read_player_line(line, context)
     if label.name not in REMARKS:
         raise UnreadableError(f"'{label.name}:' is a header, but an action or a remark is needed.")
-    return read_remark(label, line, context.currency)
+    return read_remark(label, line, context.purse)
 
 
 def misspelt_label(line: str) -> UnreadableError | None:

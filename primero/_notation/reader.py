@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from primero._game.forms import FORMS
 from primero._game.hand import Hand, content_key
 from primero._game.house_rules import parse_rules
+from primero._notation.coins import Purse
 from primero._notation.decoding import too_long
 from primero._notation.headers import (
     DealerError,
@@ -44,7 +45,8 @@ _TELLING_HEADERS = ("players", "date", "rules")  # Their values give them away, 
 
 
 def context_of(header: Header) -> Context:
-    return Context(seating_of(header.players), parse_rules(header.rules).play, header.currency)
+    play = parse_rules(header.rules).play
+    return Context(seating_of(header.players), play, Purse(header.currency))
 
 
 def too_many_steps() -> UnreadableError:
@@ -61,7 +63,7 @@ def is_title(line: str) -> bool:
     subject = subject_of(line)
     for play in FORMS if subject else ():
         with suppress(UnreadableError):
-            read_player_line(line, Context(seating_of((subject,)), play, None))
+            read_player_line(line, Context(seating_of((subject,)), play, Purse(None)))
             return False
     return True
 
@@ -153,7 +155,8 @@ class _Reader:
                 return (), None
             self._titles = None
             if label.name in REMARKS:
-                return read_remark(label, line, fields.get("currency")), None
+                purse = self._context.purse if self._context else Purse(fields.get("currency"))
+                return read_remark(label, line, purse), None
             finished = self._make_way_for(field_of(label), number, line)
             if label.name in ("Players", "Rules"):
                 # If it is wrong every action would fail for that reason, so they go unread.

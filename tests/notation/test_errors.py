@@ -72,6 +72,29 @@ def test_another_currency_is_not_taken_for_the_hands_own():
 
 
 @pytest.mark.parametrize(
+    ("lines", "column", "says"),
+    [
+        ("Alberto bids 5 pounds\nBruno stakes 5 pence", 16, "in pounds and in pence"),
+        ("Alberto bids £1\nBruno stakes 50 pence", 17, "in £ and in pence"),
+        ("Alberto bids 50 cents\nBruno stakes $1", 14, "in cents and in $"),
+        ("Alberto bids 5 scudi\nPot: 5 soldi", 8, "in scudi and in soldi"),
+        ("Note: one line\nAlberto stakes 5 scudi, bids 2 soldi", 32, "in scudi and in soldi"),
+        ("Currency: pence\nAlberto bids £1", 14, "counted in pence, not in £"),
+    ],
+)
+def test_a_hand_counted_in_two_coins_is_refused(lines, column, says):
+    (problem,) = problems(HEAD + lines)
+    assert (problem.line, problem.column) == (3, column)
+    assert says in problem.message
+
+
+def test_one_coin_may_have_several_names_and_each_hand_its_own():
+    first = "Alberto bids 1 scudo\nBruno stakes $2, bids 3 scudi\nAlberto stakes 4 coins\n"
+    hands = primero.parse(HEAD + first + HEAD + "Alberto bids 5 pence\nBruno stakes 6 pennies")
+    assert [step.amount for hand in hands for step in hand.steps] == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
     "line", ["Alberto passes 1", "Rules ante=1", "Date 2026-01-05", "Delaer: Bruno"]
 )
 def test_an_action_or_a_header_is_never_taken_for_a_title(line):
