@@ -17,20 +17,20 @@ SIZES = (10_000, 100_000)
 LEAGUE = "SELECT player, hands, wins, net FROM players ORDER BY net DESC"
 
 
-def line_times(log: Path) -> list[float]:
+def line_times(log: Path, seed: int, *options: str) -> list[float]:
     """Seconds from writing each line to reading its acknowledgement."""
     times = []
-    command = [PRIMERO, "record", "--db", str(log)]
+    command = [PRIMERO, "record", "--db", str(log), *options]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as recorder:
         assert recorder.stdin and recorder.stdout
-        for hand in deal(6, seed=2, players=4):
+        for hand in deal(6, seed=seed, players=4):
             recorder.stdin.write(primero.write([primero.Hand(hand.header)]))
             for number, step in enumerate(hand.steps, 1):
                 start = time.perf_counter()
                 print(step_text(step), file=recorder.stdin, flush=True)
-                next(line for line in recorder.stdout if line.startswith(f"{number}. "))
+                next(line for line in recorder.stdout if line.startswith((f"{number}. ", "{")))
                 times.append(time.perf_counter() - start)
         recorder.communicate()
     return times[1:]  # The first includes starting the program.
@@ -50,12 +50,14 @@ def measure(folder: Path, hands: int) -> dict[str, str]:
         print(f"{hands:,} hands, {name}: {figures[f'`{name}`']}", file=sys.stderr)
     replay = [*program, "replay", "Simulated 1/2026-01-06/3", "--json"]
     one_hand, league = medians([partial(run, replay), partial(run, [*program, "sql", LEAGUE])], 7)
-    times = sorted(line_times(log))
+    for seed, options in enumerate(([], ["--json"]), 2):
+        times = line_times(log, seed, *options)
+        figures[f"a line of `{' '.join(['record', *options])}`: median, slowest"] = (
+            f"{median(times) * 1e3:.0f} ms, {max(times) * 1e3:.0f} ms"
+        )
     return figures | {
         "`replay` of one hand": f"{one_hand.wall:.2f} s",
         "a league table by `sql`": f"{league.wall:.2f} s",
-        "a line of `record`, median": f"{median(times) * 1e3:.0f} ms",
-        "a line of `record`, slowest": f"{times[-1] * 1e3:.0f} ms",
         "the log on disk": f"{log.stat().st_size / 1e6:,.0f} MB",
     }
 
