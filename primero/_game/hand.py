@@ -50,6 +50,11 @@ def rules_of(hand: Hand) -> Rules:
     return parse_rules(hand.header.rules)
 
 
+def has_play(hand: Hand) -> bool:
+    """Whether it has more than remarks, so that any header after it begins another hand."""
+    return any(isinstance(step, Action | Pay) for step in hand.steps)
+
+
 def line_of(hand: Hand, step: int) -> int | None:
     return hand.lines[step - 1] if hand.lines and step else None
 

@@ -1,6 +1,7 @@
 """The referee: a pure function from a state to its findings, winners, money and verdict."""
 
 from collections.abc import Sequence
+from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +17,8 @@ from primero._game.possible import Possible, possible_hands
 from primero._game.state import Holding, Pot, State
 
 _NOTHING_KNOWN = (unknown(0),)
-VERDICTS = ("clean", "settled", "disputed", "unfinished", "undetermined")
+Verdict = Literal["clean", "settled", "disputed", "unfinished", "undetermined"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 
 class Slip(Struct, frozen=True):

@@ -6,9 +6,11 @@ from operator import and_
 
 from primero._game.cards import HAND_SIZE, MASKS, PACK, UNKNOWN, WRITTEN, names
 from primero._game.layouts import in_all, in_any
+from primero._game.ranking import Ranking
 from primero._game.shuffles import during
 from primero._game.state import Holding
 from primero._game.words import in_words
+from primero_events._steps import HandType
 
 
 def visible_cards(holding: Holding) -> list[str]:
@@ -27,6 +29,14 @@ def visible_cards(holding: Holding) -> list[str]:
         cards += names(certain) + halves
         cards += [UNKNOWN] * (HAND_SIZE - len(cards))
     return cards
+
+
+def visible_hand(holding: Holding, ranking: Ranking) -> tuple[HandType, int] | tuple[None, None]:
+    """The type and points, if all four cards are known."""
+    cards = in_all(holding.layouts)
+    if cards.bit_count() != HAND_SIZE:
+        return None, None
+    return ranking.type_and_points(ranking.strength(cards))
 
 
 def _half_known(holding: Holding) -> list[str]:

@@ -5,14 +5,12 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from primero._game.cards import HAND_SIZE
 from primero._game.hand import Hand
-from primero._game.layouts import in_all
 from primero._game.ranking import at_least, below
 from primero._game.reducer import states
 from primero._game.referee import Judgement, judge
 from primero._game.state import State
-from primero._game.visible import visible_cards
+from primero._game.visible import visible_cards, visible_hand
 from primero._history.rows import (
     ActionRow,
     DerivedRow,
@@ -72,8 +70,7 @@ def _seats(stream: int, judgement: Judgement) -> Iterator[SeatRow]:
             one.paid, one.due, one.collected, one.entitled, one.net, one.owed,
             None if winners is None else one.name in winners,
         )  # fmt: skip
-        if (known := in_all(holding.layouts)).bit_count() == HAND_SIZE:
-            row.type, row.points = ranking.type_and_points(ranking.strength(known))
+        row.type, row.points = visible_hand(holding, ranking)
         row.known_type = row.type or _stated_type(judgement, seat)
         yield row
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from primero._game.forms import FORMS
-from primero._game.hand import Hand, content_key
+from primero._game.hand import Hand, content_key, header_id
 from primero._game.house_rules import parse_rules
 from primero._notation.coins import Purse
 from primero._notation.decoding import too_long
@@ -222,7 +222,7 @@ class _Reader:
         if hand is None or self._problems:
             return None
         self._any_hand = True
-        if hand.header.game or hand.header.date or hand.header.label:
+        if header_id(hand.header):
             return hand
         key = content_key(hand)
         self._copies[key] += 1

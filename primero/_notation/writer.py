@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from primero._game.hand import Hand
+from primero._game.hand import Hand, has_play
 from primero._game.words import described
 from primero._notation.text import LINE_BREAK
 from primero_events import (
@@ -31,7 +31,6 @@ from primero_events import (
     Statement,
     Step,
 )
-from primero_events._steps import Action
 
 
 def _maybe(number: int | None) -> str:
@@ -128,7 +127,7 @@ def hand_texts(hands: Iterable[Hand]) -> Iterator[str]:
     before = None
     for hand in hands:
         lines = header_lines(hand.header, before.header if before else None)
-        if before and not any(isinstance(step, Action | Pay) for step in before.steps):
+        if before and not has_play(before):
             # With no action before it, only a repeated header begins a new hand.
             lines.sort(key=lambda line: not line.startswith("Players:"))
         lines += ["", *map(step_text, hand.steps)]

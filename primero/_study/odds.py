@@ -7,7 +7,7 @@ from math import comb
 
 from msgspec import Struct
 
-from primero._game.cards import HAND_SIZE, MASKS, NAMES, PACK, PACK_SIZE, SUITS, each
+from primero._game.cards import HAND_SIZE, MASKS, NAMES, PACK, PACK_SIZE, SUITS, each, named
 from primero._game.forms import FORMS
 from primero._game.house_rules import Rules
 from primero._game.ranking import ranking_for
@@ -78,9 +78,9 @@ def draw_odds(
 def every_discard(
     rules: Rules, cards: tuple[str, ...], unseen: int, counts: tuple[int, ...], rivals: int
 ) -> list[DiscardOdds]:
-    hand = sum(MASKS[card] for card in cards)
+    hand = named(cards)
     options = [
-        draw_odds(rules, discard, hand - sum(MASKS[card] for card in discard), unseen, rivals)
+        draw_odds(rules, discard, hand - named(discard), unseen, rivals)
         for count in counts
         for discard in combinations(cards, count)
     ]

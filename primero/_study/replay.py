@@ -14,7 +14,7 @@ from primero._game.reducer import apply, states
 from primero._game.referee import judge
 from primero._game.shuffles import during
 from primero._game.state import Holding, State
-from primero._game.visible import visible_cards
+from primero._game.visible import visible_cards, visible_hand
 from primero._notation.writer import step_text
 from primero._study import commentary
 from primero._study.chances import ChanceTable
@@ -156,12 +156,8 @@ class Replay:
         seats = []
         for seat, (holding, possible) in enumerate(known):
             now = state.pack.holdings[seat]
-            certain, ranking = in_all(now.layouts), state.table.ranking
-            whole = certain.bit_count() == HAND_SIZE
-            hand_type, points = (
-                ranking.type_and_points(ranking.strength(certain)) if whole else (None, None)
-            )
-            inferred = names(in_all(holding.layouts) & ~certain)
+            hand_type, points = visible_hand(now, state.table.ranking)
+            inferred = names(in_all(holding.layouts) & ~in_all(now.layouts))
             seats.append(
                 Seat(
                     state.name(seat),

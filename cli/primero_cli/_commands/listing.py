@@ -2,15 +2,14 @@
 
 import sys
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
+from primero._game.referee import Verdict
 from primero_cli._options import Db, Game, Json, Player, Since, Until, day, open_book
 from primero_cli._output import at_terminal
 from primero_cli._views.tabular import FORMATS
-
-Verdict = Literal["clean", "settled", "disputed", "unfinished", "undetermined"]
 
 
 def list_hands(

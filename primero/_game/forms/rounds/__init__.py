@@ -89,9 +89,7 @@ class Rounds(Play, frozen=True):
             state = noted(state, rules.nothing_to_call(state, seat, "raised"))
             if not (step.to and self._seats_behind(state)):
                 return self._open_round(state, seat, step.amount)
-        amount = (
-            max(0, self.base + step.amount - state.due[seat]) if step.to else behind + step.amount
-        )
+        amount = self._coins_to_raise(state, seat, step, behind)
         state = replace(state, play=self)
         if step.to and step.amount <= standing:
             state = noted(state, rules.raise_too_low(state, seat, step.amount, standing))
@@ -100,14 +98,15 @@ class Rounds(Play, frozen=True):
             state = noted(state, bid_over_limit(state, seat, "raised by", amount - behind))
         return paying(state, seat, amount, amount)
 
+    def _coins_to_raise(self, state: State, seat: int, step: Raise, behind: int) -> int:
+        if step.to:
+            return max(0, self.base + step.amount - state.due[seat])
+        return behind + step.amount
+
     def _coins_written(self, state: State, seat: int, step: Check | Bet | Call | Raise) -> int:
         short = max(state.due) - state.due[seat]
         if isinstance(step, Raise):
-            return (
-                max(0, self.base + step.amount - state.due[seat])
-                if step.to
-                else short + step.amount
-            )
+            return self._coins_to_raise(state, seat, step, short)
         if isinstance(step, Check):
             return 0
         return short if step.amount is None else step.amount
