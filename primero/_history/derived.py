@@ -51,11 +51,22 @@ def insert(connection: Connection, rows: Rows) -> None:
                 connection.execute(f"INSERT INTO derived_{table} {select}")
 
 
+def add(connection: Connection, keys: Sequence[int], progress: Progress) -> None:
+    """For streams that have no rows yet."""
+    for batch in batches(keys):
+        insert(connection, rows_for(load(connection, batch)))
+        progress(len(batch))
+
+
+def replace_rows(connection: Connection, streams: Sequence[Stream]) -> None:
+    chosen = among_streams([stream.key for stream in streams])
+    connection.execute(";".join(f"DELETE FROM derived_{t} WHERE {chosen}" for t in TABLES))
+    insert(connection, rows_for(streams))
+
+
 def refresh(connection: Connection, keys: Sequence[int]) -> None:
     for batch in batches(sorted(keys)):
-        chosen = among_streams(batch)
-        connection.execute(";".join(f"DELETE FROM derived_{t} WHERE {chosen}" for t in TABLES))
-        insert(connection, rows_for(load(connection, batch)))
+        replace_rows(connection, load(connection, batch))
 
 
 def is_current(connection: Connection) -> bool:
@@ -67,8 +78,6 @@ def rebuild(connection: Connection, progress: Progress = no_progress) -> int:
     run_script(connection, "derived")
     run_script(connection, "views")
     keys = all_streams(connection)
-    for batch in batches(keys):
-        insert(connection, rows_for(load(connection, batch)))
-        progress(len(batch))
+    add(connection, keys, progress)
     connection.execute(f"UPDATE log_info SET referee = {REFEREE_VERSION}")
     return len(keys)

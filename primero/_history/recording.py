@@ -8,7 +8,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._game.hand import Hand
+from primero._game.hand import Hand, has_play
 from primero._game.reducer import fold
 from primero._game.words import suggestion
 from primero._history import derived
@@ -25,10 +25,9 @@ from primero._notation.reader import context_of, too_many_steps
 from primero._notation.shorthand import spelled_out
 from primero._notation.text import evened
 from primero._notation.verbs import Steps
-from primero_events import ConflictError, Header, LogError, Pay, Step
+from primero_events import ConflictError, Header, LogError, Step
 from primero_events._log.events_table import Appender
 from primero_events._log.file import Connection, one_row
-from primero_events._steps import Action
 from primero_events._stream import Opened, StreamEvent, Undone
 
 _SEATING_CHANGE = re.compile(r"(join|leave) +(.+?)(?: +after +(.+))?", re.IGNORECASE)
@@ -151,7 +150,7 @@ class Recorder:
             stream = derived.load(connection, [key])[0]
             if stream.hand.id != old_id:
                 _check_unused(connection, stream.hand)
-            derived.refresh(connection, [key])
+            derived.replace_rows(connection, [stream])
         self._place.stream, self._wrote = stream, True
         return stream.hand
 
@@ -196,8 +195,7 @@ class Recorder:
     def _set_header(self, label: HeaderLine, pass_the_deal: bool = False) -> Prepared:
         hand = self.logged
         played = hand is not None and (
-            any(isinstance(step, Action | Pay) for step in hand.steps)
-            or bool(hand.steps and field_of(label) in self._place.headers.given)
+            has_play(hand) or bool(hand.steps and field_of(label) in self._place.headers.given)
         )
         if hand and played:
             place = self._after(hand, pass_the_deal)

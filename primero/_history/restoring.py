@@ -79,9 +79,7 @@ def copy_runs(
             log.flush()
     log.flush()
     derived.refresh(connection, list(extended))
-    for batch in derived.batches(opened):
-        derived.insert(connection, derived.rows_for(derived.load(connection, batch)))
-        progress(len(batch))
+    derived.add(connection, opened, progress)
     return len(opened), len(extended)
 
 

@@ -138,11 +138,12 @@ class RecorderPrompt:
     def _prompt(self) -> ANSI:
         hand = self._recorder.hand()
         assert hand
-        frame = Replay(hand, odds=False).frame(len(hand.steps))
+        replay = Replay(hand, odds=False)
+        frame = replay.frame(len(hand.steps))
         advice = (
             frame.prompt if frame.to_act else f"{frame.prompt} Now: sh CARDS, f, or w to collect."
         )
-        if paid_out(hand):
+        if paid_out(replay.judgement.audit):
             advice = "The hand is over. Type next for another, join or leave NAME, or quit."
         elif not hand.steps:
             advice = f"{hand.dealer} deals. {advice}"

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterator
 
 import primero
-from primero import Hand
+from primero import Audit, Hand
 from primero._game.findings import Finding
-from primero._game.referee import judge
+from primero._game.referee import Judgement, judge
 from primero._history.book import Book
 from primero._history.names import near_misses_in
 from primero._history.recording import Prepared, Recorded, Recorder, TakenBack
@@ -18,13 +18,15 @@ from primero._study.replay import Replay
 from primero_cli._output import Line, at_terminal, show, show_json, warn
 from primero_cli._views.ruling import finding_line, headline, payment
 
+_FindingKey = tuple[str, int, str | None]
+
 
 class Scorebook:
     def __init__(self, book: Book, recorder: Recorder, as_json: bool) -> None:
         self.recorder = recorder
         self._book, self._as_json = book, as_json
         self._announced: Hand | None = None
-        self._warned = set(_findings_so_far(recorder.logged)) if recorder.logged else set()
+        self._warned = _standing_warnings(recorder.logged)
         self._names: set[str] = set()
         self._chances = ChanceTable()
 
@@ -48,7 +50,8 @@ class Scorebook:
         numbers = range(len(hand.steps) - count + 1, len(hand.steps) + 1)
         if numbers[0] == 1:
             self._warned, self._chances = set(), ChanceTable()
-        findings = _findings_so_far(hand)
+        judgement = judge(hand, primero.fold(hand))
+        findings = _findings_so_far(judgement)
         new = [finding for key, finding in findings.items() if key not in self._warned]
         self._warned = set(findings)
         if self._as_json:
@@ -65,12 +68,12 @@ class Scorebook:
             lines.append([("dim", "   The line is kept. Type undo to take it back.")])
         show(lines)
         sys.stdout.flush()
-        if paid_out(hand):
+        if paid_out(judgement.audit):
             self._announce(hand)
 
     def _take_back(self, texts: list[str]) -> None:
         hand = self.recorder.logged
-        self._warned = set(_findings_so_far(hand)) if hand else set()
+        self._warned = _standing_warnings(hand)
         if self._as_json:
             show_json({"undone": texts, "steps": len(hand.steps) if hand else 0})
         else:
@@ -106,18 +109,21 @@ class Scorebook:
         yield ""
 
 
-def paid_out(hand: Hand) -> bool:
-    audit = primero.audit(hand)
+def paid_out(audit: Audit) -> bool:
     collected = [account.collected for account in audit.players if account.collected is not None]
     return bool(collected) and sum(collected) >= audit.pot
 
 
-def _findings_so_far(hand: Hand) -> dict[tuple[str, int, str | None], Finding]:
+def _standing_warnings(hand: Hand | None) -> set[_FindingKey]:
+    return set(_findings_so_far(judge(hand, primero.fold(hand)))) if hand else set()
+
+
+def _findings_so_far(judgement: Judgement) -> dict[_FindingKey, Finding]:
     """Without those that the very next line may clear: a proof to come, or a pot half shared."""
-    state = primero.fold(hand)
+    state, audit = judgement.state, judgement.audit
     pending = {(one.code, one.step) for one in state.play.closing_findings(state)}
     return {
         (one.code, one.step, one.player): one
-        for one in judge(hand, state).audit.findings
-        if (one.code, one.step) not in pending and (one.code != "wrong-payout" or paid_out(hand))
+        for one in audit.findings
+        if (one.code, one.step) not in pending and (one.code != "wrong-payout" or paid_out(audit))
     }
