@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 import primero
 from benchmarks.measure import PRIMERO, medians, run, simulate
-from primero._dealer.season import simulate as deal
 from primero._notation.writer import step_text
+from primero._simulator.season import simulate as deal
 
 SIZES = (10_000, 100_000)
 LEAGUE = "SELECT player, hands, wins, net FROM players ORDER BY net DESC"

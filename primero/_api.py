@@ -48,7 +48,7 @@ def audit(hand: Hand, *, deep: bool = False) -> Audit:
         from primero._study.deep_audit import deep_judgement
 
         return deep_judgement(hand).audit
-    return judge(hand, reducer.fold(hand)).audit
+    return judge(hand, reducer.final_state(hand)).audit
 
 
 def replay(hand: Hand, *, viewer: str | None = None, odds: bool = True) -> "Iterator[Frame]":

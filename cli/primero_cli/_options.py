@@ -12,7 +12,7 @@ from primero._notation.date_syntax import read_date
 from primero._notation.problems import UnreadableError
 
 if TYPE_CHECKING:
-    from primero._history.book import Book
+    from primero._history.log import Log
 
 Db: TypeAlias = Annotated[
     str | None,
@@ -52,10 +52,10 @@ def log_path(db: str | None) -> Path:
     return user_data_path("primero", appauthor=False) / "primero.duckdb"
 
 
-def open_book(db: str | None) -> "Book":
-    from primero._history.book import Book
+def open_log(db: str | None) -> "Log":
+    from primero._history.log import Log
 
-    return Book(log_path(db))
+    return Log(log_path(db))
 
 
 def refuse_the_log(path: Path, db: str | None) -> None:

@@ -7,36 +7,44 @@ from msgspec.structs import replace
 from primero._game import card_rules
 from primero._game.cards import HAND_SIZE, MASKS, PACK_SIZE, UNKNOWN, named
 from primero._game.holdings import begin_holding, forget, with_holding
-from primero._game.layouts import Cut, Layout, after_unseen_draw, in_all, in_any, joined, unknown
-from primero._game.matching import match, narrowed, without_twins
+from primero._game.layouts import (
+    Layout,
+    PickedAndLeft,
+    after_unseen_draw,
+    in_all,
+    in_any,
+    joined,
+    unknown,
+)
+from primero._game.matching import match, narrowed, without_repeats
 from primero._game.revealing import reveal
-from primero._game.shuffles import after_draw, during, trail
-from primero._game.state import Holding, Pack, State, noted
+from primero._game.shuffles import after_draw, during, in_shuffles
+from primero._game.state import Holding, State, Whereabouts, with_finding
 from primero_events._steps import Draw
 
 _UNDEALT = tuple(Holding(seat, (unknown(0),)) for seat in range(PACK_SIZE // HAND_SIZE))
 
 
 @cache
-def new_pack(players: int) -> Pack:
+def before_the_deal(players: int) -> Whereabouts:
     stock = 1 << PACK_SIZE - HAND_SIZE * players
-    return Pack(_UNDEALT[:players], stock, stock)
+    return Whereabouts(_UNDEALT[:players], stock, stock)
 
 
 def deal(state: State, seat: int, written: tuple[str, ...]) -> State:
-    holding, size = state.pack.holdings[seat], len(written)
+    holding, size = state.whereabouts.holdings[seat], len(written)
     # The usual case, a whole hand with nothing known before it, is worth a short cut.
-    usual = size == HAND_SIZE and holding is _UNDEALT[seat] and not state.pack.shuffle
+    usual = size == HAND_SIZE and holding is _UNDEALT[seat] and not state.whereabouts.shuffle
     if (
         usual
         and not state.play.too_late_to_deal(seat)
-        and (layout := _new_cards(state.pack, written))
+        and (layout := _new_cards(state.whereabouts, written))
     ):
         return with_holding(state, Holding(seat, (layout,), layout[0], written, size))
     if finding := card_rules.bad_deal(state, seat, size):
         meant = min(state.play.DEAL_SIZES) if size < HAND_SIZE else HAND_SIZE
         state = with_holding(state, replace(holding, dealt=holding.dealt + meant))
-        return forget(noted(state, finding), seat)
+        return forget(with_finding(state, finding), seat)
     undealt = unknown(0, size)
     rests = [_without(layout, undealt[1]) for layout in holding.layouts]
     holding = replace(holding, dealt=holding.dealt + size)
@@ -46,17 +54,17 @@ def deal(state: State, seat: int, written: tuple[str, ...]) -> State:
     return reveal(with_holding(state, holding), seat, written, "was dealt")
 
 
-def _new_cards(pack: Pack, written: tuple[str, ...]) -> Layout | None:
+def _new_cards(whereabouts: Whereabouts, written: tuple[str, ...]) -> Layout | None:
     """Cards from the stock, unless one of them is named twice or is out of the stock already."""
     cards, blanks = 0, []
     for card in written:
         if "?" in card:
-            blanks.append((MASKS[card], pack.shuffle))
+            blanks.append((MASKS[card], whereabouts.shuffle))
         else:
             cards |= MASKS[card]
     if (
         cards.bit_count() + len(blanks) < len(written)
-        or cards & pack.named >> PACK_SIZE * pack.shuffle
+        or cards & whereabouts.named >> PACK_SIZE * whereabouts.shuffle
     ):
         return None
     return cards, tuple(sorted(blanks)) if blanks else ()
@@ -79,86 +87,103 @@ def draw(state: State, seat: int, step: Draw, allowed: tuple[int, ...]) -> State
     discards, draws = written
     count = len(discards)
     if count != len(draws):
-        state = noted(state, card_rules.draw_mismatch(state, seat, count, len(draws)))
-        return forget(replace(state, pack=_after_drawing(state.pack, (count, len(draws)))), seat)
+        state = with_finding(state, card_rules.draw_mismatch(state, seat, count, len(draws)))
+        return forget(
+            replace(state, whereabouts=_after_drawing(state.whereabouts, (count, len(draws)))), seat
+        )
     if count not in allowed:
-        state = noted(state, card_rules.bad_discard_count(state, seat, count, allowed))
+        state = with_finding(state, card_rules.bad_discard_count(state, seat, count, allowed))
         if not 0 < count <= HAND_SIZE:
-            state = replace(state, pack=_after_drawing(state.pack, (count,)))
+            state = replace(state, whereabouts=_after_drawing(state.whereabouts, (count,)))
             return forget(state, seat) if count else state
     if draws == discards and draws.count(UNKNOWN) == count:
         return _draw_unseen(state, seat, (count,))
-    pack = _after_drawing(state.pack, (count,))
-    ended, thrown = pack.holdings[seat], named(discards)
+    whereabouts = _after_drawing(state.whereabouts, (count,))
+    ended, thrown = whereabouts.holdings[seat], named(discards)
     known, blanks = ended.layouts[0]
     # The usual case: the cards are known, and the line agrees with them.
     plainly_held = len(ended.layouts) == 1 and (thrown & known).bit_count() == count
-    if plainly_held and (new := _new_cards(pack, draws)):
+    if plainly_held and (new := _new_cards(whereabouts, draws)):
         layouts = (joined((known ^ thrown, blanks), new),)
-        return begin_holding(state, pack, ended, layouts, (count,), draws, new[0])
-    state = replace(state, pack=pack)
+        return begin_holding(state, whereabouts, ended, layouts, (count,), draws, new[0])
+    state = replace(state, whereabouts=whereabouts)
     found = match(state, seat, discards, "discarded")
-    ended = narrowed(ended, found, pack.shuffle)
-    state = with_holding(noted(state, found.finding), ended)
-    state, holding = _receive(state, ended, found.cuts, draws, "drew", pack.shuffle)
-    ended = replace(ended, twins=holding.twins)
-    return begin_holding(state, state.pack, ended, holding.layouts, (count,), draws, named(draws))
+    ended = narrowed(ended, found, whereabouts.shuffle)
+    state = with_holding(with_finding(state, found.finding), ended)
+    state, holding = _receive(state, ended, found.picks, draws, "drew", whereabouts.shuffle)
+    ended = replace(ended, written_twice=holding.written_twice)
+    return begin_holding(
+        state, state.whereabouts, ended, holding.layouts, (count,), draws, named(draws)
+    )
 
 
 def _draw_unseen(state: State, seat: int, counts: tuple[int, ...]) -> State:
-    pack = _after_drawing(state.pack, counts)
-    ended = pack.holdings[seat]
+    whereabouts = _after_drawing(state.whereabouts, counts)
+    ended = whereabouts.holdings[seat]
     return begin_holding(
-        state, pack, ended, after_unseen_draw(ended.layouts, counts, pack.shuffle), counts
+        state,
+        whereabouts,
+        ended,
+        after_unseen_draw(ended.layouts, counts, whereabouts.shuffle),
+        counts,
     )
 
 
 def _receive(
-    state: State, holding: Holding, kept: list[Cut], written: tuple[str, ...], verb: str, since: int
+    state: State,
+    holding: Holding,
+    kept: list[PickedAndLeft],
+    written: tuple[str, ...],
+    verb: str,
+    since: int,
 ) -> tuple[State, Holding]:
-    """Adds cards that came from the stock in shuffle `since` to what each cut leaves."""
-    shuffle, cards = state.pack.shuffle, named(written)
-    distinct, twins = without_twins(written)
+    """Adds cards that came from the stock in shuffle `since` to what each pick leaves."""
+    shuffle, cards = state.whereabouts.shuffle, named(written)
+    distinct, written_twice = without_repeats(written)
     blanks = tuple(sorted([(MASKS[card], since) for card in distinct if "?" in card]))
-    clashing = twins | cards & during(state.pack.named, shuffle, shuffle)
-    fitting = [cut for cut in kept if not (cut[0][0] | cut[1][0]) & cards]
+    clashing = written_twice | cards & during(state.whereabouts.named, shuffle, shuffle)
+    fitting = [pick for pick in kept if not (pick[0][0] | pick[1][0]) & cards]
     if fitting:
         layouts = [joined(left, (cards, blanks)) for _, left in fitting]
     else:
-        clashing |= cards & in_any(joined(*cut) for cut in kept)
-        twins |= cards & in_any(left for _, left in kept)
+        clashing |= cards & in_any(joined(*pick) for pick in kept)
+        written_twice |= cards & in_any(left for _, left in kept)
         layouts = [
             joined(joined(left, (cards, blanks)), unknown(since, (left[0] & cards).bit_count()))
             for _, left in kept
         ]
     if clashing:
-        state = noted(state, card_rules.duplicate_card(state, holding.seat, verb, clashing))
+        state = with_finding(state, card_rules.duplicate_card(state, holding.seat, verb, clashing))
     return state, replace(
         holding,
         layouts=tuple(dict.fromkeys(layouts)),
-        had=holding.had | trail(cards, since, shuffle),
-        twins=holding.twins | twins,
+        ever_held=holding.ever_held | in_shuffles(cards, since, shuffle),
+        written_twice=holding.written_twice | written_twice,
         written=holding.written + written,
     )
 
 
-def _after_drawing(pack: Pack, counts: tuple[int, ...]) -> Pack:
-    sizes, reshuffled = after_draw(pack.stock_sizes, pack.full_stock_sizes, counts)
+def _after_drawing(whereabouts: Whereabouts, counts: tuple[int, ...]) -> Whereabouts:
+    sizes, reshuffled = after_draw(whereabouts.stock_sizes, whereabouts.full_stock_sizes, counts)
     if not reshuffled:
-        return replace(pack, stock_sizes=sizes)
-    shuffle, holdings, all_named = pack.shuffle + 1, [], pack.named
-    for holding in pack.holdings:
+        return replace(whereabouts, stock_sizes=sizes)
+    shuffle, holdings, all_named = whereabouts.shuffle + 1, [], whereabouts.named
+    for holding in whereabouts.holdings:
         in_hand = in_all(holding.layouts) << PACK_SIZE * shuffle
-        holdings.append(replace(holding, had=holding.had | in_hand) if in_hand else holding)
+        holdings.append(
+            replace(holding, ever_held=holding.ever_held | in_hand) if in_hand else holding
+        )
         all_named |= in_hand
     return replace(
-        pack, holdings=tuple(holdings), stock_sizes=sizes, shuffle=shuffle, named=all_named
+        whereabouts, holdings=tuple(holdings), stock_sizes=sizes, shuffle=shuffle, named=all_named
     )
 
 
 def perhaps_undealt(state: State, count: int) -> State:
     """Allows for `count` cards that may have stayed in the stock and never been dealt."""
-    pack = state.pack
-    sizes, full = pack.stock_sizes, pack.full_stock_sizes
-    pack = replace(pack, stock_sizes=sizes | sizes << count, full_stock_sizes=full | full << count)
-    return replace(state, pack=pack)
+    whereabouts = state.whereabouts
+    sizes, full = whereabouts.stock_sizes, whereabouts.full_stock_sizes
+    whereabouts = replace(
+        whereabouts, stock_sizes=sizes | sizes << count, full_stock_sizes=full | full << count
+    )
+    return replace(state, whereabouts=whereabouts)

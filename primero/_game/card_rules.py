@@ -9,7 +9,7 @@ from primero._game.words import in_words, listed, so_many_cards
 
 
 def bad_deal(state: State, seat: int, size: int) -> Finding | None:
-    dealt, sizes = state.pack.holdings[seat].dealt, state.play.DEAL_SIZES
+    dealt, sizes = state.whereabouts.holdings[seat].dealt, state.play.DEAL_SIZES
     if size not in sizes:
         wrong = f"{so_many_cards(size)}, but a deal is {listed(map(in_words, sizes), 'or')}"
     elif dealt + size > HAND_SIZE:
@@ -40,13 +40,13 @@ def bad_discard_count(state: State, seat: int, count: int, allowed: tuple[int, .
 
 def card_not_held(state: State, seat: int, verb: str, doubtful: list[str], sure: bool) -> Finding:
     """`sure` if each doubtful card is ruled out by itself, and not only with the others."""
-    holding = state.pack.holdings[seat]
+    holding = state.whereabouts.holdings[seat]
     verdict = "cannot have held " + (
         "them all" if not sure else "it" if len(doubtful) == 1 else "them"
     )
     message = (
         f"{state.name(seat)} {verb} {' '.join(doubtful)}, but {verdict}: "
-        f"the earlier lines leave {what_is_known(holding, state.pack.shuffle)}."
+        f"the earlier lines leave {what_is_known(holding, state.whereabouts.shuffle)}."
     )
     return state.finding("card-not-held", seat, message)
 
@@ -54,8 +54,8 @@ def card_not_held(state: State, seat: int, verb: str, doubtful: list[str], sure:
 def duplicate_card(state: State, seat: int, verb: str, cards: int) -> Finding:
     others = [
         state.name(holding.seat)
-        for holding in state.pack.holdings
-        if holding.seat != seat and during(holding.had, 0, state.pack.shuffle) & cards
+        for holding in state.whereabouts.holdings
+        if holding.seat != seat and during(holding.ever_held, 0, state.whereabouts.shuffle) & cards
     ]
     where = f"with {listed(others)}" if others else "with the same player"
     message = (

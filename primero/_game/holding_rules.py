@@ -9,7 +9,7 @@ from primero._game.state import Assertion, Claim, Holding, State
 def review_holding(state: State, holding: Holding, findings: list[Finding]) -> Possible:
     """Adds what is wrong with the holding's claims and statements to `findings`."""
     possible, false = possible_hands(state, holding)
-    bluffing = state.table.rules.overstating == "allow"
+    bluffing = state.setup.rules.overstating == "allow"
     for assertion in false:
         if bluffing or not assertion.of_claim:
             findings.append(false_statement(state, holding.seat, assertion, possible))
@@ -20,9 +20,9 @@ def review_holding(state: State, holding: Holding, findings: list[Finding]) -> P
 
 
 def overstated(state: State, seat: int, claim: Claim, truth: str) -> Finding:
-    forfeits = state.table.rules.overstating == "forfeit"
+    forfeits = state.setup.rules.overstating == "forfeit"
     message = (
-        f"{state.name(seat)} claimed {state.table.ranking.name(claim.strength)}, but {truth}. "
+        f"{state.name(seat)} claimed {state.setup.ranking.name(claim.strength)}, but {truth}. "
         f"A claim may not be above the hand{', on pain of forfeiting it' if forfeits else ''}."
     )
     return state.finding("overstated", seat, message, "note" if forfeits else "error", claim.step)

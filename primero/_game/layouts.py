@@ -12,7 +12,7 @@ from primero._game.cards import HAND_SIZE, NAMES, PACK, each
 
 Blank: TypeAlias = tuple[int, int]
 Layout: TypeAlias = tuple[int, tuple[Blank, ...]]
-Cut: TypeAlias = tuple[Layout, Layout]
+PickedAndLeft: TypeAlias = tuple[Layout, Layout]
 # Given a shuffle, the cards that a blank held since then cannot be.
 Barred: TypeAlias = Callable[[int], int]
 
@@ -41,7 +41,9 @@ def in_any(layouts: Iterable[Layout]) -> int:
     return cards
 
 
-def cuts(layouts: Iterable[Layout], patterns: Sequence[int], barred: Barred) -> list[Cut]:
+def ways_to_pick(
+    layouts: Iterable[Layout], patterns: Sequence[int], barred: Barred
+) -> list[PickedAndLeft]:
     """Every way to pick out one card for each pattern: what is picked, and what is left.
 
     The patterns that name a card must all differ.
@@ -52,7 +54,7 @@ def cuts(layouts: Iterable[Layout], patterns: Sequence[int], barred: Barred) -> 
             cards |= pattern
         else:
             vague.append(pattern)
-    found: dict[Cut, None] = {}
+    found: dict[PickedAndLeft, None] = {}
     for known, blanks in layouts:
         missing = cards & ~known
         if missing.bit_count() <= len(blanks):
@@ -77,7 +79,7 @@ def _fill(cards: int, blanks: tuple[Blank, ...], barred: Barred) -> list[tuple[B
 
 
 def _pick_one(
-    picked: Layout, left: Layout, pattern: int, barred: Barred, found: dict[Cut, None]
+    picked: Layout, left: Layout, pattern: int, barred: Barred, found: dict[PickedAndLeft, None]
 ) -> None:
     known, blanks = left
     for card in each(known & pattern):

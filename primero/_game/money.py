@@ -31,7 +31,7 @@ def accounts(
     state: State, collected: list[int] | None, won: list[int] | None, entitled: list[int] | None
 ) -> tuple[Account, ...]:
     """`won` shares out the pot as paid and `entitled` the pot as due, if the winners are known."""
-    names, paid, due = state.table.players, state.paid, state.due
+    names, paid, due = state.setup.players, state.paid, state.due
     shown: Sequence[int | None] = collected or [None] * len(names)
     if won is None or entitled is None:
         return tuple(

@@ -98,7 +98,7 @@ def _read_several(state: State, pots: list[Pot]) -> Payout:
         if run[0].amount is not None:
             amounts = [run[0].amount]
         else:
-            seats = [seat for seat in state.table.order if any(c.seat == seat for c in run)]
+            seats = [seat for seat in state.setup.order if any(c.seat == seat for c in run)]
             by_seat = dict(zip(seats, divide(left, len(seats)), strict=True))
             if owner in by_seat:
                 by_seat[owner] += reserved

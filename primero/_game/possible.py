@@ -102,7 +102,7 @@ def _witness(
 
 def possible_hands(state: State, holding: Holding) -> tuple[Possible, list[Assertion]]:
     """What the holding can be in the light of `state`, and the assertions that cannot be true."""
-    ranking, (known, blanks) = state.table.ranking, holding.layouts[0]
+    ranking, (known, blanks) = state.setup.ranking, holding.layouts[0]
     if not blanks and len(holding.layouts) == 1:
         example = ranking[known].bit_length() - 1
         false = [one for one in holding.assertions if not one.strengths >> example & 1]
@@ -124,14 +124,14 @@ def possible_hands(state: State, holding: Holding) -> tuple[Possible, list[Asser
 
 
 def _strict_shapes(state: State, holding: Holding) -> tuple[Shape, ...]:
-    pack, layouts = state.pack, holding.layouts
-    current = pack.holdings[holding.seat]
-    shuffle = pack.shuffle if holding.since == current.since else holding.last_shuffle
-    elsewhere = pack.named & ~(current.had | holding.had)
+    whereabouts, layouts = state.whereabouts, holding.layouts
+    current = whereabouts.holdings[holding.seat]
+    shuffle = whereabouts.shuffle if holding.since == current.since else holding.last_shuffle
+    elsewhere = whereabouts.named & ~(current.ever_held | holding.ever_held)
     if shuffle:
         taken = during(elsewhere, shuffle, shuffle)
         layouts = tuple([layout for layout in layouts if not layout[0] & taken]) or layouts
-    barred, shapes = holding.had | current.drew | elsewhere, []
+    barred, shapes = holding.ever_held | current.ever_drawn | elsewhere, []
     free = PACK & ~barred
     for known, blanks in layouts:
         if shuffle:
@@ -152,6 +152,6 @@ def _shapes_with_a_hand(
     )
     unknown = tuple((known, (PACK,) * len(choices)) for known, choices in as_written)
     for shapes in (strict, as_written, unknown):
-        if example := _find(state.table.ranking, shapes, ANY_STRENGTH):
+        if example := _find(state.setup.ranking, shapes, ANY_STRENGTH):
             break
     return shapes, example

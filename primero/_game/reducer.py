@@ -13,7 +13,7 @@ from primero._game.holdings import with_holding
 from primero._game.house_rules import parse_rules
 from primero._game.ranking import at_least, ranking_for
 from primero._game.revealing import reveal
-from primero._game.state import Assertion, Collection, State, Table, noted
+from primero._game.state import Assertion, Collection, Setup, State, with_finding
 from primero._game.words import described
 from primero_events import (
     Collect,
@@ -42,9 +42,11 @@ def _start(players: tuple[str, ...], dealer: str, rules_text: str) -> State:
     rules, size = parse_rules(rules_text), len(players)
     seats = {name: seat for seat, name in enumerate(players)}
     order = (*range(seats[dealer] + 1, size), *range(seats[dealer] + 1))
-    table = Table(players, seats, order, rules, ranking_for(rules))
+    setup = Setup(players, seats, order, rules, ranking_for(rules))
     antes = (rules.ante,) * size
-    return State(table, FORMS[rules.play].begin(table), card_flow.new_pack(size), antes, antes)
+    return State(
+        setup, FORMS[rules.play].begin(setup), card_flow.before_the_deal(size), antes, antes
+    )
 
 
 def apply(state: State, step: Step) -> State:
@@ -53,17 +55,17 @@ def apply(state: State, step: Step) -> State:
     if kind in _REMARKS:
         return _REMARKS[kind](state, step)
     action: Action = step  # type: ignore[assignment]
-    seat = state.table.seats.get(action.player)
+    seat = state.setup.seats.get(action.player)
     if seat is None:
         raise _not_seated(action.player)
     if kind in state.play.VERBS:
         return state.play.act(state, seat, action)
     if kind in _ACTIONS:
         return _ACTIONS[kind](state, seat, action)
-    raise PrimeroError(f"There is no '{step.kind}' under play={state.table.rules.play}.")
+    raise PrimeroError(f"There is no '{step.kind}' under play={state.setup.rules.play}.")
 
 
-def fold(hand: Hand) -> State:
+def final_state(hand: Hand) -> State:
     """The state after the last step."""
     state = start(hand)
     for step in hand.steps:
@@ -88,21 +90,21 @@ def _deal(state: State, seat: int, deal: Deal) -> State:
 
 
 def _asserting(state: State, seat: int, strengths: int, wording: str, of_claim: bool) -> State:
-    holding = state.pack.holdings[seat]
+    holding = state.whereabouts.holdings[seat]
     assertions = (*holding.assertions, Assertion(state.step, strengths, wording, of_claim))
     return with_holding(state, replace(holding, assertions=assertions))
 
 
-def _state(state: State, seat: int, step: Statement | Show) -> State:
+def _state_exactly(state: State, seat: int, step: Statement | Show) -> State:
     if step.type is None and step.points is None:
         return state
-    strengths = state.table.ranking.exactly(step.type, step.points)
+    strengths = state.setup.ranking.exactly(step.type, step.points)
     return _asserting(state, seat, strengths, described(step.type, step.points), False)
 
 
 def _prove(state: State, seat: int, proof: Prove) -> State:
     state = state.play.after_proof(state, seat)
-    ranking, claims = state.table.ranking, state.pack.holdings[seat].claims
+    ranking, claims = state.setup.ranking, state.whereabouts.holdings[seat].claims
     if proof.cards:
         return reveal(state, seat, proof.cards, "proved")
     if proof.type is not None:
@@ -123,7 +125,7 @@ def _show(state: State, seat: int, show: Show) -> State:
     state = state if state.showdown else _open_showdown(state, seat)
     if show.cards:
         return reveal(state, seat, show.cards, "showed")
-    return _state(state, seat, show)
+    return _state_exactly(state, seat, show)
 
 
 def _fold(state: State, seat: int, _: Fold) -> State:
@@ -145,7 +147,7 @@ def _collect(state: State, seat: int, collect: Collect) -> State:
 
 
 def _pay(state: State, pay: Pay) -> State:
-    seats = state.table.seats
+    seats = state.setup.seats
     for name in (pay.player, pay.payee):
         if name is not None and name not in seats:
             raise _not_seated(name)
@@ -163,7 +165,7 @@ def _pot_mismatch(state: State, count: Count) -> State:
     if count.amount == state.pot:
         return state
     message = f"The pot was counted as {count.amount}, but {state.pot} had been paid in."
-    return noted(state, state.finding("pot-mismatch", None, message))
+    return with_finding(state, state.finding("pot-mismatch", None, message))
 
 
 def _rule(state: State, _: Ruling) -> State:
@@ -172,7 +174,7 @@ def _rule(state: State, _: Ruling) -> State:
 
 _ACTIONS: dict[type, Callable[[State, int, Any], State]] = {
     Deal: _deal,
-    Statement: _state,
+    Statement: _state_exactly,
     Prove: _prove,
     Show: _show,
     Fold: _fold,

@@ -62,7 +62,7 @@ def judge(hand: Hand, state: State, further: Sequence[Finding] = ()) -> Judgemen
     findings = [*state.findings, *state.play.closing_findings(state), *further]
     reviewed = [
         (holding, review_holding(state, holding, findings))
-        for holding in state.pack.past + state.pack.holdings
+        for holding in state.whereabouts.past + state.whereabouts.holdings
         if holding.claims or holding.assertions
     ]
     pots = _without_forfeits(state, state.play.pots(state, state.paid), findings)
@@ -76,7 +76,7 @@ def judge(hand: Hand, state: State, further: Sequence[Finding] = ()) -> Judgemen
     if reported and hand.lines:
         reported = tuple([replace(one, line=line_of(hand, one.step)) for one in reported])
     players = _accounts(state, pots, outcome, payout)
-    names = state.table.players
+    names = state.setup.players
     owing = None if outcome is None else transfers(names, [one.owed or 0 for one in players])
     audit = Audit(
         hand.id,
@@ -93,7 +93,7 @@ def judge(hand: Hand, state: State, further: Sequence[Finding] = ()) -> Judgemen
 
 
 def _without_forfeits(state: State, pots: list[Pot], findings: list[Finding]) -> list[Pot]:
-    if state.table.rules.overstating != "forfeit":
+    if state.setup.rules.overstating != "forfeit":
         return pots
     out = {one.player for one in findings if one.code == "overstated"}
     return [
@@ -108,14 +108,14 @@ def _contenders(
     """The main pot has every contender, and a lone one needs no cards."""
     if len(pots[0].seats) == 1:
         return {}
-    holdings = state.pack.holdings
+    holdings = state.whereabouts.holdings
     known = {one.seat: possible for one, possible in reviewed if one is holdings[one.seat]}
     hands, unseen = {}, None
     for seat in pots[0].seats:
         holding = holdings[seat]
         if seat in known:
             hands[seat] = known[seat]
-        elif holding.had or holding.layouts != _NOTHING_KNOWN:
+        elif holding.ever_held or holding.layouts != _NOTHING_KNOWN:
             hands[seat] = possible_hands(state, holding)[0]
         else:  # Players of whom nothing is known all have the same possible hands.
             hands[seat] = unseen = unseen or possible_hands(state, holding)[0]
@@ -125,7 +125,7 @@ def _contenders(
 def _showdown(
     state: State, pots: list[Pot], hands: dict[int, Possible], findings: list[Finding]
 ) -> tuple[Outcome | None, bool, Payout | None]:
-    split = state.table.rules.ties == "split"
+    split = state.setup.rules.ties == "split"
     outcome = winners.proven_outcome(pots, hands, split)
     proven = outcome is not None
     if not state.collections:
@@ -149,7 +149,7 @@ def _winners(state: State, pots: list[Pot], outcome: Outcome) -> tuple[str, ...]
     if len(outcome) == 1 == len(outcome[0]):
         return (state.name(outcome[0][0]),)
     seats = {seat for pot, won in zip(pots, outcome, strict=True) if pot.contested for seat in won}
-    return tuple([state.table.players[seat] for seat in sorted(seats)])
+    return tuple([state.setup.players[seat] for seat in sorted(seats)])
 
 
 def _accounts(

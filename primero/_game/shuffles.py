@@ -1,7 +1,7 @@
 """Which cards were out of the stock, shuffle by shuffle.
 
-Between two reshuffles a card can reach only one player, and only once. A *trail* is a number that
-holds one set of cards for each shuffle, forty bits apiece, the first shuffle lowest.
+Between two reshuffles a card can reach only one player, and only once. Cards *by shuffle* are one
+number that holds a set of cards for each shuffle, the first shuffle lowest.
 """
 
 from functools import lru_cache
@@ -9,7 +9,7 @@ from functools import lru_cache
 from primero._game.cards import PACK, PACK_SIZE
 
 
-def trail(cards: int, first: int, last: int) -> int:
+def in_shuffles(cards: int, first: int, last: int) -> int:
     """These cards in each shuffle from `first` to `last`."""
     if first != last:
         cards *= ((1 << PACK_SIZE * (last - first + 1)) - 1) // PACK
@@ -17,7 +17,7 @@ def trail(cards: int, first: int, last: int) -> int:
 
 
 def during(marks: int, first: int, last: int) -> int:
-    """The cards that a trail has in any shuffle from `first` to `last`."""
+    """Of cards by shuffle, those in any shuffle from `first` to `last`."""
     if not last:
         return marks & PACK
     marks >>= PACK_SIZE * first

@@ -20,7 +20,7 @@ def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
     return tuple(changed)
 
 
-class Table(Struct, frozen=True, gc=False):
+class Setup(Struct, frozen=True, gc=False):
     """What stays the same through a hand. `order` lists the seats from the dealer's left."""
 
     players: tuple[str, ...]
@@ -49,11 +49,11 @@ class Holding(Struct, frozen=True, gc=False):
 
     seat: int
     layouts: tuple[Layout, ...]
-    had: int = 0  # The trail of every card named as this player's so far.
+    ever_held: int = 0  # By shuffle, every card named as this player's so far.
     written: tuple[str, ...] = ()  # For showing the cards in the record's order.
     dealt: int = 0
-    drew: int = 0  # The trail of the cards named as they were drawn.
-    twins: int = 0  # Cards written twice in this player's hand. The second is kept as a blank.
+    ever_drawn: int = 0  # By shuffle, the cards named as they were drawn.
+    written_twice: int = 0  # The second of each is kept as a blank.
     since: int = 0  # The step that began it.
     counts: tuple[int, ...] = ()  # How many cards that step can have changed, if it was a draw.
     last_shuffle: int = 0  # Set when it ends.
@@ -61,7 +61,7 @@ class Holding(Struct, frozen=True, gc=False):
     assertions: tuple[Assertion, ...] = ()
 
 
-class Pack(Struct, frozen=True, gc=False):
+class Whereabouts(Struct, frozen=True, gc=False):
     """Where the cards are. `shuffle` counts the draws that can have needed a reshuffle."""
 
     holdings: tuple[Holding, ...]
@@ -69,7 +69,7 @@ class Pack(Struct, frozen=True, gc=False):
     full_stock_sizes: int
     past: tuple[Holding, ...] = ()
     shuffle: int = 0
-    named: int = 0  # The trail of every card named as anyone's.
+    named: int = 0  # By shuffle, every card named as anyone's.
 
 
 class Collection(Struct, frozen=True, gc=False):
@@ -101,7 +101,7 @@ class Play(Struct, frozen=True, gc=False):
     IDLE_RULES: ClassVar[tuple[str, ...]] = ()  # House rules that have no bearing on this form.
 
     @classmethod
-    def begin(cls, table: Table) -> Self:
+    def begin(cls, setup: Setup) -> Self:
         raise NotImplementedError
 
     def act(self, state: "State", seat: int, action: Action) -> "State":
@@ -159,9 +159,9 @@ class Play(Struct, frozen=True, gc=False):
 class State(Struct, frozen=True, gc=False):
     """A hand after `step` steps."""
 
-    table: Table
+    setup: Setup
     play: Play
-    pack: Pack
+    whereabouts: Whereabouts
     paid: tuple[int, ...]
     due: tuple[int, ...]
     step: int = 0
@@ -180,16 +180,16 @@ class State(Struct, frozen=True, gc=False):
     @property
     def to_act(self) -> str | None:
         seat = self.play.to_act(self)
-        return None if seat is None else self.table.players[seat]
+        return None if seat is None else self.setup.players[seat]
 
     def still_in(self) -> tuple[int, ...]:
         """The seats that have not folded, from the dealer's left."""
         if not self.folds:
-            return self.table.order
-        return tuple([seat for seat in self.table.order if seat not in self.folds])
+            return self.setup.order
+        return tuple([seat for seat in self.setup.order if seat not in self.folds])
 
     def name(self, seat: int) -> str:
-        return self.table.players[seat]
+        return self.setup.players[seat]
 
     def finding(
         self, code: str, seat: int | None, message: str, severity: str = "error", step: int = 0
@@ -198,7 +198,7 @@ class State(Struct, frozen=True, gc=False):
         return Finding(code, severity, player, step or self.step, None, message)
 
 
-def noted(state: State, finding: Finding | None) -> State:
+def with_finding(state: State, finding: Finding | None) -> State:
     return state if finding is None else replace(state, findings=(*state.findings, finding))
 
 

@@ -54,7 +54,7 @@ def what_is_known(holding: Holding, shuffle: int) -> str:
         kept = sorted({(known & ~certain).bit_count() for known, _ in holding.layouts})
         span = in_words(kept[-1]) if len(kept) == 1 else f"{kept[0]} to {kept[-1]}"
         text += f", with {span} of {' '.join(names(possible & ~certain))}"
-    gone = during(holding.had, shuffle, shuffle) & ~possible
+    gone = during(holding.ever_held, shuffle, shuffle) & ~possible
     if gone and certain.bit_count() < HAND_SIZE:
         text += f", after discarding {' '.join(names(gone))}"
     return text

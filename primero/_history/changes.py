@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from msgspec import Struct
 
 from primero._game.hand import Hand
-from primero._game.reducer import fold
+from primero._game.reducer import final_state
 from primero._game.referee import Audit, judge
 from primero._notation.writer import header_lines, step_text
 
@@ -31,4 +31,8 @@ def changed_lines(old: Hand, new: Hand) -> list[str]:
 
 
 def change_between(old: Hand, new: Hand) -> Change:
-    return Change(changed_lines(old, new), judge(old, fold(old)).audit, judge(new, fold(new)).audit)
+    return Change(
+        changed_lines(old, new),
+        judge(old, final_state(old)).audit,
+        judge(new, final_state(new)).audit,
+    )

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from primero._game.hand import Hand, header_id
 from primero._game.money import Account
-from primero._game.reducer import fold
+from primero._game.reducer import final_state
 from primero._game.referee import judge
 from primero._game.words import suggestion
 from primero._history import derived
-from primero._history.book import Book, find_all, find_one
 from primero._history.changes import Change, change_between
 from primero._history.importing import live_streams
+from primero._history.log import Log, find_all, find_one
 from primero._history.names import player_names
 from primero._history.streams import Stream, amendment, corrected
 from primero._notation.edits import check_writable, clean_name, inserted, note_step
@@ -34,18 +34,18 @@ class Settlement(Struct, frozen=True):
 
 
 def _commit(connection: Connection, corrections: Sequence[tuple[int, Correction]]) -> None:
-    log = Appender(connection)
+    appender = Appender(connection)
     for stream, correction in corrections:
-        log.append(stream, [correction])
-    log.flush()
+        appender.append(stream, [correction])
+    appender.flush()
     derived.refresh(connection, [stream for stream, _ in corrections])
 
 
-def amend(book: Book, seen: Stream, new: Hand, reason: str | None) -> Change | None:
+def amend(log: Log, seen: Stream, new: Hand, reason: str | None) -> Change | None:
     """Replaces the hand, unless someone has changed it since `seen`. None if it is the same."""
     if new == seen.hand:
         return None
-    with book.writing() as connection:
+    with log.writing() as connection:
         if derived.load(connection, [seen.key])[0].revision != seen.revision:
             raise changed_meanwhile(seen.hand)
         return _amend(connection, seen, new, reason)
@@ -70,23 +70,23 @@ def _amend(connection: Connection, stream: Stream, new: Hand, reason: str | None
     return change_between(stream.hand, new)
 
 
-def note(book: Book, selector: str, text: str, after: int | None) -> Change:
-    with book.writing() as connection:
+def note(log: Log, selector: str, text: str, after: int | None) -> Change:
+    with log.writing() as connection:
         stream = find_one(connection, selector)
         return _amend(connection, stream, inserted(stream.hand, [note_step(text)], after), "note")
 
 
-def void(book: Book, selector: str, reason: str | None) -> Hand:
-    with book.writing() as connection:
+def void(log: Log, selector: str, reason: str | None) -> Hand:
+    with log.writing() as connection:
         stream = find_one(connection, selector)
         _commit(connection, [(stream.key, Voided(reason))])
     return stream.hand
 
 
-def rename(book: Book, old: str, new: str, reason: str | None) -> int:
+def rename(log: Log, old: str, new: str, reason: str | None) -> int:
     """Returns how many hands were given to the new name."""
     old, new = clean_name(old), clean_name(new)
-    with book.writing() as connection:
+    with log.writing() as connection:
         known = player_names(connection)
         alike = [name for name in known if name_key(name) == name_key(old)]
         if old not in known and len(alike) != 1:
@@ -107,16 +107,16 @@ def rename(book: Book, old: str, new: str, reason: str | None) -> int:
     return len(hands)
 
 
-def settle(book: Book, selectors: Sequence[str], reason: str | None) -> list[Settlement]:
+def settle(log: Log, selectors: Sequence[str], reason: str | None) -> list[Settlement]:
     """Adds the `pays` lines that bring every `owed` in these hands to zero."""
     settled, corrections = [], []
-    with book.writing() as connection:
+    with log.writing() as connection:
         owing = connection.execute("SELECT DISTINCT stream FROM derived_transfers").fetchall()
         keys = sorted(set(find_all(connection, selectors)) & {key for (key,) in owing})
         for batch in derived.batches(keys):
             for stream in derived.load(connection, batch):
                 hand = stream.hand
-                audit = judge(hand, fold(hand)).audit
+                audit = judge(hand, final_state(hand)).audit
                 payments = tuple(
                     Pay(one.payer, one.payee, min(MAX_AMOUNT, one.amount - paid))
                     for one in audit.transfers or ()

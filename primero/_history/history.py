@@ -7,9 +7,9 @@ from typing import Any
 
 from primero._game.hand import Hand
 from primero._history import verifying
-from primero._history.book import Book
 from primero._history.derived import no_progress
 from primero._history.importing import Imported, Importer
+from primero._history.log import Log
 from primero._history.query import run_query
 from primero._notation.edits import check_writable
 
@@ -24,27 +24,27 @@ class History:
     """A log of hands. It holds nothing open, so there is nothing to close."""
 
     def __init__(self, path: str | PathLike[str]) -> None:
-        self._book = Book(Path(path))
+        self._log = Log(Path(path))
 
     def add(self, hands: Iterable[Hand], *, amend: bool = False) -> Imported:
         """Adds all of these or none, making the log if need be. `amend` is as `import --amend`."""
         report = Imported()
-        with self._book.writing(create=True) as connection:
+        with self._log.writing(create=True) as connection:
             Importer(connection, report, amend).add(map(_checked, hands), no_progress)
         return report
 
     def hands(self, *ids: str, original: bool = False) -> Iterator[Hand]:
         """Those named by an id, the first parts of one, or `last`; with none, all."""
-        for stream in self._book.streams(ids):
+        for stream in self._log.streams(ids):
             yield stream.original if original else stream.hand
 
     def query(self, sql: str, /, **parameters: object) -> list[dict[str, Any]]:
         """The rows of a read-only query. Keywords fill its `$name` parameters."""
-        with run_query(self._book, sql, parameters) as result:
+        with run_query(self._log, sql, parameters) as result:
             return [dict(zip(result.columns, row, strict=True)) for row in result.rows]
 
     def verify(
         self, receipt: str | None = None, *, progress: Callable[[int], None] = no_progress
     ) -> verifying.Verification:
         """Checks that the log is as it was written, and as it was when `receipt` was given."""
-        return verifying.verify(self._book, receipt, progress)
+        return verifying.verify(self._log, receipt, progress)

@@ -72,8 +72,8 @@ class Importer:
     ) -> None:
         self._connection, self._report = connection, report
         self._amend, self._reason = amend, reason or "import --amend"
-        self._log = Appender(connection)
-        self._start = self._log.position
+        self._appender = Appender(connection)
+        self._start = self._appender.position
         self._amended: set[int] = set()
         self._rows = no_rows()
         self.corrected: list[tuple[Hand, Hand]] = []  # The first few, before and after.
@@ -82,7 +82,7 @@ class Importer:
         for batch in _batches(hands):
             self._add_batch(batch)
             progress(len(batch))
-        self._report.events += self._log.position - self._start
+        self._report.events += self._appender.position - self._start
 
     def _add_batch(self, hands: list[Hand]) -> None:
         prints, ids = [fingerprint(hand) for hand in hands], [hand.id for hand in hands]
@@ -95,13 +95,13 @@ class Importer:
             if hand_id in live:
                 self._correct(live[hand_id], hand)
                 continue
-            live[hand_id] = self._log.append(None, (opening(hand), *hand.steps))
+            live[hand_id] = self._appender.append(None, (opening(hand), *hand.steps))
             add_rows(self._rows, live[hand_id], hand, [content], voided=False)
             self._report.imported += 1
         self._flush()
 
     def _flush(self) -> None:
-        self._log.flush()
+        self._appender.flush()
         derived.insert(self._connection, self._rows)
         self._rows = no_rows()
 
@@ -119,8 +119,8 @@ class Importer:
                 f"the log already holds '{hand.id}' with other content (- log, + file).",
                 f"If this corrects it, import with --amend. If it is another hand, {other_id}",
             )
-        self._log.append(stream, [amendment(held, hand, self._reason)])
-        self._log.flush()
+        self._appender.append(stream, [amendment(held, hand, self._reason)])
+        self._appender.flush()
         derived.refresh(self._connection, [stream])
         self._amended.add(stream)
         self.corrected += [(held, hand)] * (len(self.corrected) < _CORRECTIONS_TO_SHOW)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from primero._game.words import nearest
-from primero._history.book import Book
+from primero._history.log import Log
 from primero._notation.text import name_key, unaccented
 from primero_events._log.file import Connection, one_row
 
@@ -16,13 +16,13 @@ def player_names(connection: Connection) -> list[str]:
     return [name for (name,) in rows]
 
 
-def names_ever(book: Book) -> list[str]:
+def names_ever(log: Log) -> list[str]:
     """With those that a correction has since replaced, and those in voided hands."""
     query = (
         "SELECT DISTINCT unnest(json_extract_string(payload, '$.header.players[*]')) FROM events "
         "WHERE kind IN ('opened', 'amended')"
     )
-    with book.reading() as connection:
+    with log.reading() as connection:
         return sorted(
             {*player_names(connection), *(n for (n,) in connection.execute(query).fetchall())}
         )
@@ -66,11 +66,11 @@ def near_misses(
                 yield f"{warning} If they are one, `primero rename` joins them."
 
 
-def near_misses_in(book: Book, seated: Collection[str], checked: Collection[str]) -> list[str]:
+def near_misses_in(log: Log, seated: Collection[str], checked: Collection[str]) -> list[str]:
     """For players about to sit down, other than those `checked` already."""
-    if not book.file.exists():
+    if not log.file.exists():
         return []
-    with book.reading() as connection:
+    with log.reading() as connection:
         known = set(player_names(connection))
         new = set(seated) - known - set(checked)
         return list(near_misses(connection, {"player": known - set(seated)}, {"player": new}))

@@ -33,7 +33,7 @@ _NAMING_A_HAND = frozenset(("bid", "prove", "state", "show", "declare"))
 
 
 def no_rows() -> Rows:
-    return {table: [] for table in TABLES}
+    return {setup: [] for setup in TABLES}
 
 
 def add_rows(rows: Rows, stream: int, hand: Hand, fingerprints: list[str], voided: bool) -> None:
@@ -62,9 +62,9 @@ def add_rows(rows: Rows, stream: int, hand: Hand, fingerprints: list[str], voide
 
 def _seats(stream: int, judgement: Judgement) -> Iterator[SeatRow]:
     state, winners = judgement.state, judgement.audit.winners
-    ranking = state.table.ranking
+    ranking = state.setup.ranking
     for seat, one in enumerate(judgement.audit.players):
-        holding = state.pack.holdings[seat]
+        holding = state.whereabouts.holdings[seat]
         row = SeatRow(
             stream, seat + 1, one.name, " ".join(visible_cards(holding)), seat in state.folds,
             one.paid, one.due, one.collected, one.entitled, one.net, one.owed,
@@ -77,7 +77,7 @@ def _seats(stream: int, judgement: Judgement) -> Iterator[SeatRow]:
 
 def _stated_type(judgement: Judgement, seat: int) -> str | None:
     for holding, possible in judgement.reviewed:
-        if holding is judgement.state.pack.holdings[seat] and holding.assertions:
+        if holding is judgement.state.whereabouts.holdings[seat] and holding.assertions:
             hand_type = possible.ranking.type_and_points(possible.example)[0]
             return None if possible.find(~possible.ranking.exactly(hand_type, None)) else hand_type
     return None
@@ -98,7 +98,7 @@ def _actions(
         elif kind in _PAYING:
             before, row.pot = each_state[number - 1], each_state[number].pot
             row.amount, pot = row.pot - pot, row.pot
-            row.forced = before.play.forces(before.table.seats[step.player], step)
+            row.forced = before.play.forces(before.setup.seats[step.player], step)
         else:
             row.amount = next(taken) if kind == "collect" else getattr(step, "amount", None)
         if kind in _NAMING_A_HAND:

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import duckdb
 from msgspec import Struct
 
-from primero._history.book import Book
+from primero._history.log import Log
 from primero_events import PrimeroError
 from primero_events._log.file import Connection, checked
 
@@ -32,10 +32,10 @@ class Result(Struct, frozen=True):
 
 
 @contextmanager
-def run_query(book: Book, sql: str, parameters: Mapping[str, object]) -> Iterator[Result]:
+def run_query(log: Log, sql: str, parameters: Mapping[str, object]) -> Iterator[Result]:
     """The rows pass through a temporary file, so a slow reader never holds up the log."""
     with _Spool() as spool:
-        worker = threading.Thread(target=spool.fill, args=(book, sql, parameters), daemon=True)
+        worker = threading.Thread(target=spool.fill, args=(log, sql, parameters), daemon=True)
         worker.start()
         try:
             chunks = spool.chunks()
@@ -64,9 +64,9 @@ class _Spool:
             if self._connection:
                 self._connection.interrupt()
 
-    def fill(self, book: Book, sql: str, parameters: Mapping[str, object]) -> None:
+    def fill(self, log: Log, sql: str, parameters: Mapping[str, object]) -> None:
         try:
-            with book.reading() as connection:
+            with log.reading() as connection:
                 self._connection = connection
                 try:
                     for chunk in _answer(connection, sql, parameters):
@@ -180,6 +180,6 @@ GROUP BY ALL ORDER BY name
 """
 
 
-def views(book: Book) -> list[View]:
-    with book.reading() as connection:
+def views(log: Log) -> list[View]:
+    with log.reading() as connection:
         return [View(*row) for row in connection.execute(_VIEWS).fetchall()]

@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._game.hand import Hand, has_play
-from primero._game.reducer import fold
+from primero._game.reducer import final_state
 from primero._game.words import suggestion
 from primero._history import derived
-from primero._history.book import Book
 from primero._history.corrections import changed_meanwhile
 from primero._history.importing import live_streams
+from primero._history.log import Log
 from primero._history.stats import same_evening
 from primero._history.streams import Stream, amendment
 from primero._notation.decoding import too_long
@@ -23,7 +23,7 @@ from primero._notation.lines import REMARKS, HeaderLine, read_label, read_steps
 from primero._notation.problems import MAX_LINE, MAX_STEPS, UnreadableError
 from primero._notation.reader import context_of, too_many_steps
 from primero._notation.shorthand import spelled_out
-from primero._notation.text import evened
+from primero._notation.text import normalised
 from primero._notation.verbs import Steps
 from primero_events import ConflictError, Header, LogError, Step
 from primero_events._log.events_table import Appender
@@ -64,8 +64,8 @@ class _Place(Struct):
 class Recorder:
     """A hand's header is logged with its first step, so an unplayed hand leaves no trace."""
 
-    def __init__(self, book: Book, resume: Stream | None = None) -> None:
-        self._book = book
+    def __init__(self, log: Log, resume: Stream | None = None) -> None:
+        self._log = log
         self._place = _Place(HeaderBuilder(), resume)
         self._earlier: list[_Place] = []
         self._wrote = False
@@ -90,7 +90,7 @@ class Recorder:
         """None for a blank line or a comment. An UnreadableError means that nothing changed."""
         if len(line) > MAX_LINE:
             raise too_long()
-        line = evened(line)
+        line = normalised(line)
         command, hand = line.strip().rstrip(".").lower(), self.hand()
         if not command or command.startswith("#"):
             return None
@@ -114,7 +114,7 @@ class Recorder:
     def close(self) -> None:
         """Leaves the log whole in its one file."""
         if self._wrote:
-            with suppress(LogError), self._book.writing():  # If not, the next write will.
+            with suppress(LogError), self._log.writing():  # If not, the next write will.
                 pass
 
     def _header(self, connection: Connection | None = None) -> Header:
@@ -136,17 +136,17 @@ class Recorder:
     def _append(self, events_for: Callable[[Hand], Sequence[StreamEvent]]) -> Hand:
         """Reads the hand again under the lock, in case someone has corrected it meanwhile."""
         seen = self._place.stream
-        with self._book.writing(create=True, brief=True) as connection:
-            log, old_id = Appender(connection), None
+        with self._log.writing(create=True, brief=True) as connection:
+            appender, old_id = Appender(connection), None
             if seen is None:
                 hand = Hand(self._header(connection))
-                key = log.append(None, (Opened(hand.header), *events_for(hand)))
+                key = appender.append(None, (Opened(hand.header), *events_for(hand)))
             else:
                 self._place.stream = seen = derived.load(connection, [seen.key])[0]
                 if seen.voided:
                     raise ConflictError(f"'{seen.hand.id}' has been voided. Begin another hand.")
-                key, old_id = log.append(seen.key, events_for(seen.hand)), seen.hand.id
-            log.flush()
+                key, old_id = appender.append(seen.key, events_for(seen.hand)), seen.hand.id
+            appender.flush()
             stream = derived.load(connection, [key])[0]
             if stream.hand.id != old_id:
                 _check_unused(connection, stream.hand)
@@ -217,7 +217,7 @@ class Recorder:
         return Prepared(hand, seating=pass_the_deal)
 
     def _reseat(self, hand: Hand, verb: str, name: str, after: str | None) -> Prepared:
-        state, players = fold(hand), list(hand.header.players)
+        state, players = final_state(hand), list(hand.header.players)
         if hand.steps and state.play.unfinished(state):
             raise UnreadableError(
                 "Players join and leave between hands. Finish this one, or type next."
@@ -266,7 +266,7 @@ def _read(line: str, hand: Hand) -> Steps:
     try:
         steps = read_steps(line, context)
     except UnreadableError as error:
-        full = spelled_out(line, hand, fold(hand), context)
+        full = spelled_out(line, hand, final_state(hand), context)
         if full is None and " " not in line.strip():
             raise UnreadableError("This is no verb, short form or command.", error.offset) from None
         if full is None or full == " ".join(line.split()):

@@ -6,7 +6,6 @@ from typing import IO
 
 from primero._game.hand import fingerprint
 from primero._history import derived
-from primero._history.book import Book, scratch_book
 from primero._history.importing import (
     Imported,
     conflict,
@@ -14,7 +13,8 @@ from primero._history.importing import (
     held_counts,
     live_streams,
 )
-from primero._history.streams import fold_stream
+from primero._history.log import Log, scratch_log
+from primero._history.streams import replay_stream
 from primero_events import LogError, PrimeroError
 from primero_events._log.backup import backup_runs
 from primero_events._log.chain import Row
@@ -32,23 +32,23 @@ def restore(
     progress: derived.Progress,
 ) -> None:
     """Copies the events exactly if the log is empty or shares their history, else hand by hand."""
-    log = Appender(connection)
-    before = log.position
+    appender = Appender(connection)
+    before = appender.position
     shared = _shared_hands(connection, backup_runs(file, source), before)
     file.seek(0)
     runs = backup_runs(file, source)
     try:
         if shared is None:
-            _merge(connection, log, runs, report, progress)
+            _merge(connection, appender, runs, report, progress)
         else:
             new = (run for run in runs if run[0].position > before)
-            opened, extended = copy_runs(connection, log, new, progress)
+            opened, extended = copy_runs(connection, appender, new, progress)
             report.imported += opened
             report.amended += extended
             report.skipped += shared - extended
     except LogError as error:
         raise PrimeroError(f"{source}: cannot take in this backup. {error}") from None
-    report.events += log.position - before
+    report.events += appender.position - before
 
 
 def _shared_hands(connection: Connection, runs: Iterator[list[Row]], size: int) -> int | None:
@@ -64,20 +64,23 @@ def _shared_hands(connection: Connection, runs: Iterator[list[Row]], size: int) 
 
 
 def copy_runs(
-    connection: Connection, log: Appender, runs: Iterable[list[Row]], progress: derived.Progress
+    connection: Connection,
+    appender: Appender,
+    runs: Iterable[list[Row]],
+    progress: derived.Progress,
 ) -> tuple[int, int]:
     """Returns how many streams were opened, and how many older ones were added to."""
-    before, opened, extended = log.position, [], set()
+    before, opened, extended = appender.position, [], set()
     for number, run in enumerate(runs, 1):
         position, stream = run[0].position, run[0].stream
-        log.append_copy(stream, run)
+        appender.append_copy(stream, run)
         if position == stream:
             opened.append(stream)
         elif stream <= before:
             extended.add(stream)
         if number % _RUNS_AT_ONCE == 0:
-            log.flush()
-    log.flush()
+            appender.flush()
+    appender.flush()
     derived.refresh(connection, list(extended))
     derived.add(connection, opened, progress)
     return len(opened), len(extended)
@@ -90,31 +93,31 @@ def rows_by_stream(connection: Connection, keys: Sequence[int]) -> list[list[Row
     return list(found.values())
 
 
-def copy_streams(connection: Connection, log: Appender, streams: Iterable[list[Row]]) -> None:
+def copy_streams(connection: Connection, appender: Appender, streams: Iterable[list[Row]]) -> None:
     """Appends whole streams of another log under new keys, with their times."""
-    keys = [log.append_copy(None, rows) for rows in streams]
-    log.flush()
+    keys = [appender.append_copy(None, rows) for rows in streams]
+    appender.flush()
     derived.refresh(connection, keys)
 
 
 @contextmanager
-def _staged(runs: Iterator[list[Row]]) -> Iterator[Book]:
-    with scratch_book() as book:
-        with book.writing(create=True) as staging:
+def _staged(runs: Iterator[list[Row]]) -> Iterator[Log]:
+    with scratch_log() as log:
+        with log.writing(create=True) as staging:
             copy_runs(staging, Appender(staging), runs, derived.no_progress)
-        yield book
+        yield log
 
 
 def _merge(
     connection: Connection,
-    log: Appender,
+    appender: Appender,
     runs: Iterator[list[Row]],
     report: Imported,
     progress: derived.Progress,
 ) -> None:
-    with _staged(runs) as book, book.reading() as staging:
+    with _staged(runs) as log, log.reading() as staging:
         for batch in derived.batches(derived.all_streams(staging)):
-            offered = [(rows, fold_stream(rows)) for rows in rows_by_stream(staging, batch)]
+            offered = [(rows, replay_stream(rows)) for rows in rows_by_stream(staging, batch)]
             prints = [fingerprint(stream.hand) for _, stream in offered]
             held = held_counts(connection, prints)
             live = live_streams(connection, [stream.hand.id for _, stream in offered])
@@ -132,6 +135,6 @@ def _merge(
                     )
                 else:
                     new.append(rows)
-            copy_streams(connection, log, new)
+            copy_streams(connection, appender, new)
             report.imported += len(new)
             progress(len(batch))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from primero._game.netting import Payment, few_payments
-from primero._history.book import Book
+from primero._history.log import Log
 from primero_events._log.file import Connection, quoted
 
 _CHART_POINTS = 24
@@ -106,8 +106,8 @@ GROUP BY ALL ORDER BY game NULLS FIRST, currency NULLS FIRST
 """
 
 
-def stats(book: Book, hands: Filter) -> Stats:
-    with book.reading() as connection:
+def stats(log: Log, hands: Filter) -> Stats:
+    with log.reading() as connection:
         seats, games = _rows(connection, _SEATS, hands), _rows(connection, _GAMES, hands)
         balances, types, actions = (
             {row[:2]: row[2:] for row in _rows(connection, query, hands)}
@@ -134,10 +134,10 @@ def _rows(connection: Connection, query: str, hands: Filter) -> list[tuple[Any, 
 
 
 def evening_balance(
-    book: Book, game: str | None, date: datetime.date | None
+    log: Log, game: str | None, date: datetime.date | None
 ) -> list[tuple[str, str | None, int]]:
     """Each player's net for one game and date, with its currency."""
-    with book.reading() as connection:
+    with log.reading() as connection:
         first, last = connection.execute(
             f"SELECT min(stream), max(stream) FROM derived_hands WHERE {same_evening(game, date)}"
         ).fetchall()[0]

@@ -1,4 +1,4 @@
-"""Folds a stream's events into its hand: as corrected, as first recorded, and by version."""
+"""Replays a stream's events to give its hand: as corrected, as first recorded, and by version."""
 
 import datetime
 from collections.abc import Iterable, Iterator, Sequence
@@ -50,14 +50,14 @@ def streams_of(rows: Iterable[Row]) -> Iterator[Stream]:
     by_stream: dict[int, list[Row]] = {}
     for row in rows:
         by_stream.setdefault(row.stream, []).append(row)
-    return map(fold_stream, by_stream.values())
+    return map(replay_stream, by_stream.values())
 
 
 def damaged(stream: int, cause: object) -> LogError:
     return LogError(f"The log is damaged in stream {stream}: {cause}. Run `primero verify`.")
 
 
-def fold_stream(rows: Sequence[Row]) -> Stream:
+def replay_stream(rows: Sequence[Row]) -> Stream:
     key = rows[0].stream
     try:
         opened, *events = [from_json(row.payload) for row in rows]
@@ -69,18 +69,20 @@ def fold_stream(rows: Sequence[Row]) -> Stream:
         hand = Hand(opened.header, tuple(events), opened.key)  # type: ignore[arg-type]
         versions: tuple[Version, ...] = (Version(hand, None, rows[-1].recorded_at),)
         return Stream(key, rows[-1].position, versions, hand, False, _last_line(rows, events, hand))
-    folding = _Folding(Hand(opened.header, (), opened.key), rows[0].recorded_at)
+    replaying = _Replaying(Hand(opened.header, (), opened.key), rows[0].recorded_at)
     for row, event in zip(rows[1:], events, strict=True):
         if isinstance(event, _CORRECTIONS):
-            folding.correct(event, row.recorded_at)
+            replaying.correct(event, row.recorded_at)
         elif isinstance(event, Opened):
             raise damaged(key, "it is opened twice")
         else:
-            folding.record(event, row.recorded_at)
-    folding.close_version()
-    versions = tuple(folding.versions)
+            replaying.record(event, row.recorded_at)
+    replaying.close_version()
+    versions = tuple(replaying.versions)
     last_line = _last_line(rows, events, versions[-1].hand)
-    return Stream(key, rows[-1].position, versions, folding.original(), folding.voided, last_line)
+    return Stream(
+        key, rows[-1].position, versions, replaying.original(), replaying.voided, last_line
+    )
 
 
 def _last_line(rows: Sequence[Row], events: Sequence[object], hand: Hand) -> int:
@@ -93,7 +95,7 @@ def _last_line(rows: Sequence[Row], events: Sequence[object], hand: Hand) -> int
     return 2 if begins_run and rows[place - 1].hash is None and rows[place].hash else 1
 
 
-class _Folding:
+class _Replaying:
     def __init__(self, hand: Hand, opened_at: int) -> None:
         self.versions: list[Version] = []
         self.voided = False

@@ -8,7 +8,7 @@ import duckdb
 from msgspec import Struct
 
 from primero._history import derived
-from primero._history.book import Book
+from primero._history.log import Log
 from primero._history.projection import TABLES
 from primero_events import LogError
 from primero_events._log.bulk import columns_of, staged
@@ -29,9 +29,9 @@ class Verification(Struct, frozen=True):
     problems: tuple[str, ...]
 
 
-def verify(book: Book, receipt: str | None, progress: derived.Progress) -> Verification:
+def verify(log: Log, receipt: str | None, progress: derived.Progress) -> Verification:
     check = ChainCheck(receipt and "-".join(re.findall(r"\w+", receipt.lower())))
-    with book.file.reading() as connection:
+    with log.file.reading() as connection:
         breaks = list(islice(_chain_breaks(connection, check), _MOST_PROBLEMS))
         # Tables made by another referee are remade before anything reads them.
         if not breaks and derived.is_current(connection):

@@ -2,7 +2,7 @@
 
 import re
 
-from primero._notation.coins import SYMBOL, Purse
+from primero._notation.coins import SYMBOL, Coinage
 from primero._notation.cursor import Cursor, token, word
 from primero_events._steps import MAX_AMOUNT
 
@@ -47,17 +47,17 @@ def _why_not_whole(written: str) -> str:
     return f"'{written}' is not a whole number of coins. Count in a smaller coin."
 
 
-def read_amount(cursor: Cursor, purse: Purse) -> int | None:
+def read_amount(cursor: Cursor, coinage: Coinage) -> int | None:
     start = cursor.at
     amount = read_number(cursor)
     if amount is not None:
-        purse.read_coin(cursor, start)
+        coinage.read_coin(cursor, start)
     return amount
 
 
-def require_amount(cursor: Cursor, purse: Purse, least: int = 0) -> int:
+def require_amount(cursor: Cursor, coinage: Coinage, least: int = 0) -> int:
     start = Cursor(cursor.text, cursor.at)
-    amount = read_amount(cursor, purse)
+    amount = read_amount(cursor, coinage)
     if amount is None:
         raise cursor.expected("an amount")
     if amount < least:

@@ -4,7 +4,7 @@ from primero._game.cards import HAND_SIZE, RANKS, named
 from primero._game.words import suggestion
 from primero._notation.cursor import Cursor, token, word
 from primero._notation.problems import UnreadableError
-from primero._notation.text import evened, plain_punctuation
+from primero._notation.text import normalised, plain_punctuation
 from primero_events import PrimeroError
 from primero_events._steps import MAX_CARDS, MAX_POINTS, HandType
 
@@ -111,7 +111,7 @@ def require_points(cursor: Cursor) -> int:
 
 def read_four_cards(text: str) -> tuple[str, ...]:
     """A hand given by itself, as to `rank`."""
-    cursor = Cursor(plain_punctuation(evened(text)))
+    cursor = Cursor(plain_punctuation(normalised(text)))
     try:
         cards = require_cards(cursor)
         cursor.finish("a card, such as Qc or 7h")

@@ -22,7 +22,7 @@ _COINS = re.compile(
 )
 
 
-class Purse:
+class Coinage:
     """What one hand is counted in: its `Currency:`, or else the coins that its lines have named."""
 
     def __init__(self, currency: str | None) -> None:

@@ -12,7 +12,7 @@ from primero._notation.headers import check_player
 from primero._notation.lines import read_steps
 from primero._notation.problems import MAX_LINE, NotationError, Problem, UnreadableError
 from primero._notation.reader import context_of
-from primero._notation.text import evened, remark_text, short_text
+from primero._notation.text import normalised, remark_text, short_text
 from primero._notation.writer import hand_texts
 from primero_events import Note, PrimeroError, Step
 
@@ -50,11 +50,11 @@ def inserted(hand: Hand, steps: Sequence[Step], after: int | None) -> Hand:
 def note_step(text: str) -> Note:
     if not text.strip():
         raise PrimeroError("The note is empty.")
-    return Note(remark_text(evened(text)))
+    return Note(remark_text(normalised(text)))
 
 
 def clean_name(written: str) -> str:
-    name = short_text(evened(written))
+    name = short_text(normalised(written))
     try:
         check_player(name)
     except UnreadableError as error:

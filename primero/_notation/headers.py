@@ -14,8 +14,8 @@ from primero._notation.lines import HEADERS, HeaderLine, read_label
 from primero._notation.problems import MAX_NAME, UnreadableError
 from primero._notation.seating import Seating
 from primero._notation.text import (
-    evened,
     name_key,
+    normalised,
     plain_punctuation,
     short_text,
     squeezed,
@@ -50,7 +50,7 @@ def setting_of(line: HeaderLine) -> Setting:
 @lru_cache(maxsize=4096)
 def usual_setting(line: str) -> Setting | None:
     """A short cut for the lines that come again and again. None if the line needs a closer look."""
-    label = read_label(evened(line), None)
+    label = read_label(normalised(line), None)
     if label is None or label.name not in HEADERS:
         return None
     try:

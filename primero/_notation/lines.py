@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from primero._game.words import listed, nearest, suggestion
 from primero._notation.amount_syntax import require_amount
-from primero._notation.coins import Purse
+from primero._notation.coins import Coinage
 from primero._notation.cursor import Cursor, word
 from primero._notation.problems import UnreadableError
 from primero._notation.seating import Seating
-from primero._notation.text import evened, plain_punctuation, remark_text
+from primero._notation.text import normalised, plain_punctuation, remark_text
 from primero._notation.verbs import THE_TABLE, VERBS, Context, Steps, pay, read_action
 from primero_events import Count, Deal, Exchange, Note, Pass, Prove, Ruling, Show
 from primero_events._steps import Action
@@ -63,7 +63,7 @@ def read_clean_action(line: str, context: Context) -> Steps | None:
             return (_SHOWING[verb](player, None, None, tuple(cards.split())),)
         if draws and (kind := _DRAWING.get((verb, context.play))):
             return (kind(player, tuple(cards.split()), tuple(draws.split())),)
-    return _action_of(player, rest, context.play, context.purse.currency)
+    return _action_of(player, rest, context.play, context.coinage.currency)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -76,20 +76,20 @@ def _action_of(player: str, rest: str, play: str, currency: str | None) -> Steps
 def _anyones_action(rest: str, play: str, currency: str | None) -> Steps | None:
     if not rest.isascii() or rest.lstrip().startswith(":"):
         return None
-    purse = Purse(currency)
+    coinage = Coinage(currency)
     try:
-        steps = read_action(Cursor(rest), "", Context(_NOBODY, play, purse))
+        steps = read_action(Cursor(rest), "", Context(_NOBODY, play, coinage))
     except UnreadableError:
         return None
     # A coin that is named has to be compared with the rest of its hand.
-    return steps if isinstance(steps[0], Action) and not purse.named else None
+    return steps if isinstance(steps[0], Action) and not coinage.named else None
 
 
 _NOBODY = Seating(())
 
 
 def read_label(line: str, seating: Seating | None) -> HeaderLine | None:
-    """The line as a header or a remark, if it is one. `line` must be evened."""
+    """The line as a header or a remark, if it is one. `line` must be normalised."""
     plain = plain_punctuation(line)
     for start in _starts(plain):
         if found := _LABELLED.match(plain, start):
@@ -109,10 +109,10 @@ def _starts(line: str) -> list[int]:
     return [len(line) - len(line.lstrip(" ")), *([bullet.end()] if bullet else [])]
 
 
-def read_remark(label: HeaderLine, line: str, purse: Purse) -> Steps:
+def read_remark(label: HeaderLine, line: str, coinage: Coinage) -> Steps:
     if label.name == "Pot":
         cursor = Cursor(plain_punctuation(line), label.offset)
-        amount = require_amount(cursor, purse)
+        amount = require_amount(cursor, coinage)
         cursor.finish()
         return (Count(amount),)
     text = remark_text(label.value)
@@ -120,7 +120,7 @@ def read_remark(label: HeaderLine, line: str, purse: Purse) -> Steps:
 
 
 def read_player_line(line: str, context: Context) -> Steps:
-    """Reads an evened line that is no header and no remark."""
+    """Reads a normalised line that is no header and no remark."""
     line = plain_punctuation(line)
     errors = []
     for start in _starts(line):
@@ -139,13 +139,13 @@ def read_player_line(line: str, context: Context) -> Steps:
 
 def read_steps(line: str, context: Context) -> Steps:
     """Reads a line that must be an action or a remark."""
-    line = evened(line)
+    line = normalised(line)
     label = read_label(line, context.seating)
     if label is None:
         return read_player_line(line, context)
     if label.name not in REMARKS:
         raise UnreadableError(f"'{label.name}:' is a header, but an action or a remark is needed.")
-    return read_remark(label, line, context.purse)
+    return read_remark(label, line, context.coinage)
 
 
 def misspelt_label(line: str) -> UnreadableError | None:

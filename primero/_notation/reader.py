@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from primero._game.forms import FORMS
 from primero._game.hand import Hand, content_key, header_id
 from primero._game.house_rules import parse_rules
-from primero._notation.coins import Purse
+from primero._notation.coins import Coinage
 from primero._notation.decoding import too_long
 from primero._notation.headers import (
     DealerError,
@@ -36,7 +36,7 @@ from primero._notation.problems import (
     Problem,
     UnreadableError,
 )
-from primero._notation.text import evened
+from primero._notation.text import normalised
 from primero._notation.verbs import Context, Steps
 from primero_events import Header, Step
 
@@ -46,7 +46,7 @@ _TELLING_HEADERS = ("players", "date", "rules")  # Their values give them away, 
 
 def context_of(header: Header) -> Context:
     play = parse_rules(header.rules).play
-    return Context(seating_of(header.players), play, Purse(header.currency))
+    return Context(seating_of(header.players), play, Coinage(header.currency))
 
 
 def too_many_steps() -> UnreadableError:
@@ -63,7 +63,7 @@ def is_title(line: str) -> bool:
     subject = subject_of(line)
     for play in FORMS if subject else ():
         with suppress(UnreadableError):
-            read_player_line(line, Context(seating_of((subject,)), play, Purse(None)))
+            read_player_line(line, Context(seating_of((subject,)), play, Coinage(None)))
             return False
     return True
 
@@ -112,7 +112,7 @@ class _Reader:
                     self._lines += (number,) * len(clean)
                     continue
                 else:
-                    steps, finished = self._read_carefully(number, evened(line))
+                    steps, finished = self._read_carefully(number, normalised(line))
                 if finished:
                     yield finished
                 if steps:
@@ -155,8 +155,10 @@ class _Reader:
                 return (), None
             self._titles = None
             if label.name in REMARKS:
-                purse = self._context.purse if self._context else Purse(fields.get("currency"))
-                return read_remark(label, line, purse), None
+                coinage = (
+                    self._context.coinage if self._context else Coinage(fields.get("currency"))
+                )
+                return read_remark(label, line, coinage), None
             finished = self._make_way_for(field_of(label), number, line)
             if label.name in ("Players", "Rules"):
                 # If it is wrong every action would fail for that reason, so they go unread.

@@ -49,7 +49,7 @@ def spelled_out(line: str, hand: Hand, state: State, context: Context) -> str | 
     spelled = verb.spellings.match(rest)
     assert spelled
     words, details = spelled[0], _details(verb, rest[spelled.end() :])
-    if verb.kind is Stake and state.play.forces(state.table.seats[player], Stake(player)):
+    if verb.kind is Stake and state.play.forces(state.setup.seats[player], Stake(player)):
         words = next(other.usual for other in VERBS if other.kind is ForcedStake)
     return f"{player} {words}{details}"
 
@@ -94,11 +94,13 @@ def _details(verb: Verb, text: str) -> str:
 
 
 def _likely_player(verb: Verb, hand: Hand, state: State) -> str:
-    seats, actions = state.table.seats, [step for step in hand.steps if isinstance(step, Action)]
+    seats, actions = state.setup.seats, [step for step in hand.steps if isinstance(step, Action)]
     seat: int | None = None
     if verb.kind is Deal:
-        short = [seat for seat in state.still_in() if state.pack.holdings[seat].dealt < HAND_SIZE]
-        seat = min(short, key=lambda seat: state.pack.holdings[seat].dealt, default=None)
+        short = [
+            seat for seat in state.still_in() if state.whereabouts.holdings[seat].dealt < HAND_SIZE
+        ]
+        seat = min(short, key=lambda seat: state.whereabouts.holdings[seat].dealt, default=None)
     elif verb.kind is Statement:
         seat = seats[actions[-1].player] if actions else None
     elif verb.kind is Collect:
@@ -124,11 +126,11 @@ def _likely_winner(hand: Hand, state: State) -> int | None:
     """The next winner to collect; or else whoever has shown the best hand."""
     collected = {collection.seat for collection in state.collections}
     if winners := judge(hand, state).audit.winners:
-        seats = [state.table.seats[name] for name in winners]
+        seats = [state.setup.seats[name] for name in winners]
         return next((seat for seat in seats if seat not in collected), None)
-    shown = {state.table.seats[step.player] for step in hand.steps if isinstance(step, Show)}
+    shown = {state.setup.seats[step.player] for step in hand.steps if isinstance(step, Show)}
     return max(
         (seat for seat in state.still_in() if seat in shown),
-        key=lambda seat: possible_hands(state, state.pack.holdings[seat])[0].worst(),
+        key=lambda seat: possible_hands(state, state.whereabouts.holdings[seat])[0].worst(),
         default=None,
     )

@@ -9,16 +9,18 @@ LINE_BREAK = "↵"  # Stands for a line break inside a note or a ruling.
 _APOSTROPHES = dict.fromkeys(map(ord, "‘’ʼ´′"), "'")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 _SPACES = "\t\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-_EVEN = dict.fromkeys(map(ord, _SPACES), " ") | dict.fromkeys(map(ord, _INVISIBLE + "\x1a"))
+_PLAIN_SPACING = dict.fromkeys(map(ord, _SPACES), " ") | dict.fromkeys(
+    map(ord, _INVISIBLE + "\x1a")
+)
 _PUNCTUATION = {0xFF01 + i: chr(0x21 + i) for i in range(94)} | {0x3001: ",", 0x3002: "."}
 _ABBREVIATION = re.compile(r"(?:[ .](?:[^\W\d]|jr|sr|st|esq|inc|ltd|co)|\.)\.$", re.I)
 
 
-def evened(line: str) -> str:
+def normalised(line: str) -> str:
     """Composes accents, makes every space plain and drops invisible marks."""
     if line.isascii():
         return line.replace("\t", " ").replace("\x1a", "")
-    return unicodedata.normalize("NFC", line.translate(_EVEN))
+    return unicodedata.normalize("NFC", line.translate(_PLAIN_SPACING))
 
 
 def plain_punctuation(line: str) -> str:

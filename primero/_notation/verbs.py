@@ -18,7 +18,7 @@ from primero._notation.card_syntax import (
     require_points,
     require_type,
 )
-from primero._notation.coins import Purse
+from primero._notation.coins import Coinage
 from primero._notation.cursor import Cursor, token, word
 from primero._notation.seating import Seating
 from primero_events import (
@@ -62,7 +62,7 @@ class Context(Struct, frozen=True):
 
     seating: Seating
     play: str
-    purse: Purse
+    coinage: Coinage
 
 
 Steps: TypeAlias = tuple[Step, ...]
@@ -112,7 +112,7 @@ def _exchange_by_halves(cursor: Cursor, player: str, _: Context) -> Steps:
 
 
 def _bid(cursor: Cursor, player: str, context: Context) -> Steps:
-    amount = require_amount(cursor, context.purse, least=1)
+    amount = require_amount(cursor, context.coinage, least=1)
     if cursor.at_end():
         return (Bid(player, amount),)
     if not cursor.take(_ON):
@@ -121,7 +121,7 @@ def _bid(cursor: Cursor, player: str, context: Context) -> Steps:
 
 
 def _stake(kind: type[Stake], cursor: Cursor, player: str, context: Context) -> Steps:
-    stake = kind(player, read_amount(cursor, context.purse), bool(cursor.take(_ALL_IN)))
+    stake = kind(player, read_amount(cursor, context.coinage), bool(cursor.take(_ALL_IN)))
     if cursor.take(_THEN_BIDS):
         return (stake, *_bid(cursor, player, context))
     cursor.finish("an amount, 'all in', 'bids …' or the end of the line")
@@ -155,7 +155,7 @@ def _has(cursor: Cursor, player: str, _: Context) -> Steps:
 
 def _collect(cursor: Cursor, player: str, context: Context) -> Steps:
     cursor.take(_THE_POT)
-    amount = read_amount(cursor, context.purse)
+    amount = read_amount(cursor, context.coinage)
     cursor.take(_THE_POT)
     cursor.finish("an amount or the end of the line")
     return (Collect(player, amount),)
@@ -167,10 +167,10 @@ def pay(cursor: Cursor, player: str | None, context: Context) -> Steps:
         after = Cursor(cursor.text, end)
         if not after.at_end():
             cursor.at = end
-            return (Pay(player, payee, require_amount(cursor, context.purse)),)
+            return (Pay(player, payee, require_amount(cursor, context.coinage)),)
     if cursor.take(THE_TABLE):
-        return (Pay(player, None, require_amount(cursor, context.purse)),)
-    amount = read_amount(cursor, context.purse)
+        return (Pay(player, None, require_amount(cursor, context.coinage)),)
+    amount = read_amount(cursor, context.coinage)
     if amount is not None and cursor.take(_TO):
         for payee, end in context.seating.names_at(cursor.text, cursor.at):
             cursor.at = end
@@ -180,17 +180,17 @@ def pay(cursor: Cursor, player: str | None, context: Context) -> Steps:
 
 
 def _bet(cursor: Cursor, player: str, context: Context) -> Steps:
-    amount = require_amount(cursor, context.purse, least=1)
+    amount = require_amount(cursor, context.coinage, least=1)
     return (Bet(player, amount, bool(cursor.take(_ALL_IN))),)
 
 
 def _call(cursor: Cursor, player: str, context: Context) -> Steps:
-    return (Call(player, read_amount(cursor, context.purse), bool(cursor.take(_ALL_IN))),)
+    return (Call(player, read_amount(cursor, context.coinage), bool(cursor.take(_ALL_IN))),)
 
 
 def _raise(cursor: Cursor, player: str, context: Context) -> Steps:
     to = not cursor.take(_BY) and bool(cursor.take(_TO))
-    amount = require_amount(cursor, context.purse, least=1)
+    amount = require_amount(cursor, context.coinage, least=1)
     return (Raise(player, amount, to, bool(cursor.take(_ALL_IN))),)
 
 

@@ -55,28 +55,28 @@ class _Moment(Struct, frozen=True):
 
 
 def opening(hand: Hand, state: State) -> str:
-    ante = state.table.rules.ante
+    ante = state.setup.rules.ante
     antes = f" Each has paid an ante of {ante}." if ante else ""
-    first = state.name(state.table.order[0])
+    first = state.name(state.setup.order[0])
     return f"{hand.dealer} deals to {len(state.paid)} players, and {first} is first.{antes}"
 
 
 def comment(hand: Hand, before: State, step: Step, after: State) -> str:
-    seat = after.table.seats[step.player] if isinstance(step, Action) else 0
+    seat = after.setup.seats[step.player] if isinstance(step, Action) else 0
     return " ".join(filter(None, _COMMENTS[type(step)](_Moment(hand, before, after, seat), step)))
 
 
 def _holds(at: _Moment, now: str = "") -> str:
     if hand := hand_now(at.after, at.seat):
         return f"{at.name} {now}holds {hand}."
-    possible, name = possible_now(at.after, at.seat), at.after.table.ranking.name
-    if set(visible_cards(at.after.pack.holdings[at.seat])) == {"??"}:
+    possible, name = possible_now(at.after, at.seat), at.after.setup.ranking.name
+    if set(visible_cards(at.after.whereabouts.holdings[at.seat])) == {"??"}:
         return ""
     return f"The hand lies between {name(possible.worst())} and {name(possible.best())}."
 
 
 def _deal(at: _Moment, deal: Deal) -> list[str]:
-    if at.after.pack.holdings[at.seat].dealt < 4:
+    if at.after.whereabouts.holdings[at.seat].dealt < 4:
         return [f"{at.name} has {so_many_cards(len(deal.cards))}, with more to come."]
     return [_holds(at) or f"{at.name}'s cards are not known."]
 
@@ -86,8 +86,8 @@ def _draw(at: _Moment, step: Draw) -> list[str]:
     cards = so_many_cards(len(written[0])) if written else "cards"
     old, new = possible_now(at.before, at.seat), possible_now(at.after, at.seat)
     sentences = [f"{at.name} changes {cards}."]
-    if at.after.pack.shuffle > at.before.pack.shuffle:
-        sure = written and at.before.pack.stock_sizes.bit_count() == 1
+    if at.after.whereabouts.shuffle > at.before.whereabouts.shuffle:
+        sure = written and at.before.whereabouts.stock_sizes.bit_count() == 1
         sentences.append(
             f"The stock {'runs' if sure else 'may run'} out, and the discards go back in."
         )
@@ -127,13 +127,13 @@ def _bid(at: _Moment, bid: Bid) -> list[str]:
         is_open = isinstance(play, Suzuki) and play.bid is not None and play.bid.covered
         kind = ": an open bid, which needs no claim and no cover" if is_open else " with no claim"
         return [f"{at.name} puts in {bid.amount}{kind}.", _what_follows(at)]
-    claim = at.after.table.ranking.strength_of(bid.type, bid.points)
+    claim = at.after.setup.ranking.strength_of(bid.type, bid.points)
     said = f"{at.name} puts in {bid.amount} and claims {bid.type} {bid.points}."
     return [said, _against_claim(at, claim), _what_follows(at)]
 
 
 def _against_claim(at: _Moment, claim: int) -> str:
-    possible, name = possible_now(at.after, at.seat), at.after.table.ranking.name
+    possible, name = possible_now(at.after, at.seat), at.after.setup.ranking.name
     best, worst = possible.best(), possible.worst()
     if best < claim:
         return f"That is more than the hand, {'at best ' * (best != worst)}{name(best)}."
@@ -179,7 +179,7 @@ def _prove(at: _Moment, proof: Prove) -> list[str]:
     return [f"{at.name} proves {what}{to}.", _holds(at)]
 
 
-def _state(at: _Moment, statement: Statement) -> list[str]:
+def _statement(at: _Moment, statement: Statement) -> list[str]:
     said = described(statement.type, statement.points)
     known = hand_now(at.after, at.seat)
     more = f"With the named cards, that makes {known}." if known and known != said else ""
@@ -214,7 +214,7 @@ def _wager(at: _Moment, step: Bet | Call | Raise) -> list[str]:
     purpose = {Bet: "to open a round of betting", Call: "to call", Raise: "to raise"}[type(step)]
     behind = [
         f"{state.name(seat)} {play.behind(state, seat)}"
-        for seat in state.table.order
+        for seat in state.setup.order
         if play.behind(state, seat)
     ]
     return [
@@ -239,7 +239,7 @@ _COMMENTS: dict[type, Callable[[_Moment, Any], list[str]]] = {
     Stake: _stake,
     ForcedStake: _stake,
     Prove: _prove,
-    Statement: _state,
+    Statement: _statement,
     Show: _show,
     Fold: _fold,
     Collect: _collect,

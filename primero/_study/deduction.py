@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from primero._game.cards import MASKS, NAMES, each
 from primero._game.hand import Hand
-from primero._game.reducer import fold
+from primero._game.reducer import final_state
 from primero._game.referee import Slip, judge
-from primero._study.deals import Deals
 from primero._study.deep_audit import cards_conflict, judge_whole_record, slips
+from primero._study.fitting_deals import FittingDeals
 from primero._study.formula import Budget, OutOfBudgetError
 from primero._study.reasons import reason_for
 from primero_events import Deal
@@ -38,7 +38,7 @@ class Deduction(Struct, frozen=True):
 
 
 def deduce(hand: Hand) -> Deduction:
-    budget, state = Budget(), fold(hand)
+    budget, state = Budget(), final_state(hand)
     findings = judge(hand, state).audit.findings
     conflict = cards_conflict(hand, findings)
     refuted: dict[tuple[int, str], int] = {}
@@ -66,7 +66,7 @@ def deduce(hand: Hand) -> Deduction:
     )
 
 
-def _refute(deals: Deals, refuted: dict[tuple[int, str], int]) -> None:
+def _refute(deals: FittingDeals, refuted: dict[tuple[int, str], int]) -> None:
     """Asks for a deal with an untried candidate for every unknown at once, and backs off."""
     untried = [dict(unknown.cards) for unknown in deals.unknowns]
     while any(untried):

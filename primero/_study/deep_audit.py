@@ -11,9 +11,9 @@ from primero._game.findings import GROUPS, Finding
 from primero._game.hand import Hand, line_of
 from primero._game.holding_rules import overstated
 from primero._game.ranking import at_least
-from primero._game.reducer import fold
+from primero._game.reducer import final_state
 from primero._game.referee import Judgement, Slip, has_error, judge
-from primero._study.deals import Deals
+from primero._study.fitting_deals import FittingDeals
 from primero._study.formula import Budget, OutOfBudgetError
 from primero_events._steps import Draw
 
@@ -25,7 +25,7 @@ _HANGS_ON_CARDS = {*GROUPS["cards"], "overstated", "wrong-payout", "impossible-r
 
 
 def deep_judgement(hand: Hand) -> Judgement:
-    budget, judgement = Budget(), judge(hand, fold(hand))
+    budget, judgement = Budget(), judge(hand, final_state(hand))
     found: list[Slip] = []
     with suppress(OutOfBudgetError):
         if not cards_conflict(hand, judgement.audit.findings):
@@ -47,21 +47,21 @@ def cards_conflict(hand: Hand, findings: Sequence[Finding]) -> Finding | None:
     return None
 
 
-def judge_whole_record(hand: Hand, budget: Budget) -> tuple[Deals, Judgement]:
+def judge_whole_record(hand: Hand, budget: Budget) -> tuple[FittingDeals, Judgement]:
     """For a record in which plain `audit` finds nothing wrong with the cards."""
-    deals = Deals(hand, budget)
+    deals = FittingDeals(hand, budget)
     state = deals.final
     if not _can_be(deals):
         return deals, judge(hand, state, [impossible_record(hand, budget)])
     failed = _failed_proofs(deals)
-    if state.table.rules.overstating == "allow":
+    if state.setup.rules.overstating == "allow":
         return deals, judge(hand, state, [_impossible_at(hand, step) for step in failed[:1]])
     if failed:  # They are no evidence of who won.
         steps = [
             replace(step, cards=(UNKNOWN,)) if number in failed else step
             for number, step in enumerate(hand.steps, 1)
         ]
-        state = fold(replace(hand, steps=tuple(steps)))
+        state = final_state(replace(hand, steps=tuple(steps)))
     reported = {one.step for one in judge(hand, state).audit.findings if one.code == "overstated"}
     findings = [
         overstated(state, holding.seat, claim, "the whole record rules that out")
@@ -73,7 +73,7 @@ def judge_whole_record(hand: Hand, budget: Budget) -> tuple[Deals, Judgement]:
     return deals, judge(hand, state, findings)
 
 
-def _failed_proofs(deals: Deals) -> list[int]:
+def _failed_proofs(deals: FittingDeals) -> list[int]:
     """The steps of the bare proofs that cannot hold. The others become part of the formula."""
     proofs = {
         one.step: deals.has_strength(holding, one.strengths)
@@ -90,7 +90,7 @@ def _failed_proofs(deals: Deals) -> list[int]:
     return failed
 
 
-def _can_be(deals: Deals, *assumptions: int) -> bool:
+def _can_be(deals: FittingDeals, *assumptions: int) -> bool:
     """What is too hard to settle accuses nobody."""
     answer = deals.solve(assumptions)
     deals.formula.budget.met |= answer is None
@@ -100,7 +100,7 @@ def _can_be(deals: Deals, *assumptions: int) -> bool:
 def impossible_record(hand: Hand, budget: Budget) -> Finding:
     def no_deal_fits(steps: int) -> bool:
         try:
-            return not _can_be(Deals(replace(hand, steps=hand.steps[:steps]), budget))
+            return not _can_be(FittingDeals(replace(hand, steps=hand.steps[:steps]), budget))
         except OutOfBudgetError:
             return False
 
@@ -125,7 +125,7 @@ def slips(hand: Hand, findings: Sequence[Finding], budget: Budget) -> Iterator[S
         budget.spend(
             _COST_OF_AUDITING_A_STEP * size * (1 + size // 100)
         )  # Long hands cost more a step.
-        if has_error(judge(mended, fold(mended)).audit.findings):
+        if has_error(judge(mended, final_state(mended)).audit.findings):
             continue
         if not has_error(judge_whole_record(mended, budget)[1].audit.findings):
             yield slip

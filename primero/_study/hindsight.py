@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from primero._game.cards import HAND_SIZE, MASKS, PACK, each
 from primero._game.hand import Hand
 from primero._game.holdings import MAX_LAYOUTS
-from primero._game.layouts import cuts, joined, nothing_barred
+from primero._game.layouts import joined, nothing_barred, ways_to_pick
 from primero._game.state import Holding, State
 from primero_events import Deal
 from primero_events._steps import Draw
@@ -14,13 +14,13 @@ from primero_events._steps import Draw
 class Hindsight:
     def __init__(self, hand: Hand, final: State) -> None:
         self._last_deal = {
-            final.table.seats[step.player]: number
+            final.setup.seats[step.player]: number
             for number, step in enumerate(hand.steps, 1)
             if isinstance(step, Deal)
         }
-        later = {holding.seat: holding for holding in final.pack.holdings}
+        later = {holding.seat: holding for holding in final.whereabouts.holdings}
         self._holdings = {(holding.seat, holding.since): holding for holding in later.values()}
-        for holding in reversed(final.pack.past):
+        for holding in reversed(final.whereabouts.past):
             after = later[holding.seat]
             step = hand.steps[after.since - 1]
             if after.counts and isinstance(step, Draw):
@@ -29,11 +29,15 @@ class Hindsight:
 
     def holding(self, state: State, seat: int) -> Holding | None:
         """What the player held at this state; None while the cards may not all have been dealt."""
-        now = state.pack.holdings[seat]
+        now = state.whereabouts.holdings[seat]
         if state.step < self._last_deal.get(seat, 0):
             return None
         dealt_in_parts = min(state.play.DEAL_SIZES) < HAND_SIZE
-        if dealt_in_parts and now.dealt < HAND_SIZE and not (state.pack.past or state.showdown):
+        if (
+            dealt_in_parts
+            and now.dealt < HAND_SIZE
+            and not (state.whereabouts.past or state.showdown)
+        ):
             return None
         return self._holdings[seat, now.since]
 
@@ -43,13 +47,15 @@ def _knowing(holding: Holding, after: Holding, step: Draw) -> Holding:
     draws = (
         [[MASKS[card] for card in written[1]]] if written else [[PACK] * n for n in after.counts]
     )
-    kept = {left[0] for drawn in draws for _, left in cuts(after.layouts, drawn, nothing_barred)}
+    kept = {
+        left[0] for drawn in draws for _, left in ways_to_pick(after.layouts, drawn, nothing_barred)
+    }
     if 0 in kept or len(kept) * len(holding.layouts) > MAX_LAYOUTS * 4:
         return holding
     layouts = {
-        joined(*cut): None
+        joined(*pick): None
         for cards in sorted(kept)
-        for cut in cuts(holding.layouts, each(cards), nothing_barred)
+        for pick in ways_to_pick(holding.layouts, each(cards), nothing_barred)
     }
     if not 0 < len(layouts) <= MAX_LAYOUTS:
         return holding

@@ -10,13 +10,13 @@ from primero._game.words import listed
 
 
 def possible_now(state: State, seat: int) -> Possible:
-    return possible_hands(state, state.pack.holdings[seat])[0]
+    return possible_hands(state, state.whereabouts.holdings[seat])[0]
 
 
 def arithmetic(state: State, holding: Holding) -> str | None:
     if in_all(holding.layouts).bit_count() < HAND_SIZE:
         return None
-    return state.table.ranking.arithmetic([MASKS[card] for card in visible_cards(holding)])
+    return state.setup.ranking.arithmetic([MASKS[card] for card in visible_cards(holding)])
 
 
 def settled_hand(possible: Possible) -> str | None:
@@ -33,7 +33,7 @@ def settled_hand(possible: Possible) -> str | None:
 def hand_now(state: State, seat: int) -> str | None:
     """As `settled_hand`, with the sum if the cards are known."""
     hand = settled_hand(possible_now(state, seat))
-    the_sum = arithmetic(state, state.pack.holdings[seat])
+    the_sum = arithmetic(state, state.whereabouts.holdings[seat])
     return f"{hand} ({the_sum})" if the_sum else hand
 
 

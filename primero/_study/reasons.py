@@ -12,11 +12,11 @@ def reason_for(state: State, step: int, player: str, written: str, candidates: i
     ruled_out = MASKS[written] & ~candidates
     if not candidates or not ruled_out:
         return None
-    seat = state.table.seats[player]
-    own = [one for one in state.pack.past + state.pack.holdings if one.seat == seat]
+    seat = state.setup.seats[player]
+    own = [one for one in state.whereabouts.past + state.whereabouts.holdings if one.seat == seat]
     first = max(place for place, holding in enumerate(own) if holding.since <= step)
     said = [one for holding in own[first:] for one in holding.assertions]
-    named = ruled_out & during(state.pack.named, 0, state.pack.shuffle)
+    named = ruled_out & during(state.whereabouts.named, 0, state.whereabouts.shuffle)
     parts = []
     if ruled_out != named:
         grounds = [f"{one.wording} at step {one.step}" for one in said]

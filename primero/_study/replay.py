@@ -141,7 +141,7 @@ class Replay:
 
     def _best_known(self, state: State, seat: int) -> tuple[Holding, Possible]:
         """With hindsight; but a viewer's is of that player's own cards only."""
-        holding, later = state.pack.holdings[seat], self._hindsight.holding(state, seat)
+        holding, later = state.whereabouts.holdings[seat], self._hindsight.holding(state, seat)
         if later and not self.viewer:
             return later, possible_hands(self._states[-1], later)[0]
         if later and self.viewer == state.name(seat):
@@ -155,8 +155,8 @@ class Replay:
         shares = dict(zip(still_in, chances.shares, strict=True)) if chances else {}
         seats = []
         for seat, (holding, possible) in enumerate(known):
-            now = state.pack.holdings[seat]
-            hand_type, points = visible_hand(now, state.table.ranking)
+            now = state.whereabouts.holdings[seat]
+            hand_type, points = visible_hand(now, state.setup.ranking)
             inferred = names(in_all(holding.layouts) & ~in_all(now.layouts))
             seats.append(
                 Seat(
@@ -179,14 +179,21 @@ class Replay:
         if not isinstance(event, Draw) or not (written := event.spelled_out()):
             return None
         before, after = self._states[step - 1 : step + 1]
-        seat, rules = before.table.seats[event.player], before.table.rules
+        seat, rules = before.setup.seats[event.player], before.setup.rules
         old, new = self._best_known(before, seat)[0], self._best_known(after, seat)[0]
         held, count = in_all(old.layouts), len(written[0])
         kept = held & in_all(new.layouts) & ~named(written[0])
-        if after.pack.holdings[seat].counts != (count,) or kept.bit_count() != HAND_SIZE - count:
+        if (
+            after.whereabouts.holdings[seat].counts != (count,)
+            or kept.bit_count() != HAND_SIZE - count
+        ):
             return None
-        had = during(before.pack.holdings[seat].had, after.pack.shuffle, after.pack.shuffle)
-        unseen = PACK & ~(had | held)
+        ever_held = during(
+            before.whereabouts.holdings[seat].ever_held,
+            after.whereabouts.shuffle,
+            after.whereabouts.shuffle,
+        )
+        unseen = PACK & ~(ever_held | held)
         cards = tuple(visible_cards(old))
         discard, rivals = tuple(c for c in cards if MASKS[c] & ~kept), len(after.still_in()) - 1
         made = draw_odds(rules, discard, kept, unseen, rivals)
@@ -194,7 +201,9 @@ class Replay:
             return DrawOdds(made, None)
         # With no number written, the reducer takes every number that the rules allowed here.
         untold = apply(before, replace(event, discards=None, draws=None, count=None))
-        best = every_discard(rules, cards, unseen, untold.pack.holdings[seat].counts, rivals)[0]
+        best = every_discard(
+            rules, cards, unseen, untold.whereabouts.holdings[seat].counts, rivals
+        )[0]
         return DrawOdds(made, best if best.wins > made.wins + _WORTH_MENTIONING else None)
 
 

@@ -49,7 +49,7 @@ def _seen(before: State, step: Step, viewer: str) -> tuple[Step, str | None]:
         return replace(step, discards=discards, draws=draws), None
     if isinstance(step, Statement):
         return Statement(step.player), f"{step.player} has (hidden)"
-    seats = before.table.seats
+    seats = before.setup.seats
     if (
         isinstance(step, Prove)
         and before.play.proof_seen_by(before, seats[step.player]) != seats[viewer]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import primero
-from primero._dealer.season import simulate
+from primero._simulator.season import simulate
 from primero_events import Collect, Pay
 from support import mistakes
 from support.hands import ROUNDS_RULES, any_hiding, any_rules, dealt, findings, seeds
@@ -88,9 +88,9 @@ def test_coins_are_conserved_whatever_the_record_says(hand):
 def test_any_record_can_be_replayed_and_the_reducer_changes_no_state(hand):
     state = primero.start(hand)
     for step, frame in zip(hand.steps, list(primero.replay(hand, odds=False))[1:], strict=True):
-        kept = copy.deepcopy((state.play, state.pack, state.paid, state.due, state.findings))
+        kept = copy.deepcopy((state.play, state.whereabouts, state.paid, state.due, state.findings))
         after = primero.apply(state, step)
-        assert (state.play, state.pack, state.paid, state.due, state.findings) == kept
+        assert (state.play, state.whereabouts, state.paid, state.due, state.findings) == kept
         assert (frame.pot, frame.to_act) == (after.pot, after.to_act)
         assert all(len(seat.cards) == 4 for seat in frame.players)
         state = after

@@ -12,8 +12,8 @@ from random import Random
 import pytest
 
 import primero
-from primero._dealer.season import simulate
 from primero._notation.writer import step_text
+from primero._simulator.season import simulate
 from support.hands import PRIMERO, SAMPLE
 from support.logs import tamper
 

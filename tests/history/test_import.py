@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 
 import primero
-from primero._dealer.season import simulate
-from primero._history.book import scratch_book
+from primero._history.log import scratch_log
+from primero._simulator.season import simulate
 from primero_events import Deal, Header, Stake
 from support.hands import FIXTURES, SAMPLE, SHORT_STAKE, any_hiding, any_rules, seeds
 from support.logs import events_of, tamper
@@ -33,7 +33,7 @@ def test_import_is_repeatable(cli, log):
 @given(seeds, any_rules, any_hiding)
 def test_text_to_events_to_log_to_text_loses_nothing(seed, rules, cards):
     text = primero.write(simulate(20, seed, rules, cards))
-    with scratch_book(primero.parse(text)) as book:
+    with scratch_log(primero.parse(text)) as book:
         assert primero.write(stream.hand for stream in book.streams()) == text
 
 

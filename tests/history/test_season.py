@@ -9,7 +9,7 @@ import duckdb
 from msgspec.structs import replace
 
 import primero
-from primero._dealer.season import simulate
+from primero._simulator.season import simulate
 from support import mistakes
 from support.hands import SHORT_STAKE
 

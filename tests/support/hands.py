@@ -4,7 +4,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 import primero
-from primero._dealer.season import simulate
+from primero._simulator.season import simulate
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "fixtures"

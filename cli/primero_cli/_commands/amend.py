@@ -14,7 +14,7 @@ import typer
 import primero
 from primero import Hand, NotationError, PrimeroError
 from primero._notation.edits import inserted, replaced, steps_of_line
-from primero_cli._options import Db, LoggedHand, Reason, open_book
+from primero_cli._options import Db, LoggedHand, Reason, open_log
 from primero_cli._output import complain, interactive, show, warn
 
 _WAYS = ("", "step with", "step drop", "add", "add after")
@@ -53,21 +53,21 @@ def amend(
         raise PrimeroError(
             "Give --step N --with LINE, or --step N --drop, or --add LINE [--after N]."
         )
-    book = open_book(db)
-    seen = book.one(hand)
+    log = open_log(db)
+    seen = log.one(hand)
     old = seen.hand
     if if_version not in (None, len(seen.versions)):
         raise corrections.changed_meanwhile(old)
     if step is not None:
         new = replaced(old, step, () if line is None else steps_of_line(old, line, "--with"))
-        change = corrections.amend(book, seen, new, reason)
+        change = corrections.amend(log, seen, new, reason)
     elif add is not None:
         change = corrections.amend(
-            book, seen, inserted(old, steps_of_line(old, add, "--add"), after), reason
+            log, seen, inserted(old, steps_of_line(old, add, "--add"), after), reason
         )
     else:
         with _edited(old) as new:
-            change = corrections.amend(book, seen, new, reason)
+            change = corrections.amend(log, seen, new, reason)
     if change is None:
         show([f"Nothing has changed in {old.id}."])
     else:

@@ -15,7 +15,7 @@ from primero._study.phrases import result
 from primero_cli._options import Db, Hands, Ids, Json
 from primero_cli._output import at_terminal, progress, show, show_json
 from primero_cli._sources import hands_of, with_ids
-from primero_cli._views.ruling import headline, ruling
+from primero_cli._views.audit_report import audit_report, headline
 
 
 def audit(
@@ -71,7 +71,7 @@ def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
         if len(first) > 1 and report.verdict == "clean" and not report.findings:
             show([headline(report, hand.header.currency)])
         else:
-            show([*ruling(hand, report, result(judgement)), *[""] * (len(first) - 1)])
+            show([*audit_report(hand, report, result(judgement)), *[""] * (len(first) - 1)])
         advance(1)
         yield report
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from primero._game.words import counted
-from primero_cli._options import Db, Json, LoggedHand, Reason, open_book
+from primero_cli._options import Db, Json, LoggedHand, Reason, open_log
 from primero_cli._output import show, show_json
-from primero_cli._views.ruling import headline
+from primero_cli._views.audit_report import headline
 from primero_events._stream import Renamed
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def note(
     """
     from primero._history import corrections
 
-    change = corrections.note(open_book(db), hand, text, after)
+    change = corrections.note(open_log(db), hand, text, after)
     show([f"Noted on {change.after.hand}:", *(f"  {line}" for line in change.lines)])
 
 
@@ -45,7 +45,7 @@ def void(hand: LoggedHand, reason: Reason = None, db: Db = None) -> None:
     """
     from primero._history import corrections
 
-    show([f"Voided {corrections.void(open_book(db), hand, reason).id}. It counts in no total now."])
+    show([f"Voided {corrections.void(open_log(db), hand, reason).id}. It counts in no total now."])
 
 
 def rename(
@@ -62,7 +62,7 @@ def rename(
     """
     from primero._history import corrections
 
-    hands = corrections.rename(open_book(db), old, new, reason)
+    hands = corrections.rename(open_log(db), old, new, reason)
     show([f"Renamed {old} to {new} in {counted(hands, 'hand')}."])
 
 
@@ -76,7 +76,7 @@ def history(hand: LoggedHand, as_json: Json = False, db: Db = None) -> None:
     from primero._history.changes import change_between
     from primero_cli._views.changes import change_lines
 
-    versions = open_book(db).one(hand, even_voided=True).versions
+    versions = open_log(db).one(hand, even_voided=True).versions
     for number, version in enumerate(versions, 1):
         when, correction = version.time, version.correction
         kind, reason = (correction.kind, correction.reason) if correction else ("recorded", None)

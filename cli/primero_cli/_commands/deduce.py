@@ -8,7 +8,7 @@ from primero._study.deduction import Deduction
 from primero_cli._options import Db, Hands, Json
 from primero_cli._output import Line, show, show_json
 from primero_cli._sources import hands_of
-from primero_cli._views.ruling import slip_lines
+from primero_cli._views.audit_report import slip_lines
 
 
 def deduce(hands: Hands = None, as_json: Json = False, db: Db = None) -> None:

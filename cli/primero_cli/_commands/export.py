@@ -12,14 +12,14 @@ from primero import Hand, PrimeroError
 from primero._notation.anonymity import Anonymiser
 from primero._notation.writer import hand_texts
 from primero_cli._destination import draft_of, write_texts
-from primero_cli._options import Db, Hands, Ids, open_book, refuse_the_log
+from primero_cli._options import Db, Hands, Ids, open_log, refuse_the_log
 from primero_cli._output import at_terminal, progress, tell, warn
 from primero_cli._sources import file_of, hands_of, in_log, with_ids
 from primero_cli._spooling import Spooled
 from primero_cli._views.tabular import FORMATS
 
 if TYPE_CHECKING:
-    from primero._history.book import Book
+    from primero._history.log import Log
 
 Format = Literal["text", "jsonl", "csv", "parquet", "html"]
 View = Literal["actions", "hands", "seats", "findings", "transfers", "players", "events"]
@@ -69,8 +69,8 @@ def export(
             chosen = _counting(_hands(names, db, anonymous), advance)
             write_texts(_page(chosen) if form == "html" else hand_texts(chosen), target)
         else:
-            book = _book_of(names, db, anonymous, stack, advance)
-            _export_tables(book, form, view or "actions", target, advance)
+            log = _log_of(names, db, anonymous, stack, advance)
+            _export_tables(log, form, view or "actions", target, advance)
     if target and sys.stderr.isatty():
         tell(f"Wrote {target}")
 
@@ -95,43 +95,43 @@ def _hands(names: list[str], db: str | None, anonymous: bool) -> Iterable[Hand]:
     if not names or any(map(in_log, names)):
         from primero._history.names import names_ever
 
-        players |= dict.fromkeys(names_ever(open_book(db)))  # A note may name anyone in the club.
+        players |= dict.fromkeys(names_ever(open_log(db)))  # A note may name anyone in the club.
     return map(Anonymiser(players).hand, spooled)
 
 
-def _book_of(
+def _log_of(
     names: list[str],
     db: str | None,
     anonymous: bool,
     stack: ExitStack,
     advance: Callable[[int], None],
-) -> "Book":
+) -> "Log":
     """The log itself, or a temporary one that holds just what is to be exported."""
-    from primero._history.book import scratch_book
     from primero._history.exporting import copy_hands
+    from primero._history.log import scratch_log
 
     if anonymous or not all(map(in_log, names)):
-        return stack.enter_context(scratch_book(_hands(names, db, anonymous), advance))
+        return stack.enter_context(scratch_log(_hands(names, db, anonymous), advance))
     if not names:
-        return open_book(db)
-    book = stack.enter_context(scratch_book())
-    copy_hands(open_book(db), names, book)
-    return book
+        return open_log(db)
+    log = stack.enter_context(scratch_log())
+    copy_hands(open_log(db), names, log)
+    return log
 
 
 def _export_tables(
-    book: "Book", form: str, view: str, target: Path | None, advance: Callable[[int], None]
+    log: "Log", form: str, view: str, target: Path | None, advance: Callable[[int], None]
 ) -> None:
     from primero._history import exporting
     from primero._history.query import run_query
 
     if form == "jsonl":
-        write_texts(exporting.backup(book, advance), target)
+        write_texts(exporting.backup(log, advance), target)
     elif form == "csv":
-        with run_query(book, exporting.view_query(view), {}) as result:
+        with run_query(log, exporting.view_query(view), {}) as result:
             write_texts(
                 (line + "\n" for line in FORMATS["csv"](result.columns, result.rows)), target
             )
     else:
         with draft_of(target) as draft:
-            exporting.write_parquet(book, view, draft)
+            exporting.write_parquet(log, view, draft)

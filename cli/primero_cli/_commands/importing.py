@@ -13,8 +13,8 @@ from primero import Hand
 from primero._game.words import counted
 from primero._notation.decoding import marked_encoding
 from primero._notation.files import all_errors_together, read_stream
-from primero._notation.text import evened, short_text
-from primero_cli._options import Db, Json, Reason, open_book, refuse_the_log
+from primero._notation.text import normalised, short_text
+from primero_cli._options import Db, Json, Reason, open_log, refuse_the_log
 from primero_cli._output import progress, show, show_json, warn
 from primero_cli._sources import file_of, no_such_file, read_file, standard_input
 from primero_cli._spooling import Spooled
@@ -50,11 +50,11 @@ def import_hands(
     from primero._history.names import near_misses, spellings
     from primero._history.restoring import restore
 
-    book, report = open_book(db), Imported()
-    game = short_text(evened(game or "")) or None
+    log, report = open_log(db), Imported()
+    game = short_text(normalised(game or "")) or None
     with ExitStack() as stack, progress("Importing") as advance:
         sources = [_source(name, game, db, stack) for name in files]
-        with book.writing(create=True) as connection:
+        with log.writing(create=True) as connection:
             known = spellings(connection)
             for source in sources:
                 if isinstance(source, _Backup):
@@ -75,7 +75,7 @@ def import_hands(
         _show_correction(old, new)
     hands, events = counted(report.imported, "hand"), counted(report.events, "event")
     others = f"amended {report.amended:,}, skipped {report.skipped:,}"
-    show([f"Imported {hands}, {others}: {events} added to {book.file.path}."])
+    show([f"Imported {hands}, {others}: {events} added to {log.file.path}."])
 
 
 def _show_correction(old: Hand, new: Hand) -> None:

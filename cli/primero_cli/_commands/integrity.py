@@ -6,7 +6,7 @@ import typer
 
 import primero
 from primero._game.words import counted
-from primero_cli._options import Db, Json, log_path, open_book
+from primero_cli._options import Db, Json, log_path, open_log
 from primero_cli._output import progress, show, show_json
 
 
@@ -60,6 +60,6 @@ def rebuild(db: Db = None) -> None:
     """
     from primero._history import derived
 
-    with progress("Rebuilding") as advance, open_book(db).file.writing() as connection:
+    with progress("Rebuilding") as advance, open_log(db).file.writing() as connection:
         hands = derived.rebuild(connection, advance)
     show([f"Rebuilt the tables of {counted(hands, 'hand')}."])

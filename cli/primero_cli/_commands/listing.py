@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from primero._game.referee import Verdict
-from primero_cli._options import Db, Game, Json, Player, Since, Until, day, open_book
+from primero_cli._options import Db, Game, Json, Player, Since, Until, day, open_log
 from primero_cli._output import at_terminal
 from primero_cli._views.tabular import FORMATS
 
@@ -38,7 +38,7 @@ def list_hands(
     more = ", game, date, currency, tags, proven" * as_json
     columns = f"hand, verdict, pot, winners, players{more}"
     query = f"SELECT {columns} FROM hands WHERE {chosen.sql()} ORDER BY ordinal"
-    with run_query(open_book(db), query, {}) as result:
+    with run_query(open_log(db), query, {}) as result:
         lines = FORMATS["jsonl" if as_json else "table"](result.columns, result.rows)
         heading = 0 if as_json or at_terminal() else 2  # A pipe gets one line a hand, and no more.
         sys.stdout.writelines(line + "\n" for line in islice(lines, heading, None))

@@ -7,7 +7,7 @@ import typer
 
 from primero import PrimeroError
 from primero._notation.problems import UnreadableError
-from primero_cli._options import Db, Json, open_book
+from primero_cli._options import Db, Json, open_log
 from primero_cli._output import interactive, tell
 
 
@@ -33,7 +33,7 @@ def record(
     Example:
       primero record --game "Twelfth Night" --players "Anna, Bruno, Carla"
     """
-    from primero._history.book import NoSuchHandError
+    from primero._history.log import NoSuchHandError
     from primero._history.recording import Recorder
     from primero_cli._views.scorebook import Scorebook
 
@@ -42,15 +42,15 @@ def record(
         raise PrimeroError(
             "A HAND goes with --resume, and --game, --date, --players and --rules do not."
         )
-    book = open_book(db)
+    log = open_log(db)
     usual = None
-    if book.file.exists():
+    if log.file.exists():
         with suppress(NoSuchHandError):
-            usual = book.one("last").hand
-    recorder = Recorder(book, book.one(hand or "last") if resume else None)
+            usual = log.one("last").hand
+    recorder = Recorder(log, log.one(hand or "last") if resume else None)
     if recorder.logged:
         tell(f"Going on with {recorder.logged.id}, after step {len(recorder.logged.steps)}.")
-    scorebook = Scorebook(book, recorder, as_json)
+    scorebook = Scorebook(log, recorder, as_json)
     try:
         for name, value in headers.items():
             if value is not None:

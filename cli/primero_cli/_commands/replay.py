@@ -11,8 +11,8 @@ from primero._study.replay import Replay
 from primero_cli._options import Db, Hands, Ids, Json
 from primero_cli._output import Line, interactive, show, show_json
 from primero_cli._sources import hands_of, with_ids
+from primero_cli._views.audit_report import headline
 from primero_cli._views.board import board, remarks
-from primero_cli._views.ruling import headline
 
 
 def replay(

@@ -7,10 +7,10 @@ import typer
 
 from primero._game.netting import Payment, few_payments
 from primero._game.words import counted
-from primero_cli._options import Db, Game, Json, Player, Reason, Since, Until, day, open_book
+from primero_cli._options import Db, Game, Json, Player, Reason, Since, Until, day, open_log
 from primero_cli._output import Line, show, show_json
+from primero_cli._views.audit_report import payment
 from primero_cli._views.board import percent
-from primero_cli._views.ruling import payment
 from primero_cli._views.tabular import table
 from primero_events._steps import HandType
 
@@ -37,7 +37,7 @@ def stats(
     """
     from primero._history import stats as season
 
-    totals = season.stats(open_book(db), season.Filter(game, player, day(since), day(until)))
+    totals = season.stats(open_log(db), season.Filter(game, player, day(since), day(until)))
     if as_json:
         show_json(totals)
     else:
@@ -114,7 +114,7 @@ def settle(
     """
     from primero._history import corrections
 
-    settled = corrections.settle(open_book(db), hands or (), reason)
+    settled = corrections.settle(open_log(db), hands or (), reason)
     payments = few_payments(
         [
             (account.name, one.currency, account.owed or 0)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from primero._dealer import season
 from primero._notation.writer import hand_texts
+from primero._simulator import season
 from primero_cli._options import RulesText
 
 

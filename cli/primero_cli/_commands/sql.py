@@ -11,13 +11,13 @@ import typer
 from primero import PrimeroError
 from primero._notation.decoding import marked_encoding
 from primero._notation.files import all_errors_together
-from primero_cli._options import Db, open_book
+from primero_cli._options import Db, open_log
 from primero_cli._output import Line, at_terminal, progress, safe, show
 from primero_cli._sources import read_file, standard_input
 from primero_cli._views.tabular import FORMATS
 
 if TYPE_CHECKING:
-    from primero._history.book import Book
+    from primero._history.log import Log
 
 Format = Literal["table", "csv", "json", "jsonl", "markdown", "lines"]
 
@@ -48,7 +48,7 @@ def sql(
     Example:
       primero sql --from sample "SELECT player, net FROM players ORDER BY net DESC"
     """
-    from primero._history.book import scratch_book
+    from primero._history.log import scratch_log
 
     if query == "-":
         if "-" in (files or ()):
@@ -56,15 +56,15 @@ def sql(
         data = standard_input().read()
         query = data.decode(marked_encoding(data) or "utf-8-sig", "replace")
     with ExitStack() as stack, progress("Reading") as advance:
-        book = open_book(db)
-        if files or (query is None and not book.file.exists()):
-            book = stack.enter_context(
-                scratch_book(all_errors_together(map(read_file, files or ())), advance)
+        log = open_log(db)
+        if files or (query is None and not log.file.exists()):
+            log = stack.enter_context(
+                scratch_log(all_errors_together(map(read_file, files or ())), advance)
             )
         if query is None:
-            _list_views(book, output)
+            _list_views(log, output)
         else:
-            _print_query(book, query, dict(map(_parameter, parameters or ())), output)
+            _print_query(log, query, dict(map(_parameter, parameters or ())), output)
 
 
 def _parameter(written: str) -> tuple[str, object]:
@@ -75,27 +75,27 @@ def _parameter(written: str) -> tuple[str, object]:
     return name.removeprefix("$"), int(value) if is_number else value
 
 
-def _print_query(book: "Book", query: str, parameters: Mapping[str, object], output: str) -> None:
+def _print_query(log: "Log", query: str, parameters: Mapping[str, object], output: str) -> None:
     from primero._history.query import run_query
 
-    with run_query(book, query, parameters) as result:
+    with run_query(log, query, parameters) as result:
         lines = FORMATS[output](result.columns, result.rows)
         sys.stdout.writelines(
             line + "\n" for line in (map(safe, lines) if at_terminal() else lines)
         )
 
 
-def _list_views(book: "Book", output: str) -> None:
+def _list_views(log: "Log", output: str) -> None:
     from primero._history.query import views
 
     if output != "table":
-        rows = [(view.name, *column) for view in views(book) for column in view.columns]
+        rows = [(view.name, *column) for view in views(log) for column in view.columns]
         sys.stdout.writelines(
             line + "\n" for line in FORMATS[output](("view", "column", "type", "comment"), rows)
         )
         return
     lines: list[Line] = []
-    for view in views(book):
+    for view in views(log):
         lines.append([("bold", view.name), ("", f": {view.comment}")])
         lines += [
             [("", f"  {name:<13}"), ("dim", f"{kind:<10} "), ("", note)]

@@ -11,8 +11,8 @@ from primero._game.words import counted
 from primero._study.phrases import result
 from primero._study.replay import Frame, Replay, cards_with_hindsight
 from primero_cli._output import json_text, safe, warn
+from primero_cli._views.audit_report import coins, payment
 from primero_cli._views.board import draw_text, percent
-from primero_cli._views.ruling import coins, payment
 
 _MOST_HANDS_WITH_ODDS = 100
 

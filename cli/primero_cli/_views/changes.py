@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from primero._game.words import listed
 from primero._history.changes import Change
 from primero_cli._output import Line
-from primero_cli._views.ruling import finding_line, payment
+from primero_cli._views.audit_report import finding_line, payment
 
 
 def change_lines(change: Change, currency: str | None) -> Iterator[Line]:

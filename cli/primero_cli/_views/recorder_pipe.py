@@ -5,7 +5,7 @@ from primero._notation.decoding import decode_lines
 from primero._notation.lines import HEADERS, read_label
 from primero._notation.problems import NotationError, Problem, UnreadableError
 from primero._notation.reader import is_title
-from primero._notation.text import evened
+from primero._notation.text import normalised
 from primero_cli._output import complain, warn
 from primero_cli._sources import standard_input
 from primero_cli._views.scorebook import Scorebook
@@ -24,8 +24,8 @@ class RecorderPipe:
             for number, line in enumerate(decode_lines(standard_input(), warn), 1):
                 if line.strip().lower() == "quit":
                     break
-                if evened(line).strip()[:1] not in ("", "#"):
-                    unread += not self._enter(number, evened(line))
+                if normalised(line).strip()[:1] not in ("", "#"):
+                    unread += not self._enter(number, normalised(line))
             if self._ends_with_header and not unread and self._recorder.hand():
                 self._recorder.finish()
         except UnreadableError as error:

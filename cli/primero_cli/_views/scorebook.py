@@ -7,7 +7,7 @@ import primero
 from primero import Audit, Hand
 from primero._game.findings import Finding
 from primero._game.referee import Judgement, judge
-from primero._history.book import Book
+from primero._history.log import Log
 from primero._history.names import near_misses_in
 from primero._history.recording import Prepared, Recorded, Recorder, TakenBack
 from primero._history.stats import evening_balance
@@ -16,15 +16,15 @@ from primero._study.chances import ChanceTable
 from primero._study.phrases import result
 from primero._study.replay import Replay
 from primero_cli._output import Line, at_terminal, show, show_json, warn
-from primero_cli._views.ruling import finding_line, headline, payment
+from primero_cli._views.audit_report import finding_line, headline, payment
 
 _FindingKey = tuple[str, int, str | None]
 
 
 class Scorebook:
-    def __init__(self, book: Book, recorder: Recorder, as_json: bool) -> None:
+    def __init__(self, log: Log, recorder: Recorder, as_json: bool) -> None:
         self.recorder = recorder
-        self._book, self._as_json = book, as_json
+        self._log, self._as_json = log, as_json
         self._announced: Hand | None = None
         self._warned = _standing_warnings(recorder.logged)
         self._names: set[str] = set()
@@ -82,7 +82,7 @@ class Scorebook:
     def _check_names(self) -> None:
         hand = self.recorder.hand()
         if hand and not self._names.issuperset(hand.header.players):
-            for warning in near_misses_in(self._book, hand.header.players, self._names):
+            for warning in near_misses_in(self._log, hand.header.players, self._names):
                 warn(warning)
             self._names.update(hand.header.players)
 
@@ -99,7 +99,7 @@ class Scorebook:
         yield from (finding_line(finding, 2) for finding in audit.findings)
         for one in audit.transfers or ():
             yield f"  To put it right: {payment(one, header.currency)}"
-        balances = evening_balance(self._book, header.game, header.date)
+        balances = evening_balance(self._log, header.game, header.date)
         for currency in dict.fromkeys(currency for _, currency, _ in balances):
             nets = ", ".join(f"{name} {net:+}" for name, own, net in balances if own == currency)
             yield [

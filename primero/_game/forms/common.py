@@ -15,7 +15,7 @@ def action_after_end(state: State, seat: int, action: str) -> Finding:
 
 
 def bid_over_limit(state: State, seat: int, verb: str, amount: int) -> Finding | None:
-    limit = state.table.rules.limit
+    limit = state.setup.rules.limit
     if limit is None or amount <= limit:
         return None
     message = f"{state.name(seat)} {verb} {amount}, but the limit is {limit}."

@@ -12,7 +12,7 @@ from primero._game.cards import HAND_SIZE
 from primero._game.forms.common import action_after_end, bid_over_limit, next_among, seats_in
 from primero._game.forms.rounds import rules
 from primero._game.forms.rounds.side_pots import side_pots
-from primero._game.state import Play, Pot, State, Table, noted, paying
+from primero._game.state import Play, Pot, Setup, State, paying, with_finding
 from primero_events import Bet, Call, Check, Declare, Exchange, Raise
 from primero_events._steps import Action
 
@@ -36,15 +36,15 @@ class Rounds(Play, frozen=True):
     all_in: int = 0  # A bit mask of seats.
 
     @classmethod
-    def begin(cls, table: Table) -> Self:
-        return cls(table.rules.ante, table.order[-1])
+    def begin(cls, setup: Setup) -> Self:
+        return cls(setup.rules.ante, setup.order[-1])
 
     def act(self, state: State, seat: int, action: Action) -> State:
         if isinstance(action, Declare):
             return state
         ended = state.showdown or seat in state.folds
         if ended:
-            state = noted(state, action_after_end(state, seat, action.kind))
+            state = with_finding(state, action_after_end(state, seat, action.kind))
         if isinstance(action, Exchange):
             state = replace(state, play=replace(self, last=seat))
             return card_flow.draw(state, seat, action, self.DRAW_COUNTS)
@@ -60,11 +60,11 @@ class Rounds(Play, frozen=True):
             return self._raise(state, seat, action, behind)
         if behind:
             finding = rules.call_missing(state, seat, behind, f"at this {action.kind}")
-            state = paying(noted(state, finding), seat, 0, behind)
+            state = paying(with_finding(state, finding), seat, 0, behind)
         if isinstance(action, Check):
             return replace(state, play=self)
         if not behind:
-            state = noted(state, bid_over_limit(state, seat, "bet", action.amount))
+            state = with_finding(state, bid_over_limit(state, seat, "bet", action.amount))
         return self._open_round(state, seat, action.amount)
 
     def _open_round(self, state: State, seat: int, amount: int) -> State:
@@ -74,28 +74,28 @@ class Rounds(Play, frozen=True):
     def _call(self, state: State, seat: int, call: Call, behind: int) -> State:
         amount = behind if call.amount is None else call.amount
         if behind:
-            state = noted(state, rules.wrong_call(state, seat, amount, behind, call.all_in))
+            state = with_finding(state, rules.wrong_call(state, seat, amount, behind, call.all_in))
         else:
-            state = noted(state, rules.nothing_to_call(state, seat, "called"))
+            state = with_finding(state, rules.nothing_to_call(state, seat, "called"))
         state = paying(state, seat, amount, min(amount, behind) if call.all_in else behind)
         round_over = not self._seats_behind(state)
         return replace(
-            state, play=replace(self, last=state.table.order[-1]) if round_over else self
+            state, play=replace(self, last=state.setup.order[-1]) if round_over else self
         )
 
     def _raise(self, state: State, seat: int, step: Raise, behind: int) -> State:
         standing = max(state.due) - self.base
         if not behind:
-            state = noted(state, rules.nothing_to_call(state, seat, "raised"))
+            state = with_finding(state, rules.nothing_to_call(state, seat, "raised"))
             if not (step.to and self._seats_behind(state)):
                 return self._open_round(state, seat, step.amount)
         amount = self._coins_to_raise(state, seat, step, behind)
         state = replace(state, play=self)
         if step.to and step.amount <= standing:
-            state = noted(state, rules.raise_too_low(state, seat, step.amount, standing))
+            state = with_finding(state, rules.raise_too_low(state, seat, step.amount, standing))
             return paying(state, seat, amount, min(amount, behind) if step.all_in else behind)
         if behind:
-            state = noted(state, bid_over_limit(state, seat, "raised by", amount - behind))
+            state = with_finding(state, bid_over_limit(state, seat, "raised by", amount - behind))
         return paying(state, seat, amount, amount)
 
     def _coins_to_raise(self, state: State, seat: int, step: Raise, behind: int) -> int:
@@ -117,10 +117,10 @@ class Rounds(Play, frozen=True):
         return max(state.due) - state.due[seat]
 
     def _seats_behind(self, state: State) -> int:
-        return sum(1 << seat for seat in state.table.order if self.behind(state, seat))
+        return sum(1 << seat for seat in state.setup.order if self.behind(state, seat))
 
     def after_fold(self, state: State, seat: int) -> State:
-        holding = state.pack.holdings[seat]
+        holding = state.whereabouts.holdings[seat]
         if holding.dealt < HAND_SIZE and not holding.counts:
             state = card_flow.perhaps_undealt(state, min(self.DEAL_SIZES))
         return state
@@ -131,7 +131,7 @@ class Rounds(Play, frozen=True):
         for late in range(len(state.due)):
             if behind := self.behind(state, late):
                 finding = rules.call_missing(state, late, behind, "at the showdown")
-                state = paying(noted(state, finding), late, 0, behind)
+                state = paying(with_finding(state, finding), late, 0, behind)
         return state
 
     def to_act(self, state: State) -> int | None:

@@ -10,7 +10,7 @@ from primero._game.forms.suzuki import rules
 from primero._game.forms.suzuki.moves import forced_stake_skipped, owed_by
 from primero._game.forms.suzuki.order import in_turn, unusual_line
 from primero._game.forms.suzuki.turns import Forcing, TurnLine, Turns, needs_cover
-from primero._game.state import State, Table, noted
+from primero._game.state import Setup, State, with_finding
 from primero_events import Bid, ForcedStake, Pass, Prove, Stake
 from primero_events._steps import Action
 
@@ -29,8 +29,8 @@ class Suzuki(Turns, frozen=True):
     )
 
     @classmethod
-    def begin(cls, table: Table) -> Self:
-        return cls((1 << len(table.players)) - 1, table.order[0])
+    def begin(cls, setup: Setup) -> Self:
+        return cls((1 << len(setup.players)) - 1, setup.order[0])
 
     def act(self, state: State, seat: int, action: Action) -> State:
         line: TurnLine = action  # type: ignore[assignment]
@@ -46,7 +46,7 @@ class Suzuki(Turns, frozen=True):
             state, play = forced_stake_skipped(state, self, self.forced)
         elif self.forced and self.forced.bid.seat == seat:
             play = replace(play, forced=None)
-        elif bid and was_last and needs_cover(state, bid) and state.table.rules.folding != "free":
+        elif bid and was_last and needs_cover(state, bid) and state.setup.rules.folding != "free":
             state, play = forced_stake_skipped(
                 state, self, Forcing(seat, bid, state.step, by_folding=True)
             )
@@ -61,7 +61,7 @@ class Suzuki(Turns, frozen=True):
         play: Turns = self
         if self.forced:
             state, play = forced_stake_skipped(state, self, self.forced)
-        state = noted(state, rules.early_showdown(state, seat, self.turn))
+        state = with_finding(state, rules.early_showdown(state, seat, self.turn))
         return replace(state, play=_ended(play))
 
     def after_proof(self, state: State, seat: int) -> State:
@@ -84,7 +84,7 @@ class Suzuki(Turns, frozen=True):
         if self.bid is None:
             return None
         claim = (
-            f", last claim {state.table.ranking.name(self.last_claim)}" if self.last_claim else ""
+            f", last claim {state.setup.ranking.name(self.last_claim)}" if self.last_claim else ""
         )
         cover = ", uncovered" if needs_cover(state, self.bid) else ""
         return f"{state.name(self.bid.seat)}'s bid of {self.bid.amount}{cover}{claim}"

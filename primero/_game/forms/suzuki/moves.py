@@ -11,7 +11,7 @@ from primero._game.forms.common import (
 from primero._game.forms.suzuki import rules
 from primero._game.forms.suzuki.turns import Forcing, StandingBid, TurnLine, Turns, needs_cover
 from primero._game.holdings import with_holding
-from primero._game.state import Claim, State, noted, paying
+from primero._game.state import Claim, State, paying, with_finding
 from primero_events import Bid, ForcedStake, Pass, Stake
 
 
@@ -39,7 +39,7 @@ def _pass(state: State, play: Turns, seat: int, step: Pass, answered: StandingBi
         forced = Forcing(seat, bid, state.step, drew_one) if needs_cover(state, bid) else None
         # While a jumped player can still take the forced stake over, an untold number stays open.
         uncertain = play.jumped and written is None
-        if forced and state.table.rules.forced_draw == "two" and not uncertain:
+        if forced and state.setup.rules.forced_draw == "two" and not uncertain:
             allowed = (2,)
         play = replace(play, forced=forced)
     return card_flow.draw(replace(state, play=play), seat, step, allowed)
@@ -54,16 +54,16 @@ def make_bid(state: State, play: Turns, seat: int, bid: Bid) -> State:
         and play.bid
         and (unstaked := rules.bid_without_stake(state, seat, play.bid))
     ):
-        state, due = noted(state, unstaked), due + play.bid.amount
-    state = noted(state, bid_over_limit(state, seat, "bid", bid.amount))
+        state, due = with_finding(state, unstaked), due + play.bid.amount
+    state = with_finding(state, bid_over_limit(state, seat, "bid", bid.amount))
     if bid.type is not None and bid.points is not None:
-        last_claim = state.table.ranking.strength_of(bid.type, bid.points)
-        state = noted(state, rules.claim_too_low(state, seat, last_claim, play.last_claim))
-        holding = state.pack.holdings[seat]
+        last_claim = state.setup.ranking.strength_of(bid.type, bid.points)
+        state = with_finding(state, rules.claim_too_low(state, seat, last_claim, play.last_claim))
+        holding = state.whereabouts.holdings[seat]
         claims = (*holding.claims, Claim(state.step, last_claim))
         state = with_holding(state, replace(holding, claims=claims))
     elif not is_open:
-        state = noted(state, rules.claim_missing(state, seat, bid))
+        state = with_finding(state, rules.claim_missing(state, seat, bid))
     waiting = seats_in(state) ^ 1 << seat
     play = replace(
         play,
@@ -80,13 +80,15 @@ def make_bid(state: State, play: Turns, seat: int, bid: Bid) -> State:
 def _pay_stake(state: State, seat: int, stake: Stake, bid: StandingBid | None, owing: int) -> State:
     """`owing` is how much of this stake is counted as due already."""
     if bid is None:
-        return paying(noted(state, rules.nothing_to_stake(state, seat)), seat, stake.amount or 0, 0)
+        return paying(
+            with_finding(state, rules.nothing_to_stake(state, seat)), seat, stake.amount or 0, 0
+        )
     amount, due = bid.amount if stake.amount is None else stake.amount, bid.amount
     if stake.all_in and amount < bid.amount:
-        state = noted(state, rules.short_stake(state, seat, amount, bid))
-        due = amount if state.table.rules.short == "excused" else due
+        state = with_finding(state, rules.short_stake(state, seat, amount, bid))
+        due = amount if state.setup.rules.short == "excused" else due
     else:
-        state = noted(state, rules.wrong_stake(state, seat, amount, bid))
+        state = with_finding(state, rules.wrong_stake(state, seat, amount, bid))
     return paying(state, seat, amount, due - owing)
 
 
@@ -124,7 +126,7 @@ def _covered(play: Turns, owed: Forcing) -> Turns:
 def forced_stake_skipped(state: State, play: Turns, owed: Forcing) -> tuple[State, Turns]:
     """It stays due, and play goes on as if it had been made."""
     state = paying(
-        noted(state, rules.forced_stake_missing(state, owed)), owed.seat, 0, owed.bid.amount
+        with_finding(state, rules.forced_stake_missing(state, owed)), owed.seat, 0, owed.bid.amount
     )
     return state, replace(_covered(play, owed), debts=(*play.debts, owed))
 
@@ -132,5 +134,5 @@ def forced_stake_skipped(state: State, play: Turns, owed: Forcing) -> tuple[Stat
 def proof_too_late(state: State, play: Turns, seat: int) -> tuple[State, Turns]:
     for made in play.unproved:
         if made.bid.seat == seat:
-            state = noted(state, rules.proof_missing(state, made))
+            state = with_finding(state, rules.proof_missing(state, made))
     return state, replace(play, unproved=tuple([m for m in play.unproved if m.bid.seat != seat]))

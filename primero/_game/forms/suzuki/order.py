@@ -18,7 +18,7 @@ from primero._game.forms.suzuki.moves import (
     take_effect,
 )
 from primero._game.forms.suzuki.turns import Forcing, StandingBid, TurnLine, Turns
-from primero._game.state import State, noted, paying
+from primero._game.state import State, paying, with_finding
 from primero_events import Bid, ForcedStake, Pass, Stake
 
 
@@ -40,7 +40,7 @@ def unusual_line(state: State, play: Turns, seat: int, line: TurnLine) -> State:
         if owed := owed_by(play, seat, line):
             return pay_forced_stake(state, play, owed, line)
         if isinstance(line, ForcedStake):
-            state = noted(state, rules.forced_stake_not_due(state, seat))
+            state = with_finding(state, rules.forced_stake_not_due(state, seat))
     if play.jumped and _is_late(state, play, seat, line):
         return _late_turn(state, replace(play, acted=play.acted | 1 << seat), seat, line)
     if play.forced:
@@ -50,7 +50,7 @@ def unusual_line(state: State, play: Turns, seat: int, line: TurnLine) -> State:
     if play.turn is None or seat in state.folds:
         return _after_end(state, play, seat, line)
     if play.turn != seat:
-        state = noted(state, rules.out_of_turn(state, seat, _noun(line), play.turn))
+        state = with_finding(state, rules.out_of_turn(state, seat, _noun(line), play.turn))
         if not play.waiting >> seat & 1:
             return take_effect(state, play, seat, line, play.bid)
         play = _jump_to(play, seat)
@@ -62,7 +62,7 @@ def _noun(action: TurnLine) -> str:
 
 
 def _after_end(state: State, play: Turns, seat: int, action: TurnLine) -> State:
-    state = noted(replace(state, play=play), action_after_end(state, seat, _noun(action)))
+    state = with_finding(replace(state, play=play), action_after_end(state, seat, _noun(action)))
     if isinstance(action, Pass):
         return card_flow.draw(state, seat, action, play.DRAW_COUNTS)
     standing = play.bid.amount if play.bid else 0
@@ -92,13 +92,13 @@ def _swap_late_turn(state: State, play: Turns, seat: int, stake: Stake) -> tuple
     if forced and forced.seat == seat:
         if not forced.drew_one:
             return state, play
-        state, play = _lift(state, play, forced)
+        state, play = _cancel_forced_stake(state, play, forced)
     elif play.waiting >> seat & 1 or not stake.amount == bid.amount != missed.amount:
         return state, play
     return state, replace(play, jumped=tuple((s, bid if s == seat else b) for s, b in play.jumped))
 
 
-def _lift(state: State, play: Turns, forced: Forcing) -> tuple[State, Turns]:
+def _cancel_forced_stake(state: State, play: Turns, forced: Forcing) -> tuple[State, Turns]:
     """That pass was not the last turn after all, so one card was a legal number."""
     if forced.drew_one:
         state = withdrawn(state, "bad-discard-count", forced.step)
@@ -139,7 +139,7 @@ def _late_turn(state: State, play: Turns, seat: int, action: TurnLine) -> State:
         play = replace(play, waiting=waiting, jumped=(*play.jumped, (seat, answered)))
     forced = play.forced
     if forced and (isinstance(action, Bid) or (answered and answered.step == forced.bid.step)):
-        state, play = _lift(state, play, forced)
+        state, play = _cancel_forced_stake(state, play, forced)
     if answered:
         state, play = _excuse_folder(state, play, answered)
     return take_effect(state, play, seat, action, answered)

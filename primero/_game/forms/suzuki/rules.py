@@ -42,7 +42,7 @@ def nothing_to_stake(state: State, seat: int) -> Finding:
 
 
 def short_stake(state: State, seat: int, amount: int, bid: StandingBid) -> Finding:
-    rest = "is excused" if state.table.rules.short == "excused" else "owes"
+    rest = "is excused" if state.setup.rules.short == "excused" else "owes"
     message = (
         f"{state.name(seat)} staked {amount}, all in, on {state.name(bid.seat)}'s bid of "
         f"{bid.amount}, and {rest} the other {bid.amount - amount}."
@@ -80,7 +80,7 @@ def claim_missing(state: State, seat: int, bid: Bid) -> Finding:
 def claim_too_low(state: State, seat: int, claim: int, last: int) -> Finding | None:
     if claim > last:
         return None
-    name = state.table.ranking.name
+    name = state.setup.ranking.name
     message = f"{state.name(seat)} claimed {name(claim)}, but had to go above {name(last)}."
     return state.finding("claim-too-low", seat, message)
 

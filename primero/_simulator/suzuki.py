@@ -1,6 +1,6 @@
 """Plays one hand of Suzuki's game."""
 
-from primero._dealer.game import Game
+from primero._simulator.game import Game
 from primero_events import Bid, Deal, ForcedStake, Pass, Prove, Stake
 
 _MOST_BIDS = 5

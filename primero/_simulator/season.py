@@ -4,12 +4,12 @@ import datetime
 from collections.abc import Iterator
 from random import Random
 
-from primero._dealer.game import Game
-from primero._dealer.hiding import HIDING
-from primero._dealer.rounds import play_rounds
-from primero._dealer.suzuki import play_suzuki
 from primero._game.hand import Hand
 from primero._game.house_rules import parse_rules
+from primero._simulator.game import Game
+from primero._simulator.hiding import HIDING
+from primero._simulator.rounds import play_rounds
+from primero._simulator.suzuki import play_suzuki
 from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 

@@ -1,6 +1,6 @@
 """Plays one hand with betting in rounds, and purses that can run out."""
 
-from primero._dealer.game import Game
+from primero._simulator.game import Game
 from primero_events import Bet, Call, Check, Deal, Exchange, Raise
 
 _MOST_RAISES = 3

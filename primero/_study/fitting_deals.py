@@ -28,7 +28,7 @@ class Written(Struct, frozen=True):
     cards: CardSet
 
 
-class Deals:
+class FittingDeals:
     """Bare proofs are left out: the caller adds them, since one that fails is only a bluff."""
 
     def __init__(self, hand: Hand, budget: Budget) -> None:
@@ -40,14 +40,14 @@ class Deals:
         self._loose: list[tuple[int, CardSet, int]] = []
         self._hands = [self._dealt(hand, seat) for seat in range(len(self.final.paid))]
         self._out = self.formula.union(self._hands)
-        self._stock_is_known = self.final.pack.full_stock_sizes.bit_count() == 1
+        self._stock_is_known = self.final.whereabouts.full_stock_sizes.bit_count() == 1
         self._stock = {PACK_SIZE - HAND_SIZE * len(self._hands): TRUE}
         self._holdings = {(seat, 0): cards for seat, cards in enumerate(self._hands)}
         for number, step in enumerate(hand.steps, 1):
             if isinstance(step, Draw):
                 self._draw(number, step)
             elif isinstance(step, Prove | Show):
-                self._among(self._hands[self.final.table.seats[step.player]], step.cards)
+                self._among(self._hands[self.final.setup.seats[step.player]], step.cards)
         for holding in self.holdings():
             said = [one.strengths for one in holding.assertions if not one.of_claim]
             if said:
@@ -57,7 +57,7 @@ class Deals:
                 self.formula.require(self.has_strength(holding, strengths))
 
     def holdings(self) -> tuple[Holding, ...]:
-        return self.final.pack.past + self.final.pack.holdings
+        return self.final.whereabouts.past + self.final.whereabouts.holdings
 
     def _cards(self, written: Sequence[str], step: int = 0) -> CardSet:
         """With `step`, the unknown ones are to be reported."""
@@ -76,7 +76,7 @@ class Deals:
             if isinstance(s, Action) and s.player == name
         ]
         deals = [self._cards(step.cards, n) for n, step in own if isinstance(step, Deal)]
-        holding = self.final.pack.holdings[seat]
+        holding = self.final.whereabouts.holdings[seat]
         untouched = not (holding.since or holding.assertions) and not any(
             isinstance(step, Prove | Show) for _, step in own
         )
@@ -96,8 +96,8 @@ class Deals:
 
     def _draw(self, number: int, step: Draw) -> None:
         formula, state = self.formula, self._states[number]
-        seat = state.table.seats[step.player]
-        held, holding = self._hands[seat], state.pack.holdings[seat]
+        seat = state.setup.seats[step.player]
+        held, holding = self._hands[seat], state.whereabouts.holdings[seat]
         if holding.since != number:
             return
         if written := step.spelled_out():
@@ -132,9 +132,9 @@ class Deals:
         }, fillers
 
     def _runs_out(self, before: State, after: State, counts: dict[int, int]) -> int:
-        full = self.final.pack.full_stock_sizes
+        full = self.final.whereabouts.full_stock_sizes
         if not self._stock_is_known:  # Then any reshuffle that may have happened is allowed.
-            return TRUE if after.pack.shuffle > before.pack.shuffle else FALSE
+            return TRUE if after.whereabouts.shuffle > before.whereabouts.shuffle else FALSE
         ways: dict[int, list[int]] = {}
         short = []
         for size, at_size in self._stock.items():
@@ -161,7 +161,7 @@ class Deals:
 
     def has_strength(self, holding: Holding, strengths: int) -> int:
         """A literal that, where it holds, puts the holding in this range."""
-        formula, ranking = self.formula, self.final.table.ranking
+        formula, ranking = self.formula, self.final.setup.ranking
         cards, guard = self._holdings[holding.seat, holding.since], formula.variable()
         fitting = (
             hand
@@ -201,7 +201,7 @@ class Deals:
 
     def _rule_out(self, model: set[int], guard: int, cards: CardSet, strengths: int) -> bool:
         """If the deal has this holding outside its range, says what each three of it would need."""
-        ranking = self.final.table.ranking
+        ranking = self.final.setup.ranking
         hand = sum([card for card, literal in cards.items() if literal in model])
         if guard not in model or ranking[hand] & strengths:
             return False

@@ -43,7 +43,7 @@ def place(step: int, line: int | None) -> str:
     return f"step {step}" if line is None else f"line {line}, step {step}"
 
 
-def ruling(hand: Hand, audit: Audit, result: str) -> Iterator[Line]:
+def audit_report(hand: Hand, audit: Audit, result: str) -> Iterator[Line]:
     currency = hand.header.currency
     yield headline(audit, currency)
     yield f"  {result}"

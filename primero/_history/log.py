@@ -12,7 +12,7 @@ from primero._game.words import counted, suggestion
 from primero._history import derived
 from primero._history.importing import Imported, Importer
 from primero._history.streams import Stream, damaged, streams_of
-from primero._notation.text import evened
+from primero._notation.text import normalised
 from primero_events import PrimeroError
 from primero_events._log.events_table import head_of, rows_of_streams
 from primero_events._log.file import Connection, LogFile, quoted
@@ -22,7 +22,7 @@ class NoSuchHandError(PrimeroError):
     pass
 
 
-class Book:
+class Log:
     """Holds nothing open: every call takes its turn at the file and lets go."""
 
     def __init__(self, path: Path) -> None:
@@ -50,7 +50,7 @@ class Book:
         for suffix in ("", ".wal"):
             if Path(f"{self.file.path}{suffix}").exists():
                 shutil.copyfile(f"{self.file.path}{suffix}", f"{copy}{suffix}")
-        with Book(copy).writing():
+        with Log(copy).writing():
             self._readable = LogFile(copy)
 
     @contextmanager
@@ -83,15 +83,15 @@ class Book:
 
 
 @contextmanager
-def scratch_book(
+def scratch_log(
     hands: Iterable[Hand] = (), progress: derived.Progress = derived.no_progress
-) -> Iterator[Book]:
+) -> Iterator[Log]:
     """A temporary log that begins with these hands."""
     with TemporaryDirectory(prefix="primero-") as folder:
-        book = Book(Path(folder, "scratch.duckdb"))
-        with book.writing(create=True) as connection:
+        log = Log(Path(folder, "scratch.duckdb"))
+        with log.writing(create=True) as connection:
             Importer(connection, Imported(), amend=False).add(hands, progress)
-        yield book
+        yield log
 
 
 def _keys(connection: Connection, query: str) -> list[int]:
@@ -106,7 +106,7 @@ def find_all(connection: Connection, selectors: Sequence[str]) -> list[int]:
 
 def find(connection: Connection, selector: str, even_voided: bool = False) -> list[int]:
     """The streams of `last`, of an id, or of the first parts of ids in the order played."""
-    wanted = evened(selector)
+    wanted = normalised(selector)
     if wanted == "last":
         query = "SELECT max(stream) FROM derived_hands WHERE NOT voided HAVING count(*) > 0"
         if keys := _keys(connection, query):
