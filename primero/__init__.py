@@ -5,12 +5,11 @@ private.
 """
 
 from primero._api import audit, deduce, open_history, parse, rank, read, replay, write
-from primero._game.hand import Hand
-from primero._game.reducer import apply, start
-from primero._game.reducer import final_state as fold
-from primero._game.referee import Audit
-from primero._game.state import State
-from primero._notation.problems import NotationError
+from primero._engine import State
+from primero._hands import Hand, apply, start
+from primero._hands import final_state as fold
+from primero._referee import Audit
+from primero._syntax import NotationError
 from primero_events import ConflictError, LogError, PrimeroError
 
 __all__ = [

@@ -6,19 +6,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from primero._game import reducer
-from primero._game.hand import Hand
-from primero._game.house_rules import parse_rules
-from primero._game.referee import Audit, judge
-from primero._notation import files
-from primero._notation.card_syntax import read_four_cards
-from primero._notation.writer import hand_texts
+from primero._hands import Hand, judge_hand
+from primero._notation import hand_texts, read_path, read_string
+from primero._referee import Audit
+from primero._rules import parse_rules
+from primero._syntax import read_four_cards
 
 if TYPE_CHECKING:
-    from primero._history.history import History
-    from primero._study.deduction import Deduction
-    from primero._study.odds import Rank
-    from primero._study.replay import Frame
+    from primero._history import History
+    from primero._study import Deduction, Frame, Rank
 
 
 def _warn(message: str) -> None:
@@ -29,12 +25,12 @@ def read(
     path: str | PathLike[str], *, game: str | None = None, warn: Callable[[str], None] = _warn
 ) -> Iterator[Hand]:
     """The hands of a file or a folder, one at a time. `game` is for those that name none."""
-    return files.read_path(Path(path), warn, game)
+    return read_path(Path(path), warn, game)
 
 
 def parse(text: str) -> list[Hand]:
     """The hands that a text holds."""
-    return list(files.read_string(text, "<text>", _warn))
+    return list(read_string(text, "<text>", _warn))
 
 
 def write(hands: Iterable[Hand]) -> str:
@@ -45,35 +41,35 @@ def write(hands: Iterable[Hand]) -> str:
 def audit(hand: Hand, *, deep: bool = False) -> Audit:
     """Who won, what broke the rules and who owes whom. `deep` is as `audit --deep`."""
     if deep:
-        from primero._study.deep_audit import deep_judgement
+        from primero._study import deep_judgement
 
         return deep_judgement(hand).audit
-    return judge(hand, reducer.final_state(hand)).audit
+    return judge_hand(hand).audit
 
 
 def replay(hand: Hand, *, viewer: str | None = None, odds: bool = True) -> "Iterator[Frame]":
     """The table at each step from 0, annotated; with `viewer`, as that player saw it."""
-    from primero._study.replay import Replay
+    from primero._study import Replay
 
     return iter(Replay(hand, viewer, odds))
 
 
 def deduce(hand: Hand) -> "Deduction":
     """What each unknown card of a deal or a draw can have been."""
-    from primero._study import deduction
+    from primero._study import deduce_cards
 
-    return deduction.deduce(hand)
+    return deduce_cards(hand)
 
 
 def rank(cards: str, *, rules: str = "default", rivals: int = 1) -> "Rank":
     """The type, points and standing of four cards, and the odds of each discard."""
-    from primero._study.odds import rank_cards
+    from primero._study import rank_cards
 
     return rank_cards(read_four_cards(cards), parse_rules(rules), rivals)
 
 
 def open_history(path: str | PathLike[str]) -> "History":
     """The log at this path. It is made by the first `add`."""
-    from primero._history.history import History
+    from primero._history import History
 
     return History(path)

@@ -9,7 +9,7 @@ from shutil import copyfileobj, copymode
 from tempfile import TemporaryDirectory
 
 from primero import PrimeroError
-from primero._notation.decoding import is_duckdb
+from primero._notation import is_duckdb
 from primero_cli._output import at_terminal, safe
 
 

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 import typer
 
 from primero import PrimeroError
-from primero._notation.date_syntax import read_date
-from primero._notation.problems import UnreadableError
+from primero._notation import read_date
 
 if TYPE_CHECKING:
-    from primero._history.log import Log
+    from primero._history import Log
 
 Db: TypeAlias = Annotated[
     str | None,
@@ -53,7 +52,7 @@ def log_path(db: str | None) -> Path:
 
 
 def open_log(db: str | None) -> "Log":
-    from primero._history.log import Log
+    from primero._history import Log
 
     return Log(log_path(db))
 
@@ -68,7 +67,4 @@ def refuse_the_log(path: Path, db: str | None) -> None:
 
 
 def day(written: str | None) -> datetime.date | None:
-    try:
-        return None if written is None else read_date(written.strip(), 0)
-    except UnreadableError as error:
-        raise PrimeroError(error.message) from None
+    return None if written is None else read_date(written.strip(), 0)

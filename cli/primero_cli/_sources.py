@@ -9,10 +9,15 @@ from pathlib import Path
 
 import primero
 from primero import Hand, PrimeroError
-from primero._game.words import suggestion
-from primero._notation.decoding import decode_lines
-from primero._notation.files import SAMPLES, all_errors_together, read_stream, sample_path
-from primero._notation.problems import UnreadableError
+from primero._english import suggestion
+from primero._notation import (
+    SAMPLES,
+    UnreadableError,
+    all_errors_together,
+    decode_lines,
+    read_stream,
+    sample_path,
+)
 from primero_cli._options import log_path
 from primero_cli._output import warn
 

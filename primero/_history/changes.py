@@ -4,10 +4,9 @@ from difflib import SequenceMatcher
 
 from msgspec import Struct
 
-from primero._game.hand import Hand
-from primero._game.reducer import final_state
-from primero._game.referee import Audit, judge
-from primero._notation.writer import header_lines, step_text
+from primero._hands import Hand, judge_hand
+from primero._notation import header_lines, step_text
+from primero._referee import Audit
 
 
 class Change(Struct, frozen=True):
@@ -33,6 +32,6 @@ def changed_lines(old: Hand, new: Hand) -> list[str]:
 def change_between(old: Hand, new: Hand) -> Change:
     return Change(
         changed_lines(old, new),
-        judge(old, final_state(old)).audit,
-        judge(new, final_state(new)).audit,
+        judge_hand(old).audit,
+        judge_hand(new).audit,
     )

@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._game.hand import Hand, header_id
-from primero._game.money import Account
-from primero._game.reducer import final_state
-from primero._game.referee import judge
-from primero._game.words import suggestion
+from primero._english import suggestion
+from primero._hands import Hand, header_id, judge_hand
 from primero._history import derived
 from primero._history.changes import Change, change_between
 from primero._history.importing import live_streams
 from primero._history.log import Log, find_all, find_one
 from primero._history.names import player_names
 from primero._history.streams import Stream, amendment, corrected
-from primero._notation.edits import check_writable, clean_name, inserted, note_step
-from primero._notation.text import name_key
+from primero._notation import check_writable, clean_name, inserted, note_step
+from primero._referee import Account
+from primero._syntax import name_key
 from primero_events import ConflictError, Pay, PrimeroError
 from primero_events._log.events_table import Appender
 from primero_events._log.file import Connection, quoted
@@ -41,7 +39,7 @@ def _commit(connection: Connection, corrections: Sequence[tuple[int, Correction]
     derived.refresh(connection, [stream for stream, _ in corrections])
 
 
-def amend(log: Log, seen: Stream, new: Hand, reason: str | None) -> Change | None:
+def amend_hand(log: Log, seen: Stream, new: Hand, reason: str | None) -> Change | None:
     """Replaces the hand, unless someone has changed it since `seen`. None if it is the same."""
     if new == seen.hand:
         return None
@@ -70,20 +68,20 @@ def _amend(connection: Connection, stream: Stream, new: Hand, reason: str | None
     return change_between(stream.hand, new)
 
 
-def note(log: Log, selector: str, text: str, after: int | None) -> Change:
+def add_note(log: Log, selector: str, text: str, after: int | None) -> Change:
     with log.writing() as connection:
         stream = find_one(connection, selector)
         return _amend(connection, stream, inserted(stream.hand, [note_step(text)], after), "note")
 
 
-def void(log: Log, selector: str, reason: str | None) -> Hand:
+def void_hand(log: Log, selector: str, reason: str | None) -> Hand:
     with log.writing() as connection:
         stream = find_one(connection, selector)
         _commit(connection, [(stream.key, Voided(reason))])
     return stream.hand
 
 
-def rename(log: Log, old: str, new: str, reason: str | None) -> int:
+def rename_player(log: Log, old: str, new: str, reason: str | None) -> int:
     """Returns how many hands were given to the new name."""
     old, new = clean_name(old), clean_name(new)
     with log.writing() as connection:
@@ -107,7 +105,7 @@ def rename(log: Log, old: str, new: str, reason: str | None) -> int:
     return len(hands)
 
 
-def settle(log: Log, selectors: Sequence[str], reason: str | None) -> list[Settlement]:
+def settle_hands(log: Log, selectors: Sequence[str], reason: str | None) -> list[Settlement]:
     """Adds the `pays` lines that bring every `owed` in these hands to zero."""
     settled, corrections = [], []
     with log.writing() as connection:
@@ -116,7 +114,7 @@ def settle(log: Log, selectors: Sequence[str], reason: str | None) -> list[Settl
         for batch in derived.batches(keys):
             for stream in derived.load(connection, batch):
                 hand = stream.hand
-                audit = judge(hand, final_state(hand)).audit
+                audit = judge_hand(hand).audit
                 payments = tuple(
                     Pay(one.payer, one.payee, min(MAX_AMOUNT, one.amount - paid))
                     for one in audit.transfers or ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from primero._game.hand import fingerprint
+from primero._hands import fingerprint
 from primero._history.projection import TABLES, Rows, add_rows, no_rows
 from primero._history.rows import REFEREE_VERSION
 from primero._history.streams import Stream, damaged, streams_of

@@ -5,13 +5,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from primero._game.hand import Hand
+from primero._hands import Hand
 from primero._history import verifying
 from primero._history.derived import no_progress
 from primero._history.importing import Imported, Importer
 from primero._history.log import Log
 from primero._history.query import run_query
-from primero._notation.edits import check_writable
+from primero._notation import check_writable
 
 
 def _checked(hand: Hand) -> Hand:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from primero._game.hand import Hand, fingerprint, header_id
+from primero._hands import Hand, fingerprint, header_id
 from primero._history import derived
 from primero._history.changes import changed_lines
 from primero._history.projection import add_rows, no_rows

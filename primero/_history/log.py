@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from primero._game.hand import Hand
-from primero._game.words import counted, suggestion
+from primero._english import counted, suggestion
+from primero._hands import Hand
 from primero._history import derived
 from primero._history.importing import Imported, Importer
 from primero._history.streams import Stream, damaged, streams_of
-from primero._notation.text import normalised
+from primero._syntax import normalised
 from primero_events import PrimeroError
 from primero_events._log.events_table import head_of, rows_of_streams
 from primero_events._log.file import Connection, LogFile, quoted
@@ -59,6 +59,11 @@ class Log:
             if not derived.is_current(connection):
                 derived.rebuild(connection)
             yield connection
+
+    def rebuild(self, progress: derived.Progress) -> int:
+        """Makes the derived tables again, and returns the number of hands."""
+        with self.file.writing() as connection:
+            return derived.rebuild(connection, progress)
 
     def streams(self, selectors: Sequence[str] = ()) -> Iterator[Stream]:
         """These hands, or all. The log is free while the caller works on each."""

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 
-from primero._game.words import nearest
+from primero._english import nearest
 from primero._history.log import Log
-from primero._notation.text import name_key, unaccented
+from primero._syntax import name_key, unaccented
 from primero_events._log.file import Connection, one_row
 
 _MOST_COMPARISONS = 200_000

@@ -5,12 +5,9 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from primero._game.hand import Hand
-from primero._game.ranking import at_least, below
-from primero._game.reducer import states
-from primero._game.referee import Judgement, judge
-from primero._game.state import State
-from primero._game.visible import visible_cards, visible_hand
+from primero._cards import at_least, below
+from primero._engine import State
+from primero._hands import Hand, judge_hand, states
 from primero._history.rows import (
     ActionRow,
     DerivedRow,
@@ -20,8 +17,9 @@ from primero._history.rows import (
     TransferRow,
     VersionRow,
 )
-from primero._notation.headers import number_of
-from primero._notation.writer import step_text
+from primero._knowledge import visible_cards, visible_hand
+from primero._notation import number_of, step_text
+from primero._referee import Judgement
 
 TABLES = ("versions", "hands", "seats", "actions", "findings", "transfers")
 Rows: TypeAlias = dict[str, list[DerivedRow]]
@@ -39,7 +37,7 @@ def no_rows() -> Rows:
 def add_rows(rows: Rows, stream: int, hand: Hand, fingerprints: list[str], voided: bool) -> None:
     """A voided hand keeps only what finds it again."""
     each_state = states(hand)
-    judgement = judge(hand, each_state[-1])
+    judgement = judge_hand(hand, each_state[-1])
     audit, header = judgement.audit, hand.header
     extras = msgspec.json.encode(dict(header.extras)).decode() if header.extras else None
     rows["versions"] += [VersionRow(stream, fingerprint) for fingerprint in fingerprints]

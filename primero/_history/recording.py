@@ -8,23 +8,30 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._game.hand import Hand, has_play
-from primero._game.reducer import final_state
-from primero._game.words import suggestion
+from primero._english import suggestion
+from primero._hands import Hand, final_state, has_play
 from primero._history import derived
 from primero._history.corrections import changed_meanwhile
 from primero._history.importing import live_streams
 from primero._history.log import Log
 from primero._history.stats import same_evening
 from primero._history.streams import Stream, amendment
-from primero._notation.decoding import too_long
-from primero._notation.headers import HeaderBuilder, field_of, seating_of, setting_of
-from primero._notation.lines import REMARKS, HeaderLine, read_label, read_steps
-from primero._notation.problems import MAX_LINE, MAX_STEPS, UnreadableError
-from primero._notation.reader import context_of, too_many_steps
-from primero._notation.shorthand import spelled_out
-from primero._notation.text import normalised
-from primero._notation.verbs import Steps
+from primero._notation import (
+    REMARKS,
+    HeaderBuilder,
+    HeaderLine,
+    Steps,
+    context_of,
+    field_of,
+    read_label,
+    read_steps,
+    seating_of,
+    setting_of,
+    spelled_out,
+    too_long,
+    too_many_steps,
+)
+from primero._syntax import MAX_LINE, MAX_STEPS, UnreadableError, normalised
 from primero_events import ConflictError, Header, LogError, Step
 from primero_events._log.events_table import Appender
 from primero_events._log.file import Connection, one_row

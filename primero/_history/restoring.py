@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO
 
-from primero._game.hand import fingerprint
+from primero._hands import fingerprint
 from primero._history import derived
 from primero._history.importing import (
     Imported,

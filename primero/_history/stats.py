@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from primero._game.netting import Payment, few_payments
+from primero._evening import Payment, few_payments
 from primero._history.log import Log
 from primero_events._log.file import Connection, quoted
 
@@ -106,7 +106,7 @@ GROUP BY ALL ORDER BY game NULLS FIRST, currency NULLS FIRST
 """
 
 
-def stats(log: Log, hands: Filter) -> Stats:
+def season_stats(log: Log, hands: Filter) -> Stats:
     with log.reading() as connection:
         seats, games = _rows(connection, _SEATS, hands), _rows(connection, _GAMES, hands)
         balances, types, actions = (

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._game.hand import Hand, renamed
+from primero._hands import Hand, renamed
 from primero_events import Bid, LogError, Step
 from primero_events._codec import from_json
 from primero_events._log.backup import as_time

@@ -1,1 +1,78 @@
 """The notation: a tolerant streaming reader, and a writer of the clean form."""
+
+from primero._forms import FORMS
+from primero._notation.anonymity import Anonymiser
+from primero._notation.decoding import decode_lines, is_duckdb, marked_encoding, too_long
+from primero._notation.edits import (
+    check_step,
+    check_writable,
+    clean_name,
+    inserted,
+    note_step,
+    replaced,
+    steps_of_line,
+)
+from primero._notation.files import (
+    SAMPLES,
+    all_errors_together,
+    read_path,
+    read_stream,
+    read_string,
+    sample_path,
+)
+from primero._notation.headers import HeaderBuilder, field_of, number_of, seating_of, setting_of
+from primero._notation.lines import HEADERS, REMARKS, HeaderLine, read_label, read_steps, subject_of
+from primero._notation.reader import context_of, is_title, too_many_steps
+from primero._notation.shorthand import SHORT_VERBS, spelled_out
+from primero._notation.verbs import Steps, verbs_of
+from primero._notation.writer import hand_texts, header_lines, step_text
+from primero._syntax import Problem, Seating, UnreadableError, normalised, read_date, short_text
+
+__all__ = [
+    "FORMS",
+    "HEADERS",
+    "REMARKS",
+    "SAMPLES",
+    "SHORT_VERBS",
+    "Anonymiser",
+    "HeaderBuilder",
+    "HeaderLine",
+    "Problem",
+    "Seating",
+    "Steps",
+    "UnreadableError",
+    "all_errors_together",
+    "check_step",
+    "check_writable",
+    "clean_name",
+    "context_of",
+    "decode_lines",
+    "field_of",
+    "hand_texts",
+    "header_lines",
+    "inserted",
+    "is_duckdb",
+    "is_title",
+    "marked_encoding",
+    "normalised",
+    "note_step",
+    "number_of",
+    "read_date",
+    "read_label",
+    "read_path",
+    "read_steps",
+    "read_stream",
+    "read_string",
+    "replaced",
+    "sample_path",
+    "seating_of",
+    "setting_of",
+    "short_text",
+    "spelled_out",
+    "step_text",
+    "steps_of_line",
+    "subject_of",
+    "too_long",
+    "too_many_steps",
+    "verbs_of",
+]

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from primero._game.hand import Hand, renamed
-from primero._notation.text import name_key, unaccented
+from primero._hands import Hand, renamed
+from primero._syntax import name_key, unaccented
 from primero_events import Note, Ruling
 
 _SHORTEST_PART = 3

@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
-from primero._notation.problems import MAX_LINE, UnreadableError
+from primero._syntax import MAX_LINE, UnreadableError
 
 _CHUNK = 1 << 16
 _MARKS = (

@@ -4,16 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from primero._game.hand import Hand
-from primero._game.words import counted
+from primero._english import counted
+from primero._hands import Hand
 from primero._notation.decoding import split_lines, too_long
 from primero._notation.files import read_string
 from primero._notation.headers import check_player
 from primero._notation.lines import read_steps
-from primero._notation.problems import MAX_LINE, NotationError, Problem, UnreadableError
 from primero._notation.reader import context_of
-from primero._notation.text import normalised, remark_text, short_text
 from primero._notation.writer import hand_texts
+from primero._syntax import (
+    MAX_LINE,
+    NotationError,
+    Problem,
+    UnreadableError,
+    normalised,
+    remark_text,
+    short_text,
+)
 from primero_events import Note, PrimeroError, Step
 
 

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from primero._game.hand import Hand
+from primero._hands import Hand
 from primero._notation.decoding import ByteSource, decode_lines, split_lines
-from primero._notation.problems import MAX_PROBLEMS, NotationError, Problem
 from primero._notation.reader import read_hands
+from primero._syntax import MAX_PROBLEMS, NotationError, Problem
 from primero_events import PrimeroError
 from primero_events._bundled_files import bundled
 

@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
-from primero._game.house_rules import RulesError, parse_rules
-from primero._game.words import listed, suggestion
-from primero._notation.date_syntax import read_date
+from primero._english import listed, suggestion
 from primero._notation.lines import HEADERS, HeaderLine, read_label
-from primero._notation.problems import MAX_NAME, UnreadableError
-from primero._notation.seating import Seating
-from primero._notation.text import (
+from primero._rules import RulesError, parse_rules
+from primero._syntax import (
+    MAX_NAME,
+    Seating,
+    UnreadableError,
     name_key,
     normalised,
     plain_punctuation,
+    read_date,
     short_text,
     squeezed,
 )

@@ -6,14 +6,19 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._game.words import listed, nearest, suggestion
-from primero._notation.amount_syntax import require_amount
-from primero._notation.coins import Coinage
-from primero._notation.cursor import Cursor, word
-from primero._notation.problems import UnreadableError
-from primero._notation.seating import Seating
-from primero._notation.text import normalised, plain_punctuation, remark_text
+from primero._english import listed, nearest, suggestion
 from primero._notation.verbs import THE_TABLE, VERBS, Context, Steps, pay, read_action
+from primero._syntax import (
+    Coinage,
+    Cursor,
+    Seating,
+    UnreadableError,
+    normalised,
+    plain_punctuation,
+    remark_text,
+    require_amount,
+    word,
+)
 from primero_events import Count, Deal, Exchange, Note, Pass, Prove, Ruling, Show
 from primero_events._steps import Action
 

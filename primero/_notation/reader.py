@@ -6,10 +6,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from primero._game.forms import FORMS
-from primero._game.hand import Hand, content_key, header_id
-from primero._game.house_rules import parse_rules
-from primero._notation.coins import Coinage
+from primero._forms import FORMS
+from primero._hands import Hand, content_key, header_id
 from primero._notation.decoding import too_long
 from primero._notation.headers import (
     DealerError,
@@ -28,16 +26,18 @@ from primero._notation.lines import (
     read_remark,
     subject_of,
 )
-from primero._notation.problems import (
+from primero._notation.verbs import Context, Steps
+from primero._rules import parse_rules
+from primero._syntax import (
     MAX_LINE,
     MAX_PROBLEMS,
     MAX_STEPS,
+    Coinage,
     NotationError,
     Problem,
     UnreadableError,
+    normalised,
 )
-from primero._notation.text import normalised
-from primero._notation.verbs import Context, Steps
 from primero_events import Header, Step
 
 _MAX_TITLE_LINES = 5

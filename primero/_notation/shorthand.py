@@ -2,14 +2,11 @@
 
 import re
 
-from primero._game.cards import HAND_SIZE
-from primero._game.hand import Hand
-from primero._game.possible import possible_hands
-from primero._game.referee import judge
-from primero._game.state import State
-from primero._notation.problems import UnreadableError
-from primero._notation.text import name_key
+from primero._cards import HAND_SIZE
+from primero._engine import State
+from primero._hands import Hand, judge_hand
 from primero._notation.verbs import VERBS, Context, Verb
+from primero._syntax import UnreadableError, name_key
 from primero_events import Collect, Deal, Fold, ForcedStake, Prove, Show, Stake, Statement
 from primero_events._steps import Action
 
@@ -125,12 +122,12 @@ def _likely_player(verb: Verb, hand: Hand, state: State) -> str:
 def _likely_winner(hand: Hand, state: State) -> int | None:
     """The next winner to collect; or else whoever has shown the best hand."""
     collected = {collection.seat for collection in state.collections}
-    if winners := judge(hand, state).audit.winners:
+    if winners := judge_hand(hand, state).audit.winners:
         seats = [state.setup.seats[name] for name in winners]
         return next((seat for seat in seats if seat not in collected), None)
     shown = {state.setup.seats[step.player] for step in hand.steps if isinstance(step, Show)}
     return max(
         (seat for seat in state.still_in() if seat in shown),
-        key=lambda seat: possible_hands(state, state.whereabouts.holdings[seat])[0].worst(),
+        key=lambda seat: state.possible_now(seat).worst(),
         default=None,
     )

@@ -6,21 +6,25 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from primero._game.cards import HAND_SIZE
-from primero._game.forms import FORMS
-from primero._game.words import listed, suggestion
-from primero._notation.amount_syntax import read_amount, read_number, require_amount
-from primero._notation.card_syntax import (
+from primero._cards import HAND_SIZE
+from primero._english import listed, suggestion
+from primero._forms import FORMS
+from primero._syntax import (
+    Coinage,
+    Cursor,
+    Seating,
+    read_amount,
     read_cards,
+    read_number,
     read_points,
     read_type,
+    require_amount,
     require_cards,
     require_points,
     require_type,
+    token,
+    word,
 )
-from primero._notation.coins import Coinage
-from primero._notation.cursor import Cursor, token, word
-from primero._notation.seating import Seating
 from primero_events import (
     Bet,
     Bid,

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from primero._game.hand import Hand, has_play
-from primero._game.words import described
-from primero._notation.text import LINE_BREAK
+from primero._english import described
+from primero._hands import Hand, has_play
+from primero._syntax import LINE_BREAK
 from primero_events import (
     Bet,
     Bid,

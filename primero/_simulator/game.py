@@ -2,9 +2,8 @@
 
 from random import Random
 
-from primero._game.cards import NAMES, named
-from primero._game.house_rules import Rules
-from primero._game.ranking import ranking_for
+from primero._cards import NAMES, named, ranking_for
+from primero._rules import Rules
 from primero_events import Collect, Fold, Show, Statement, Step
 from primero_events._steps import HandType
 

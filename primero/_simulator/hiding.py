@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from primero._game.cards import UNKNOWN
+from primero._cards import UNKNOWN
 from primero_events import Deal, Prove, Show, Statement, Step
 from primero_events._steps import Draw
 

@@ -4,8 +4,8 @@ import datetime
 from collections.abc import Iterator
 from random import Random
 
-from primero._game.hand import Hand
-from primero._game.house_rules import parse_rules
+from primero._hands import Hand
+from primero._rules import parse_rules
 from primero._simulator.game import Game
 from primero._simulator.hiding import HIDING
 from primero._simulator.rounds import play_rounds

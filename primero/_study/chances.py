@@ -11,9 +11,8 @@ from random import Random
 
 from msgspec import Struct
 
-from primero._game.cards import HAND_SIZE, PACK, each
-from primero._game.possible import Possible, Shape
-from primero._game.ranking import ANY_STRENGTH, at_least
+from primero._cards import ANY_STRENGTH, HAND_SIZE, PACK, at_least, each
+from primero._knowledge import Possible, Shape
 
 SAMPLES = 800
 _MOST_TO_COUNT = 10_000

@@ -5,14 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from primero._game.forms.rounds import Rounds
-from primero._game.forms.suzuki import Suzuki
-from primero._game.hand import Hand
-from primero._game.referee import judge
-from primero._game.state import State
-from primero._game.visible import visible_cards
-from primero._game.words import counted, described, in_words, listed, so_many_cards
-from primero._study.phrases import hand_now, possible_now, result, settled_hand
+from primero._engine import State
+from primero._english import counted, described, in_words, listed, so_many_cards
+from primero._forms import Rounds, Suzuki
+from primero._hands import Hand
+from primero._knowledge import visible_cards
+from primero._referee import hand_now, judge, result, settled_hand
 from primero_events import (
     Bet,
     Bid,
@@ -69,7 +67,7 @@ def comment(hand: Hand, before: State, step: Step, after: State) -> str:
 def _holds(at: _Moment, now: str = "") -> str:
     if hand := hand_now(at.after, at.seat):
         return f"{at.name} {now}holds {hand}."
-    possible, name = possible_now(at.after, at.seat), at.after.setup.ranking.name
+    possible, name = at.after.possible_now(at.seat), at.after.setup.ranking.name
     if set(visible_cards(at.after.whereabouts.holdings[at.seat])) == {"??"}:
         return ""
     return f"The hand lies between {name(possible.worst())} and {name(possible.best())}."
@@ -84,7 +82,7 @@ def _deal(at: _Moment, deal: Deal) -> list[str]:
 def _draw(at: _Moment, step: Draw) -> list[str]:
     written = step.spelled_out()
     cards = so_many_cards(len(written[0])) if written else "cards"
-    old, new = possible_now(at.before, at.seat), possible_now(at.after, at.seat)
+    old, new = at.before.possible_now(at.seat), at.after.possible_now(at.seat)
     sentences = [f"{at.name} changes {cards}."]
     if at.after.whereabouts.shuffle > at.before.whereabouts.shuffle:
         sure = written and at.before.whereabouts.stock_sizes.bit_count() == 1
@@ -133,7 +131,7 @@ def _bid(at: _Moment, bid: Bid) -> list[str]:
 
 
 def _against_claim(at: _Moment, claim: int) -> str:
-    possible, name = possible_now(at.after, at.seat), at.after.setup.ranking.name
+    possible, name = at.after.possible_now(at.seat), at.after.setup.ranking.name
     best, worst = possible.best(), possible.worst()
     if best < claim:
         return f"That is more than the hand, {'at best ' * (best != worst)}{name(best)}."
@@ -189,7 +187,7 @@ def _statement(at: _Moment, statement: Statement) -> list[str]:
 def _show(at: _Moment, _: Show) -> list[str]:
     hand = hand_now(at.after, at.seat)
     shown = f"{at.name} shows {hand}." if hand else f"{at.name} shows part of the hand."
-    judgement = judge(at.hand, at.after)
+    judgement = judge(at.after)
     return [shown, result(judgement) if judgement.audit.proven else ""]
 
 
@@ -202,7 +200,7 @@ def _fold(at: _Moment, _: Fold) -> list[str]:
 
 
 def _collect(at: _Moment, _: Collect) -> list[str]:
-    judgement = judge(at.hand, at.after)
+    judgement = judge(at.after)
     taken, pot = judgement.taken[-1], at.after.pot
     part = "" if taken == pot else f"{taken} from "
     return [f"{at.name} takes {part}the pot of {pot}.", result(judgement)]

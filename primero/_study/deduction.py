@@ -4,10 +4,9 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from primero._game.cards import MASKS, NAMES, each
-from primero._game.hand import Hand
-from primero._game.reducer import final_state
-from primero._game.referee import Slip, judge
+from primero._cards import MASKS, NAMES, each
+from primero._hands import Hand, final_state, judge_hand
+from primero._referee import Slip
 from primero._study.deep_audit import cards_conflict, judge_whole_record, slips
 from primero._study.fitting_deals import FittingDeals
 from primero._study.formula import Budget, OutOfBudgetError
@@ -37,9 +36,9 @@ class Deduction(Struct, frozen=True):
     slips: tuple[Slip, ...]
 
 
-def deduce(hand: Hand) -> Deduction:
+def deduce_cards(hand: Hand) -> Deduction:
     budget, state = Budget(), final_state(hand)
-    findings = judge(hand, state).audit.findings
+    findings = judge_hand(hand, state).audit.findings
     conflict = cards_conflict(hand, findings)
     refuted: dict[tuple[int, str], int] = {}
     found_slips: list[Slip] = []

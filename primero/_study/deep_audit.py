@@ -6,13 +6,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from primero._game.cards import HAND_SIZE, RANKS, SUITS, UNKNOWN
-from primero._game.findings import GROUPS, Finding
-from primero._game.hand import Hand, line_of
-from primero._game.holding_rules import overstated
-from primero._game.ranking import at_least
-from primero._game.reducer import final_state
-from primero._game.referee import Judgement, Slip, has_error, judge
+from primero._cards import HAND_SIZE, RANKS, SUITS, UNKNOWN, at_least
+from primero._engine import GROUPS, Finding
+from primero._hands import Hand, final_state, judge_hand, line_of
+from primero._referee import Judgement, Slip, has_error, overstated
 from primero._study.fitting_deals import FittingDeals
 from primero._study.formula import Budget, OutOfBudgetError
 from primero_events._steps import Draw
@@ -25,7 +22,7 @@ _HANGS_ON_CARDS = {*GROUPS["cards"], "overstated", "wrong-payout", "impossible-r
 
 
 def deep_judgement(hand: Hand) -> Judgement:
-    budget, judgement = Budget(), judge(hand, final_state(hand))
+    budget, judgement = Budget(), judge_hand(hand)
     found: list[Slip] = []
     with suppress(OutOfBudgetError):
         if not cards_conflict(hand, judgement.audit.findings):
@@ -52,17 +49,19 @@ def judge_whole_record(hand: Hand, budget: Budget) -> tuple[FittingDeals, Judgem
     deals = FittingDeals(hand, budget)
     state = deals.final
     if not _can_be(deals):
-        return deals, judge(hand, state, [impossible_record(hand, budget)])
+        return deals, judge_hand(hand, state, [impossible_record(hand, budget)])
     failed = _failed_proofs(deals)
     if state.setup.rules.overstating == "allow":
-        return deals, judge(hand, state, [_impossible_at(hand, step) for step in failed[:1]])
+        return deals, judge_hand(hand, state, [_impossible_at(hand, step) for step in failed[:1]])
     if failed:  # They are no evidence of who won.
         steps = [
             replace(step, cards=(UNKNOWN,)) if number in failed else step
             for number, step in enumerate(hand.steps, 1)
         ]
         state = final_state(replace(hand, steps=tuple(steps)))
-    reported = {one.step for one in judge(hand, state).audit.findings if one.code == "overstated"}
+    reported = {
+        one.step for one in judge_hand(hand, state).audit.findings if one.code == "overstated"
+    }
     findings = [
         overstated(state, holding.seat, claim, "the whole record rules that out")
         for holding in deals.holdings()
@@ -70,7 +69,7 @@ def judge_whole_record(hand: Hand, budget: Budget) -> tuple[FittingDeals, Judgem
         if claim.step not in reported
         and not _can_be(deals, deals.has_strength(holding, at_least(claim.strength)))
     ]
-    return deals, judge(hand, state, findings)
+    return deals, judge_hand(hand, state, findings)
 
 
 def _failed_proofs(deals: FittingDeals) -> list[int]:
@@ -125,7 +124,7 @@ def slips(hand: Hand, findings: Sequence[Finding], budget: Budget) -> Iterator[S
         budget.spend(
             _COST_OF_AUDITING_A_STEP * size * (1 + size // 100)
         )  # Long hands cost more a step.
-        if has_error(judge(mended, final_state(mended)).audit.findings):
+        if has_error(judge_hand(mended).audit.findings):
             continue
         if not has_error(judge_whole_record(mended, budget)[1].audit.findings):
             yield slip

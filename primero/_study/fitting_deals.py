@@ -6,12 +6,10 @@ from itertools import combinations, islice, pairwise
 
 from msgspec import Struct
 
-from primero._game.cards import HAND_SIZE, MASKS, PACK, PACK_SIZE, UNKNOWN, each
-from primero._game.hand import Hand
-from primero._game.possible import completions, possible_hands
-from primero._game.reducer import states
-from primero._game.shuffles import after_draw
-from primero._game.state import Holding, State
+from primero._cards import HAND_SIZE, MASKS, PACK, PACK_SIZE, UNKNOWN, each
+from primero._engine import State
+from primero._hands import Hand, states
+from primero._knowledge import Holding, after_draw, completions
 from primero._study.formula import FALSE, TRUE, Budget, CardSet, Formula
 from primero_events import Deal, Prove, Show
 from primero_events._steps import Action, Draw
@@ -165,7 +163,7 @@ class FittingDeals:
         cards, guard = self._holdings[holding.seat, holding.since], formula.variable()
         fitting = (
             hand
-            for known, choices in possible_hands(self.final, holding)[0].shapes
+            for known, choices in self.final.possible(holding).shapes
             for hand in completions(ranking, known, choices, strengths)
         )
         hands = list(islice(fitting, _MOST_HANDS_TO_LIST + 1))

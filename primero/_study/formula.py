@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from primero._game.cards import each
+from primero._cards import each
 
 TRUE, FALSE = 1, -1
 # For each card that may be in the set, the literal that says it is.

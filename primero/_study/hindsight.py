@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from primero._game.cards import HAND_SIZE, MASKS, PACK, each
-from primero._game.hand import Hand
-from primero._game.holdings import MAX_LAYOUTS
-from primero._game.layouts import joined, nothing_barred, ways_to_pick
-from primero._game.state import Holding, State
+from primero._cards import HAND_SIZE, MASKS, PACK, each
+from primero._engine import MAX_LAYOUTS, State
+from primero._hands import Hand
+from primero._knowledge import Holding, joined, nothing_barred, ways_to_pick
 from primero_events import Deal
 from primero_events._steps import Draw
 

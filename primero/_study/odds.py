@@ -7,10 +7,9 @@ from math import comb
 
 from msgspec import Struct
 
-from primero._game.cards import HAND_SIZE, MASKS, NAMES, PACK, PACK_SIZE, SUITS, each, named
-from primero._game.forms import FORMS
-from primero._game.house_rules import Rules
-from primero._game.ranking import ranking_for
+from primero._cards import HAND_SIZE, MASKS, NAMES, PACK, PACK_SIZE, SUITS, each, named, ranking_for
+from primero._forms import FORMS
+from primero._rules import Rules
 
 ALL_HANDS = comb(PACK_SIZE, HAND_SIZE)
 # How four cards can fall into suits, and in how many ways the suits can be chosen.

@@ -1,9 +1,9 @@
 """A short reason for the candidates of an unknown card."""
 
-from primero._game.cards import MASKS, names
-from primero._game.shuffles import during
-from primero._game.state import State
-from primero._game.words import listed
+from primero._cards import MASKS, names
+from primero._engine import State
+from primero._english import listed
+from primero._knowledge import during
 
 _FEW = 6
 

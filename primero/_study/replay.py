@@ -5,22 +5,16 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._game.cards import HAND_SIZE, MASKS, PACK, UNKNOWN, named, names
-from primero._game.findings import Finding
-from primero._game.hand import Hand
-from primero._game.layouts import in_all
-from primero._game.possible import Possible, possible_hands
-from primero._game.reducer import apply, states
-from primero._game.referee import judge
-from primero._game.shuffles import during
-from primero._game.state import Holding, State
-from primero._game.visible import visible_cards, visible_hand
-from primero._notation.writer import step_text
+from primero._cards import HAND_SIZE, MASKS, PACK, UNKNOWN, named, names
+from primero._engine import Finding, State
+from primero._hands import Hand, apply, judge_hand, states
+from primero._knowledge import Holding, Possible, during, in_all, visible_cards, visible_hand
+from primero._notation import step_text
+from primero._referee import result, settled_hand
 from primero._study import commentary
 from primero._study.chances import ChanceTable
 from primero._study.hindsight import Hindsight
 from primero._study.odds import DiscardOdds, draw_odds, every_discard
-from primero._study.phrases import result, settled_hand
 from primero._study.viewpoint import as_seen_by, seated_name
 from primero_events._steps import Draw
 
@@ -81,7 +75,7 @@ class Replay:
         self.viewer = viewer and seated_name(hand, viewer)
         self.hand, self._hidden = as_seen_by(hand, self.viewer) if self.viewer else (hand, {})
         self._states = states(self.hand)
-        self.judgement = judge(self.hand, self._states[-1])
+        self.judgement = judge_hand(self.hand, self._states[-1])
         self._hindsight = Hindsight(self.hand, self._states[-1])
         self._chances = ChanceTable() if odds is True else odds or None
 
@@ -102,7 +96,7 @@ class Replay:
 
     def _evident(self, step: int) -> list[Finding]:
         final = {(one.code, one.step) for one in self.judgement.audit.findings}
-        findings = judge(self.hand, self._states[step]).audit.findings
+        findings = judge_hand(self.hand, self._states[step]).audit.findings
         return [one for one in findings if (one.code, one.step) in final]
 
     def frame(self, step: int) -> Frame:
@@ -143,10 +137,10 @@ class Replay:
         """With hindsight; but a viewer's is of that player's own cards only."""
         holding, later = state.whereabouts.holdings[seat], self._hindsight.holding(state, seat)
         if later and not self.viewer:
-            return later, possible_hands(self._states[-1], later)[0]
+            return later, self._states[-1].possible(later)
         if later and self.viewer == state.name(seat):
             holding = replace(holding, layouts=later.layouts, written=later.written)
-        return holding, possible_hands(state, holding)[0]
+        return holding, state.possible(holding)
 
     def _seats(self, state: State) -> tuple[tuple[Seat, ...], bool]:
         known = [self._best_known(state, seat) for seat in range(len(state.paid))]

@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from primero._game.cards import UNKNOWN
-from primero._game.hand import Hand
-from primero._game.reducer import states
-from primero._game.state import State
-from primero._game.words import listed, suggestion
-from primero._notation.seating import Seating
+from primero._cards import UNKNOWN
+from primero._engine import State
+from primero._english import listed, suggestion
+from primero._hands import Hand, states
+from primero._syntax import Seating
 from primero_events import Deal, Note, PrimeroError, Prove, Statement, Step
 from primero_events._steps import Action, Draw
 

@@ -117,7 +117,7 @@ def test_auditing_a_file_imports_nothing_heavy():
         text=True,
         check=True,
     )
-    assert "primero._game.referee" in ran.stderr
+    assert "primero._referee" in ran.stderr
     assert not re.search(
         r"\| +(duckdb|rich|prompt_toolkit|pysat|pydantic)$", ran.stderr, re.MULTILINE
     )

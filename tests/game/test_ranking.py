@@ -4,9 +4,9 @@ from itertools import combinations
 import pytest
 
 import primero
-from primero._game.cards import named
-from primero._game.house_rules import parse_rules
-from primero._game.ranking import ranking_for
+from primero._cards.faces import named
+from primero._cards.ranking import ranking_for
+from primero._rules.house_rules import parse_rules
 from support import oracle
 
 COUNTS = {"numerus": 80_430, "primero": 9_990, "maximus": 120, "fluxus": 840, "chorus": 10}

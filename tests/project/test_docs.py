@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import primero
-from primero._game.findings import GROUPS
-from primero._game.house_rules import PRESETS, RULE_NAMES
+from primero._engine.findings import GROUPS
+from primero._rules.house_rules import PRESETS, RULE_NAMES
 from primero._simulator.season import simulate
 from primero_cli.__main__ import _run
 from primero_cli._app import COMMANDS

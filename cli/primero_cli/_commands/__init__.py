@@ -1,1 +1,1 @@
-"""One function for each command. Each imports duckdb, rich and the like only if it needs them."""
+"""One function for each command. Only the module of the command that runs is imported."""

@@ -13,9 +13,11 @@ import typer
 
 import primero
 from primero import Hand, NotationError, PrimeroError
-from primero._notation.edits import inserted, replaced, steps_of_line
+from primero._history import amend_hand, changed_meanwhile
+from primero._notation import inserted, replaced, steps_of_line
 from primero_cli._options import Db, LoggedHand, Reason, open_log
 from primero_cli._output import complain, interactive, show, warn
+from primero_cli._views.changes import change_lines
 
 _WAYS = ("", "step with", "step drop", "add", "add after")
 
@@ -37,16 +39,11 @@ def amend(
     ] = None,
     db: Db = None,
 ) -> None:
-    """Correct a logged hand, by a new event.
+    """With no change given, opens the hand in VISUAL or EDITOR.
 
-    With no change given, opens the hand in VISUAL or EDITOR.
-
-    \b
     Example:
       primero amend last --step 23 --with "Bernardo stakes 9" --reason "he was a coin short"
     """
-    from primero._history import corrections
-    from primero_cli._views.changes import change_lines
 
     options = {"step": step, "with": line, "drop": drop or None, "add": add, "after": after}
     if " ".join(name for name, value in options.items() if value is not None) not in _WAYS:
@@ -57,17 +54,17 @@ def amend(
     seen = log.one(hand)
     old = seen.hand
     if if_version not in (None, len(seen.versions)):
-        raise corrections.changed_meanwhile(old)
+        raise changed_meanwhile(old)
     if step is not None:
         new = replaced(old, step, () if line is None else steps_of_line(old, line, "--with"))
-        change = corrections.amend(log, seen, new, reason)
+        change = amend_hand(log, seen, new, reason)
     elif add is not None:
-        change = corrections.amend(
+        change = amend_hand(
             log, seen, inserted(old, steps_of_line(old, add, "--add"), after), reason
         )
     else:
         with _edited(old) as new:
-            change = corrections.amend(log, seen, new, reason)
+            change = amend_hand(log, seen, new, reason)
     if change is None:
         show([f"Nothing has changed in {old.id}."])
     else:

@@ -9,9 +9,9 @@ import typer
 
 import primero
 from primero import Audit, Hand
-from primero._game.referee import VERDICTS, Judgement, judge
-from primero._game.words import counted
-from primero._study.phrases import result
+from primero._english import counted
+from primero._hands import judge_hand
+from primero._referee import VERDICTS, Judgement, result
 from primero_cli._options import Db, Hands, Ids, Json
 from primero_cli._output import at_terminal, progress, show, show_json
 from primero_cli._sources import hands_of, with_ids
@@ -33,11 +33,8 @@ def audit(
     ids: Ids = None,
     db: Db = None,
 ) -> int:
-    """Say who won, what broke the rules and who owes whom.
+    """With no HAND, audits the whole log. Exits 1 if a hand is disputed.
 
-    With no HAND, audits the whole log. Exits 1 if a hand is disputed.
-
-    \b
     Example:
       primero audit sample-as-printed --deep
     """
@@ -78,7 +75,7 @@ def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
 
 def _judgement(hand: Hand, deep: bool) -> Judgement:
     if not deep:
-        return judge(hand, primero.fold(hand))
-    from primero._study.deep_audit import deep_judgement
+        return judge_hand(hand)
+    from primero._study import deep_judgement
 
     return deep_judgement(hand)

@@ -1,17 +1,15 @@
 """`primero note`, `void`, `rename` and `history`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from primero._game.words import counted
+from primero._english import counted
+from primero._history import Renamed, Version, add_note, change_between, rename_player, void_hand
 from primero_cli._options import Db, Json, LoggedHand, Reason, open_log
 from primero_cli._output import show, show_json
 from primero_cli._views.audit_report import headline
-from primero_events._stream import Renamed
-
-if TYPE_CHECKING:
-    from primero._history.streams import Version
+from primero_cli._views.changes import change_lines
 
 
 def note(
@@ -22,30 +20,22 @@ def note(
     ] = None,
     db: Db = None,
 ) -> None:
-    """Add a comment to a logged hand.
-
-    \b
-    Example:
-      primero note last "Cinthio says he never passed"
+    """Example:
+    primero note last "Cinthio says he never passed"
     """
-    from primero._history import corrections
 
-    change = corrections.note(open_log(db), hand, text, after)
+    change = add_note(open_log(db), hand, text, after)
     show([f"Noted on {change.after.hand}:", *(f"  {line}" for line in change.lines)])
 
 
 def void(hand: LoggedHand, reason: Reason = None, db: Db = None) -> None:
-    """Strike out a hand, such as a misdeal.
+    """Its events stay in the log, and `history` still shows it.
 
-    Its events stay in the log, and `history` still shows it.
-
-    \b
     Example:
       primero void last --reason misdeal
     """
-    from primero._history import corrections
 
-    show([f"Voided {corrections.void(open_log(db), hand, reason).id}. It counts in no total now."])
+    show([f"Voided {void_hand(open_log(db), hand, reason).id}. It counts in no total now."])
 
 
 def rename(
@@ -54,27 +44,18 @@ def rename(
     reason: Reason = None,
     db: Db = None,
 ) -> None:
-    """Give all of a player's hands to another name.
-
-    \b
-    Example:
-      primero rename Cinthio Cinzio
+    """Example:
+    primero rename Cinthio Cinzio
     """
-    from primero._history import corrections
 
-    hands = corrections.rename(open_log(db), old, new, reason)
+    hands = rename_player(open_log(db), old, new, reason)
     show([f"Renamed {old} to {new} in {counted(hands, 'hand')}."])
 
 
 def history(hand: LoggedHand, as_json: Json = False, db: Db = None) -> None:
-    """Show each version of a hand: when, why, and what changed.
-
-    \b
-    Example:
-      primero history last
+    """Example:
+    primero history last
     """
-    from primero._history.changes import change_between
-    from primero_cli._views.changes import change_lines
 
     versions = open_log(db).one(hand, even_voided=True).versions
     for number, version in enumerate(versions, 1):
@@ -103,7 +84,7 @@ def history(hand: LoggedHand, as_json: Json = False, db: Db = None) -> None:
             show(change_lines(change, currency))
 
 
-def _what(version: "Version") -> str:
+def _what(version: Version) -> str:
     correction = version.correction
     if isinstance(correction, Renamed):
         return f"renamed {correction.old} to {correction.new}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import primero
 from primero import PrimeroError
-from primero._study.deduction import Deduction
+from primero._study import Deduction
 from primero_cli._options import Db, Hands, Json
 from primero_cli._output import Line, show, show_json
 from primero_cli._sources import hands_of
@@ -12,11 +12,8 @@ from primero_cli._views.audit_report import slip_lines
 
 
 def deduce(hands: Hands = None, as_json: Json = False, db: Db = None) -> None:
-    """Work out what the unknown cards must or can have been.
-
-    \b
-    Example:
-      primero deduce sample
+    """Example:
+    primero deduce sample
     """
     if not hands:
         raise PrimeroError("Say which hand to work on: a file, an id, last or sample.")

@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from primero._notation.files import sample_path
+from primero._notation import sample_path
 from primero_cli._commands.audit import audit
 from primero_cli._commands.importing import import_hands
 from primero_cli._commands.replay import replay
@@ -16,11 +16,8 @@ _QUERY = "SELECT player, cards, type, points, paid, net FROM seats ORDER BY net 
 
 
 def demo(db: Db = None) -> None:
-    """Show the whole product on the sample hand.
+    """It works in a temporary log of its own, and leaves yours alone.
 
-    It works in a temporary log of its own, and leaves yours alone.
-
-    \b
     Example:
       primero demo
     """

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from primero import Hand, PrimeroError
-from primero._notation.anonymity import Anonymiser
-from primero._notation.writer import hand_texts
+from primero._notation import Anonymiser, hand_texts
 from primero_cli._destination import draft_of, write_texts
 from primero_cli._options import Db, Hands, Ids, open_log, refuse_the_log
 from primero_cli._output import at_terminal, progress, tell, warn
@@ -19,7 +18,7 @@ from primero_cli._spooling import Spooled
 from primero_cli._views.tabular import FORMATS
 
 if TYPE_CHECKING:
-    from primero._history.log import Log
+    from primero._history import Log
 
 Format = Literal["text", "jsonl", "csv", "parquet", "html"]
 View = Literal["actions", "hands", "seats", "findings", "transfers", "players", "events"]
@@ -43,11 +42,8 @@ def export(
     ids: Ids = None,
     db: Db = None,
 ) -> None:
-    """Write hands as text, a backup, a table or a web page.
+    """With no HAND, exports the whole log.
 
-    With no HAND, exports the whole log.
-
-    \b
     Example:
       primero export sample -o sample.html
     """
@@ -93,7 +89,7 @@ def _hands(names: list[str], db: str | None, anonymous: bool) -> Iterable[Hand]:
     spooled = Spooled(hands_of(names, db))
     players = dict.fromkeys(name for hand in spooled for name in hand.header.players)
     if not names or any(map(in_log, names)):
-        from primero._history.names import names_ever
+        from primero._history import names_ever
 
         players |= dict.fromkeys(names_ever(open_log(db)))  # A note may name anyone in the club.
     return map(Anonymiser(players).hand, spooled)
@@ -107,8 +103,7 @@ def _log_of(
     advance: Callable[[int], None],
 ) -> "Log":
     """The log itself, or a temporary one that holds just what is to be exported."""
-    from primero._history.exporting import copy_hands
-    from primero._history.log import scratch_log
+    from primero._history import copy_hands, scratch_log
 
     if anonymous or not all(map(in_log, names)):
         return stack.enter_context(scratch_log(_hands(names, db, anonymous), advance))
@@ -122,16 +117,15 @@ def _log_of(
 def _export_tables(
     log: "Log", form: str, view: str, target: Path | None, advance: Callable[[int], None]
 ) -> None:
-    from primero._history import exporting
-    from primero._history.query import run_query
+    from primero._history import backup, run_query, view_query, write_parquet
 
     if form == "jsonl":
-        write_texts(exporting.backup(log, advance), target)
+        write_texts(backup(log, advance), target)
     elif form == "csv":
-        with run_query(log, exporting.view_query(view), {}) as result:
+        with run_query(log, view_query(view), {}) as result:
             write_texts(
                 (line + "\n" for line in FORMATS["csv"](result.columns, result.rows)), target
             )
     else:
         with draft_of(target) as draft:
-            exporting.write_parquet(log, view, draft)
+            write_parquet(log, view, draft)

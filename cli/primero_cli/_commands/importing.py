@@ -5,24 +5,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from io import BufferedReader
 from tempfile import TemporaryFile
-from typing import IO, Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
 from primero import Hand
-from primero._game.words import counted
-from primero._notation.decoding import marked_encoding
-from primero._notation.files import all_errors_together, read_stream
-from primero._notation.text import normalised, short_text
+from primero._english import counted
+from primero._history import Backup, change_between, take_in
+from primero._notation import marked_encoding, normalised, read_stream, short_text
 from primero_cli._options import Db, Json, Reason, open_log, refuse_the_log
 from primero_cli._output import progress, show, show_json, warn
 from primero_cli._sources import file_of, no_such_file, read_file, standard_input
 from primero_cli._spooling import Spooled
-
-
-class _Backup(NamedTuple):
-    name: str
-    file: IO[bytes]
+from primero_cli._views.changes import change_lines
 
 
 def import_hands(
@@ -38,40 +33,23 @@ def import_hands(
     as_json: Json = False,
     db: Db = None,
 ) -> None:
-    """Add hands to the log: all of them, or none.
+    """A hand that the log holds already is skipped.
 
-    A hand that the log holds already is skipped.
-
-    \b
     Example:
       primero import sample
     """
-    from primero._history.importing import Imported, Importer
-    from primero._history.names import near_misses, spellings
-    from primero._history.restoring import restore
-
-    log, report = open_log(db), Imported()
+    log = open_log(db)
     game = short_text(normalised(game or "")) or None
     with ExitStack() as stack, progress("Importing") as advance:
         sources = [_source(name, game, db, stack) for name in files]
-        with log.writing(create=True) as connection:
-            known = spellings(connection)
-            for source in sources:
-                if isinstance(source, _Backup):
-                    restore(connection, source.file, source.name, report, advance)
-            importer = Importer(connection, report, amend, reason)
-            importer.add(
-                all_errors_together(s for s in sources if not isinstance(s, _Backup)), advance
-            )
-            warnings = list(near_misses(connection, known, spellings(connection)))
-    for warning in warnings:
+        intake = take_in(log, sources, amend, reason, advance)
+    report = intake.counts
+    for warning in intake.warnings:
         warn(warning)
-    if amend and report.imported and not report.amended:
-        warn("--amend found no changed hand under a logged id, so it only added new ones.")
     if as_json:
         show_json(report)
         return
-    for old, new in importer.corrected:
+    for old, new in intake.corrected:
         _show_correction(old, new)
     hands, events = counted(report.imported, "hand"), counted(report.events, "event")
     others = f"amended {report.amended:,}, skipped {report.skipped:,}"
@@ -79,8 +57,6 @@ def import_hands(
 
 
 def _show_correction(old: Hand, new: Hand) -> None:
-    from primero._history.changes import change_between
-    from primero_cli._views.changes import change_lines
 
     show(
         [
@@ -92,7 +68,7 @@ def _show_correction(old: Hand, new: Hand) -> None:
 
 def _source(
     name: str, game: str | None, db: str | None, stack: ExitStack
-) -> Iterable[Hand] | _Backup:
+) -> Iterable[Hand] | Backup:
     """A pipe is read to its end first, so that the log never waits for it."""
     if name == "-":
         return _from_pipe(standard_input(), "<stdin>", game, stack)
@@ -114,11 +90,11 @@ def _lazily(name: str, game: str | None) -> Iterator[Hand]:
 
 def _from_pipe(
     pipe: BufferedReader, name: str, game: str | None, stack: ExitStack
-) -> Spooled | _Backup:
+) -> Spooled | Backup:
     return _backup(pipe, name, stack) or Spooled(read_stream(pipe, name, warn, game))
 
 
-def _backup(file: BufferedReader, name: str, stack: ExitStack) -> _Backup | None:
+def _backup(file: BufferedReader, name: str, stack: ExitStack) -> Backup | None:
     """A copy in UTF-8, if it is one. PowerShell's `>` writes UTF-16."""
     encoding = marked_encoding(file.peek(16)) or "utf-8-sig"
     if not file.peek(16)[:16].decode(encoding, "ignore").startswith('{"'):
@@ -128,4 +104,4 @@ def _backup(file: BufferedReader, name: str, stack: ExitStack) -> _Backup | None
         text.encode() for text in iterdecode(iter(file.read1, b""), encoding, "replace")
     )
     copy.seek(0)
-    return _Backup(name, copy)
+    return Backup(name, copy)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import primero
-from primero._game.words import counted
+from primero._english import counted
 from primero_cli._options import Db, Json, log_path, open_log
 from primero_cli._output import progress, show, show_json
 
@@ -18,11 +18,8 @@ def verify(
     as_json: Json = False,
     db: Db = None,
 ) -> int:
-    """Check that the log is as it was written.
+    """Prints a receipt for the players to keep. Exits 1 if the log was tampered with.
 
-    Prints a receipt for the players to keep. Exits 1 if the log was tampered with.
-
-    \b
     Example:
       primero verify
     """
@@ -52,14 +49,10 @@ def verify(
 
 
 def rebuild(db: Db = None) -> None:
-    """Make every derived table again from the events.
-
-    \b
-    Example:
-      primero rebuild
+    """Example:
+    primero rebuild
     """
-    from primero._history import derived
 
-    with progress("Rebuilding") as advance, open_log(db).file.writing() as connection:
-        hands = derived.rebuild(connection, advance)
+    with progress("Rebuilding") as advance:
+        hands = open_log(db).rebuild(advance)
     show([f"Rebuilt the tables of {counted(hands, 'hand')}."])

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from primero._game.referee import Verdict
+from primero._history import Filter, run_query
+from primero._referee import Verdict
 from primero_cli._options import Db, Game, Json, Player, Since, Until, day, open_log
 from primero_cli._output import at_terminal
 from primero_cli._views.tabular import FORMATS
@@ -25,14 +26,9 @@ def list_hands(
     as_json: Json = False,
     db: Db = None,
 ) -> None:
-    """List the hands of the log, in the order played.
-
-    \b
-    Example:
-      primero list --player Bernardo --verdict clean
+    """Example:
+    primero list --player Bernardo --verdict clean
     """
-    from primero._history.query import run_query
-    from primero._history.stats import Filter
 
     chosen = Filter(game, player, day(date or since), day(date or until), tag, verdict)
     more = ", game, date, currency, tags, proven" * as_json

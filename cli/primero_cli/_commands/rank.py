@@ -1,16 +1,16 @@
 """`primero rank`."""
 
-from typing import Annotated, get_args
+from typing import Annotated
 
 import typer
 
 import primero
-from primero._game.words import counted
+from primero._english import counted
+from primero._study import HAND_TYPES
 from primero_cli._options import Json, RulesText
 from primero_cli._output import show, show_json
 from primero_cli._views.board import percent
 from primero_cli._views.tabular import table
-from primero_events._steps import HandType
 
 
 def rank(
@@ -21,17 +21,14 @@ def rank(
     ] = 1,
     as_json: Json = False,
 ) -> None:
-    """Rank four cards, and give the odds of each discard.
-
-    \b
-    Example:
-      primero rank Qc As 7h Ah --rivals 3
+    """Example:
+    primero rank Qc As 7h Ah --rivals 3
     """
     ranked = primero.rank(" ".join(cards), rules=rules, rivals=rivals)
     if as_json:
         show_json(ranked)
         return
-    types = [t for t in get_args(HandType) if any(t in option.types for option in ranked.discards)]
+    types = [t for t in HAND_TYPES if any(t in option.types for option in ranked.discards)]
     rows = [
         [
             " ".join(option.discard),

@@ -6,9 +6,11 @@ from typing import Annotated
 import typer
 
 from primero import PrimeroError
-from primero._notation.problems import UnreadableError
+from primero._history import NoSuchHandError, Recorder
+from primero._notation import UnreadableError
 from primero_cli._options import Db, Json, open_log
 from primero_cli._output import interactive, tell
+from primero_cli._views.scorebook import Scorebook
 
 
 def record(
@@ -24,18 +26,12 @@ def record(
     as_json: Json = False,
     db: Db = None,
 ) -> int:
-    """Record at the table, a line at a time.
-
-    Takes the notation and its short forms, from a terminal or a pipe. Each line is in the log
+    """Takes the notation and its short forms, from a terminal or a pipe. Each line is in the log
     before it is acknowledged. Type help for the short forms.
 
-    \b
     Example:
       primero record --game "Twelfth Night" --players "Anna, Bruno, Carla"
     """
-    from primero._history.log import NoSuchHandError
-    from primero._history.recording import Recorder
-    from primero_cli._views.scorebook import Scorebook
 
     headers = {"Game": game, "Date": date, "Players": players, "Rules": rules}
     if (hand and not resume) or (resume and any(headers.values())):

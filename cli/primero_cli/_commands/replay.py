@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from primero import PrimeroError
-from primero._notation.edits import check_step
-from primero._study.replay import Replay
+from primero._notation import check_step
+from primero._study import Replay
 from primero_cli._options import Db, Hands, Ids, Json
 from primero_cli._output import Line, interactive, show, show_json
 from primero_cli._sources import hands_of, with_ids
@@ -34,11 +34,8 @@ def replay(
     ids: Ids = None,
     db: Db = None,
 ) -> None:
-    """Step through a hand, with annotations and odds.
+    """At a terminal the arrow keys step, and ? lists the others. Piped, it prints every step.
 
-    At a terminal the arrow keys step, and ? lists the others. Piped, it prints every step.
-
-    \b
     Example:
       primero replay sample --as Domenico
     """

@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from primero._game.cards import RANK_POINTS, RANKS
-from primero._game.forms import FORMS
-from primero._game.house_rules import CHOICES, PRESETS, RULE_NAMES, Rules, parse_rules
-from primero._game.ranking import ranking_for
-from primero._game.words import listed
+from primero._english import listed
+from primero._hands import CHOICES, PRESETS, RULE_NAMES, Rules, parse_rules
+from primero._notation import FORMS
+from primero._study import RANK_POINTS, RANKS, ranking_for
 from primero_cli._options import Json
 from primero_cli._output import Line, show, show_json
 
@@ -29,11 +28,8 @@ def rules(
     option: Annotated[str, typer.Option("--rules", metavar="RULES", help="The same.")] = "",
     as_json: Json = False,
 ) -> None:
-    """Print the rules in force, as a sheet for a table to agree on.
-
-    \b
-    Example:
-      primero rules italian limit=10
+    """Example:
+    primero rules italian limit=10
     """
     house = parse_rules(", ".join([*(named or ()), option]))
     if as_json:

@@ -1,23 +1,21 @@
 """`primero stats` and `primero settle`."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, get_args
+from typing import Annotated
 
 import typer
 
-from primero._game.netting import Payment, few_payments
-from primero._game.words import counted
+from primero._english import counted
+from primero._evening import Payment, few_payments
+from primero._history import Filter, PlayerStats, Stats, season_stats, settle_hands
+from primero._study import HAND_TYPES
 from primero_cli._options import Db, Game, Json, Player, Reason, Since, Until, day, open_log
 from primero_cli._output import Line, show, show_json
 from primero_cli._views.audit_report import payment
 from primero_cli._views.board import percent
 from primero_cli._views.tabular import table
-from primero_events._steps import HandType
 
-if TYPE_CHECKING:
-    from primero._history.stats import PlayerStats, Stats
-
-_TYPES = (*get_args(HandType), "unknown")
+_TYPES = (*HAND_TYPES, "unknown")
 _BLOCKS = "▁▂▃▄▅▆▇█"
 
 
@@ -29,22 +27,18 @@ def stats(
     as_json: Json = False,
     db: Db = None,
 ) -> None:
-    """Totals per player and per game, and how to settle up.
-
-    \b
-    Example:
-      primero stats --game Sample
+    """Example:
+    primero stats --game Sample
     """
-    from primero._history import stats as season
 
-    totals = season.stats(open_log(db), season.Filter(game, player, day(since), day(until)))
+    totals = season_stats(open_log(db), Filter(game, player, day(since), day(until)))
     if as_json:
         show_json(totals)
     else:
         show(_stats_lines(totals) if totals.games else ["No hands match."])
 
 
-def _stats_lines(totals: "Stats") -> Iterator[Line]:
+def _stats_lines(totals: Stats) -> Iterator[Line]:
     for currency in dict.fromkeys(one.currency for one in totals.players):
         players = [one for one in totals.players if one.currency == currency]
         yield [("bold", f"Players, in {currency}" if currency else "Players")]
@@ -78,7 +72,7 @@ def _stats_lines(totals: "Stats") -> Iterator[Line]:
         yield "Once that is paid, `primero settle` records it."
 
 
-def _habits(player: "PlayerStats", types: list[str]) -> tuple[object, ...]:
+def _habits(player: PlayerStats, types: list[str]) -> tuple[object, ...]:
     under = percent(player.understated / player.known_claims) if player.known_claims else None
     wins = [player.winning_types.get(name, 0) for name in types]
     return player.player, player.bids, player.forced_stakes, under, *wins
@@ -104,17 +98,13 @@ def settle(
     as_json: Json = False,
     db: Db = None,
 ) -> None:
-    """Record that what is owed in these hands has been paid.
+    """Each hand gets the `pays` lines that square it, however the players netted them.
 
-    Each hand gets the `pays` lines that square it, however the players netted them.
-
-    \b
     Example:
       primero settle Sample
     """
-    from primero._history import corrections
 
-    settled = corrections.settle(open_log(db), hands or (), reason)
+    settled = settle_hands(open_log(db), hands or (), reason)
     payments = few_payments(
         [
             (account.name, one.currency, account.owed or 0)

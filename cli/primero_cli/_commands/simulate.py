@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from primero._notation.writer import hand_texts
-from primero._simulator import season
+from primero._notation import hand_texts
+from primero._simulator import simulate as simulated_hands
 from primero_cli._options import RulesText
 
 
@@ -21,10 +21,7 @@ def simulate(
         int | None, typer.Option(min=2, max=8, help="Else from two to eight.")
     ] = None,
 ) -> None:
-    """Print legal hands in the notation.
-
-    \b
-    Example:
-      primero simulate --hands 3 --seed 7 --rules play=rounds
+    """Example:
+    primero simulate --hands 3 --seed 7 --rules play=rounds
     """
-    sys.stdout.writelines(hand_texts(season.simulate(hands, seed, rules, cards, players)))
+    sys.stdout.writelines(hand_texts(simulated_hands(hands, seed, rules, cards, players)))

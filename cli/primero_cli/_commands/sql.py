@@ -4,20 +4,17 @@ import re
 import sys
 from collections.abc import Mapping
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from primero import PrimeroError
-from primero._notation.decoding import marked_encoding
-from primero._notation.files import all_errors_together
+from primero._history import Log, run_query, scratch_log, views
+from primero._notation import all_errors_together, marked_encoding
 from primero_cli._options import Db, open_log
 from primero_cli._output import Line, at_terminal, progress, safe, show
 from primero_cli._sources import read_file, standard_input
 from primero_cli._views.tabular import FORMATS
-
-if TYPE_CHECKING:
-    from primero._history.log import Log
 
 Format = Literal["table", "csv", "json", "jsonl", "markdown", "lines"]
 
@@ -40,15 +37,11 @@ def sql(
     ] = None,
     db: Db = None,
 ) -> None:
-    """Query the history, read-only.
+    """With no QUERY, lists the views and their columns.
 
-    With no QUERY, lists the views and their columns.
-
-    \b
     Example:
       primero sql --from sample "SELECT player, net FROM players ORDER BY net DESC"
     """
-    from primero._history.log import scratch_log
 
     if query == "-":
         if "-" in (files or ()):
@@ -75,8 +68,7 @@ def _parameter(written: str) -> tuple[str, object]:
     return name.removeprefix("$"), int(value) if is_number else value
 
 
-def _print_query(log: "Log", query: str, parameters: Mapping[str, object], output: str) -> None:
-    from primero._history.query import run_query
+def _print_query(log: Log, query: str, parameters: Mapping[str, object], output: str) -> None:
 
     with run_query(log, query, parameters) as result:
         lines = FORMATS[output](result.columns, result.rows)
@@ -85,8 +77,7 @@ def _print_query(log: "Log", query: str, parameters: Mapping[str, object], outpu
         )
 
 
-def _list_views(log: "Log", output: str) -> None:
-    from primero._history.query import views
+def _list_views(log: Log, output: str) -> None:
 
     if output != "table":
         rows = [(view.name, *column) for view in views(log) for column in view.columns]

@@ -6,10 +6,10 @@ from importlib.resources import files
 from itertools import chain, islice
 
 from primero import Hand, PrimeroError
-from primero._game.netting import few_payments
-from primero._game.words import counted
-from primero._study.phrases import result
-from primero._study.replay import Frame, Replay, cards_with_hindsight
+from primero._english import counted
+from primero._evening import few_payments
+from primero._referee import result
+from primero._study import Frame, Replay, cards_with_hindsight
 from primero_cli._output import json_text, safe, warn
 from primero_cli._views.audit_report import coins, payment
 from primero_cli._views.board import draw_text, percent

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from primero import Audit, Hand
-from primero._game.findings import Finding
-from primero._game.money import Transfer
-from primero._game.referee import Slip
-from primero._game.words import listed
-from primero._notation.writer import step_text
+from primero._english import listed
+from primero._notation import step_text
+from primero._referee import Finding, Slip, Transfer
 from primero_cli._output import Line
 from primero_cli._views.tabular import table
 

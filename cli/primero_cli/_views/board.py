@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from primero._game.cards import UNKNOWN
-from primero._study.odds import DiscardOdds
-from primero._study.replay import Frame, Seat, cards_with_hindsight
+from primero._study import UNKNOWN, DiscardOdds, Frame, Seat, cards_with_hindsight
 from primero_cli._output import Line, at_terminal, safe
 from primero_cli._views.audit_report import coins, finding_line
 from primero_cli._views.tabular import padded, width

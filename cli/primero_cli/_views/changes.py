@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from primero._game.words import listed
-from primero._history.changes import Change
+from primero._english import listed
+from primero._history import Change
 from primero_cli._output import Line
 from primero_cli._views.audit_report import finding_line, payment
 

@@ -1,11 +1,16 @@
 """The recorder on a pipe, where nobody is watching to put a line right."""
 
 import primero
-from primero._notation.decoding import decode_lines
-from primero._notation.lines import HEADERS, read_label
-from primero._notation.problems import NotationError, Problem, UnreadableError
-from primero._notation.reader import is_title
-from primero._notation.text import normalised
+from primero import NotationError
+from primero._notation import (
+    HEADERS,
+    Problem,
+    UnreadableError,
+    decode_lines,
+    is_title,
+    normalised,
+    read_label,
+)
 from primero_cli._output import complain, warn
 from primero_cli._sources import standard_input
 from primero_cli._views.scorebook import Scorebook

@@ -9,15 +9,10 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from primero import Hand, PrimeroError
-from primero._game.hand import rules_of
-from primero._game.house_rules import CHOICES, PRESETS
-from primero._game.ranking import ranking_for
-from primero._history.recording import Recorder
-from primero._notation.lines import HEADERS, REMARKS, read_label, subject_of
-from primero._notation.problems import UnreadableError
-from primero._notation.shorthand import SHORT_VERBS
-from primero._notation.verbs import verbs_of
-from primero._study.replay import Replay
+from primero._hands import CHOICES, PRESETS, rules_of
+from primero._history import Recorder
+from primero._notation import HEADERS, REMARKS, SHORT_VERBS, read_label, subject_of, verbs_of
+from primero._study import Replay, ranking_for
 from primero_cli._output import Line, rendered, safe, show
 from primero_cli._views.board import board
 from primero_cli._views.scorebook import Scorebook, paid_out
@@ -128,7 +123,7 @@ class RecorderPrompt:
         for line in text.splitlines():
             try:
                 self._scorebook.enter(line)
-            except (UnreadableError, PrimeroError) as error:
+            except PrimeroError as error:
                 show([[("bold red", "Not recorded: "), ("", line[:200])], [("red", f"  {error}")]])
                 return False
             if (label := read_label(line, None)) and label.name in HEADERS and label.value:

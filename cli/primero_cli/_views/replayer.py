@@ -8,8 +8,8 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from primero import Hand
-from primero._notation.seating import Seating
-from primero._study.replay import Frame, Replay
+from primero._notation import Seating
+from primero._study import Frame, Replay
 from primero_cli._output import Line, rendered
 from primero_cli._views.board import board, remarks
 

@@ -3,18 +3,20 @@
 import sys
 from collections.abc import Iterator
 
-import primero
 from primero import Audit, Hand
-from primero._game.findings import Finding
-from primero._game.referee import Judgement, judge
-from primero._history.log import Log
-from primero._history.names import near_misses_in
-from primero._history.recording import Prepared, Recorded, Recorder, TakenBack
-from primero._history.stats import evening_balance
-from primero._notation.writer import step_text
-from primero._study.chances import ChanceTable
-from primero._study.phrases import result
-from primero._study.replay import Replay
+from primero._hands import judge_hand
+from primero._history import (
+    Log,
+    Prepared,
+    Recorded,
+    Recorder,
+    TakenBack,
+    evening_balance,
+    near_misses_in,
+)
+from primero._notation import step_text
+from primero._referee import Finding, Judgement, result
+from primero._study import ChanceTable, Replay
 from primero_cli._output import Line, at_terminal, show, show_json, warn
 from primero_cli._views.audit_report import finding_line, headline, payment
 
@@ -50,7 +52,7 @@ class Scorebook:
         numbers = range(len(hand.steps) - count + 1, len(hand.steps) + 1)
         if numbers[0] == 1:
             self._warned, self._chances = set(), ChanceTable()
-        judgement = judge(hand, primero.fold(hand))
+        judgement = judge_hand(hand)
         findings = _findings_so_far(judgement)
         new = [finding for key, finding in findings.items() if key not in self._warned]
         self._warned = set(findings)
@@ -92,7 +94,7 @@ class Scorebook:
             show(self._verdict(hand))
 
     def _verdict(self, hand: Hand) -> Iterator[Line]:
-        judgement, header = judge(hand, primero.fold(hand)), hand.header
+        judgement, header = judge_hand(hand), hand.header
         audit = judgement.audit
         yield headline(audit, header.currency)
         yield f"  {result(judgement)}"
@@ -115,7 +117,7 @@ def paid_out(audit: Audit) -> bool:
 
 
 def _standing_warnings(hand: Hand | None) -> set[_FindingKey]:
-    return set(_findings_so_far(judge(hand, primero.fold(hand)))) if hand else set()
+    return set(_findings_so_far(judge_hand(hand))) if hand else set()
 
 
 def _findings_so_far(judgement: Judgement) -> dict[_FindingKey, Finding]:

@@ -1,0 +1,27 @@
+"""The state of a hand, and what every form of play does to its cards and coins."""
+
+from primero._engine.card_flow import before_the_deal, change_cards, deal_cards, perhaps_undealt
+from primero._engine.findings import GROUPS, Finding, reportable
+from primero._engine.holdings import MAX_LAYOUTS, with_holding
+from primero._engine.revealing import reveal
+from primero._engine.state import Collection, Play, Pot, Setup, State, paying, with_finding
+
+__all__ = [
+    "GROUPS",
+    "MAX_LAYOUTS",
+    "Collection",
+    "Finding",
+    "Play",
+    "Pot",
+    "Setup",
+    "State",
+    "before_the_deal",
+    "change_cards",
+    "deal_cards",
+    "paying",
+    "perhaps_undealt",
+    "reportable",
+    "reveal",
+    "with_finding",
+    "with_holding",
+]

@@ -1,0 +1,193 @@
+"""The reducer's work on cards that come from the stock: deals and draws."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from primero._cards import HAND_SIZE, MASKS, PACK_SIZE, UNKNOWN, named
+from primero._engine import card_rules
+from primero._engine.holdings import begin_holding, forget, with_holding
+from primero._engine.matching import match, narrowed, without_repeats
+from primero._engine.revealing import reveal
+from primero._engine.state import State, with_finding
+from primero._knowledge import (
+    Holding,
+    Layout,
+    PickedAndLeft,
+    Whereabouts,
+    after_draw,
+    after_unseen_draw,
+    during,
+    in_all,
+    in_any,
+    in_shuffles,
+    joined,
+    unknown,
+)
+from primero_events._steps import Draw
+
+_UNDEALT = tuple(Holding(seat, (unknown(0),)) for seat in range(PACK_SIZE // HAND_SIZE))
+
+
+@cache
+def before_the_deal(players: int) -> Whereabouts:
+    stock = 1 << PACK_SIZE - HAND_SIZE * players
+    return Whereabouts(_UNDEALT[:players], stock, stock)
+
+
+def deal_cards(state: State, seat: int, written: tuple[str, ...]) -> State:
+    holding, size = state.whereabouts.holdings[seat], len(written)
+    # The usual case, a whole hand with nothing known before it, is worth a short cut.
+    usual = size == HAND_SIZE and holding is _UNDEALT[seat] and not state.whereabouts.shuffle
+    if (
+        usual
+        and not state.play.too_late_to_deal(seat)
+        and (layout := _new_cards(state.whereabouts, written))
+    ):
+        return with_holding(state, Holding(seat, (layout,), layout[0], written, size))
+    if finding := card_rules.bad_deal(state, seat, size):
+        meant = min(state.play.DEAL_SIZES) if size < HAND_SIZE else HAND_SIZE
+        state = with_holding(state, replace(holding, dealt=holding.dealt + meant))
+        return forget(with_finding(state, finding), seat)
+    undealt = unknown(0, size)
+    rests = [_without(layout, undealt[1]) for layout in holding.layouts]
+    holding = replace(holding, dealt=holding.dealt + size)
+    if kept := [(undealt, rest) for rest in rests if rest is not None]:
+        return with_holding(*_receive(state, holding, kept, written, "was dealt", 0))
+    # Earlier lines have named these cards already, so the deal can only agree or not.
+    return reveal(with_holding(state, holding), seat, written, "was dealt")
+
+
+def _new_cards(whereabouts: Whereabouts, written: tuple[str, ...]) -> Layout | None:
+    """Cards from the stock, unless one of them is named twice or is out of the stock already."""
+    cards, blanks = 0, []
+    for card in written:
+        if "?" in card:
+            blanks.append((MASKS[card], whereabouts.shuffle))
+        else:
+            cards |= MASKS[card]
+    if (
+        cards.bit_count() + len(blanks) < len(written)
+        or cards & whereabouts.named >> PACK_SIZE * whereabouts.shuffle
+    ):
+        return None
+    return cards, tuple(sorted(blanks)) if blanks else ()
+
+
+def _without(layout: Layout, blanks: tuple[tuple[int, int], ...]) -> Layout | None:
+    if layout[1].count(blanks[0]) < len(blanks):
+        return None
+    place = layout[1].index(blanks[0])
+    return layout[0], layout[1][:place] + layout[1][place + len(blanks) :]
+
+
+def change_cards(state: State, seat: int, step: Draw, allowed: tuple[int, ...]) -> State:
+    """Changes cards. `allowed` is how many the rules permit here."""
+    if step.count in allowed:
+        return _draw_unseen(state, seat, (step.count,))
+    written = step.spelled_out()
+    if written is None:
+        return _draw_unseen(state, seat, allowed)
+    discards, draws = written
+    count = len(discards)
+    if count != len(draws):
+        state = with_finding(state, card_rules.draw_mismatch(state, seat, count, len(draws)))
+        return forget(
+            replace(state, whereabouts=_after_drawing(state.whereabouts, (count, len(draws)))), seat
+        )
+    if count not in allowed:
+        state = with_finding(state, card_rules.bad_discard_count(state, seat, count, allowed))
+        if not 0 < count <= HAND_SIZE:
+            state = replace(state, whereabouts=_after_drawing(state.whereabouts, (count,)))
+            return forget(state, seat) if count else state
+    if draws == discards and draws.count(UNKNOWN) == count:
+        return _draw_unseen(state, seat, (count,))
+    whereabouts = _after_drawing(state.whereabouts, (count,))
+    ended, thrown = whereabouts.holdings[seat], named(discards)
+    known, blanks = ended.layouts[0]
+    # The usual case: the cards are known, and the line agrees with them.
+    plainly_held = len(ended.layouts) == 1 and (thrown & known).bit_count() == count
+    if plainly_held and (new := _new_cards(whereabouts, draws)):
+        layouts = (joined((known ^ thrown, blanks), new),)
+        return begin_holding(state, whereabouts, ended, layouts, (count,), draws, new[0])
+    state = replace(state, whereabouts=whereabouts)
+    found = match(state, seat, discards, "discarded")
+    ended = narrowed(ended, found, whereabouts.shuffle)
+    state = with_holding(with_finding(state, found.finding), ended)
+    state, holding = _receive(state, ended, found.picks, draws, "drew", whereabouts.shuffle)
+    ended = replace(ended, written_twice=holding.written_twice)
+    return begin_holding(
+        state, state.whereabouts, ended, holding.layouts, (count,), draws, named(draws)
+    )
+
+
+def _draw_unseen(state: State, seat: int, counts: tuple[int, ...]) -> State:
+    whereabouts = _after_drawing(state.whereabouts, counts)
+    ended = whereabouts.holdings[seat]
+    return begin_holding(
+        state,
+        whereabouts,
+        ended,
+        after_unseen_draw(ended.layouts, counts, whereabouts.shuffle),
+        counts,
+    )
+
+
+def _receive(
+    state: State,
+    holding: Holding,
+    kept: list[PickedAndLeft],
+    written: tuple[str, ...],
+    verb: str,
+    since: int,
+) -> tuple[State, Holding]:
+    """Adds cards that came from the stock in shuffle `since` to what each pick leaves."""
+    shuffle, cards = state.whereabouts.shuffle, named(written)
+    distinct, written_twice = without_repeats(written)
+    blanks = tuple(sorted([(MASKS[card], since) for card in distinct if "?" in card]))
+    clashing = written_twice | cards & during(state.whereabouts.named, shuffle, shuffle)
+    fitting = [pick for pick in kept if not (pick[0][0] | pick[1][0]) & cards]
+    if fitting:
+        layouts = [joined(left, (cards, blanks)) for _, left in fitting]
+    else:
+        clashing |= cards & in_any(joined(*pick) for pick in kept)
+        written_twice |= cards & in_any(left for _, left in kept)
+        layouts = [
+            joined(joined(left, (cards, blanks)), unknown(since, (left[0] & cards).bit_count()))
+            for _, left in kept
+        ]
+    if clashing:
+        state = with_finding(state, card_rules.duplicate_card(state, holding.seat, verb, clashing))
+    return state, replace(
+        holding,
+        layouts=tuple(dict.fromkeys(layouts)),
+        ever_held=holding.ever_held | in_shuffles(cards, since, shuffle),
+        written_twice=holding.written_twice | written_twice,
+        written=holding.written + written,
+    )
+
+
+def _after_drawing(whereabouts: Whereabouts, counts: tuple[int, ...]) -> Whereabouts:
+    sizes, reshuffled = after_draw(whereabouts.stock_sizes, whereabouts.full_stock_sizes, counts)
+    if not reshuffled:
+        return replace(whereabouts, stock_sizes=sizes)
+    shuffle, holdings, all_named = whereabouts.shuffle + 1, [], whereabouts.named
+    for holding in whereabouts.holdings:
+        in_hand = in_all(holding.layouts) << PACK_SIZE * shuffle
+        holdings.append(
+            replace(holding, ever_held=holding.ever_held | in_hand) if in_hand else holding
+        )
+        all_named |= in_hand
+    return replace(
+        whereabouts, holdings=tuple(holdings), stock_sizes=sizes, shuffle=shuffle, named=all_named
+    )
+
+
+def perhaps_undealt(state: State, count: int) -> State:
+    """Allows for `count` cards that may have stayed in the stock and never been dealt."""
+    whereabouts = state.whereabouts
+    sizes, full = whereabouts.stock_sizes, whereabouts.full_stock_sizes
+    whereabouts = replace(
+        whereabouts, stock_sizes=sizes | sizes << count, full_stock_sizes=full | full << count
+    )
+    return replace(state, whereabouts=whereabouts)

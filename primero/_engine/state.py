@@ -1,0 +1,174 @@
+"""The immutable state of a hand, and the interface of a form of play."""
+
+from typing import ClassVar, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from primero._cards import Ranking
+from primero._engine.findings import Finding
+from primero._knowledge import Holding, Possible, Whereabouts, possible_hands
+from primero._rules import Rules
+from primero_events._steps import Action
+
+T = TypeVar("T")
+
+
+def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[place] = item
+    return tuple(changed)
+
+
+class Setup(Struct, frozen=True, gc=False):
+    """What stays the same through a hand. `order` lists the seats from the dealer's left."""
+
+    players: tuple[str, ...]
+    seats: dict[str, int]
+    order: tuple[int, ...]
+    rules: Rules
+    ranking: Ranking
+
+
+class Collection(Struct, frozen=True, gc=False):
+    """A `collects` line. `shared` if it and the line before it both have no amount."""
+
+    step: int
+    seat: int
+    amount: int | None
+    shared: bool
+    paid: tuple[int, ...]
+
+
+class Pot(Struct, frozen=True, gc=False):
+    """Coins that the best hand among `seats` takes. An unmatched part is not `contested`."""
+
+    amount: int
+    seats: tuple[int, ...]
+    contested: bool = True
+
+
+class Play(Struct, frozen=True, gc=False):
+    """A form of play, and its share of the state. Its methods return the state that follows."""
+
+    VERBS: ClassVar[frozenset[type[Action]]]
+    TURN_VERBS: ClassVar[tuple[type[Action], ...]]  # The first of these tells who dealt.
+    DRAW_COUNTS: ClassVar[tuple[int, ...]]
+    DEAL_SIZES: ClassVar[tuple[int, ...]]
+    SUMMARY: ClassVar[tuple[str, ...]]  # For the sheet of rules.
+    IDLE_RULES: ClassVar[tuple[str, ...]] = ()  # House rules that have no bearing on this form.
+
+    @classmethod
+    def begin(cls, setup: Setup) -> Self:
+        raise NotImplementedError
+
+    def act(self, state: "State", seat: int, action: Action) -> "State":
+        """Takes one of VERBS."""
+        raise NotImplementedError
+
+    def after_fold(self, state: "State", seat: int) -> "State":
+        raise NotImplementedError
+
+    def at_showdown(self, state: "State", seat: int) -> "State":
+        """Called at the first `shows` or `collects`."""
+        raise NotImplementedError
+
+    def after_proof(self, state: "State", seat: int) -> "State":
+        return state
+
+    def too_late_to_deal(self, seat: int) -> bool:
+        return False
+
+    def to_act(self, state: "State") -> int | None:
+        raise NotImplementedError
+
+    def likely_actor(self, state: "State", verb: type[Action]) -> int | None:
+        """Who is meant when a scorekeeper leaves out the name."""
+        return self.to_act(state)
+
+    def standing(self, state: "State") -> str | None:
+        """What there is to answer, in a few words."""
+        raise NotImplementedError
+
+    def choices(self, state: "State") -> str:
+        """Who may do what next, in a sentence."""
+        raise NotImplementedError
+
+    def unfinished(self, state: "State") -> bool:
+        raise NotImplementedError
+
+    def closing_findings(self, state: "State") -> tuple[Finding, ...]:
+        """What is a finding only if the record stops here."""
+        return ()
+
+    def forces(self, seat: int, action: Action) -> bool:
+        """Whether this action, taken now, is a forced stake, however it is written."""
+        return False
+
+    def proof_seen_by(self, state: "State", prover: int) -> int | None:
+        """To whom a proof by this player would now be made."""
+        return None
+
+    def pots(self, state: "State", coins: tuple[int, ...]) -> list[Pot]:
+        """How these coins, one amount a seat, are divided for the showdown."""
+        return [Pot(sum(coins), state.still_in())]
+
+
+class State(Struct, frozen=True, gc=False):
+    """A hand after `step` steps."""
+
+    setup: Setup
+    play: Play
+    whereabouts: Whereabouts
+    paid: tuple[int, ...]
+    due: tuple[int, ...]
+    step: int = 0
+    folds: tuple[int, ...] = ()
+    showdown: bool = False
+    collections: tuple[Collection, ...] = ()
+    sharing_until: int = 0  # A bare `collects` at this step shares with the one before it.
+    payments: tuple[tuple[int | None, int | None, int], ...] = ()
+    ruled: bool = False
+    findings: tuple[Finding, ...] = ()  # Those evident at their own step.
+
+    @property
+    def pot(self) -> int:
+        return sum(self.paid)
+
+    @property
+    def to_act(self) -> str | None:
+        seat = self.play.to_act(self)
+        return None if seat is None else self.setup.players[seat]
+
+    def still_in(self) -> tuple[int, ...]:
+        """The seats that have not folded, from the dealer's left."""
+        if not self.folds:
+            return self.setup.order
+        return tuple([seat for seat in self.setup.order if seat not in self.folds])
+
+    def name(self, seat: int) -> str:
+        return self.setup.players[seat]
+
+    def possible(self, holding: Holding) -> Possible:
+        """The hands that this holding can be, in the light of the lines so far."""
+        return possible_hands(self.setup.ranking, self.whereabouts, holding)[0]
+
+    def possible_now(self, seat: int) -> Possible:
+        return self.possible(self.whereabouts.holdings[seat])
+
+    def finding(
+        self, code: str, seat: int | None, message: str, severity: str = "error", step: int = 0
+    ) -> Finding:
+        player = None if seat is None else self.name(seat)
+        return Finding(code, severity, player, step or self.step, None, message)
+
+
+def with_finding(state: State, finding: Finding | None) -> State:
+    return state if finding is None else replace(state, findings=(*state.findings, finding))
+
+
+def paying(state: State, seat: int, paid: int, due: int) -> State:
+    all_paid = put(state.paid, seat, state.paid[seat] + paid)
+    if paid == due and state.due is state.paid:
+        return replace(state, paid=all_paid, due=all_paid)
+    return replace(state, paid=all_paid, due=put(state.due, seat, state.due[seat] + due))

@@ -1,0 +1,40 @@
+"""What the forms of play have in common."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from primero._engine import Finding, State
+
+
+def action_after_end(state: State, seat: int, action: str) -> Finding:
+    when = "after folding" if seat in state.folds else "after the turns were over"
+    message = f"{state.name(seat)}'s {action} came {when}, when no more play is allowed."
+    return state.finding("action-after-end", seat, message)
+
+
+def bid_over_limit(state: State, seat: int, verb: str, amount: int) -> Finding | None:
+    limit = state.setup.rules.limit
+    if limit is None or amount <= limit:
+        return None
+    message = f"{state.name(seat)} {verb} {amount}, but the limit is {limit}."
+    return state.finding("bid-over-limit", seat, message)
+
+
+@lru_cache(maxsize=4096)
+def next_among(seats: int, after: int) -> int | None:
+    """The first seat in a bit mask, going round the table from `after`."""
+    later = seats >> after + 1 << after + 1 or seats
+    return (later & -later).bit_length() - 1 if later else None
+
+
+def seats_in(state: State) -> int:
+    seats = (1 << len(state.paid)) - 1
+    for seat in state.folds:
+        seats ^= 1 << seat
+    return seats
+
+
+def withdrawn(state: State, code: str, step: int) -> State:
+    findings = [one for one in state.findings if (one.code, one.step) != (code, step)]
+    return replace(state, findings=tuple(findings))

@@ -1,0 +1,1 @@
+"""Suzuki's form of play: pass, bid and stake, in turn."""

@@ -1,0 +1,140 @@
+"""Places a line in the order of play: in turn, out of turn, late, or after the end."""
+
+from msgspec.structs import replace
+
+from primero._engine import State, change_cards, paying, with_finding
+from primero._forms.common import action_after_end, next_among, withdrawn
+from primero._forms.suzuki import rules
+from primero._forms.suzuki.effects import (
+    forced_stake_skipped,
+    make_bid,
+    owed_by,
+    pay_forced_stake,
+    proof_too_late,
+    take_effect,
+)
+from primero._forms.suzuki.turns import Forcing, StandingBid, TurnLine, Turns
+from primero_events import Bid, ForcedStake, Pass, Stake
+
+
+def in_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:
+    waiting, acted = play.waiting ^ 1 << seat, play.acted | 1 << seat
+    play = replace(play, waiting=waiting, turn=next_among(waiting, seat), acted=acted, staker=None)
+    if waiting and type(line) is Pass:  # Not the last turn, so nothing but the cards can change.
+        return change_cards(replace(state, play=play), seat, line, play.DRAW_COUNTS)
+    return take_effect(state, play, seat, line, play.bid)
+
+
+def unusual_line(state: State, play: Turns, seat: int, line: TurnLine) -> State:
+    """A forced stake, a bid that follows a stake, or a line that is out of its place."""
+    if play.unproved:
+        state, play = proof_too_late(state, play, seat)
+    if play.jumped and type(line) is Stake:
+        state, play = _swap_late_turn(state, play, seat, line)
+    if isinstance(line, Stake):
+        if owed := owed_by(play, seat, line):
+            return pay_forced_stake(state, play, owed, line)
+        if isinstance(line, ForcedStake):
+            state = with_finding(state, rules.forced_stake_not_due(state, seat))
+    if play.jumped and _is_late(state, play, seat, line):
+        return _late_turn(state, replace(play, acted=play.acted | 1 << seat), seat, line)
+    if play.forced:
+        state, play = forced_stake_skipped(state, play, play.forced)
+    if type(line) is Bid and play.staker == seat:
+        return make_bid(state, play, seat, line)
+    if play.turn is None or seat in state.folds:
+        return _after_end(state, play, seat, line)
+    if play.turn != seat:
+        state = with_finding(state, rules.out_of_turn(state, seat, _noun(line), play.turn))
+        if not play.waiting >> seat & 1:
+            return take_effect(state, play, seat, line, play.bid)
+        play = _jump_to(play, seat)
+    return in_turn(state, play, seat, line)
+
+
+def _noun(action: TurnLine) -> str:
+    return "stake" if isinstance(action, Stake) else action.kind
+
+
+def _after_end(state: State, play: Turns, seat: int, action: TurnLine) -> State:
+    state = with_finding(replace(state, play=play), action_after_end(state, seat, _noun(action)))
+    if isinstance(action, Pass):
+        return change_cards(state, seat, action, play.DRAW_COUNTS)
+    standing = play.bid.amount if play.bid else 0
+    return paying(state, seat, standing if action.amount is None else action.amount, 0)
+
+
+def _jump_to(play: Turns, seat: int) -> Turns:
+    waiting, turn, jumped = play.waiting, play.turn, play.jumped
+    while turn is not None and turn != seat:
+        jumped += ((turn, play.bid),)
+        waiting ^= 1 << turn
+        turn = next_among(waiting, turn)
+    return replace(play, waiting=waiting, turn=turn, jumped=jumped)
+
+
+def _swap_late_turn(state: State, play: Turns, seat: int, stake: Stake) -> tuple[State, Turns]:
+    """If a jumped player's earlier turn must have been the late one, this stake is the regular."""
+    bid, forced = play.bid, play.forced
+    missed = next((missed for jumped, missed in play.jumped if jumped == seat), None)
+    if (
+        not (bid and missed)
+        or missed.step == bid.step
+        or bid.stakers >> seat & 1
+        or seat == bid.seat
+    ):
+        return state, play
+    if forced and forced.seat == seat:
+        if not forced.drew_one:
+            return state, play
+        state, play = _cancel_forced_stake(state, play, forced)
+    elif play.waiting >> seat & 1 or not stake.amount == bid.amount != missed.amount:
+        return state, play
+    return state, replace(play, jumped=tuple((s, bid if s == seat else b) for s, b in play.jumped))
+
+
+def _cancel_forced_stake(state: State, play: Turns, forced: Forcing) -> tuple[State, Turns]:
+    """That pass was not the last turn after all, so one card was a legal number."""
+    if forced.drew_one:
+        state = withdrawn(state, "bad-discard-count", forced.step)
+    return state, replace(play, forced=None)
+
+
+def _excuse_folder(state: State, play: Turns, bid: StandingBid) -> tuple[State, Turns]:
+    """A player who folded last on this bid was not last after all."""
+    for debt in play.debts:
+        if debt.by_folding and debt.bid.step == bid.step:
+            state = withdrawn(state, "forced-stake-missing", debt.step)
+            state = paying(state, debt.seat, 0, -bid.amount)
+            debts = tuple(other for other in play.debts if other is not debt)
+            standing = debt.bid if play.bid and play.bid.step == bid.step else play.bid
+            return state, replace(play, debts=debts, bid=standing)
+    return state, play
+
+
+def _is_late(state: State, play: Turns, seat: int, action: TurnLine) -> bool:
+    bids = [bid for jumped, bid in play.jumped if jumped == seat]
+    if not bids or seat in state.folds or (isinstance(action, Bid) and play.staker == seat):
+        return False
+    if play.turn != seat:
+        return True
+    # In the player's own turn, only the amount can show that a stake is the late one.
+    if not isinstance(action, Stake) or bids[0] is None or play.bid is None:
+        return False
+    return action.amount == bids[0].amount != play.bid.amount
+
+
+def _late_turn(state: State, play: Turns, seat: int, action: TurnLine) -> State:
+    place = [jumped for jumped, _ in play.jumped].index(seat)
+    answered = play.jumped[place][1]
+    play = replace(play, jumped=play.jumped[:place] + play.jumped[place + 1 :])
+    if answered is None and play.bid and isinstance(action, Stake):
+        # Jumped by the first bid: the stake answers it, and the other turn is the optional one.
+        answered, waiting = play.bid, play.waiting & ~(1 << seat)
+        play = replace(play, waiting=waiting, jumped=(*play.jumped, (seat, answered)))
+    forced = play.forced
+    if forced and (isinstance(action, Bid) or (answered and answered.step == forced.bid.step)):
+        state, play = _cancel_forced_stake(state, play, forced)
+    if answered:
+        state, play = _excuse_folder(state, play, answered)
+    return take_effect(state, play, seat, action, answered)

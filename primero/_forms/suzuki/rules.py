@@ -1,0 +1,92 @@
+"""The rules of Suzuki's game, a function for each finding."""
+
+from primero._engine import Finding, State
+from primero._forms.suzuki.turns import Forcing, StandingBid
+from primero_events import Bid
+
+
+def forced_stake_missing(state: State, owed: Forcing) -> Finding:
+    message = (
+        f"{state.name(owed.seat)} had the last turn on {state.name(owed.bid.seat)}'s uncovered "
+        f"bid and had to stake {owed.bid.amount}, but did not."
+    )
+    return state.finding("forced-stake-missing", owed.seat, message)
+
+
+def forced_stake_not_due(state: State, seat: int) -> Finding:
+    message = (
+        f"{state.name(seat)} is recorded as forced to stake, but only a player who passes last "
+        "on an uncovered bid is forced."
+    )
+    return state.finding("forced-stake-not-due", seat, message)
+
+
+def early_showdown(state: State, seat: int, to_act: int | None) -> Finding | None:
+    if to_act is None:
+        return None
+    message = (
+        f"{state.name(seat)} began the showdown, but {state.name(to_act)} still had a turn to take."
+    )
+    return state.finding("early-showdown", seat, message)
+
+
+def out_of_turn(state: State, seat: int, action: str, to_act: int) -> Finding:
+    message = f"{state.name(seat)} made a {action}, but it was {state.name(to_act)}'s turn."
+    return state.finding("out-of-turn", seat, message)
+
+
+def nothing_to_stake(state: State, seat: int) -> Finding:
+    message = f"{state.name(seat)} staked, but nobody had bid."
+    return state.finding("nothing-to-stake", seat, message)
+
+
+def short_stake(state: State, seat: int, amount: int, bid: StandingBid) -> Finding:
+    rest = "is excused" if state.setup.rules.short == "excused" else "owes"
+    message = (
+        f"{state.name(seat)} staked {amount}, all in, on {state.name(bid.seat)}'s bid of "
+        f"{bid.amount}, and {rest} the other {bid.amount - amount}."
+    )
+    return state.finding("short-stake", seat, message, "note")
+
+
+def wrong_stake(state: State, seat: int, amount: int, bid: StandingBid) -> Finding | None:
+    if amount == bid.amount:
+        return None
+    message = (
+        f"{state.name(seat)} staked {amount}, but {state.name(bid.seat)}'s bid was {bid.amount}."
+    )
+    return state.finding("wrong-stake", seat, message)
+
+
+def bid_without_stake(state: State, seat: int, standing: StandingBid | None) -> Finding | None:
+    if standing is None or standing.seat == seat or standing.stakers >> seat & 1:
+        return None
+    message = (
+        f"{state.name(seat)} bid, but first had to stake {state.name(standing.seat)}'s bid "
+        f"of {standing.amount}."
+    )
+    return state.finding("bid-without-stake", seat, message)
+
+
+def claim_missing(state: State, seat: int, bid: Bid) -> Finding:
+    message = (
+        f"{state.name(seat)} bid {bid.amount} with no claim, but only a player who has just been "
+        "forced to stake may do that."
+    )
+    return state.finding("claim-missing", seat, message)
+
+
+def claim_too_low(state: State, seat: int, claim: int, last: int) -> Finding | None:
+    if claim > last:
+        return None
+    name = state.setup.ranking.name
+    message = f"{state.name(seat)} claimed {name(claim)}, but had to go above {name(last)}."
+    return state.finding("claim-too-low", seat, message)
+
+
+def proof_missing(state: State, made: Forcing) -> Finding:
+    message = (
+        f"{state.name(made.bid.seat)} had to prove the claim to {state.name(made.seat)}, who was "
+        "forced to stake, but no proof is recorded."
+    )
+    return state.finding("proof-missing", made.bid.seat, message, "note", made.step)

@@ -1,1 +1,0 @@
-"""The game: cards, rules, state, the reducer and the referee. Pure throughout."""

@@ -1,0 +1,91 @@
+"""A recorded hand: its header and its steps."""
+
+import hashlib
+from collections.abc import Mapping
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from primero._forms import FORMS
+from primero._rules import Rules, parse_rules
+from primero_events import Header, Pay, Step
+from primero_events._steps import Action
+
+_KEY_LENGTH = 12
+_encode = msgspec.json.Encoder().encode
+
+
+class Hand(Struct, frozen=True, eq=False):
+    """Two hands are equal if their headers and steps are, wherever they were read."""
+
+    header: Header
+    steps: tuple[Step, ...] = ()
+    key: str | None = None  # The id, where the header gives none.
+    lines: tuple[int, ...] | None = None  # The line of each step in its file.
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Hand) and (self.header, self.steps) == (other.header, other.steps)
+
+    def __hash__(self) -> int:
+        return hash((self.header, self.steps))
+
+    @property
+    def id(self) -> str:
+        return header_id(self.header) or self.key or content_key(self)
+
+    @property
+    def dealer(self) -> str:
+        header = self.header
+        if header.dealer is not None:
+            return header.dealer
+        turns = FORMS[rules_of(self).play].TURN_VERBS
+        for step in self.steps:
+            if isinstance(step, turns) and step.player in header.players:
+                return header.players[header.players.index(step.player) - 1]
+        return header.players[-1]
+
+
+def rules_of(hand: Hand) -> Rules:
+    return parse_rules(hand.header.rules)
+
+
+def has_play(hand: Hand) -> bool:
+    """Whether it has more than remarks, so that any header after it begins another hand."""
+    return any(isinstance(step, Action | Pay) for step in hand.steps)
+
+
+def line_of(hand: Hand, step: int) -> int | None:
+    return hand.lines[step - 1] if hand.lines and step else None
+
+
+def header_id(header: Header) -> str:
+    date = header.date.isoformat() if header.date else None
+    return "/".join(filter(None, (header.game, date, header.label)))
+
+
+def fingerprint(hand: Hand) -> str:
+    """A hash of the content. Naming the dealer who would be assumed changes nothing."""
+    # The rules stand apart, as msgspec omits a default string only if it is the very same object.
+    header = replace(hand.header, dealer=hand.dealer, rules="")
+    return hashlib.sha256(_encode((header, hand.header.rules, hand.steps))).hexdigest()[:24]
+
+
+def content_key(hand: Hand) -> str:
+    return fingerprint(hand)[:_KEY_LENGTH]
+
+
+def renamed(hand: Hand, names: Mapping[str, str]) -> Hand:
+    def rename(step: Step) -> Step:
+        if isinstance(step, Pay):
+            payer, payee = (name and names.get(name, name) for name in (step.player, step.payee))
+            return Pay(payer, payee, step.amount)
+        if isinstance(step, Action) and step.player in names:
+            return replace(step, player=names[step.player])
+        return step
+
+    header = hand.header
+    players = tuple(names.get(name, name) for name in header.players)
+    dealer = header.dealer and names.get(header.dealer, header.dealer)
+    header = replace(header, players=players, dealer=dealer)
+    return replace(hand, header=header, steps=tuple(map(rename, hand.steps)))

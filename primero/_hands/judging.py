@@ -1,0 +1,22 @@
+"""Puts a hand before the referee."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from primero._engine import Finding, State
+from primero._hands.hand import Hand, line_of
+from primero._hands.reducer import final_state
+from primero._referee import Judgement, judge
+
+
+def judge_hand(
+    hand: Hand, state: State | None = None, further: Sequence[Finding] = ()
+) -> Judgement:
+    """As far as `state`, or else whole. Each finding is given its line in the file."""
+    judgement = judge(state or final_state(hand), hand.id, further)
+    audit = judgement.audit
+    if not (audit.findings and hand.lines):
+        return judgement
+    located = tuple([replace(one, line=line_of(hand, one.step)) for one in audit.findings])
+    return replace(judgement, audit=replace(audit, findings=located))

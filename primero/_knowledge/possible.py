@@ -1,0 +1,158 @@
+"""The possible hands of a holding. Questions are answered by finding one hand, not all."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from primero._cards import ANY_STRENGTH, PACK, Ranking, at_least, below, each
+from primero._knowledge.shuffles import during
+from primero._knowledge.whereabouts import Assertion, Holding, Whereabouts
+
+# The named cards, and for each other card the set that it comes from.
+Shape: TypeAlias = tuple[int, tuple[int, ...]]
+
+
+class Possible(Struct, frozen=True, gc=False):
+    """The hands that have one of `shapes` and one of `strengths`. `example` is such a strength."""
+
+    ranking: Ranking
+    shapes: tuple[Shape, ...]
+    strengths: int
+    example: int
+    only_one: bool = False  # A short cut for four named cards.
+
+    def find(self, wanted: int) -> int:
+        """The strength of some possible hand in this range, or 0."""
+        if wanted >> self.example & 1:
+            return self.example
+        return 0 if self.only_one else _find(self.ranking, self.shapes, wanted & self.strengths)
+
+    def best(self) -> int:
+        strength = self.example
+        while not self.only_one and (higher := self.find(at_least(strength + 1))):
+            strength = higher
+        return strength
+
+    def worst(self) -> int:
+        strength = self.example
+        while not self.only_one and (lower := self.find(below(strength))):
+            strength = lower
+        return strength
+
+    def range(self) -> int:
+        found = 0
+        while strength := self.find(ANY_STRENGTH ^ found):
+            found |= 1 << strength
+        return found
+
+    def hands(self) -> Iterator[int]:
+        """Every possible hand; some more than once."""
+        for known, choices in self.shapes:
+            yield from completions(self.ranking, known, choices, self.strengths)
+
+
+def completions(
+    ranking: Ranking, known: int, choices: tuple[int, ...], wanted: int
+) -> Iterator[int]:
+    if not ranking[known] & wanted:
+        return
+    if not choices:
+        yield known
+        return
+    first, rest = choices[0], choices[1:]
+    if not rest:
+        yield from [known | card for card in each(first & ~known) if ranking[known | card] & wanted]
+        return
+    for card in each(first & ~known):
+        later = tuple([cards & -card if cards == first else cards for cards in rest])
+        yield from completions(ranking, known | card, later, wanted)
+
+
+def _find(ranking: Ranking, shapes: tuple[Shape, ...], wanted: int) -> int:
+    for known, choices in shapes:
+        reach = ranking[known] & wanted
+        if reach and choices:
+            reach = _witness(ranking, known, choices, wanted)
+        if reach:
+            return reach.bit_length() - 1
+    return 0
+
+
+def _witness(
+    ranking: Ranking, known: int, choices: tuple[int, ...], wanted: int, tried: int = 0
+) -> int:
+    """`tried` cards need no second try, as like blanks can be filled in any order."""
+    first, rest = choices[0], choices[1:]
+    untried, alike = first & ~(known | tried), rest and rest[0] == first
+    while untried:
+        # From the top: court cards come first, and a low hand is what is most often wanted.
+        card = 1 << untried.bit_length() - 1
+        untried ^= card
+        if reach := ranking[known | card] & wanted:
+            if not rest:
+                return reach
+            if reach := _witness(
+                ranking, known | card, rest, wanted, first ^ untried if alike else 0
+            ):
+                return reach
+    return 0
+
+
+def possible_hands(
+    ranking: Ranking, whereabouts: Whereabouts, holding: Holding
+) -> tuple[Possible, list[Assertion]]:
+    """What the holding can be given `whereabouts`, and the assertions that cannot be true."""
+    known, blanks = holding.layouts[0]
+    if not blanks and len(holding.layouts) == 1:
+        example = ranking[known].bit_length() - 1
+        false = [one for one in holding.assertions if not one.strengths >> example & 1]
+        return Possible(ranking, ((known, ()),), ANY_STRENGTH, example, True), false
+    strengths, false = ANY_STRENGTH, []
+    for assertion in holding.assertions:
+        strengths &= assertion.strengths
+    shapes = _strict_shapes(whereabouts, holding)
+    if example := _find(ranking, shapes, strengths):
+        return Possible(ranking, shapes, strengths, example), false
+    shapes, example = _shapes_with_a_hand(ranking, holding, shapes)
+    strengths = ANY_STRENGTH
+    for assertion in holding.assertions:
+        if agreeing := _find(ranking, shapes, strengths & assertion.strengths):
+            strengths, example = strengths & assertion.strengths, agreeing
+        else:
+            false.append(assertion)
+    return Possible(ranking, shapes, strengths, example), false
+
+
+def _strict_shapes(whereabouts: Whereabouts, holding: Holding) -> tuple[Shape, ...]:
+    layouts = holding.layouts
+    current = whereabouts.holdings[holding.seat]
+    shuffle = whereabouts.shuffle if holding.since == current.since else holding.last_shuffle
+    elsewhere = whereabouts.named & ~(current.ever_held | holding.ever_held)
+    if shuffle:
+        taken = during(elsewhere, shuffle, shuffle)
+        layouts = tuple([layout for layout in layouts if not layout[0] & taken]) or layouts
+    barred, shapes = holding.ever_held | current.ever_drawn | elsewhere, []
+    free = PACK & ~barred
+    for known, blanks in layouts:
+        if shuffle:
+            choices = [cards & ~during(barred, since, shuffle) for cards, since in blanks]
+        else:
+            choices = [cards & free for cards, _ in blanks]
+        choices.sort(key=int.bit_count)
+        shapes.append((known, tuple(choices)))
+    return tuple(shapes)
+
+
+def _shapes_with_a_hand(
+    ranking: Ranking, holding: Holding, strict: tuple[Shape, ...]
+) -> tuple[tuple[Shape, ...], int]:
+    """If half-known cards leave no hand at all they must accuse nobody, so they are loosened."""
+    as_written = tuple(
+        (known, tuple(cards for cards, _ in blanks)) for known, blanks in holding.layouts
+    )
+    unknown = tuple((known, (PACK,) * len(choices)) for known, choices in as_written)
+    for shapes in (strict, as_written, unknown):
+        if example := _find(ranking, shapes, ANY_STRENGTH):
+            break
+    return shapes, example

@@ -1,0 +1,47 @@
+"""Where the cards are, and what has been said of each player's."""
+
+from msgspec import Struct
+
+from primero._knowledge.layouts import Layout
+
+
+class Claim(Struct, frozen=True, gc=False):
+    step: int
+    strength: int
+
+
+class Assertion(Struct, frozen=True, gc=False):
+    """A `has`, `proves` or `shows TYPE` line, and the range of strengths that agree with it."""
+
+    step: int
+    strengths: int
+    wording: str
+    of_claim: bool = False
+
+
+class Holding(Struct, frozen=True, gc=False):
+    """A player's four cards between two draws, as far as the player's own lines tell."""
+
+    seat: int
+    layouts: tuple[Layout, ...]
+    ever_held: int = 0  # By shuffle, every card named as this player's so far.
+    written: tuple[str, ...] = ()  # For showing the cards in the record's order.
+    dealt: int = 0
+    ever_drawn: int = 0  # By shuffle, the cards named as they were drawn.
+    written_twice: int = 0  # The second of each is kept as a blank.
+    since: int = 0  # The step that began it.
+    counts: tuple[int, ...] = ()  # How many cards that step can have changed, if it was a draw.
+    last_shuffle: int = 0  # Set when it ends.
+    claims: tuple[Claim, ...] = ()
+    assertions: tuple[Assertion, ...] = ()
+
+
+class Whereabouts(Struct, frozen=True, gc=False):
+    """Where the cards are. `shuffle` counts the draws that can have needed a reshuffle."""
+
+    holdings: tuple[Holding, ...]
+    stock_sizes: int
+    full_stock_sizes: int
+    past: tuple[Holding, ...] = ()
+    shuffle: int = 0
+    named: int = 0  # By shuffle, every card named as anyone's.

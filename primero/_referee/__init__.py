@@ -1,0 +1,25 @@
+"""Judges a state: findings, winners, money and verdict."""
+
+from primero._engine import Finding
+from primero._referee.explaining import hand_now, result, settled_hand
+from primero._referee.holding_rules import overstated
+from primero._referee.money import Account, Transfer, transfers
+from primero._referee.referee import VERDICTS, Audit, Judgement, Slip, Verdict, has_error, judge
+
+__all__ = [
+    "VERDICTS",
+    "Account",
+    "Audit",
+    "Finding",
+    "Judgement",
+    "Slip",
+    "Transfer",
+    "Verdict",
+    "hand_now",
+    "has_error",
+    "judge",
+    "overstated",
+    "result",
+    "settled_hand",
+    "transfers",
+]

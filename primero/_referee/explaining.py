@@ -1,0 +1,74 @@
+"""Says what a hand is, and why one hand beats another."""
+
+from primero._cards import HAND_SIZE, MASKS
+from primero._engine import Pot, State
+from primero._english import listed
+from primero._knowledge import Holding, Possible, in_all, visible_cards
+from primero._referee.referee import Judgement
+
+
+def arithmetic(state: State, holding: Holding) -> str | None:
+    if in_all(holding.layouts).bit_count() < HAND_SIZE:
+        return None
+    return state.setup.ranking.arithmetic([MASKS[card] for card in visible_cards(holding)])
+
+
+def settled_hand(possible: Possible) -> str | None:
+    """'primero 47', 'numerus' or '65 points', as far as every possible hand agrees."""
+    ranking = possible.ranking
+    hand_type, points = ranking.type_and_points(possible.example)
+    one_type = not possible.find(~ranking.exactly(hand_type, None))
+    one_total = not possible.find(~ranking.exactly(None, points))
+    if one_type:
+        return f"{hand_type} {points}" if one_total else hand_type
+    return f"{points} points" if one_total else None
+
+
+def hand_now(state: State, seat: int) -> str | None:
+    """As `settled_hand`, with the sum if the cards are known."""
+    hand = settled_hand(state.possible_now(seat))
+    the_sum = arithmetic(state, state.whereabouts.holdings[seat])
+    return f"{hand} ({the_sum})" if the_sum else hand
+
+
+def result(judgement: Judgement) -> str:
+    """Who won and why, or why that is not known."""
+    audit, state = judgement.audit, judgement.state
+    if judgement.outcome is None:
+        if state.play.unfinished(state):
+            return f"The record stops before the hand is over. {state.play.choices(state)}"
+        whose = listed([f"{name}'s" for name in audit.deciders] or ["the other"])
+        return f"The winner is not known: {whose} cards would decide it."
+    pots = list(zip(judgement.pots, judgement.outcome, strict=True))
+    contested = sum(pot.contested for pot, _ in pots)
+    sentences = []
+    for place, (pot, winners) in enumerate(pots):
+        name = "" if contested == 1 else f" the {'side' if place else 'main'} pot of {pot.amount}"
+        if pot.contested:
+            sentences.append(_who_wins(state, pot, winners, name))
+        elif pot.amount and len(state.still_in()) > 1:
+            sentences.append(f"{pot.amount} goes back to {state.name(winners[0])} unmatched.")
+    if not audit.proven:
+        sentences.append(
+            "Not every hand is known, so this is not proven: doubt favours the payout."
+        )
+    return " ".join(sentences)
+
+
+def _who_wins(state: State, pot: Pot, winners: tuple[int, ...], pot_name: str) -> str:
+    names = listed(state.name(seat) for seat in sorted(winners))
+    if len(pot.seats) == 1:
+        return f"{names} wins{pot_name} as the only player left in."
+    hand = hand_now(state, winners[0])
+    verb = f"wins{pot_name}" if len(winners) == 1 else f"share{pot_name or ' the pot'}"
+    text = f"{names} {verb}" + (f" with {hand}" if hand else "")
+    rivals = {seat: state.possible_now(seat) for seat in pot.seats if seat not in winners}
+    best = state.possible_now(winners[0]).best()
+    known = [(p.example, -seat) for seat, p in rivals.items() if p.best() == p.worst() <= best]
+    if not known or not hand:
+        return text + "."
+    strength, seat = max(known)[0], -max(known)[1]
+    text += f" against {state.name(seat)}'s {hand_now(state, seat)}"
+    if strength == best:
+        return text + ": of equal hands, the first after the dealer wins."
+    return text + (": the higher type wins." if strength // 100 < best // 100 else ".")

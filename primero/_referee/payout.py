@@ -1,0 +1,147 @@
+"""What the `collects` lines took, and whether that was right."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from primero._engine import Collection, Finding, Pot, State
+from primero._english import listed
+
+# The winners of each pot, from the dealer's left.
+Outcome: TypeAlias = tuple[tuple[int, ...], ...]
+
+
+def divide(amount: int, ways: int) -> list[int]:
+    share, spare = divmod(amount, ways)
+    return [share + (place < spare) for place in range(ways)]
+
+
+def shares(pots: Sequence[Pot], outcome: Outcome, seats: int) -> list[int]:
+    won = [0] * seats
+    for pot, winners in zip(pots, outcome, strict=True):
+        if len(winners) == 1:
+            won[winners[0]] += pot.amount
+            continue
+        for seat, share in zip(winners, divide(pot.amount, len(winners)), strict=True):
+            won[seat] += share
+    return won
+
+
+class Payout(Struct, frozen=True, gc=False):
+    """`taken` has an amount for each `collects` line, and `collected` one for each seat."""
+
+    state: State
+    pots: list[Pot]
+    taken: list[int]
+    collected: list[int]
+    favoured: set[int]  # Those who collected while there was still a pot to collect.
+
+    def right_reading(self, outcome: Outcome) -> "Payout | None":
+        """This payout if it is right for these winners, else None."""
+        owed = shares(self.pots, outcome, len(self.state.paid))
+        if self.collected == owed:
+            return self
+        if len(self.pots) == 1:
+            return None
+        # With several pots on the table, a bare `collects` can mean the player's own.
+        rest = list(owed)
+        for collection in self.state.collections:
+            rest[collection.seat] -= collection.amount or 0
+        taken = []
+        for collection in self.state.collections:
+            taken.append(rest[collection.seat] if collection.amount is None else collection.amount)
+            if collection.amount is None:
+                if rest[collection.seat] <= 0:
+                    return None
+                rest[collection.seat] = 0
+        right = _collected(self.state, self.pots, taken) == owed
+        return Payout(self.state, self.pots, taken, owed, self.favoured) if right else None
+
+
+def _collected(state: State, pots: list[Pot], taken: list[int]) -> list[int]:
+    """With an unmatched part that went back unwritten."""
+    totals = [0] * len(state.paid)
+    for line, collection in enumerate(state.collections):
+        totals[collection.seat] += taken[line]
+    if not pots[-1].contested and not _refund_is_written(state, pots, taken):
+        totals[pots[-1].seats[0]] += pots[-1].amount
+    return totals
+
+
+def _refund_is_written(state: State, pots: list[Pot], taken: list[int]) -> bool:
+    refund, lines = pots[-1], zip(state.collections, taken, strict=True)
+    own = [amount for collection, amount in lines if collection.seat == refund.seats[0]]
+    beyond_contested = sum(taken) - sum(pot.amount for pot in pots[:-1])
+    if beyond_contested > 0:
+        return sum(own) >= refund.amount
+    return beyond_contested < 0 and refund.amount in own
+
+
+def read_payout(state: State, pots: list[Pot]) -> Payout:
+    first = state.collections[0]
+    if len(state.collections) == len(pots) == 1 and first.paid is state.paid:  # The usual hand.
+        taken = [pots[0].amount if first.amount is None else first.amount]
+        return Payout(state, pots, taken, _collected(state, pots, taken), {first.seat})
+    return _read_several(state, pots)
+
+
+def _read_several(state: State, pots: list[Pot]) -> Payout:
+    refund = None if pots[-1].contested else pots[-1]
+    owner, reserved = (refund.seats[0], refund.amount) if refund else (None, 0)
+    taken: list[int] = []
+    favoured: set[int] = set()
+    gone = 0
+    for run in _runs(state.collections):
+        left = max(0, sum(run[0].paid) - gone - reserved)
+        if run[0].amount is not None:
+            amounts = [run[0].amount]
+        else:
+            seats = [seat for seat in state.setup.order if any(c.seat == seat for c in run)]
+            by_seat = dict(zip(seats, divide(left, len(seats)), strict=True))
+            if owner in by_seat:
+                by_seat[owner] += reserved
+            amounts = [by_seat.pop(collection.seat, 0) for collection in run]
+        for collection, amount in zip(run, amounts, strict=True):
+            only_refund = collection.seat == owner and amount == reserved != left
+            if (left or not taken) and not only_refund:
+                favoured.add(collection.seat)
+            if collection.seat == owner and amount >= reserved:
+                reserved = 0
+        taken += amounts
+        gone += sum(amounts)
+    then = state.collections[-1].paid
+    if then != state.paid and gone != state.pot:
+        # Coins that came in after the last `collects` do not make that payout wrong.
+        late = state.play.pots(state, then)
+        pots = [Pot(a.amount, b.seats, b.contested) for a, b in zip(late, pots, strict=True)]
+    return Payout(state, pots, taken, _collected(state, pots, taken), favoured)
+
+
+def _runs(collections: tuple[Collection, ...]) -> list[list[Collection]]:
+    runs: list[list[Collection]] = []
+    for collection in collections:
+        if collection.shared:
+            runs[-1].append(collection)
+        else:
+            runs.append([collection])
+    return runs
+
+
+def wrong_payout(payout: Payout, outcomes: Sequence[Outcome]) -> Finding:
+    """For a payout that none of these outcomes makes right."""
+    state, seats = payout.state, len(payout.state.paid)
+    each_outcome = [shares(payout.pots, outcome, seats) for outcome in outcomes]
+    most, so_far = [max(column) for column in zip(*each_outcome, strict=True)], [0] * seats
+    for collection, amount in zip(state.collections, payout.taken, strict=True):
+        so_far[collection.seat] += amount
+        if so_far[collection.seat] > most[collection.seat]:
+            break
+    name, took = state.name(collection.seat), so_far[collection.seat]
+    if len(outcomes) > 1:
+        truth = "whoever won, the pot should have been paid out otherwise"
+    else:
+        parts = [f"{state.name(seat)} {won}" for seat, won in enumerate(most) if won]
+        truth = f"the pot should have paid {listed(parts)}" if parts else "the pot was empty"
+    message = f"{name} collected {took}, but {truth}."
+    return state.finding("wrong-payout", collection.seat, message, step=collection.step)

@@ -1,0 +1,129 @@
+"""Who won, given what each player can have held."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from primero._cards import at_least, below
+from primero._engine import Pot
+from primero._knowledge import Possible
+from primero._referee.payout import Outcome, Payout
+
+
+def outcome_of(pots: Sequence[Pot], strengths: Mapping[int, int], split: bool) -> Outcome:
+    winners: list[tuple[int, ...]] = []
+    for pot in pots:
+        if len(pot.seats) == 1:
+            winners.append(pot.seats)
+            continue
+        eldest = max(pot.seats, key=strengths.__getitem__)
+        best = strengths[eldest]
+        winners.append(
+            tuple([s for s in pot.seats if strengths[s] == best]) if split else (eldest,)
+        )
+    return tuple(winners)
+
+
+def proven_outcome(
+    pots: Sequence[Pot], hands: Mapping[int, Possible], split: bool
+) -> Outcome | None:
+    """The winners, if they are the same whichever possible hand each player holds."""
+    outcome = outcome_of(pots, {seat: hand.example for seat, hand in hands.items()}, split)
+    for pot, winners in zip(pots, outcome, strict=True):
+        if len(pot.seats) > 1 and not _certain(pot, winners, hands, split):
+            return None
+    return outcome
+
+
+def _certain(
+    pot: Pot, winners: tuple[int, ...], hands: Mapping[int, Possible], split: bool
+) -> bool:
+    leader = hands[winners[0]]
+    for seat in pot.seats:
+        if not hands[seat].only_one:
+            break
+    else:
+        return True
+    if len(winners) > 1 and any(hands[seat].find(~(1 << leader.example)) for seat in winners):
+        return False
+    rivals = [seat for seat in pot.seats if seat not in winners]
+    if rivals and leader.find(below(max([hands[seat].example for seat in rivals]))):
+        return False
+    floor, leader_place = leader.worst(), pot.seats.index(winners[0])
+    for seat in rivals:
+        loses_ties = not split and pot.seats.index(seat) > leader_place
+        if hands[seat].find(at_least(floor + loses_ties)):
+            return False
+    return True
+
+
+def favoured_outcome(payout: Payout, hands: Mapping[int, Possible], split: bool) -> Outcome:
+    """Doubt favours the payout: the winners that make it right, or else come closest."""
+    strengths = {seat: hand.best() for seat, hand in hands.items() if seat in payout.favoured}
+    one_pot = len(payout.pots) == 1 or not payout.pots[1].contested
+    beaten = below(min(strengths.values())) if one_pot else 0
+    previous, low = None, 0
+    for seat, hand in hands.items():
+        if seat not in strengths:
+            if hand is not previous:
+                previous, low = hand, hand.find(beaten) or hand.worst()
+            strengths[seat] = low
+    kindest = outcome_of(payout.pots, strengths, split)
+    if payout.right_reading(kindest):
+        return kindest
+    ranges = {
+        seat: hand.range() if seat in payout.favoured else 1 << hand.worst()
+        for seat, hand in hands.items()
+    }
+    return next(filter(payout.right_reading, every_outcome(payout.pots, ranges, split)), kindest)
+
+
+def every_outcome(pots: Sequence[Pot], ranges: Mapping[int, int], split: bool) -> list[Outcome]:
+    """Seats players one by one, from the last side pot inward, and tracks who can be leading."""
+    branches: set[tuple[Outcome, frozenset[int], int]] = {((), frozenset(), 1)}
+    seated: set[int] = set()
+    for pot in reversed(pots):
+        if len(pot.seats) == 1:
+            branches = {((pot.seats, *done), leaders, tops) for done, leaders, tops in branches}
+            continue
+        for seat in set(pot.seats) - seated:
+            seated.add(seat)
+            branches = {
+                (done, *after)
+                for done, leaders, tops in branches
+                for after in _with_player(leaders, tops, seat, ranges[seat])
+            }
+        branches = {
+            (
+                (tuple(s for s in pot.seats if s in leaders)[: None if split else 1], *done),
+                leaders,
+                tops,
+            )
+            for done, leaders, tops in branches
+        }
+    return sorted({done for done, _, _ in branches})
+
+
+def _with_player(
+    leaders: frozenset[int], tops: int, seat: int, strengths: int
+) -> Iterator[tuple[frozenset[int], int]]:
+    """The newcomer is below, level with or above the leaders; `tops` is what the best can be."""
+    if still := tops & _above_lowest(strengths):
+        yield leaders, still
+    if level := tops & strengths:
+        yield leaders | {seat}, level
+    if higher := strengths & _above_lowest(tops):
+        yield frozenset({seat}), higher
+
+
+def _above_lowest(strengths: int) -> int:
+    return at_least((strengths & -strengths).bit_length())
+
+
+def deciders(pots: Sequence[Pot], hands: Mapping[int, Possible]) -> list[int]:
+    """Those whose cards are in doubt and could yet take a pot."""
+    worst = {seat: hand.worst() for seat, hand in hands.items()}
+    found = set()
+    for pot in pots:
+        if len(pot.seats) > 1:
+            floor = max(worst[seat] for seat in pot.seats)
+            found |= {s for s in pot.seats if hands[s].find(at_least(max(floor, worst[s] + 1)))}
+    return sorted(found)

@@ -1,0 +1,69 @@
+"""The words that lines are made of: names, cards, amounts and dates."""
+
+from primero._syntax.amounts import read_amount, read_number, require_amount
+from primero._syntax.cards import (
+    read_cards,
+    read_four_cards,
+    read_points,
+    read_type,
+    require_cards,
+    require_points,
+    require_type,
+)
+from primero._syntax.coins import Coinage
+from primero._syntax.cursor import Cursor, token, word
+from primero._syntax.dates import read_date
+from primero._syntax.problems import (
+    MAX_LINE,
+    MAX_NAME,
+    MAX_PROBLEMS,
+    MAX_STEPS,
+    NotationError,
+    Problem,
+    UnreadableError,
+)
+from primero._syntax.seating import Seating
+from primero._syntax.text import (
+    LINE_BREAK,
+    name_key,
+    normalised,
+    plain_punctuation,
+    remark_text,
+    short_text,
+    squeezed,
+    unaccented,
+)
+
+__all__ = [
+    "LINE_BREAK",
+    "MAX_LINE",
+    "MAX_NAME",
+    "MAX_PROBLEMS",
+    "MAX_STEPS",
+    "Coinage",
+    "Cursor",
+    "NotationError",
+    "Problem",
+    "Seating",
+    "UnreadableError",
+    "name_key",
+    "normalised",
+    "plain_punctuation",
+    "read_amount",
+    "read_cards",
+    "read_date",
+    "read_four_cards",
+    "read_number",
+    "read_points",
+    "read_type",
+    "remark_text",
+    "require_amount",
+    "require_cards",
+    "require_points",
+    "require_type",
+    "short_text",
+    "squeezed",
+    "token",
+    "unaccented",
+    "word",
+]

@@ -1,0 +1,118 @@
+"""Reads cards, types and points."""
+
+from primero._cards import HAND_SIZE, RANKS, named
+from primero._english import suggestion
+from primero._syntax.cursor import Cursor, token, word
+from primero._syntax.text import normalised, plain_punctuation
+from primero_events import PrimeroError
+from primero_events._steps import MAX_CARDS, MAX_POINTS, HandType
+
+_RANK_WORDS = {
+    "ace": "A", "two": "2", "deuce": "2", "three": "3", "four": "4", "five": "5", "six": "6",
+    "seven": "7", "eight": "8", "nine": "9", "ten": "10", "jack": "J", "knave": "J", "queen": "Q",
+    "king": "K",
+}  # fmt: skip
+_SUIT_SIGNS = dict(zip("♣♧♦♢♥♡❤♠♤", "ccddhhhss", strict=True))
+_RANK = r"10|[a1-9jqkt]"
+_SPELLED = word(
+    rf"(?:(?:the|an?)_)?({'|'.join(_RANK_WORDS)}|{_RANK})_of_(club|diamond|heart|spade)s?"
+)
+_SIGN = rf"[{''.join(_SUIT_SIGNS)}][\ufe0e\ufe0f]?"
+_ONE_CARD = rf"({_RANK}|\?)([cdhs?]| ?{_SIGN})"
+_SHORT = token(rf"{_ONE_CARD}(?=(?:{_ONE_CARD})*(?![\w?]))")
+_BETWEEN = token(r"(?:[,;&+/\-\[\](){} ]|and\b)*")
+_OPENING = token(r"[:\[({ ]*")
+_CLOSING = token(r"[\])}]")
+
+TYPE_NAMES: dict[str, HandType] = {
+    "numerus": "numerus",
+    "primero": "primero", "prime": "primero", "primiera": "primero", "primera": "primero",
+    "maximus": "maximus", "supremus": "maximus", "fifty-five": "maximus",
+    "fluxus": "fluxus", "flush": "fluxus", "flux": "fluxus",
+    "chorus": "chorus",
+}  # fmt: skip
+_TYPE = word(rf"(?:(?:an?|the)_)?({'|'.join(TYPE_NAMES)}|fifty[ \u2010-\u2014]*five)")
+_POINTS = token(r"(?:(?:of|with)_|, *(?=[0-9]+(?![\w♣♦♥♠?])))?([0-9]+)(?![.,]?[0-9])")
+_POINTS_WORD = word(r"points?|pts?")
+_TYPES = "numerus, primero, maximus, fluxus or chorus"
+
+
+def read_cards(cursor: Cursor) -> tuple[str, ...]:
+    """As many cards as stand here, perhaps none."""
+    cards: list[str] = []
+    end = cursor.at
+    cursor.take(_OPENING)
+    while card := _read_card(cursor):
+        if len(cards) == MAX_CARDS:
+            raise cursor.error(f"The pack has only {MAX_CARDS} cards.")
+        cards.append(card)
+        cursor.take(_CLOSING)
+        end = cursor.at
+        cursor.take(_BETWEEN)
+    cursor.at = end
+    return tuple(cards)
+
+
+def require_cards(cursor: Cursor) -> tuple[str, ...]:
+    cards = read_cards(cursor)
+    if not cards:
+        raise cursor.expected("cards, such as Qc, 7h or ??")
+    return cards
+
+
+def _read_card(cursor: Cursor) -> str | None:
+    found = cursor.peek(_SPELLED) or cursor.peek(_SHORT)
+    if not found:
+        return None
+    rank = _RANK_WORDS.get(found[1].casefold(), found[1].upper())
+    suit = found[2].strip()[0].casefold()
+    if rank not in RANKS + "?":
+        raise cursor.error(
+            f"There is no '{found[0].strip()}' in this pack: its ranks are {' '.join(RANKS)}."
+        )
+    cursor.at = found.end()
+    return rank + _SUIT_SIGNS.get(suit, suit)
+
+
+def read_type(cursor: Cursor) -> HandType | None:
+    found = cursor.take(_TYPE)
+    if not found:
+        return None
+    name = found[1].casefold().replace("ı", "i").replace("i\u0307", "i")
+    return TYPE_NAMES.get(name, "maximus")
+
+
+def require_type(cursor: Cursor, otherwise: str = "") -> HandType:
+    hand_type = read_type(cursor)
+    if hand_type is None:
+        hint = suggestion(cursor.next_word(), TYPE_NAMES)
+        raise cursor.expected(f"a type ({_TYPES}){otherwise}", hint)
+    return hand_type
+
+
+def read_points(cursor: Cursor) -> int | None:
+    found = cursor.peek(_POINTS)
+    if not found:
+        return None
+    if len(found[1]) > 4 or not 1 <= int(found[1]) <= MAX_POINTS:
+        raise cursor.error(f"Points run from 1 to {MAX_POINTS}.")
+    cursor.at = found.end()
+    cursor.take(_POINTS_WORD)
+    return int(found[1])
+
+
+def require_points(cursor: Cursor) -> int:
+    points = read_points(cursor)
+    if points is None:
+        raise cursor.expected(f"points, from 1 to {MAX_POINTS}")
+    return points
+
+
+def read_four_cards(text: str) -> tuple[str, ...]:
+    """A hand given by itself, as to `rank`."""
+    cursor = Cursor(plain_punctuation(normalised(text)))
+    cards = require_cards(cursor)
+    cursor.finish("a card, such as Qc or 7h")
+    if len(cards) != HAND_SIZE or named(cards).bit_count() != HAND_SIZE:
+        raise PrimeroError(f"Give four different, fully named cards, not '{' '.join(cards)}'.")
+    return cards

@@ -1,0 +1,52 @@
+"""A position in a line, for the grammar to read from."""
+
+import re
+
+from primero._syntax.problems import UnreadableError
+
+
+def token(pattern: str) -> re.Pattern[str]:
+    """Compiles a pattern that ignores case and leading spaces, and takes any run of spaces."""
+    return re.compile(rf" *(?:{pattern.replace('_', ' +')})", re.IGNORECASE)
+
+
+def word(pattern: str) -> re.Pattern[str]:
+    return token(rf"(?:{pattern})(?![^\W\d])")
+
+
+_END = re.compile(r"[ .!,;]*(?:$|(?<= )#(?: |$))")
+_NEXT_WORD = re.compile(r" *([^ ,;]{0,40})")
+
+
+class Cursor:
+    def __init__(self, text: str, at: int = 0) -> None:
+        self.text = text
+        self.at = at
+
+    def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.at)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found = pattern.match(self.text, self.at)
+        if found:
+            self.at = found.end()
+        return found
+
+    def at_end(self) -> bool:
+        return bool(self.peek(_END))
+
+    def next_word(self) -> str:
+        found = self.peek(_NEXT_WORD)
+        return found[1].rstrip(".") if found else ""
+
+    def error(self, message: str) -> UnreadableError:
+        return UnreadableError(message, len(self.text) - len(self.text[self.at :].lstrip(" ,;")))
+
+    def expected(self, what: str, hint: str = "") -> UnreadableError:
+        rest = Cursor(self.text[self.at :].lstrip(" ,;"))
+        found = "the end of the line" if self.at_end() else f"'{rest.next_word()}'"
+        return self.error(f"Expected {what}, but found {found}.{hint}")
+
+    def finish(self, what: str = "the end of the line") -> None:
+        if not self.at_end():
+            raise self.expected(what)

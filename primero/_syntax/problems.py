@@ -1,0 +1,54 @@
+"""Errors that say where in a file they are."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from primero_events import PrimeroError
+
+MAX_LINE = 10_000
+MAX_NAME = 100
+MAX_STEPS = 2_000
+MAX_PROBLEMS = 100
+_QUOTE_WIDTH = 100
+
+
+class UnreadableError(PrimeroError):
+    """One line cannot be read. The reader adds the file and line."""
+
+    def __init__(self, message: str, offset: int = 0) -> None:
+        super().__init__(message)
+        self.message = message
+        self.offset = offset
+
+
+class Problem(Struct, frozen=True):
+    """`line` and `column` count from 1; `text` is the line itself."""
+
+    source: str
+    line: int
+    column: int
+    message: str
+    text: str = ""
+
+    def __str__(self) -> str:
+        heading = f"{self.source}:{self.line}:{self.column}: {self.message}"
+        return f"{heading}\n{self.quote()}" if self.text else heading
+
+    def quote(self) -> str:
+        start = max(0, self.column - _QUOTE_WIDTH + 20)
+        end = start + _QUOTE_WIDTH
+        before, after = "…" * (start > 0), "…" * (len(self.text) > end)
+        caret = " " * (self.column - 1 - start + len(before)) + "^"
+        return f"    {before}{self.text[start:end].expandtabs(1)}{after}\n    {caret}"
+
+
+class NotationError(PrimeroError):
+    """Text that cannot be read as hands. A readable but illegal line is never one."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.problems = tuple(problems[:MAX_PROBLEMS])
+        report = [str(problem) for problem in self.problems]
+        if len(problems) >= MAX_PROBLEMS:
+            report.append(f"Stopped after {MAX_PROBLEMS} errors.")
+        super().__init__("\n".join(report))

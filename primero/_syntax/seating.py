@@ -1,0 +1,33 @@
+"""Finds seated players' names in a line."""
+
+import re
+from collections.abc import Iterator
+
+from primero._syntax.problems import MAX_NAME
+from primero._syntax.text import name_key
+
+_NAME_END = re.compile(r"(?<=[^ ])(?=[ :,;]|$)")
+
+
+class Seating:
+    def __init__(self, players: tuple[str, ...]) -> None:
+        self.players = players
+        self._by_key = {name_key(name): name for name in players}
+        first_words = [key.partition(" ")[0] for key in self._by_key]
+        # One-word names that begin no other name, so that a line's first word settles it.
+        # 'Hand 2' is a header, whoever is seated.
+        self.plain_names = frozenset(
+            name
+            for key, name in self._by_key.items()
+            if " " not in key and first_words.count(key) == 1 and key != "hand"
+        )
+
+    def find(self, written: str) -> str | None:
+        return self._by_key.get(name_key(written))
+
+    def names_at(self, text: str, start: int) -> Iterator[tuple[str, int]]:
+        """Each name that the text begins with, longest first, and where it ends."""
+        ends = [found.start() for found in _NAME_END.finditer(text, start + 1)]
+        for end in reversed(ends[:MAX_NAME]):
+            if name := self.find(text[start:end]):
+                yield name, end
