@@ -1,40 +1,51 @@
 """The pack, and what four of its cards are worth."""
 
 from primero._cards.faces import (
+    ANY_CARD,
+    FACES,
     HAND_SIZE,
     MASKS,
     NAMES,
-    PACK,
-    PACK_SIZE,
-    RANK_POINTS,
     RANKS,
     SUITS,
     UNKNOWN,
     WRITTEN,
     each,
+    first_of,
+    from_card_on,
     named,
     names,
 )
-from primero._cards.ranking import ANY_STRENGTH, HAND_TYPES, Ranking, at_least, below, ranking_for
+from primero._cards.pack import Pack
+from primero._cards.ranking import HAND_TYPES, Ranking, ranking_for
+from primero._cards.showdown import ShowdownPolicy, showdown_for
+from primero._cards.strengths import ANY_STRENGTH, at_least, below, highest_in, just, lowest_in
 
 __all__ = [
+    "ANY_CARD",
     "ANY_STRENGTH",
+    "FACES",
     "HAND_SIZE",
     "HAND_TYPES",
     "MASKS",
     "NAMES",
-    "PACK",
-    "PACK_SIZE",
     "RANKS",
-    "RANK_POINTS",
     "SUITS",
     "UNKNOWN",
     "WRITTEN",
+    "Pack",
     "Ranking",
+    "ShowdownPolicy",
     "at_least",
     "below",
     "each",
+    "first_of",
+    "from_card_on",
+    "highest_in",
+    "just",
+    "lowest_in",
     "named",
     "names",
     "ranking_for",
+    "showdown_for",
 ]

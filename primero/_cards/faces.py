@@ -1,24 +1,24 @@
-"""The pack of forty. A set of cards is a bit mask: ten bits a suit, in the order of RANKS."""
+"""The cards that a record can name. A set of them is a bit mask, suit by suit, in rank order."""
 
 from collections.abc import Iterable
+from itertools import product
 
 RANKS = "A234567JQK"
 SUITS = "cdhs"
-RANK_POINTS = (16, 12, 13, 14, 15, 18, 21, 10, 10, 10)
-PACK_SIZE = 40
+FACES = len(RANKS) * len(SUITS)
 HAND_SIZE = 4
 UNKNOWN = "??"
-PACK = (1 << PACK_SIZE) - 1
-ONE_SUIT = (1 << len(RANKS)) - 1
+ANY_CARD = (1 << FACES) - 1
+_SUIT_WIDTH = len(RANKS)
+_ONE_SUIT = (1 << _SUIT_WIDTH) - 1
 
-NAMES = {1 << i: RANKS[i % 10] + SUITS[i // 10] for i in range(PACK_SIZE)}
-POINTS = {1 << i: RANK_POINTS[i % 10] for i in range(PACK_SIZE)}
+NAMES = {1 << i: rank + suit for i, (suit, rank) in enumerate(product(SUITS, RANKS))}
 
 # Every way to write a card, and the cards that it can stand for.
 MASKS = {name: card for card, name in NAMES.items()}
-MASKS |= {f"?{suit}": ONE_SUIT << 10 * i for i, suit in enumerate(SUITS)}
+MASKS |= {f"?{suit}": sum(MASKS[rank + suit] for rank in RANKS) for suit in SUITS}
 MASKS |= {f"{rank}?": sum(MASKS[rank + suit] for suit in SUITS) for rank in RANKS}
-MASKS[UNKNOWN] = PACK
+MASKS[UNKNOWN] = ANY_CARD
 WRITTEN = {mask: name for name, mask in MASKS.items()}
 
 _NAMED = {name: mask if mask in NAMES else 0 for name, mask in MASKS.items()}
@@ -43,3 +43,27 @@ def named(written: Iterable[str]) -> int:
     for card in written:
         cards |= _NAMED[card]
     return cards
+
+
+def ranks_by_suit(cards: int) -> tuple[int, int, int, int]:
+    """For each suit, the ranks held, as a set of cards of the first suit."""
+    return (
+        cards & _ONE_SUIT,
+        cards >> _SUIT_WIDTH & _ONE_SUIT,
+        cards >> 2 * _SUIT_WIDTH & _ONE_SUIT,
+        cards >> 3 * _SUIT_WIDTH,
+    )
+
+
+def in_suit(ranks: int, suit: int) -> int:
+    """The reverse of `ranks_by_suit`, for the suit in this place of SUITS."""
+    return ranks << _SUIT_WIDTH * suit
+
+
+def first_of(cards: int) -> int:
+    return cards & -cards
+
+
+def from_card_on(cards: int, card: int) -> int:
+    """Without the cards that come before this one."""
+    return cards & -card

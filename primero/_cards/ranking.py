@@ -1,130 +1,154 @@
-"""What four cards are worth.
-
-A *strength* is one number that orders hands: 100 for each place of its type, plus its points.
-A *range* is a set of strengths, as a bit mask.
-"""
+"""What four cards are worth."""
 
 from functools import cache
 from typing import get_args
 
-from primero._cards.faces import HAND_SIZE, ONE_SUIT, PACK, POINTS, RANK_POINTS, each, named
+from primero._cards.faces import HAND_SIZE, RANKS, each, in_suit, named, ranks_by_suit
+from primero._cards.pack import Pack, pack_for
+from primero._cards.strengths import ANY_STRENGTH, at_least, between, highest_in, just
+from primero._english import described
 from primero._rules import Rules
-from primero_events._steps import HandType
+from primero_events._steps import MAX_POINTS, HandType
 
 HAND_TYPES: tuple[HandType, ...] = get_args(HandType)
-ANY_STRENGTH = (1 << 500) - 1
 _ORDERS: dict[str, tuple[HandType, ...]] = {
     "cardano": ("numerus", "primero", "maximus", "fluxus", "chorus"),
     "italian": ("numerus", "primero", "fluxus", "maximus", "chorus"),
 }
 _ACE_SIX_SEVEN = named(["Ac", "6c", "7c"])
-_JUST = [1 << strength for strength in range(500)]
-
-_SUIT_POINTS = [0]
-for _points in RANK_POINTS:
-    _SUIT_POINTS += [total + _points for total in _SUIT_POINTS]
-
-
-def at_least(strength: int) -> int:
-    return ANY_STRENGTH >> strength << strength
-
-
-def below(strength: int) -> int:
-    return (1 << strength) - 1
+_STRENGTHS_A_TYPE = 100  # More than any hand's points.
 
 
 class Ranking(dict[int, int]):
-    """Maps up to four cards to the range that they can grow into, filled in as it is asked."""
+    """Maps up to four cards to the range that they can grow into, filled in as it is asked.
 
-    def __init__(self, scoring: str, order: str, chorus: str) -> None:
+    It is a dict because that look-up is the referee's innermost loop. What it has remembered is
+    no part of its value: it compares, prints and pickles as its settings.
+    """
+
+    def __init__(self, pack: Pack, scoring: str, order: str, chorus: str) -> None:
+        self._settings = pack, scoring, order, chorus
+        self.pack, self.cards = pack, pack.cards
         self.types = _ORDERS[order]
-        self._base = {hand_type: 100 * place for place, hand_type in enumerate(self.types)}
+        self._base = {name: _STRENGTHS_A_TYPE * place for place, name in enumerate(self.types)}
         self._by_suit = scoring == "suit"
         self._has_chorus = chorus == "yes"
         self._maximus_beats_fluxus = self._base["maximus"] > self._base["fluxus"]
+        self._suit_points = _points_of_any_ranks(pack)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ranking) and self._settings == other._settings
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __repr__(self) -> str:
+        return f"Ranking{self._settings[1:]}"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _shared_ranking, self._settings
 
     def __missing__(self, cards: int) -> int:
         size = cards.bit_count()
-        if size == HAND_SIZE:
+        if cards & ~self.cards:
+            reach = 0
+        elif size == HAND_SIZE:
             hand_type, scoring_cards = self._classify(cards)
-            reach = _JUST[self._base[hand_type] + _total(scoring_cards)]
+            reach = just(self._base[hand_type] + self._total(scoring_cards))
         elif size < 2:
             reach = ANY_STRENGTH  # The exact range would cost a table and rule out little.
         elif (alike := _suits_sorted(cards)) != cards:
             reach = self[alike]
         else:
             reach = 0
-            for card in each(PACK ^ cards):
+            for card in each(self.cards ^ cards):
                 reach |= self[cards | card]
         self[cards] = reach
         return reach
 
     def _classify(self, cards: int) -> tuple[HandType, int]:
         """The highest type that fits, and the cards that score."""
-        suits = cards & ONE_SUIT, cards >> 10 & ONE_SUIT, cards >> 20 & ONE_SUIT, cards >> 30
+        suits = ranks_by_suit(cards)
         if 0 not in suits:
             one_rank = suits[0] == suits[1] == suits[2] == suits[3]
             return "chorus" if one_rank and self._has_chorus else "primero", cards
         if not self._by_suit and max(map(int.bit_count, suits)) < 3:
             return "numerus", cards
         best_suit = best_points = 0
-        for place, suit in enumerate(suits):
-            if not suit & (suit - 1):
+        for place, ranks in enumerate(suits):
+            if ranks.bit_count() < 2:
                 continue
-            flush = suit << 10 * place == cards
-            maximus = suit & _ACE_SIX_SEVEN == _ACE_SIX_SEVEN
+            flush = ranks.bit_count() == HAND_SIZE
+            maximus = ranks & _ACE_SIX_SEVEN == _ACE_SIX_SEVEN
             if maximus and (self._maximus_beats_fluxus or not flush):
-                return "maximus", _ACE_SIX_SEVEN << 10 * place if self._by_suit else cards
+                return "maximus", in_suit(_ACE_SIX_SEVEN, place) if self._by_suit else cards
             if flush:
                 return "fluxus", cards
-            if _SUIT_POINTS[suit] > best_points:
-                best_suit, best_points = suit << 10 * place, _SUIT_POINTS[suit]
+            if self._suit_points[ranks] > best_points:
+                best_suit, best_points = in_suit(ranks, place), self._suit_points[ranks]
         return "numerus", best_suit if self._by_suit else cards
 
+    def _total(self, cards: int) -> int:
+        points, (a, b, c, d) = self._suit_points, ranks_by_suit(cards)
+        return points[a] + points[b] + points[c] + points[d]
+
     def strength(self, cards: int) -> int:
-        return self[cards].bit_length() - 1
+        return highest_in(self[cards])
 
     def strength_of(self, hand_type: HandType, points: int) -> int:
         return self._base[hand_type] + points
 
     def type_and_points(self, strength: int) -> tuple[HandType, int]:
-        return self.types[strength // 100], strength % 100
+        place, points = divmod(strength, _STRENGTHS_A_TYPE)
+        return self.types[place], points
 
     def name(self, strength: int) -> str:
-        return "{} {}".format(*self.type_and_points(strength))
+        """'primero 47', or only the type for the bottom of its range."""
+        hand_type, points = self.type_and_points(strength)
+        return described(hand_type, points or None)
+
+    def types_apart(self, lower: int, higher: int) -> int:
+        return higher // _STRENGTHS_A_TYPE - lower // _STRENGTHS_A_TYPE
+
+    def above(self, strength: int) -> int:
+        """The range of hands with a higher type or more points."""
+        return at_least(strength + 1)
 
     def exactly(self, hand_type: HandType | None, points: int | None) -> int:
         """The range of hands with this type and these points; None stands for any."""
-        of_one_type = below(100) if points is None else 1 << points
-        if hand_type is not None:
-            return of_one_type << self._base[hand_type]
-        return sum(of_one_type << base for base in self._base.values())
+        least, most = (0, MAX_POINTS) if points is None else (points, points)
+        return sum(
+            between(self.strength_of(name, least), self.strength_of(name, most))
+            for name in ([hand_type] if hand_type else self.types)
+        )
 
     def arithmetic(self, cards: list[int]) -> str:
         """'10 + 16 + 21 + 14 = 61', in the order given."""
         scoring_cards = self._classify(sum(cards))[1]
-        terms = " + ".join(str(POINTS[card]) for card in cards if card & scoring_cards)
-        return f"{terms} = {_total(scoring_cards)}"
+        terms = " + ".join(str(self.pack.points(card)) for card in cards if card & scoring_cards)
+        return f"{terms} = {self._total(scoring_cards)}"
+
+
+def _points_of_any_ranks(pack: Pack) -> list[int]:
+    """Indexed by a set of cards of the first suit."""
+    totals, points = [0], dict(pack.rank_points)
+    for rank in RANKS:
+        totals += [total + points.get(rank, 0) for total in totals]
+    return totals
 
 
 def _suits_sorted(cards: int) -> int:
     """No suit outranks another, so sets that differ only in their suits can share the work."""
-    a, b, c, d = sorted([cards >> shift & ONE_SUIT for shift in (0, 10, 20, 30)])
-    return a | b << 10 | c << 20 | d << 30
+    return sum([in_suit(ranks, place) for place, ranks in enumerate(sorted(ranks_by_suit(cards)))])
 
 
-def _total(cards: int) -> int:
-    points = _SUIT_POINTS
-    return (
-        points[cards & ONE_SUIT]
-        + points[cards >> 10 & ONE_SUIT]
-        + points[cards >> 20 & ONE_SUIT]
-        + points[cards >> 30]
-    )
-
-
-_shared_ranking = cache(Ranking)
+@cache
+def _shared_ranking(pack: Pack, scoring: str, order: str, chorus: str) -> Ranking:
+    return Ranking(pack, scoring, order, chorus)
 
 
 def ranking_for(rules: Rules) -> Ranking:
-    return _shared_ranking(rules.scoring, rules.order, rules.chorus)
+    return _shared_ranking(pack_for(rules), rules.scoring, rules.order, rules.chorus)

@@ -4,7 +4,8 @@ from primero._engine.card_flow import before_the_deal, change_cards, deal_cards,
 from primero._engine.findings import GROUPS, Finding, reportable
 from primero._engine.holdings import MAX_LAYOUTS, with_holding
 from primero._engine.revealing import reveal
-from primero._engine.state import Collection, Play, Pot, Setup, State, paying, with_finding
+from primero._engine.setup import Setup, set_up
+from primero._engine.state import Collection, Play, Pot, State, paying, with_finding
 
 __all__ = [
     "GROUPS",
@@ -22,6 +23,7 @@ __all__ = [
     "perhaps_undealt",
     "reportable",
     "reveal",
+    "set_up",
     "with_finding",
     "with_holding",
 ]

@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, MASKS, PACK_SIZE, UNKNOWN, named
+from primero._cards import HAND_SIZE, MASKS, UNKNOWN, named
 from primero._engine import card_rules
 from primero._engine.holdings import begin_holding, forget, with_holding
 from primero._engine.matching import match, narrowed, without_repeats
@@ -20,18 +20,20 @@ from primero._knowledge import (
     during,
     in_all,
     in_any,
+    in_shuffle,
     in_shuffles,
     joined,
     unknown,
 )
 from primero_events._steps import Draw
+from primero_events._stream import MAX_PLAYERS
 
-_UNDEALT = tuple(Holding(seat, (unknown(0),)) for seat in range(PACK_SIZE // HAND_SIZE))
+_UNDEALT = tuple(Holding(seat, (unknown(0),)) for seat in range(MAX_PLAYERS))
 
 
 @cache
-def before_the_deal(players: int) -> Whereabouts:
-    stock = 1 << PACK_SIZE - HAND_SIZE * players
+def before_the_deal(players: int, pack_size: int) -> Whereabouts:
+    stock = frozenset([pack_size - HAND_SIZE * players])
     return Whereabouts(_UNDEALT[:players], stock, stock)
 
 
@@ -66,9 +68,8 @@ def _new_cards(whereabouts: Whereabouts, written: tuple[str, ...]) -> Layout | N
             blanks.append((MASKS[card], whereabouts.shuffle))
         else:
             cards |= MASKS[card]
-    if (
-        cards.bit_count() + len(blanks) < len(written)
-        or cards & whereabouts.named >> PACK_SIZE * whereabouts.shuffle
+    if cards.bit_count() + len(blanks) < len(written) or cards & during(
+        whereabouts.named, whereabouts.shuffle, whereabouts.shuffle
     ):
         return None
     return cards, tuple(sorted(blanks)) if blanks else ()
@@ -173,7 +174,7 @@ def _after_drawing(whereabouts: Whereabouts, counts: tuple[int, ...]) -> Whereab
         return replace(whereabouts, stock_sizes=sizes)
     shuffle, holdings, all_named = whereabouts.shuffle + 1, [], whereabouts.named
     for holding in whereabouts.holdings:
-        in_hand = in_all(holding.layouts) << PACK_SIZE * shuffle
+        in_hand = in_shuffle(in_all(holding.layouts), shuffle)
         holdings.append(
             replace(holding, ever_held=holding.ever_held | in_hand) if in_hand else holding
         )
@@ -185,9 +186,9 @@ def _after_drawing(whereabouts: Whereabouts, counts: tuple[int, ...]) -> Whereab
 
 def perhaps_undealt(state: State, count: int) -> State:
     """Allows for `count` cards that may have stayed in the stock and never been dealt."""
-    whereabouts = state.whereabouts
-    sizes, full = whereabouts.stock_sizes, whereabouts.full_stock_sizes
-    whereabouts = replace(
-        whereabouts, stock_sizes=sizes | sizes << count, full_stock_sizes=full | full << count
+    now = state.whereabouts
+    sizes, full = (
+        known | {size + count for size in known}
+        for known in (now.stock_sizes, now.full_stock_sizes)
     )
-    return replace(state, whereabouts=whereabouts)
+    return replace(state, whereabouts=replace(now, stock_sizes=sizes, full_stock_sizes=full))

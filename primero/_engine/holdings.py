@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, PACK_SIZE
+from primero._cards import HAND_SIZE
 from primero._engine.state import State, put
 from primero._knowledge import (
     Holding,
@@ -10,6 +10,7 @@ from primero._knowledge import (
     Whereabouts,
     in_all,
     in_any,
+    in_shuffle,
     in_shuffles,
     joined,
     unknown,
@@ -38,7 +39,7 @@ def begin_holding(
     written: tuple[str, ...] = (),
     drawn: int = 0,
 ) -> State:
-    drawn <<= PACK_SIZE * whereabouts.shuffle
+    drawn = in_shuffle(drawn, whereabouts.shuffle)
     holdings = list(whereabouts.holdings)
     holdings[ended.seat] = holding = Holding(
         ended.seat, layouts, ended.ever_held | drawn, ended.written + written, ended.dealt,

@@ -5,7 +5,7 @@ from itertools import combinations
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import MASKS, NAMES, PACK, UNKNOWN, each, named
+from primero._cards import ANY_CARD, MASKS, NAMES, UNKNOWN, each, named
 from primero._engine import card_rules
 from primero._engine.findings import Finding
 from primero._engine.state import State
@@ -16,6 +16,7 @@ from primero._knowledge import (
     during,
     in_all,
     in_any,
+    in_shuffle,
     in_shuffles,
     joined,
     ways_to_pick,
@@ -87,7 +88,7 @@ def _nearest_match(state: State, seat: int, cards: tuple[str, ...], verb: str) -
         found: dict[PickedAndLeft, None] = {}
         doubted: set[int] = set()
         for wrong in combinations(places, size):
-            patterns = [PACK if place in wrong else MASKS[cards[place]] for place in places]
+            patterns = [ANY_CARD if place in wrong else MASKS[cards[place]] for place in places]
             if fitting := _picks(holding, patterns, 0, state.whereabouts.shuffle):
                 found |= dict.fromkeys(fitting)
                 doubted.update(wrong)
@@ -113,7 +114,7 @@ def narrowed(holding: Holding, found: Match, shuffle: int) -> Holding:
 
 def _held_since(layouts: tuple[Layout, ...], cards: int, shuffle: int) -> int:
     """These cards by shuffle, from the latest shuffle in which each can have been drawn."""
-    marks = in_shuffles(cards & in_any(layouts), shuffle, shuffle)
+    marks = in_shuffle(cards & in_any(layouts), shuffle)
     cards &= ~in_any(layouts)
     blanks = {blank for _, blanks in layouts for blank in blanks}
     for pattern, since in sorted(blanks, key=lambda blank: -blank[1]):

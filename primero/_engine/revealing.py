@@ -6,7 +6,7 @@ from primero._cards import HAND_SIZE, MASKS, UNKNOWN, named
 from primero._engine.holdings import begin_holding, lose_track_of, with_holding
 from primero._engine.matching import Match, match, narrowed, without_repeats
 from primero._engine.state import State, with_finding
-from primero._knowledge import Holding, during, in_all, in_shuffles, joined, unknown
+from primero._knowledge import Holding, during, in_all, in_shuffle, in_shuffles, joined, unknown
 
 
 def reveal(state: State, seat: int, written: tuple[str, ...], verb: str) -> State:
@@ -41,6 +41,6 @@ def _overrule(state: State, ended: Holding, found: Match, written: tuple[str, ..
     state = begin_holding(state, state.whereabouts, ended, layouts, (), written)
     holding = state.whereabouts.holdings[ended.seat]
     state = with_holding(
-        state, replace(holding, ever_held=holding.ever_held | in_shuffles(cards, shuffle, shuffle))
+        state, replace(holding, ever_held=holding.ever_held | in_shuffle(cards, shuffle))
     )
     return lose_track_of(state, ended.seat, in_all(ended.layouts) & ~in_all(layouts))

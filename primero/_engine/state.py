@@ -5,10 +5,9 @@ from typing import ClassVar, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import Ranking
 from primero._engine.findings import Finding
+from primero._engine.setup import Setup
 from primero._knowledge import Holding, Possible, Whereabouts, possible_hands
-from primero._rules import Rules
 from primero_events._steps import Action
 
 T = TypeVar("T")
@@ -18,16 +17,6 @@ def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
     changed = list(items)
     changed[place] = item
     return tuple(changed)
-
-
-class Setup(Struct, frozen=True, gc=False):
-    """What stays the same through a hand. `order` lists the seats from the dealer's left."""
-
-    players: tuple[str, ...]
-    seats: dict[str, int]
-    order: tuple[int, ...]
-    rules: Rules
-    ranking: Ranking
 
 
 class Collection(Struct, frozen=True, gc=False):

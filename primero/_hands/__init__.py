@@ -12,14 +12,13 @@ from primero._hands.hand import (
 )
 from primero._hands.judging import judge_hand
 from primero._hands.reducer import apply, final_state, start, states
-from primero._rules import CHOICES, PRESETS, RULE_NAMES, Rules, parse_rules
+from primero._rules import CHOICES, PRESETS, RULE_NAMES
 
 __all__ = [
     "CHOICES",
     "PRESETS",
     "RULE_NAMES",
     "Hand",
-    "Rules",
     "apply",
     "content_key",
     "final_state",
@@ -28,7 +27,6 @@ __all__ = [
     "header_id",
     "judge_hand",
     "line_of",
-    "parse_rules",
     "renamed",
     "rules_of",
     "start",

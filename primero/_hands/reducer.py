@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from primero._cards import at_least, ranking_for
+from primero._cards import at_least
 from primero._engine import (
     Collection,
-    Setup,
     State,
     before_the_deal,
     deal_cards,
     reveal,
+    set_up,
     with_finding,
     with_holding,
 )
@@ -46,12 +46,12 @@ def start(hand: Hand) -> State:
 
 @lru_cache(maxsize=64)
 def _start(players: tuple[str, ...], dealer: str, rules_text: str) -> State:
-    rules, size = parse_rules(rules_text), len(players)
-    seats = {name: seat for seat, name in enumerate(players)}
-    order = (*range(seats[dealer] + 1, size), *range(seats[dealer] + 1))
-    setup = Setup(players, seats, order, rules, ranking_for(rules))
-    antes = (rules.ante,) * size
-    return State(setup, FORMS[rules.play].begin(setup), before_the_deal(size), antes, antes)
+    setup = set_up(players, dealer, parse_rules(rules_text))
+    antes, cards = (
+        (setup.rules.ante,) * len(players),
+        before_the_deal(len(players), setup.pack.size),
+    )
+    return State(setup, FORMS[setup.rules.play].begin(setup), cards, antes, antes)
 
 
 def apply(state: State, step: Step) -> State:
@@ -118,7 +118,7 @@ def _prove(state: State, seat: int, proof: Prove) -> State:
         least = claims[-1].strength
     else:
         return state
-    wording = f"at least {ranking.name(least) if least % 100 else proof.type}"
+    wording = f"at least {ranking.name(least)}"
     return _asserting(state, seat, at_least(least), wording, proof.type is None)
 
 

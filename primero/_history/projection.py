@@ -5,7 +5,6 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from primero._cards import at_least, below
 from primero._engine import State
 from primero._hands import Hand, judge_hand, states
 from primero._history.rows import (
@@ -111,7 +110,8 @@ def _understated(judgement: Judgement) -> Iterator[tuple[int, bool]]:
     """By step, for the claims of which the record settles it."""
     for holding, possible in judgement.reviewed:
         for claim in holding.claims:
-            if not possible.find(at_least(claim.strength + 1)):
+            higher = possible.ranking.above(claim.strength)
+            if not possible.find(higher):
                 yield claim.step, False
-            elif not possible.find(below(claim.strength + 1)):
+            elif not possible.find(~higher):
                 yield claim.step, True

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from primero._cards import HAND_SIZE, NAMES, PACK, each
+from primero._cards import ANY_CARD, HAND_SIZE, NAMES, each, first_of
 
 Blank: TypeAlias = tuple[int, int]
 Layout: TypeAlias = tuple[int, tuple[Blank, ...]]
@@ -19,7 +19,7 @@ Barred: TypeAlias = Callable[[int], int]
 
 @lru_cache(maxsize=256)
 def unknown(shuffle: int, size: int = HAND_SIZE) -> Layout:
-    return 0, ((PACK, shuffle),) * size
+    return 0, ((ANY_CARD, shuffle),) * size
 
 
 def joined(one: Layout, other: Layout) -> Layout:
@@ -28,7 +28,7 @@ def joined(one: Layout, other: Layout) -> Layout:
 
 
 def in_all(layouts: Iterable[Layout]) -> int:
-    cards = PACK
+    cards = ANY_CARD
     for known, _ in layouts:
         cards &= known
     return cards
@@ -69,7 +69,7 @@ def ways_to_pick(
 
 def _fill(cards: int, blanks: tuple[Blank, ...], barred: Barred) -> list[tuple[Blank, ...]]:
     """The blanks that are left after each way of putting these cards in them."""
-    card, ways, used = cards & -cards, [], 0
+    card, ways, used = first_of(cards), [], 0
     for place, (pattern, shuffle) in enumerate(blanks):
         # Of like blanks the oldest can be the fewest cards, so using it up rules out nothing.
         if pattern & card and pattern != used and not card & barred(shuffle):
@@ -86,7 +86,7 @@ def _pick_one(
         found[(picked[0] | card, picked[1]), (known ^ card, blanks)] = None
     free, used = pattern & ~(known | picked[0]), 0
     for place, (cards, shuffle) in enumerate(blanks):
-        if pattern == PACK:
+        if pattern == ANY_CARD:
             if cards == used:
                 continue
             used = cards

@@ -5,7 +5,17 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from primero._cards import ANY_STRENGTH, PACK, Ranking, at_least, below, each
+from primero._cards import (
+    ANY_CARD,
+    ANY_STRENGTH,
+    Ranking,
+    at_least,
+    below,
+    each,
+    from_card_on,
+    highest_in,
+    just,
+)
 from primero._knowledge.shuffles import during
 from primero._knowledge.whereabouts import Assertion, Holding, Whereabouts
 
@@ -24,7 +34,7 @@ class Possible(Struct, frozen=True, gc=False):
 
     def find(self, wanted: int) -> int:
         """The strength of some possible hand in this range, or 0."""
-        if wanted >> self.example & 1:
+        if wanted & just(self.example):
             return self.example
         return 0 if self.only_one else _find(self.ranking, self.shapes, wanted & self.strengths)
 
@@ -42,8 +52,8 @@ class Possible(Struct, frozen=True, gc=False):
 
     def range(self) -> int:
         found = 0
-        while strength := self.find(ANY_STRENGTH ^ found):
-            found |= 1 << strength
+        while strength := self.find(~found):
+            found |= just(strength)
         return found
 
     def hands(self) -> Iterator[int]:
@@ -65,7 +75,7 @@ def completions(
         yield from [known | card for card in each(first & ~known) if ranking[known | card] & wanted]
         return
     for card in each(first & ~known):
-        later = tuple([cards & -card if cards == first else cards for cards in rest])
+        later = tuple([from_card_on(cards, card) if cards == first else cards for cards in rest])
         yield from completions(ranking, known | card, later, wanted)
 
 
@@ -75,7 +85,7 @@ def _find(ranking: Ranking, shapes: tuple[Shape, ...], wanted: int) -> int:
         if reach and choices:
             reach = _witness(ranking, known, choices, wanted)
         if reach:
-            return reach.bit_length() - 1
+            return highest_in(reach)
     return 0
 
 
@@ -87,7 +97,7 @@ def _witness(
     untried, alike = first & ~(known | tried), rest and rest[0] == first
     while untried:
         # From the top: court cards come first, and a low hand is what is most often wanted.
-        card = 1 << untried.bit_length() - 1
+        card = 1 << untried.bit_length() - 1  # The last card, inline: a profile is hottest here.
         untried ^= card
         if reach := ranking[known | card] & wanted:
             if not rest:
@@ -105,13 +115,13 @@ def possible_hands(
     """What the holding can be given `whereabouts`, and the assertions that cannot be true."""
     known, blanks = holding.layouts[0]
     if not blanks and len(holding.layouts) == 1:
-        example = ranking[known].bit_length() - 1
-        false = [one for one in holding.assertions if not one.strengths >> example & 1]
+        example = ranking.strength(known)
+        false = [one for one in holding.assertions if not one.strengths & ranking[known]]
         return Possible(ranking, ((known, ()),), ANY_STRENGTH, example, True), false
     strengths, false = ANY_STRENGTH, []
     for assertion in holding.assertions:
         strengths &= assertion.strengths
-    shapes = _strict_shapes(whereabouts, holding)
+    shapes = _strict_shapes(ranking.cards, whereabouts, holding)
     if example := _find(ranking, shapes, strengths):
         return Possible(ranking, shapes, strengths, example), false
     shapes, example = _shapes_with_a_hand(ranking, holding, shapes)
@@ -124,7 +134,7 @@ def possible_hands(
     return Possible(ranking, shapes, strengths, example), false
 
 
-def _strict_shapes(whereabouts: Whereabouts, holding: Holding) -> tuple[Shape, ...]:
+def _strict_shapes(pack: int, whereabouts: Whereabouts, holding: Holding) -> tuple[Shape, ...]:
     layouts = holding.layouts
     current = whereabouts.holdings[holding.seat]
     shuffle = whereabouts.shuffle if holding.since == current.since else holding.last_shuffle
@@ -133,10 +143,10 @@ def _strict_shapes(whereabouts: Whereabouts, holding: Holding) -> tuple[Shape, .
         taken = during(elsewhere, shuffle, shuffle)
         layouts = tuple([layout for layout in layouts if not layout[0] & taken]) or layouts
     barred, shapes = holding.ever_held | current.ever_drawn | elsewhere, []
-    free = PACK & ~barred
+    free = pack & ~barred
     for known, blanks in layouts:
         if shuffle:
-            choices = [cards & ~during(barred, since, shuffle) for cards, since in blanks]
+            choices = [cards & pack & ~during(barred, since, shuffle) for cards, since in blanks]
         else:
             choices = [cards & free for cards, _ in blanks]
         choices.sort(key=int.bit_count)
@@ -151,7 +161,7 @@ def _shapes_with_a_hand(
     as_written = tuple(
         (known, tuple(cards for cards, _ in blanks)) for known, blanks in holding.layouts
     )
-    unknown = tuple((known, (PACK,) * len(choices)) for known, choices in as_written)
+    unknown = tuple((known, (ANY_CARD,) * len(choices)) for known, choices in as_written)
     for shapes in (strict, as_written, unknown):
         if example := _find(ranking, shapes, ANY_STRENGTH):
             break

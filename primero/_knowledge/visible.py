@@ -4,7 +4,7 @@ from collections import Counter
 from functools import reduce
 from operator import and_
 
-from primero._cards import HAND_SIZE, MASKS, PACK, UNKNOWN, WRITTEN, Ranking, names
+from primero._cards import ANY_CARD, HAND_SIZE, MASKS, UNKNOWN, WRITTEN, Ranking, names
 from primero._english import in_words
 from primero._knowledge.layouts import in_all, in_any
 from primero._knowledge.shuffles import during
@@ -39,7 +39,7 @@ def visible_hand(holding: Holding, ranking: Ranking) -> tuple[HandType, int] | t
 
 
 def _half_known(holding: Holding) -> list[str]:
-    halves = [[WRITTEN[c] for c, _ in blanks if c != PACK] for _, blanks in holding.layouts]
+    halves = [[WRITTEN[c] for c, _ in blanks if c != ANY_CARD] for _, blanks in holding.layouts]
     if not all(halves):
         return []
     return list(reduce(and_, map(Counter, halves)).elements())

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from primero._knowledge.layouts import Layout
+from primero._knowledge.shuffles import Sizes
 
 
 class Claim(Struct, frozen=True, gc=False):
@@ -40,8 +41,8 @@ class Whereabouts(Struct, frozen=True, gc=False):
     """Where the cards are. `shuffle` counts the draws that can have needed a reshuffle."""
 
     holdings: tuple[Holding, ...]
-    stock_sizes: int
-    full_stock_sizes: int
+    stock_sizes: Sizes
+    full_stock_sizes: Sizes
     past: tuple[Holding, ...] = ()
     shuffle: int = 0
     named: int = 0  # By shuffle, every card named as anyone's.

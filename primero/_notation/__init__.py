@@ -1,6 +1,5 @@
 """The notation: a tolerant streaming reader, and a writer of the clean form."""
 
-from primero._forms import FORMS
 from primero._notation.anonymity import Anonymiser
 from primero._notation.decoding import decode_lines, is_duckdb, marked_encoding, too_long
 from primero._notation.edits import (
@@ -29,7 +28,6 @@ from primero._notation.writer import hand_texts, header_lines, step_text
 from primero._syntax import Problem, Seating, UnreadableError, normalised, read_date, short_text
 
 __all__ = [
-    "FORMS",
     "HEADERS",
     "REMARKS",
     "SAMPLES",

@@ -71,4 +71,5 @@ def _who_wins(state: State, pot: Pot, winners: tuple[int, ...], pot_name: str) -
     text += f" against {state.name(seat)}'s {hand_now(state, seat)}"
     if strength == best:
         return text + ": of equal hands, the first after the dealer wins."
-    return text + (": the higher type wins." if strength // 100 < best // 100 else ".")
+    by_type = state.setup.ranking.types_apart(strength, best)
+    return text + (": the higher type wins." if by_type else ".")

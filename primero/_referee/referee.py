@@ -120,17 +120,17 @@ def _contenders(
 def _showdown(
     state: State, pots: list[Pot], hands: dict[int, Possible], findings: list[Finding]
 ) -> tuple[Outcome | None, bool, Payout | None]:
-    split = state.setup.rules.ties == "split"
-    outcome = winners.proven_outcome(pots, hands, split)
+    policy = state.setup.showdown
+    outcome = winners.proven_outcome(pots, hands, policy)
     proven = outcome is not None
     if not state.collections:
         return outcome, proven, None
     payout = read_payout(state, pots)
     if outcome is None and not payout.favoured.isdisjoint(hands):
-        outcome = winners.favoured_outcome(payout, hands, split)
+        outcome = winners.favoured_outcome(payout, hands, policy)
     if outcome is None:
         ranges = {seat: possible.range() for seat, possible in hands.items()}
-        candidates = winners.every_outcome(pots, ranges, split)
+        candidates = winners.every_outcome(pots, ranges, policy)
     else:
         candidates = [outcome]
     for candidate in candidates:

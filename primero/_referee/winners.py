@@ -2,39 +2,38 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from primero._cards import at_least, below
+from primero._cards import ShowdownPolicy, at_least, below, just, lowest_in
 from primero._engine import Pot
 from primero._knowledge import Possible
 from primero._referee.payout import Outcome, Payout
 
 
-def outcome_of(pots: Sequence[Pot], strengths: Mapping[int, int], split: bool) -> Outcome:
+def outcome_of(
+    pots: Sequence[Pot], strengths: Mapping[int, int], policy: ShowdownPolicy
+) -> Outcome:
     winners: list[tuple[int, ...]] = []
     for pot in pots:
         if len(pot.seats) == 1:
             winners.append(pot.seats)
             continue
-        eldest = max(pot.seats, key=strengths.__getitem__)
-        best = strengths[eldest]
-        winners.append(
-            tuple([s for s in pot.seats if strengths[s] == best]) if split else (eldest,)
-        )
+        best = max([strengths[seat] for seat in pot.seats])
+        winners.append(policy.winners(tuple([s for s in pot.seats if strengths[s] == best])))
     return tuple(winners)
 
 
 def proven_outcome(
-    pots: Sequence[Pot], hands: Mapping[int, Possible], split: bool
+    pots: Sequence[Pot], hands: Mapping[int, Possible], policy: ShowdownPolicy
 ) -> Outcome | None:
     """The winners, if they are the same whichever possible hand each player holds."""
-    outcome = outcome_of(pots, {seat: hand.example for seat, hand in hands.items()}, split)
+    outcome = outcome_of(pots, {seat: hand.example for seat, hand in hands.items()}, policy)
     for pot, winners in zip(pots, outcome, strict=True):
-        if len(pot.seats) > 1 and not _certain(pot, winners, hands, split):
+        if len(pot.seats) > 1 and not _certain(pot, winners, hands, policy):
             return None
     return outcome
 
 
 def _certain(
-    pot: Pot, winners: tuple[int, ...], hands: Mapping[int, Possible], split: bool
+    pot: Pot, winners: tuple[int, ...], hands: Mapping[int, Possible], policy: ShowdownPolicy
 ) -> bool:
     leader = hands[winners[0]]
     for seat in pot.seats:
@@ -42,20 +41,22 @@ def _certain(
             break
     else:
         return True
-    if len(winners) > 1 and any(hands[seat].find(~(1 << leader.example)) for seat in winners):
+    if len(winners) > 1 and any(hands[seat].find(~just(leader.example)) for seat in winners):
         return False
     rivals = [seat for seat in pot.seats if seat not in winners]
     if rivals and leader.find(below(max([hands[seat].example for seat in rivals]))):
         return False
-    floor, leader_place = leader.worst(), pot.seats.index(winners[0])
+    floor = leader.worst()
     for seat in rivals:
-        loses_ties = not split and pot.seats.index(seat) > leader_place
-        if hands[seat].find(at_least(floor + loses_ties)):
+        if_level = policy.winners(tuple([s for s in pot.seats if s == seat or s in winners]))
+        if hands[seat].find(at_least(floor + 1 if if_level == winners else floor)):
             return False
     return True
 
 
-def favoured_outcome(payout: Payout, hands: Mapping[int, Possible], split: bool) -> Outcome:
+def favoured_outcome(
+    payout: Payout, hands: Mapping[int, Possible], policy: ShowdownPolicy
+) -> Outcome:
     """Doubt favours the payout: the winners that make it right, or else come closest."""
     strengths = {seat: hand.best() for seat, hand in hands.items() if seat in payout.favoured}
     one_pot = len(payout.pots) == 1 or not payout.pots[1].contested
@@ -66,19 +67,21 @@ def favoured_outcome(payout: Payout, hands: Mapping[int, Possible], split: bool)
             if hand is not previous:
                 previous, low = hand, hand.find(beaten) or hand.worst()
             strengths[seat] = low
-    kindest = outcome_of(payout.pots, strengths, split)
+    kindest = outcome_of(payout.pots, strengths, policy)
     if payout.right_reading(kindest):
         return kindest
     ranges = {
-        seat: hand.range() if seat in payout.favoured else 1 << hand.worst()
+        seat: hand.range() if seat in payout.favoured else just(hand.worst())
         for seat, hand in hands.items()
     }
-    return next(filter(payout.right_reading, every_outcome(payout.pots, ranges, split)), kindest)
+    return next(filter(payout.right_reading, every_outcome(payout.pots, ranges, policy)), kindest)
 
 
-def every_outcome(pots: Sequence[Pot], ranges: Mapping[int, int], split: bool) -> list[Outcome]:
+def every_outcome(
+    pots: Sequence[Pot], ranges: Mapping[int, int], policy: ShowdownPolicy
+) -> list[Outcome]:
     """Seats players one by one, from the last side pot inward, and tracks who can be leading."""
-    branches: set[tuple[Outcome, frozenset[int], int]] = {((), frozenset(), 1)}
+    branches: set[tuple[Outcome, frozenset[int], int]] = {((), frozenset(), just(0))}
     seated: set[int] = set()
     for pot in reversed(pots):
         if len(pot.seats) == 1:
@@ -93,7 +96,7 @@ def every_outcome(pots: Sequence[Pot], ranges: Mapping[int, int], split: bool) -
             }
         branches = {
             (
-                (tuple(s for s in pot.seats if s in leaders)[: None if split else 1], *done),
+                (policy.winners(tuple(s for s in pot.seats if s in leaders)), *done),
                 leaders,
                 tops,
             )
@@ -115,7 +118,7 @@ def _with_player(
 
 
 def _above_lowest(strengths: int) -> int:
-    return at_least((strengths & -strengths).bit_length())
+    return at_least(lowest_in(strengths) + 1)
 
 
 def deciders(pots: Sequence[Pot], hands: Mapping[int, Possible]) -> list[int]:

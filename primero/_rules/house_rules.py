@@ -35,6 +35,14 @@ class Rules(Struct, frozen=True):
         value = getattr(self, rule.replace("-", "_"))
         return "none" if value is None else str(value)
 
+    def meaning(self, rule: str) -> str:
+        if rule == "ante":
+            return f"Every player pays {self.ante} first." if self.ante else "There is no ante."
+        if rule == "limit":
+            limit = self.limit
+            return f"No bid, bet or raise is above {limit}." if limit else "There is no limit."
+        return CHOICES[rule][self.value(rule)]
+
     def text(self) -> str:
         usual = Rules(**_DEFAULTS_BY_PLAY.get(self.play, {}))  # type: ignore[arg-type]
         changed = [rule for rule in RULE_NAMES if self.value(rule) != usual.value(rule)]

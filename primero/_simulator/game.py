@@ -2,7 +2,7 @@
 
 from random import Random
 
-from primero._cards import NAMES, named, ranking_for
+from primero._cards import named, names, ranking_for
 from primero._rules import Rules
 from primero_events import Collect, Fold, Show, Statement, Step
 from primero_events._steps import HandType
@@ -14,7 +14,7 @@ class Game:
     def __init__(self, rng: Random, order: list[str], rules: Rules) -> None:
         self.rng, self.order, self.rules = rng, order, rules
         self.ranking = ranking_for(rules)
-        self.stock = list(NAMES.values())
+        self.stock = names(self.ranking.cards)
         rng.shuffle(self.stock)
         self.discards: list[str] = []
         self.cards: dict[str, list[str]] = {player: [] for player in order}

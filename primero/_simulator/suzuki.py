@@ -2,6 +2,7 @@
 
 from primero._simulator.game import Game
 from primero_events import Bid, Deal, ForcedStake, Pass, Prove, Stake
+from primero_events._steps import MAX_POINTS
 
 _MOST_BIDS = 5
 
@@ -60,9 +61,9 @@ class _Turns:
             Prove(bidder, *game.hand_of(bidder)),
             Prove(bidder, cards=tuple(game.cards[bidder])),
         ]
-        game.steps.append(
-            self.rng.choice(proofs + [Prove(bidder)] * (game.strength(bidder) >= self.claim))
-        )
+        if game.strength(bidder) >= self.claim:
+            proofs.append(Prove(bidder))
+        game.steps.append(self.rng.choice(proofs))
         if self.rng.random() < 0.3:
             self._put_in(Bid(player, game.amount()), covered=True)
 
@@ -70,12 +71,18 @@ class _Turns:
         """Bids if the player has a claim to make."""
         game = self.game
         bluffs = game.rules.overstating == "allow" and self.rng.random() < 0.2
-        top = game.strength(player) + 5 * bluffs
-        lowest = max(self.claim + 1, top - 25, top // 100 * 100 + 1)
-        if self.bids >= _MOST_BIDS or lowest > top or top % 100 > 84:
+        hand_type, points = game.hand_of(player)
+        top = points + 5 if bluffs else points
+        claims = [
+            claimed
+            for claimed in range(max(1, top - 25), top + 1)
+            if game.ranking.strength_of(hand_type, claimed) > self.claim
+        ]
+        if self.bids >= _MOST_BIDS or not claims or top > MAX_POINTS:
             return False
-        self.claim = self.rng.randint(lowest, top)
-        self._put_in(Bid(player, game.amount(), *game.ranking.type_and_points(self.claim)), False)
+        claimed = self.rng.choice(claims)
+        self.claim = game.ranking.strength_of(hand_type, claimed)
+        self._put_in(Bid(player, game.amount(), hand_type, claimed), covered=False)
         return True
 
     def _put_in(self, bid: Bid, covered: bool) -> None:

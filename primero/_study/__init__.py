@@ -1,16 +1,15 @@
 """Ways to study a hand: annotated replay, odds and deduction. Pure, like the game."""
 
-from primero._cards import HAND_TYPES, RANK_POINTS, RANKS, UNKNOWN, ranking_for
+from primero._cards import HAND_TYPES, UNKNOWN, ranking_for
 from primero._study.chances import ChanceTable
 from primero._study.deduction import Deduction, deduce_cards
 from primero._study.deep_audit import deep_judgement
 from primero._study.odds import DiscardOdds, Rank, rank_cards
 from primero._study.replay import Frame, Replay, Seat, cards_with_hindsight
+from primero._study.sheet import Sheet, sheet_of_rules
 
 __all__ = [
     "HAND_TYPES",
-    "RANKS",
-    "RANK_POINTS",
     "UNKNOWN",
     "ChanceTable",
     "Deduction",
@@ -19,9 +18,11 @@ __all__ = [
     "Rank",
     "Replay",
     "Seat",
+    "Sheet",
     "cards_with_hindsight",
     "deduce_cards",
     "deep_judgement",
     "rank_cards",
     "ranking_for",
+    "sheet_of_rules",
 ]

@@ -11,7 +11,7 @@ from random import Random
 
 from msgspec import Struct
 
-from primero._cards import ANY_STRENGTH, HAND_SIZE, PACK, at_least, each
+from primero._cards import ANY_CARD, ANY_STRENGTH, HAND_SIZE, at_least, each
 from primero._knowledge import Possible, Shape
 
 SAMPLES = 800
@@ -31,7 +31,7 @@ class _Player:
     """`pool` holds the cards beyond `sure` of every possible hand if `whole`, else of a sample."""
 
     def __init__(self, possible: Possible) -> None:
-        self.possible, self.sure, self.allowed = possible, PACK, 0
+        self.possible, self.sure, self.allowed = possible, ANY_CARD, 0
         for known, choices in possible.shapes:
             self.sure &= known
             for cards in (known, *choices):

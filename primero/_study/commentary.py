@@ -85,7 +85,7 @@ def _draw(at: _Moment, step: Draw) -> list[str]:
     old, new = at.before.possible_now(at.seat), at.after.possible_now(at.seat)
     sentences = [f"{at.name} changes {cards}."]
     if at.after.whereabouts.shuffle > at.before.whereabouts.shuffle:
-        sure = written and at.before.whereabouts.stock_sizes.bit_count() == 1
+        sure = written and len(at.before.whereabouts.stock_sizes) == 1
         sentences.append(
             f"The stock {'runs' if sure else 'may run'} out, and the discards go back in."
         )
@@ -139,7 +139,7 @@ def _against_claim(at: _Moment, claim: int) -> str:
         return "That is exactly the hand."
     if worst <= claim:
         return ""
-    types = worst // 100 - claim // 100
+    types = at.after.setup.ranking.types_apart(claim, worst)
     gap = (
         f"{in_words(types)} whole type{'s' * (types > 1)}"
         if types

@@ -55,7 +55,8 @@ def deduce_cards(hand: Hand) -> Deduction:
         if isinstance(step, Deal | Draw):
             for written in step.cards if isinstance(step, Deal) else step.draws or ():
                 if "?" in written:
-                    cards = 0 if conflict else MASKS[written] & ~refuted.get((number, written), 0)
+                    fitting = 0 if conflict else MASKS[written] & state.setup.pack.cards
+                    cards = fitting & ~refuted.get((number, written), 0)
                     reason = reason_for(state, number, step.player, written, cards)
                     candidates = tuple(sorted(NAMES[card] for card in each(cards)))
                     unknowns.append(Unknown(number, step.player, written, candidates, reason))

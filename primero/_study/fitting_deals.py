@@ -6,7 +6,7 @@ from itertools import combinations, islice, pairwise
 
 from msgspec import Struct
 
-from primero._cards import HAND_SIZE, MASKS, PACK, PACK_SIZE, UNKNOWN, each
+from primero._cards import HAND_SIZE, MASKS, UNKNOWN, each
 from primero._engine import State
 from primero._hands import Hand, states
 from primero._knowledge import Holding, after_draw, completions
@@ -35,11 +35,12 @@ class FittingDeals:
         self.unknowns: list[Written] = []
         self._states = states(hand)
         self.final = self._states[-1]
+        self._pack = self.final.setup.pack
         self._loose: list[tuple[int, CardSet, int]] = []
         self._hands = [self._dealt(hand, seat) for seat in range(len(self.final.paid))]
         self._out = self.formula.union(self._hands)
-        self._stock_is_known = self.final.whereabouts.full_stock_sizes.bit_count() == 1
-        self._stock = {PACK_SIZE - HAND_SIZE * len(self._hands): TRUE}
+        self._stock_is_known = len(self.final.whereabouts.full_stock_sizes) == 1
+        self._stock = {self._pack.size - HAND_SIZE * len(self._hands): TRUE}
         self._holdings = {(seat, 0): cards for seat, cards in enumerate(self._hands)}
         for number, step in enumerate(hand.steps, 1):
             if isinstance(step, Draw):
@@ -61,7 +62,7 @@ class FittingDeals:
         """With `step`, the unknown ones are to be reported."""
         sets = []
         for text, count in Counter(written).items():
-            sets.append(self.formula.some_of(MASKS[text], count))
+            sets.append(self.formula.some_of(MASKS[text] & self._pack.cards, count))
             if step and "?" in text:
                 self.unknowns.append(Written(step, text, sets[-1]))
         return self.formula.union(sets)
@@ -105,12 +106,12 @@ class FittingDeals:
         else:
             counts, fillers = self._some_number(holding.counts)
             thrown = self._within(held, formula.some_of(sum(held), max(counts), fillers))
-            drawn = formula.some_of(PACK, max(counts), fillers)
+            drawn = formula.some_of(self._pack.cards, max(counts), fillers)
         self._reshuffle(self._runs_out(self._states[number - 1], state, counts))
         self._out = formula.union([self._out, drawn])
         if self._stock_is_known and len(self._stock) == 1:
             # This follows from the rest, but a solver is slow to count cards for itself.
-            formula.exactly(PACK_SIZE - next(iter(self._stock)), self._out.values())
+            formula.exactly(self._pack.size - next(iter(self._stock)), self._out.values())
         kept = {
             card: formula.both(literal, -thrown.get(card, FALSE)) for card, literal in held.items()
         }
@@ -137,11 +138,11 @@ class FittingDeals:
         short = []
         for size, at_size in self._stock.items():
             for count, at_count in counts.items():
-                left, reshuffled = after_draw(1 << size, full, (count,))
-                ways.setdefault(left.bit_length() - 1, []).append(
-                    self.formula.both(at_size, at_count)
-                )
-                short += ways[left.bit_length() - 1][-1:] * reshuffled
+                (left,), reshuffled = after_draw(frozenset([size]), full, (count,))
+                this_way = self.formula.both(at_size, at_count)
+                ways.setdefault(left, []).append(this_way)
+                if reshuffled:
+                    short.append(this_way)
         self._stock = {size: self.formula.either(literals) for size, literals in ways.items()}
         return self.formula.either(short)
 

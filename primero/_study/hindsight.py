@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, MASKS, PACK, each
+from primero._cards import ANY_CARD, HAND_SIZE, MASKS, each
 from primero._engine import MAX_LAYOUTS, State
 from primero._hands import Hand
 from primero._knowledge import Holding, joined, nothing_barred, ways_to_pick
@@ -44,7 +44,9 @@ class Hindsight:
 def _knowing(holding: Holding, after: Holding, step: Draw) -> Holding:
     written = step.spelled_out()
     draws = (
-        [[MASKS[card] for card in written[1]]] if written else [[PACK] * n for n in after.counts]
+        [[MASKS[card] for card in written[1]]]
+        if written
+        else [[ANY_CARD] * n for n in after.counts]
     )
     kept = {
         left[0] for drawn in draws for _, left in ways_to_pick(after.layouts, drawn, nothing_barred)

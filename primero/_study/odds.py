@@ -3,15 +3,13 @@
 from collections import Counter
 from functools import cache, lru_cache
 from itertools import accumulate, combinations, product
-from math import comb
 
 from msgspec import Struct
 
-from primero._cards import HAND_SIZE, MASKS, NAMES, PACK, PACK_SIZE, SUITS, each, named, ranking_for
+from primero._cards import HAND_SIZE, MASKS, NAMES, SUITS, each, highest_in, named, ranking_for
 from primero._forms import FORMS
 from primero._rules import Rules
 
-ALL_HANDS = comb(PACK_SIZE, HAND_SIZE)
 # How four cards can fall into suits, and in how many ways the suits can be chosen.
 _SUIT_SIZES = {(4,): 4, (3, 1): 12, (2, 2): 6, (2, 1, 1): 12, (1, 1, 1, 1): 1}
 
@@ -25,7 +23,7 @@ class DiscardOdds(Struct, frozen=True):
 
 
 class Rank(Struct, frozen=True):
-    """`beats`, `ties` and `loses_to` count all 91,390 hands. `discards` has the best first."""
+    """`beats`, `ties` and `loses_to` count all hands. `discards` has the best first."""
 
     cards: tuple[str, ...]
     type: str
@@ -44,16 +42,16 @@ def _outcomes(rules: Rules, kept: int, unseen: int) -> Counter[int]:
     ranking = ranking_for(rules)
     draws = combinations(each(unseen), HAND_SIZE - kept.bit_count())
     ranges = Counter([ranking[kept + sum(drawn)] for drawn in draws])
-    return Counter({just.bit_length() - 1: count for just, count in ranges.items()})
+    return Counter({highest_in(one): count for one, count in ranges.items()})
 
 
 @cache
 def _hands_below(rules: Rules) -> list[int]:
-    """By strength. No suit outranks another, so one order of the suits stands for all."""
+    """By strength, and last all hands. One order of the suits stands for all, as none outranks."""
     ranking, counts = ranking_for(rules), Counter[int]()
     for sizes, orders in _SUIT_SIZES.items():
         by_suit = [
-            map(sum, combinations(each(MASKS[f"?{suit}"]), size))
+            map(sum, combinations(each(MASKS[f"?{suit}"] & ranking.cards), size))
             for suit, size in zip(SUITS, sizes, strict=False)
         ]
         for parts in product(*by_suit):
@@ -69,7 +67,7 @@ def draw_odds(
     total, by_type = outcomes.total(), Counter[str]()
     for strength in sorted(outcomes):
         by_type[ranking.type_and_points(strength)[0]] += outcomes[strength]
-    wins = sum((below[strength] / ALL_HANDS) ** rivals * n for strength, n in outcomes.items())
+    wins = sum((below[strength] / below[-1]) ** rivals * n for strength, n in outcomes.items())
     types = {name: round(count / total, 6) for name, count in by_type.items()}
     return DiscardOdds(discard, types, round(wins / total, 6))
 
@@ -93,14 +91,16 @@ def rank_cards(cards: tuple[str, ...], rules: Rules, rivals: int) -> Rank:
     assert len({mask for mask in masks if mask in NAMES}) == HAND_SIZE
     strength = ranking.strength(sum(masks))
     beats, up_to = below[strength], below[strength + 1]
-    discards = every_discard(rules, cards, PACK - sum(masks), FORMS[rules.play].DRAW_COUNTS, rivals)
+    discards = every_discard(
+        rules, cards, ranking.cards - sum(masks), FORMS[rules.play].DRAW_COUNTS, rivals
+    )
     return Rank(
         cards,
         *ranking.type_and_points(strength),
         ranking.arithmetic(masks),
         beats,
         up_to - beats,
-        ALL_HANDS - up_to,
-        round(beats / ALL_HANDS, 6),
+        below[-1] - up_to,
+        round(beats / below[-1], 6),
         tuple(discards),
     )

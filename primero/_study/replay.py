@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, MASKS, PACK, UNKNOWN, named, names
+from primero._cards import HAND_SIZE, MASKS, UNKNOWN, named, names
 from primero._engine import Finding, State
 from primero._hands import Hand, apply, judge_hand, states
 from primero._knowledge import Holding, Possible, during, in_all, visible_cards, visible_hand
@@ -187,7 +187,7 @@ class Replay:
             after.whereabouts.shuffle,
             after.whereabouts.shuffle,
         )
-        unseen = PACK & ~(ever_held | held)
+        unseen = before.setup.pack.cards & ~(ever_held | held)
         cards = tuple(visible_cards(old))
         discard, rivals = tuple(c for c in cards if MASKS[c] & ~kept), len(after.still_in()) - 1
         made = draw_odds(rules, discard, kept, unseen, rivals)

@@ -1,0 +1,40 @@
+"""What stays the same through a hand."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from primero._cards import Pack, Ranking, ShowdownPolicy, ranking_for, showdown_for
+from primero._rules import Rules
+from primero_events import PrimeroError
+
+
+class Seats(dict[str, int]):
+    """Each player's place in `Players:`."""
+
+    def __missing__(self, name: str) -> int:
+        raise PrimeroError(f"{name} is not seated in this hand.")
+
+
+class Setup(Struct, frozen=True, gc=False):
+    """`order` lists the seats from the dealer's left."""
+
+    players: tuple[str, ...]
+    seats: Seats
+    order: tuple[int, ...]
+    rules: Rules
+    pack: Pack
+    ranking: Ranking
+    showdown: ShowdownPolicy
+
+
+def set_up(players: tuple[str, ...], dealer: str, rules: Rules) -> Setup:
+    seats, ranking = Seats((name, seat) for seat, name in enumerate(players)), ranking_for(rules)
+    order = seats_after(seats[dealer], len(players))
+    return Setup(players, seats, order, rules, ranking.pack, ranking, showdown_for(rules))
+
+
+@cache
+def seats_after(seat: int, size: int) -> tuple[int, ...]:
+    """Every seat of a table of this size, from this one's left round to itself."""
+    return (*range(seat + 1, size), *range(seat + 1))
