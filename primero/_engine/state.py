@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._engine.findings import Finding
-from primero._engine.setup import Setup
+from primero._engine.setup import Setup, seats_after
 from primero._knowledge import Holding, Possible, Whereabouts, possible_hands
 from primero_events._steps import Action
 
@@ -134,6 +134,11 @@ class State(Struct, frozen=True, gc=False):
         if not self.folds:
             return self.setup.order
         return tuple([seat for seat in self.setup.order if seat not in self.folds])
+
+    def still_in_after(self, seat: int) -> tuple[int, ...]:
+        """The seats that have not folded, from this one's left round to itself."""
+        seats = seats_after(seat, len(self.paid))
+        return tuple([one for one in seats if one not in self.folds]) if self.folds else seats
 
     def name(self, seat: int) -> str:
         return self.setup.players[seat]

@@ -1,7 +1,5 @@
 """What the forms of play have in common."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from primero._engine import Finding, State
@@ -19,20 +17,6 @@ def bid_over_limit(state: State, seat: int, verb: str, amount: int) -> Finding |
         return None
     message = f"{state.name(seat)} {verb} {amount}, but the limit is {limit}."
     return state.finding("bid-over-limit", seat, message)
-
-
-@lru_cache(maxsize=4096)
-def next_among(seats: int, after: int) -> int | None:
-    """The first seat in a bit mask, going round the table from `after`."""
-    later = seats >> after + 1 << after + 1 or seats
-    return (later & -later).bit_length() - 1 if later else None
-
-
-def seats_in(state: State) -> int:
-    seats = (1 << len(state.paid)) - 1
-    for seat in state.folds:
-        seats ^= 1 << seat
-    return seats
 
 
 def withdrawn(state: State, code: str, step: int) -> State:

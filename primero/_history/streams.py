@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._hands import Hand, renamed
-from primero_events import Bid, LogError, Step
+from primero_events import Bid, LogError, Stake, Step
 from primero_events._codec import from_json
 from primero_events._log.backup import as_time
 from primero_events._log.chain import Row
@@ -68,7 +68,8 @@ def replay_stream(rows: Sequence[Row]) -> Stream:
     if _OTHER_THAN_STEPS.isdisjoint(map(type, events)):  # The usual stream: nothing to work out.
         hand = Hand(opened.header, tuple(events), opened.key)  # type: ignore[arg-type]
         versions: tuple[Version, ...] = (Version(hand, None, rows[-1].recorded_at),)
-        return Stream(key, rows[-1].position, versions, hand, False, _last_line(rows, events, hand))
+        last_line = _last_line(rows[-3:], events[-2:], hand)
+        return Stream(key, rows[-1].position, versions, hand, False, last_line)
     replaying = _Replaying(Hand(opened.header, (), opened.key), rows[0].recorded_at)
     for row, event in zip(rows[1:], events, strict=True):
         if isinstance(event, _CORRECTIONS):
@@ -86,13 +87,15 @@ def replay_stream(rows: Sequence[Row]) -> Stream:
 
 
 def _last_line(rows: Sequence[Row], events: Sequence[object], hand: Hand) -> int:
-    """A stake and a bid are one line if nothing else was written with them."""
-    last = hand.steps[-1] if hand.steps else None
-    place = next((n for n in range(len(events), 0, -1) if events[n - 1] is last), 0)
-    if place < 2 or type(last) is not Bid or hand.steps[-2:-1] != (events[place - 2],):
-        return min(place, 1)
-    begins_run = place == 2 or rows[place - 2].hash is not None
-    return 2 if begins_run and rows[place - 1].hash is None and rows[place].hash else 1
+    """A stake and the same player's bid were one line if they were written at one moment."""
+    written_at = {id(event): row.recorded_at for row, event in zip(rows[1:], events, strict=True)}
+    times = [written_at.get(id(step)) for step in hand.steps[-2:]]
+    if not times or times[-1] is None:
+        return 0
+    match hand.steps[-2:]:
+        case Stake() as stake, Bid() as bid if stake.player == bid.player and times[0] == times[1]:
+            return 2
+    return 1
 
 
 class _Replaying:

@@ -18,7 +18,7 @@ from primero._engine import (
     perhaps_undealt,
     with_finding,
 )
-from primero._forms.common import action_after_end, bid_over_limit, next_among, seats_in
+from primero._forms.common import action_after_end, bid_over_limit
 from primero._forms.rounds import rules
 from primero._forms.rounds.side_pots import side_pots
 from primero_events import Bet, Call, Check, Declare, Exchange, Raise
@@ -41,7 +41,7 @@ class Rounds(Play, frozen=True):
 
     base: int  # The highest total when this round of betting opened.
     last: int  # The seat after which the next player is suggested.
-    all_in: int = 0  # A bit mask of seats.
+    all_in: frozenset[int] = frozenset()
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
@@ -60,7 +60,8 @@ class Rounds(Play, frozen=True):
         if ended:
             return paying(state, seat, self._coins_written(state, seat, action), 0)
         behind = self.behind(state, seat)
-        all_in = self.all_in | (not isinstance(action, Check) and action.all_in) << seat
+        goes_all_in = not isinstance(action, Check) and action.all_in
+        all_in = self.all_in | {seat} if goes_all_in else self.all_in
         self = replace(self, last=seat, all_in=all_in)
         if isinstance(action, Call):
             return self._call(state, seat, action, behind)
@@ -120,12 +121,12 @@ class Rounds(Play, frozen=True):
         return short if step.amount is None else step.amount
 
     def behind(self, state: State, seat: int) -> int:
-        if seat in state.folds or self.all_in >> seat & 1:
+        if seat in state.folds or seat in self.all_in:
             return 0
         return max(state.due) - state.due[seat]
 
-    def _seats_behind(self, state: State) -> int:
-        return sum(1 << seat for seat in state.setup.order if self.behind(state, seat))
+    def _seats_behind(self, state: State) -> list[int]:
+        return [seat for seat in state.still_in_after(self.last) if self.behind(state, seat)]
 
     def after_fold(self, state: State, seat: int) -> State:
         holding = state.whereabouts.holdings[seat]
@@ -146,8 +147,9 @@ class Rounds(Play, frozen=True):
         """Only a suggestion, since these tables differ in who speaks first."""
         if not self.unfinished(state):
             return None
-        seats = self._seats_behind(state) or seats_in(state) & ~self.all_in or seats_in(state)
-        return next_among(seats, self.last)
+        seats = state.still_in_after(self.last)
+        with_coins = [seat for seat in seats if seat not in self.all_in]
+        return (self._seats_behind(state) or with_coins or seats)[0]
 
     def standing(self, state: State) -> str | None:
         return f"highest total {max(state.due)}" if self._seats_behind(state) else None

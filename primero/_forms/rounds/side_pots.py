@@ -3,7 +3,7 @@
 from primero._engine import Pot, State
 
 
-def side_pots(state: State, coins: tuple[int, ...], all_in: int) -> list[Pot]:
+def side_pots(state: State, coins: tuple[int, ...], all_in: frozenset[int]) -> list[Pot]:
     """The layers follow what was due, so that a miscounted call makes no side pot of its own."""
     matched, highest = sorted(state.due)[-2:]
     coins_left, unmatched = list(coins), []
@@ -12,7 +12,7 @@ def side_pots(state: State, coins: tuple[int, ...], all_in: int) -> list[Pot]:
         amount = min(highest - matched, coins[seat])
         coins_left[seat] -= amount
         unmatched.append(Pot(amount, (seat,), contested=False))
-    caps = {due for seat, due in enumerate(state.due) if all_in >> seat & 1 and 0 < due < matched}
+    caps = {state.due[seat] for seat in all_in if 0 < state.due[seat] < matched}
     pots, floor = [], 0
     for cap in sorted(caps):
         layer = [min(left, cap - floor) for left in coins_left]
@@ -22,7 +22,7 @@ def side_pots(state: State, coins: tuple[int, ...], all_in: int) -> list[Pot]:
     return [*pots, Pot(sum(coins_left), _playing_for(state, matched, all_in)), *unmatched]
 
 
-def _playing_for(state: State, level: int, all_in: int) -> tuple[int, ...]:
-    seats = [seat for seat in state.still_in() if state.due[seat] >= level or ~all_in >> seat & 1]
+def _playing_for(state: State, level: int, all_in: frozenset[int]) -> tuple[int, ...]:
+    seats = [seat for seat in state.still_in() if state.due[seat] >= level or seat not in all_in]
     last_to_fold = [seat for seat in state.folds if state.due[seat] >= level][-1:]
     return tuple(seats or last_to_fold)

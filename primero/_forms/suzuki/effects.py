@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from primero._engine import State, change_cards, paying, with_finding, with_holding
-from primero._forms.common import bid_over_limit, next_among, seats_in
+from primero._forms.common import bid_over_limit
 from primero._forms.suzuki import rules
 from primero._forms.suzuki.turns import Forcing, StandingBid, TurnLine, Turns, needs_cover
 from primero._knowledge import Claim
@@ -20,7 +20,7 @@ def take_effect(
     assert isinstance(action, Stake)
     bid = play.bid
     if bid and answered and bid.step == answered.step:
-        bid = replace(bid, covered=bid.covered or bid.seat != seat, stakers=bid.stakers | 1 << seat)
+        bid = replace(bid, covered=bid.covered or bid.seat != seat, stakers=(*bid.stakers, seat))
     play = replace(play, bid=bid, staker=seat, staker_was_forced=False)
     return _pay_stake(replace(state, play=play), seat, action, answered, owing=0)
 
@@ -28,7 +28,7 @@ def take_effect(
 def _pass(state: State, play: Turns, seat: int, step: Pass, answered: StandingBid | None) -> State:
     allowed: tuple[int, ...] = play.DRAW_COUNTS
     bid = play.bid
-    if play.turn is None and bid and answered and bid.step == answered.step:
+    if not play.waiting and bid and answered and bid.step == answered.step:
         written = step.spelled_out()
         drew_one = written is not None and len(written[0]) == 1
         forced = Forcing(seat, bid, state.step, drew_one) if needs_cover(state, bid) else None
@@ -59,11 +59,9 @@ def make_bid(state: State, play: Turns, seat: int, bid: Bid) -> State:
         state = with_holding(state, replace(holding, claims=claims))
     elif not is_open:
         state = with_finding(state, rules.claim_missing(state, seat, bid))
-    waiting = seats_in(state) ^ 1 << seat
     play = replace(
         play,
-        waiting=waiting,
-        turn=next_among(waiting, seat),
+        waiting=state.still_in_after(seat)[:-1],
         bid=StandingBid(seat, bid.amount, state.step, covered=is_open),
         last_claim=last_claim,
         staker=None,

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from primero._engine import State, change_cards, paying, with_finding
-from primero._forms.common import action_after_end, next_among, withdrawn
+from primero._forms.common import action_after_end, withdrawn
 from primero._forms.suzuki import rules
 from primero._forms.suzuki.effects import (
     forced_stake_skipped,
@@ -18,9 +18,10 @@ from primero_events import Bid, ForcedStake, Pass, Stake
 
 
 def in_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:
-    waiting, acted = play.waiting ^ 1 << seat, play.acted | 1 << seat
-    play = replace(play, waiting=waiting, turn=next_among(waiting, seat), acted=acted, staker=None)
-    if waiting and type(line) is Pass:  # Not the last turn, so nothing but the cards can change.
+    play = replace(play, waiting=play.waiting[1:], acted=(*play.acted, seat), staker=None)
+    if (
+        play.waiting and type(line) is Pass
+    ):  # Not the last turn, so nothing but the cards can change.
         return change_cards(replace(state, play=play), seat, line, play.DRAW_COUNTS)
     return take_effect(state, play, seat, line, play.bid)
 
@@ -37,7 +38,7 @@ def unusual_line(state: State, play: Turns, seat: int, line: TurnLine) -> State:
         if isinstance(line, ForcedStake):
             state = with_finding(state, rules.forced_stake_not_due(state, seat))
     if play.jumped and _is_late(state, play, seat, line):
-        return _late_turn(state, replace(play, acted=play.acted | 1 << seat), seat, line)
+        return _late_turn(state, replace(play, acted=(*play.acted, seat)), seat, line)
     if play.forced:
         state, play = forced_stake_skipped(state, play, play.forced)
     if type(line) is Bid and play.staker == seat:
@@ -46,7 +47,7 @@ def unusual_line(state: State, play: Turns, seat: int, line: TurnLine) -> State:
         return _after_end(state, play, seat, line)
     if play.turn != seat:
         state = with_finding(state, rules.out_of_turn(state, seat, _noun(line), play.turn))
-        if not play.waiting >> seat & 1:
+        if seat not in play.waiting:
             return take_effect(state, play, seat, line, play.bid)
         play = _jump_to(play, seat)
     return in_turn(state, play, seat, line)
@@ -65,30 +66,22 @@ def _after_end(state: State, play: Turns, seat: int, action: TurnLine) -> State:
 
 
 def _jump_to(play: Turns, seat: int) -> Turns:
-    waiting, turn, jumped = play.waiting, play.turn, play.jumped
-    while turn is not None and turn != seat:
-        jumped += ((turn, play.bid),)
-        waiting ^= 1 << turn
-        turn = next_among(waiting, turn)
-    return replace(play, waiting=waiting, turn=turn, jumped=jumped)
+    place = play.waiting.index(seat)
+    jumped = tuple((other, play.bid) for other in play.waiting[:place])
+    return replace(play, waiting=play.waiting[place:], jumped=play.jumped + jumped)
 
 
 def _swap_late_turn(state: State, play: Turns, seat: int, stake: Stake) -> tuple[State, Turns]:
     """If a jumped player's earlier turn must have been the late one, this stake is the regular."""
     bid, forced = play.bid, play.forced
     missed = next((missed for jumped, missed in play.jumped if jumped == seat), None)
-    if (
-        not (bid and missed)
-        or missed.step == bid.step
-        or bid.stakers >> seat & 1
-        or seat == bid.seat
-    ):
+    if not (bid and missed) or missed.step == bid.step or seat in bid.stakers or seat == bid.seat:
         return state, play
     if forced and forced.seat == seat:
         if not forced.drew_one:
             return state, play
         state, play = _cancel_forced_stake(state, play, forced)
-    elif play.waiting >> seat & 1 or not stake.amount == bid.amount != missed.amount:
+    elif seat in play.waiting or not stake.amount == bid.amount != missed.amount:
         return state, play
     return state, replace(play, jumped=tuple((s, bid if s == seat else b) for s, b in play.jumped))
 
@@ -130,7 +123,7 @@ def _late_turn(state: State, play: Turns, seat: int, action: TurnLine) -> State:
     play = replace(play, jumped=play.jumped[:place] + play.jumped[place + 1 :])
     if answered is None and play.bid and isinstance(action, Stake):
         # Jumped by the first bid: the stake answers it, and the other turn is the optional one.
-        answered, waiting = play.bid, play.waiting & ~(1 << seat)
+        answered, waiting = play.bid, play.waiting_but(seat)
         play = replace(play, waiting=waiting, jumped=(*play.jumped, (seat, answered)))
     forced = play.forced
     if forced and (isinstance(action, Bid) or (answered and answered.step == forced.bid.step)):

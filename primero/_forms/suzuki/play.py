@@ -5,7 +5,6 @@ from typing import Self
 from msgspec.structs import replace
 
 from primero._engine import Finding, Setup, State, with_finding
-from primero._forms.common import next_among
 from primero._forms.suzuki import rules
 from primero._forms.suzuki.effects import forced_stake_skipped, owed_by
 from primero._forms.suzuki.order import in_turn, unusual_line
@@ -29,7 +28,7 @@ class Suzuki(Turns, frozen=True):
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
-        return cls((1 << len(setup.players)) - 1, setup.order[0])
+        return cls(setup.order)
 
     def act(self, state: State, seat: int, action: Action) -> State:
         line: TurnLine = action  # type: ignore[assignment]
@@ -40,7 +39,7 @@ class Suzuki(Turns, frozen=True):
 
     def after_fold(self, state: State, seat: int) -> State:
         play: Turns = self
-        bid, was_last = self.bid, self.waiting == 1 << seat
+        bid, was_last = self.bid, self.waiting == (seat,)
         if self.forced and self.forced.seat == seat:
             state, play = forced_stake_skipped(state, self, self.forced)
         elif self.forced and self.forced.bid.seat == seat:
@@ -51,10 +50,8 @@ class Suzuki(Turns, frozen=True):
             )
         if len(state.still_in()) == 1:
             return replace(state, play=_ended(play))
-        waiting = self.waiting & ~(1 << seat)
-        turn = next_among(waiting, seat) if self.turn == seat else self.turn
         staker = None if play.staker == seat else play.staker
-        return replace(state, play=replace(play, waiting=waiting, turn=turn, staker=staker))
+        return replace(state, play=replace(play, waiting=self.waiting_but(seat), staker=staker))
 
     def at_showdown(self, state: State, seat: int) -> State:
         play: Turns = self
@@ -69,7 +66,7 @@ class Suzuki(Turns, frozen=True):
         return replace(state, play=replace(self, bid=bid, unproved=unproved))
 
     def too_late_to_deal(self, seat: int) -> bool:
-        return bool(self.acted >> seat & 1)
+        return seat in self.acted
 
     def to_act(self, state: State) -> int | None:
         return self.forced.seat if self.forced else self.turn
@@ -90,13 +87,8 @@ class Suzuki(Turns, frozen=True):
 
     def last_to_answer(self, state: State) -> int | None:
         """Who will be forced to stake if nobody covers the standing bid."""
-        if not (
-            self.bid and self.waiting and self.turn is not None and needs_cover(state, self.bid)
-        ):
-            return None
-        size = len(state.paid)
-        seats = [(self.turn + place) % size for place in range(size)]
-        return [seat for seat in seats if self.waiting >> seat & 1][-1]
+        uncovered = self.bid and needs_cover(state, self.bid)
+        return self.waiting[-1] if uncovered and self.waiting else None
 
     def choices(self, state: State) -> str:
         if self.forced:
@@ -109,7 +101,7 @@ class Suzuki(Turns, frozen=True):
         name = state.name(self.turn)
         if self.bid is None:
             return f"{name} may pass or bid."
-        if self.waiting == 1 << self.turn and needs_cover(state, self.bid):
+        if len(self.waiting) == 1 and needs_cover(state, self.bid):
             return f"{name} is last, and must stake {self.bid.amount}: at once, or after a pass."
         return f"{name} may pass, stake {self.bid.amount}, or stake and bid."
 
@@ -130,4 +122,4 @@ class Suzuki(Turns, frozen=True):
 
 
 def _ended(play: Turns) -> Turns:
-    return replace(play, waiting=0, turn=None, staker=None, forced=None, jumped=())
+    return replace(play, waiting=(), staker=None, forced=None, jumped=())

@@ -59,7 +59,7 @@ def wrong_stake(state: State, seat: int, amount: int, bid: StandingBid) -> Findi
 
 
 def bid_without_stake(state: State, seat: int, standing: StandingBid | None) -> Finding | None:
-    if standing is None or standing.seat == seat or standing.stakers >> seat & 1:
+    if standing is None or standing.seat == seat or seat in standing.stakers:
         return None
     message = (
         f"{state.name(seat)} bid, but first had to stake {state.name(standing.seat)}'s bid "

@@ -11,13 +11,13 @@ TurnLine: TypeAlias = Pass | Bid | Stake
 
 
 class StandingBid(Struct, frozen=True, gc=False):
-    """`stakers` is a bit mask of seats. An open bid is `covered` from the start."""
+    """An open bid is `covered` from the start."""
 
     seat: int
     amount: int
     step: int
     covered: bool
-    stakers: int = 0
+    stakers: tuple[int, ...] = ()
     proved: bool = False
     forced_staker: int | None = None
 
@@ -33,11 +33,8 @@ class Forcing(Struct, frozen=True, gc=False):
 
 
 class Turns(Play, frozen=True):
-    """Sets of seats are bit masks."""
-
-    waiting: int  # Those who still have a turn to take.
-    turn: int | None
-    acted: int = 0
+    waiting: tuple[int, ...]  # Those who still have a turn to take, the next one first.
+    acted: tuple[int, ...] = ()
     bid: StandingBid | None = None
     last_claim: int = 0
     staker: int | None = None  # Who has just staked, and so may go on to bid.
@@ -46,6 +43,13 @@ class Turns(Play, frozen=True):
     debts: tuple[Forcing, ...] = ()  # Reported as missing, and still payable.
     unproved: tuple[Forcing, ...] = ()
     jumped: tuple[tuple[int, StandingBid | None], ...] = ()  # Who may act late, and on which bid.
+
+    @property
+    def turn(self) -> int | None:
+        return self.waiting[0] if self.waiting else None
+
+    def waiting_but(self, seat: int) -> tuple[int, ...]:
+        return tuple([other for other in self.waiting if other != seat])
 
 
 def needs_cover(state: State, bid: StandingBid) -> bool:
