@@ -4,11 +4,22 @@ The names below are the public API, with the fields that docs/python.md lists. E
 private.
 """
 
-from primero._api import audit, deduce, open_history, parse, rank, read, replay, write
+from primero._api import (
+    apply,
+    audit,
+    deduce,
+    fold,
+    open_history,
+    parse,
+    rank,
+    read,
+    replay,
+    start,
+    write,
+)
 from primero._engine import State
-from primero._hands import Hand, apply, start
-from primero._hands import final_state as fold
-from primero._referee import Audit
+from primero._hands import Hand
+from primero._referee import Audit, moves
 from primero._syntax import NotationError
 from primero_events import ConflictError, LogError, PrimeroError
 
@@ -24,6 +35,7 @@ __all__ = [
     "audit",
     "deduce",
     "fold",
+    "moves",
     "open_history",
     "parse",
     "rank",

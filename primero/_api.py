@@ -6,11 +6,21 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from primero._hands import Hand, judge_hand
+from primero._engine import State
+from primero._hands import (
+    Hand,
+    checked_hand,
+    checked_step,
+    final_state,
+    first_state,
+    judge_hand,
+    next_state,
+)
 from primero._notation import hand_texts, read_path, read_string
 from primero._referee import Audit
 from primero._rules import parse_rules
 from primero._syntax import read_four_cards
+from primero_events import Step
 
 if TYPE_CHECKING:
     from primero._history import History
@@ -35,7 +45,22 @@ def parse(text: str) -> list[Hand]:
 
 def write(hands: Iterable[Hand]) -> str:
     """Text from which `parse` gives these hands back."""
-    return "".join(hand_texts(hands))
+    return "".join(hand_texts(map(checked_hand, hands)))
+
+
+def start(hand: Hand) -> State:
+    """The state at step 0, with the antes paid."""
+    return first_state(checked_hand(hand))
+
+
+def apply(state: State, step: Step) -> State:
+    """The state after one more step, legal or not. Only a step that no file could hold raises."""
+    return next_state(state, checked_step(step))
+
+
+def fold(hand: Hand) -> State:
+    """The state after the last step."""
+    return final_state(checked_hand(hand))
 
 
 def audit(hand: Hand, *, deep: bool = False) -> Audit:
@@ -43,22 +68,22 @@ def audit(hand: Hand, *, deep: bool = False) -> Audit:
     if deep:
         from primero._study import deep_judgement
 
-        return deep_judgement(hand).audit
-    return judge_hand(hand).audit
+        return deep_judgement(checked_hand(hand)).audit
+    return judge_hand(checked_hand(hand)).audit
 
 
 def replay(hand: Hand, *, viewer: str | None = None, odds: bool = True) -> "Iterator[Frame]":
     """The table at each step from 0, annotated; with `viewer`, as that player saw it."""
     from primero._study import Replay
 
-    return iter(Replay(hand, viewer, odds))
+    return iter(Replay(checked_hand(hand), viewer, odds))
 
 
 def deduce(hand: Hand) -> "Deduction":
     """What each unknown card of a deal or a draw can have been."""
     from primero._study import deduce_cards
 
-    return deduce_cards(hand)
+    return deduce_cards(checked_hand(hand))
 
 
 def rank(cards: str, *, rules: str = "default", rivals: int = 1) -> "Rank":

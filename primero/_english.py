@@ -10,8 +10,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def plural(number: int, noun: str) -> str:
+    return noun if number == 1 else f"{noun}s"
+
+
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {plural(number, noun)}"
 
 
 def in_words(number: int) -> str:
@@ -19,7 +23,7 @@ def in_words(number: int) -> str:
 
 
 def so_many_cards(number: int) -> str:
-    return f"{in_words(number)} card{'' if number == 1 else 's'}"
+    return f"{in_words(number)} {plural(number, 'card')}"
 
 
 def described(hand_type: str | None, points: int | None) -> str:

@@ -65,7 +65,7 @@ COMMENT ON VIEW actions IS 'A step of a hand, as corrected';
 COMMENT ON COLUMN actions.hand IS 'The hand''s id';
 COMMENT ON COLUMN actions.step IS 'Its number, from 1';
 COMMENT ON COLUMN actions.player IS 'Who took it; null for a remark';
-COMMENT ON COLUMN actions.action IS 'As written: deal, pass, bid, stake, forced-stake, prove, state, show, fold, collect, pay, note, count, ruling, check, bet, call, raise, exchange or declare';
+-- The comment on actions.action lists the verbs, so it is made from their descriptions.
 COMMENT ON COLUMN actions.amount IS 'The coins that moved, or that were counted';
 COMMENT ON COLUMN actions.claim_type IS 'The type that the line names';
 COMMENT ON COLUMN actions.claim_points IS 'The points that the line names';

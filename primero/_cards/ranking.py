@@ -42,6 +42,9 @@ class Ranking(dict[int, int]):
     def __ne__(self, other: object) -> bool:
         return not self == other
 
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(self._settings)
+
     def __bool__(self) -> bool:
         return True
 

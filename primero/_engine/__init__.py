@@ -3,15 +3,27 @@
 from primero._engine.card_flow import before_the_deal, change_cards, deal_cards, perhaps_undealt
 from primero._engine.findings import GROUPS, Finding, reportable
 from primero._engine.holdings import MAX_LAYOUTS, with_holding
+from primero._engine.move import ClaimToBeat, Move
 from primero._engine.revealing import reveal
 from primero._engine.setup import Setup, set_up
-from primero._engine.state import Collection, Play, Pot, State, paying, with_finding
+from primero._engine.state import (
+    Collection,
+    Play,
+    Pot,
+    State,
+    in_showdown,
+    paying,
+    still_sharing,
+    with_finding,
+)
 
 __all__ = [
     "GROUPS",
     "MAX_LAYOUTS",
+    "ClaimToBeat",
     "Collection",
     "Finding",
+    "Move",
     "Play",
     "Pot",
     "Setup",
@@ -19,11 +31,13 @@ __all__ = [
     "before_the_deal",
     "change_cards",
     "deal_cards",
+    "in_showdown",
     "paying",
     "perhaps_undealt",
     "reportable",
     "reveal",
     "set_up",
+    "still_sharing",
     "with_finding",
     "with_holding",
 ]

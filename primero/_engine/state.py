@@ -6,9 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._engine.findings import Finding
+from primero._engine.move import Move
 from primero._engine.setup import Setup, seats_after
 from primero._knowledge import Holding, Possible, Whereabouts, possible_hands
-from primero_events._steps import Action
+from primero_events._steps import Action, Event
 
 T = TypeVar("T")
 
@@ -38,21 +39,13 @@ class Pot(Struct, frozen=True, gc=False):
 
 
 class Play(Struct, frozen=True, gc=False):
-    """A form of play, and its share of the state. Its methods return the state that follows."""
+    """A form of play's share of the state, and what the shared verbs and the referee ask of it."""
 
-    VERBS: ClassVar[frozenset[type[Action]]]
-    TURN_VERBS: ClassVar[tuple[type[Action], ...]]  # The first of these tells who dealt.
     DRAW_COUNTS: ClassVar[tuple[int, ...]]
     DEAL_SIZES: ClassVar[tuple[int, ...]]
-    SUMMARY: ClassVar[tuple[str, ...]]  # For the sheet of rules.
-    IDLE_RULES: ClassVar[tuple[str, ...]] = ()  # House rules that have no bearing on this form.
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
-        raise NotImplementedError
-
-    def act(self, state: "State", seat: int, action: Action) -> "State":
-        """Takes one of VERBS."""
         raise NotImplementedError
 
     def after_fold(self, state: "State", seat: int) -> "State":
@@ -71,20 +64,33 @@ class Play(Struct, frozen=True, gc=False):
     def to_act(self, state: "State") -> int | None:
         raise NotImplementedError
 
-    def likely_actor(self, state: "State", verb: type[Action]) -> int | None:
-        """Who is meant when a scorekeeper leaves out the name."""
-        return self.to_act(state)
+    def turns(self, state: "State") -> list[Move]:
+        """The moves on offer, other than folds and the showdown."""
+        raise NotImplementedError
+
+    def may_fold(self, state: "State", seat: int) -> bool:
+        return True
+
+    def showdown_may_begin(self, state: "State") -> bool:
+        raise NotImplementedError
+
+    def unfinished(self, state: "State") -> bool:
+        raise NotImplementedError
+
+    def last_bidder(self) -> int | None:
+        return None
 
     def standing(self, state: "State") -> str | None:
         """What there is to answer, in a few words."""
         raise NotImplementedError
 
-    def choices(self, state: "State") -> str:
-        """Who may do what next, in a sentence."""
+    def prompt(self, state: "State") -> str:
+        """The turns on offer, in a sentence."""
         raise NotImplementedError
 
-    def unfinished(self, state: "State") -> bool:
-        raise NotImplementedError
+    def outlook(self, state: "State") -> str:
+        """What the rules are about to demand, in a sentence; or nothing."""
+        return ""
 
     def closing_findings(self, state: "State") -> tuple[Finding, ...]:
         """What is a finding only if the record stops here."""
@@ -114,6 +120,7 @@ class State(Struct, frozen=True, gc=False):
     step: int = 0
     folds: tuple[int, ...] = ()
     showdown: bool = False
+    shown: tuple[int, ...] = ()
     collections: tuple[Collection, ...] = ()
     sharing_until: int = 0  # A bare `collects` at this step shares with the one before it.
     payments: tuple[tuple[int | None, int | None, int], ...] = ()
@@ -139,6 +146,12 @@ class State(Struct, frozen=True, gc=False):
         """The seats that have not folded, from this one's left round to itself."""
         seats = seats_after(seat, len(self.paid))
         return tuple([one for one in seats if one not in self.folds]) if self.folds else seats
+
+    def yet_to_show(self) -> list[int]:
+        return [seat for seat in self.still_in() if seat not in self.shown]
+
+    def offer(self, seat: int, event: type[Event], least: int = 0, most: int | None = 0) -> Move:
+        return Move(self.name(seat), event.kind, least, most)
 
     def name(self, seat: int) -> str:
         return self.setup.players[seat]
@@ -166,3 +179,15 @@ def paying(state: State, seat: int, paid: int, due: int) -> State:
     if paid == due and state.due is state.paid:
         return replace(state, paid=all_paid, due=all_paid)
     return replace(state, paid=all_paid, due=put(state.due, seat, state.due[seat] + due))
+
+
+def in_showdown(state: State, seat: int) -> State:
+    """Begins the showdown at this player's line, unless it has begun."""
+    return state if state.showdown else replace(state.play.at_showdown(state, seat), showdown=True)
+
+
+def still_sharing(state: State) -> State:
+    """For a step that is no play, which must not change who gets the money."""
+    if state.sharing_until == state.step:
+        return replace(state, sharing_until=state.step + 1)
+    return state

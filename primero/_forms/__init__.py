@@ -1,7 +1,5 @@
 """The forms of play, a folder for each."""
 
-from primero._forms.registry import FORMS
-from primero._forms.rounds.play import Rounds
-from primero._forms.suzuki.play import Suzuki
+from primero._forms.registry import FORMS, PLAYER_VERBS, REMARKS, VERBS, form_of
 
-__all__ = ["FORMS", "Rounds", "Suzuki"]
+__all__ = ["FORMS", "PLAYER_VERBS", "REMARKS", "VERBS", "form_of"]

@@ -1,7 +1,19 @@
-"""The forms of play. A new one is a subclass of Play, named here and in the `play` rule."""
+"""Every form of play, by its value of the `play` rule, and every verb."""
 
-from primero._engine import Play
-from primero._forms.rounds.play import Rounds
-from primero._forms.suzuki.play import Suzuki
+from typing import Any
 
-FORMS: dict[str, type[Play]] = {"suzuki": Suzuki, "rounds": Rounds}
+from primero._forms.rounds import ROUNDS
+from primero._forms.suzuki import SUZUKI
+from primero._rules import Rules
+from primero._verbs import Form, PlayerVerb, Remark, Verb
+
+FORMS = {"suzuki": SUZUKI, "rounds": ROUNDS}
+_EVERY_VERB = [verb for form in FORMS.values() for verb in form.verbs.values()]
+# Where two forms have one event, both write it alike.
+VERBS: dict[type, Verb[Any]] = {verb.event: verb for verb in _EVERY_VERB}
+PLAYER_VERBS = [verb for verb in dict.fromkeys(_EVERY_VERB) if isinstance(verb, PlayerVerb)]
+REMARKS = {verb.words: verb for verb in _EVERY_VERB if isinstance(verb, Remark)}
+
+
+def form_of(rules: Rules) -> Form:
+    return FORMS[rules.play]

@@ -1,5 +1,6 @@
 """A recorded hand, and the one reducer that follows it."""
 
+from primero._hands.checking import checked_hand, checked_step
 from primero._hands.hand import (
     Hand,
     content_key,
@@ -11,24 +12,27 @@ from primero._hands.hand import (
     rules_of,
 )
 from primero._hands.judging import judge_hand
-from primero._hands.reducer import apply, final_state, start, states
-from primero._rules import CHOICES, PRESETS, RULE_NAMES
+from primero._hands.reducer import final_state, first_state, next_state, states
+from primero._rules import CHOICES, PRESETS, RULE_NAMES, Rules
 
 __all__ = [
     "CHOICES",
     "PRESETS",
     "RULE_NAMES",
     "Hand",
-    "apply",
+    "Rules",
+    "checked_hand",
+    "checked_step",
     "content_key",
     "final_state",
     "fingerprint",
+    "first_state",
     "has_play",
     "header_id",
     "judge_hand",
     "line_of",
+    "next_state",
     "renamed",
     "rules_of",
-    "start",
     "states",
 ]

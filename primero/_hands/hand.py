@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._forms import FORMS
+from primero._forms import form_of
 from primero._rules import Rules, parse_rules
 from primero_events import Header, Pay, Step
 from primero_events._steps import Action
@@ -39,7 +39,7 @@ class Hand(Struct, frozen=True, eq=False):
         header = self.header
         if header.dealer is not None:
             return header.dealer
-        turns = FORMS[rules_of(self).play].TURN_VERBS
+        turns = form_of(rules_of(self)).dealer_follows
         for step in self.steps:
             if isinstance(step, turns) and step.player in header.players:
                 return header.players[header.players.index(step.player) - 1]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from primero._english import listed
+from primero._forms import VERBS
 from primero._hands import fingerprint
 from primero._history.projection import TABLES, Rows, add_rows, no_rows
 from primero._history.rows import REFEREE_VERSION
@@ -77,6 +79,8 @@ def rebuild(connection: Connection, progress: Progress = no_progress) -> int:
     """Returns the number of hands."""
     run_script(connection, "derived")
     run_script(connection, "views")
+    kinds = listed([verb.event.kind for verb in VERBS.values()], "or")
+    connection.execute(f"COMMENT ON COLUMN actions.action IS 'As written: {kinds}'")
     keys = all_streams(connection)
     add(connection, keys, progress)
     connection.execute(f"UPDATE log_info SET referee = {REFEREE_VERSION}")

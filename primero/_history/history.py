@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from primero._hands import Hand
+from primero._hands import Hand, checked_hand
 from primero._history import verifying
 from primero._history.derived import no_progress
 from primero._history.importing import Imported, Importer
@@ -16,6 +16,7 @@ from primero._notation import check_writable
 
 def _checked(hand: Hand) -> Hand:
     """A hand built in code may hold what no file could, and the log must stay readable."""
+    hand = checked_hand(hand)
     check_writable(hand)
     return hand
 

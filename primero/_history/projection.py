@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import msgspec
 
 from primero._engine import State
+from primero._forms import VERBS
 from primero._hands import Hand, judge_hand, states
 from primero._history.rows import (
     ActionRow,
@@ -17,16 +18,12 @@ from primero._history.rows import (
     VersionRow,
 )
 from primero._knowledge import visible_cards, visible_hand
-from primero._notation import number_of, step_text
+from primero._notation import number_of
 from primero._referee import Judgement
+from primero._verbs import Coins
 
 TABLES = ("versions", "hands", "seats", "actions", "findings", "transfers")
 Rows: TypeAlias = dict[str, list[DerivedRow]]
-
-_DRAWING = frozenset(("pass", "exchange"))
-_PAYING = frozenset(("bid", "stake", "forced-stake", "bet", "call", "raise"))
-_NAMING_CARDS = frozenset(("deal", "prove", "show"))
-_NAMING_A_HAND = frozenset(("bid", "prove", "state", "show", "declare"))
 
 
 def no_rows() -> Rows:
@@ -83,22 +80,26 @@ def _stated_type(judgement: Judgement, seat: int) -> str | None:
 def _actions(
     stream: int, hand: Hand, each_state: list[State], judgement: Judgement
 ) -> list[ActionRow]:
+    """A step's fields go to the columns of the same name."""
     rows, pot, taken = [], each_state[0].pot, iter(judgement.taken)
-    step: Any  # Its kind says which fields it has.
+    step: Any
     for number, step in enumerate(hand.steps, 1):
-        kind = step.kind
-        row = ActionRow(stream, number, getattr(step, "player", None), kind, pot, step_text(step))
-        if kind in _NAMING_CARDS:
+        verb, fields = VERBS[type(step)], step.__struct_fields__
+        player = step.player if "player" in fields else None
+        row = ActionRow(stream, number, player, step.kind, pot, verb.write(step))
+        if "cards" in fields:
             row.cards = " ".join(step.cards) or None
-        elif kind in _DRAWING and (written := step.spelled_out()):
+        elif "discards" in fields and (written := step.spelled_out()):
             row.discards, row.draws = " ".join(written[0]) or None, " ".join(written[1]) or None
-        elif kind in _PAYING:
+        elif verb.coins is Coins.TAKEN:
+            row.amount = next(taken)
+        elif verb.coins is not Coins.NONE:
             before, row.pot = each_state[number - 1], each_state[number].pot
             row.amount, pot = row.pot - pot, row.pot
             row.forced = before.play.forces(before.setup.seats[step.player], step)
-        else:
-            row.amount = next(taken) if kind == "collect" else getattr(step, "amount", None)
-        if kind in _NAMING_A_HAND:
+        elif "amount" in fields:
+            row.amount = step.amount
+        if "type" in fields:
             row.claim_type, row.claim_points = step.type, step.points
         rows.append(row)
     for number, understated in _understated(judgement):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._english import suggestion
+from primero._forms import REMARKS
 from primero._hands import Hand, final_state, has_play
 from primero._history import derived
 from primero._history.corrections import changed_meanwhile
@@ -17,21 +18,18 @@ from primero._history.log import Log
 from primero._history.stats import same_evening
 from primero._history.streams import Stream, amendment
 from primero._notation import (
-    REMARKS,
     HeaderBuilder,
     HeaderLine,
-    Steps,
-    context_of,
     field_of,
     read_label,
-    read_steps,
+    read_typed_line,
     seating_of,
     setting_of,
-    spelled_out,
     too_long,
     too_many_steps,
 )
 from primero._syntax import MAX_LINE, MAX_STEPS, UnreadableError, normalised
+from primero._verbs import Steps
 from primero_events import ConflictError, Header, LogError, Step
 from primero_events._log.events_table import Appender
 from primero_events._log.file import Connection, one_row
@@ -269,19 +267,7 @@ def _next_dealer(last: Header, players: tuple[str, ...]) -> str | None:
 
 
 def _read(line: str, hand: Hand) -> Steps:
-    context = context_of(hand.header)
-    try:
-        steps = read_steps(line, context)
-    except UnreadableError as error:
-        full = spelled_out(line, hand, final_state(hand), context)
-        if full is None and " " not in line.strip():
-            raise UnreadableError("This is no verb, short form or command.", error.offset) from None
-        if full is None or full == " ".join(line.split()):
-            raise
-        try:
-            steps = read_steps(full, context)
-        except UnreadableError as again:
-            raise UnreadableError(f"{again.message} The line was taken as '{full}'.") from None
+    steps = read_typed_line(line, hand, final_state(hand))
     if len(hand.steps) + len(steps) > MAX_STEPS:
         raise too_many_steps()
     return steps

@@ -6,7 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from primero._evening import Payment, few_payments
+from primero._forms import VERBS
 from primero._history.log import Log
+from primero._verbs import Coins
 from primero_events._log.file import Connection, quoted
 
 _CHART_POINTS = 24
@@ -90,8 +92,9 @@ _TYPES = """
 SELECT player, currency, histogram(coalesce(known_type, 'unknown'))
 FROM derived_seats JOIN chosen USING (stream) WHERE won GROUP BY ALL
 """
-_ACTIONS = """
-SELECT player, currency, count(*) FILTER (action IN ('bid', 'bet', 'raise')),
+_WAGERS = [verb.event.kind for verb in VERBS.values() if verb.coins is Coins.WAGERED]
+_ACTIONS = f"""
+SELECT player, currency, count(*) FILTER (action IN {_WAGERS}),
     count(*) FILTER (forced), count(understated), count(*) FILTER (understated)
 FROM derived_actions JOIN chosen USING (stream) GROUP BY ALL
 """

@@ -1,6 +1,7 @@
 """The possible hands of a holding. Questions are answered by finding one hand, not all."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -51,10 +52,8 @@ class Possible(Struct, frozen=True, gc=False):
         return strength
 
     def range(self) -> int:
-        found = 0
-        while strength := self.find(~found):
-            found |= just(strength)
-        return found
+        """The strengths of all the possible hands."""
+        return _range(self.ranking, self.shapes, self.strengths)
 
     def hands(self) -> Iterator[int]:
         """Every possible hand; some more than once."""
@@ -75,8 +74,31 @@ def completions(
         yield from [known | card for card in each(first & ~known) if ranking[known | card] & wanted]
         return
     for card in each(first & ~known):
-        later = tuple([from_card_on(cards, card) if cards == first else cards for cards in rest])
-        yield from completions(ranking, known | card, later, wanted)
+        yield from completions(ranking, known | card, _after(card, first, rest), wanted)
+
+
+@lru_cache(maxsize=256)
+def _range(ranking: Ranking, shapes: tuple[Shape, ...], wanted: int) -> int:
+    missing = wanted
+    for known, choices in shapes:
+        missing = _not_reached(ranking, known, choices, missing)
+    return wanted ^ missing
+
+
+def _not_reached(ranking: Ranking, known: int, choices: tuple[int, ...], missing: int) -> int:
+    """`missing`, without the strengths that these choices can make."""
+    if not choices:
+        return missing & ~ranking[known]
+    first, rest = choices[0], choices[1:]
+    for card in each(first & ~known):
+        if ranking[known | card] & missing:
+            missing = _not_reached(ranking, known | card, _after(card, first, rest), missing)
+    return missing
+
+
+def _after(card: int, choice: int, rest: tuple[int, ...]) -> tuple[int, ...]:
+    """Like blanks can be filled in any order, so one order is enough."""
+    return tuple([from_card_on(cards, card) if cards == choice else cards for cards in rest])
 
 
 def _find(ranking: Ranking, shapes: tuple[Shape, ...], wanted: int) -> int:

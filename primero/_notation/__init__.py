@@ -1,5 +1,6 @@
 """The notation: a tolerant streaming reader, and a writer of the clean form."""
 
+from primero._forms import REMARKS, form_of
 from primero._notation.anonymity import Anonymiser
 from primero._notation.decoding import decode_lines, is_duckdb, marked_encoding, too_long
 from primero._notation.edits import (
@@ -20,10 +21,9 @@ from primero._notation.files import (
     sample_path,
 )
 from primero._notation.headers import HeaderBuilder, field_of, number_of, seating_of, setting_of
-from primero._notation.lines import HEADERS, REMARKS, HeaderLine, read_label, read_steps, subject_of
-from primero._notation.reader import context_of, is_title, too_many_steps
-from primero._notation.shorthand import SHORT_VERBS, spelled_out
-from primero._notation.verbs import Steps, verbs_of
+from primero._notation.lines import HEADERS, HeaderLine, read_label, subject_of
+from primero._notation.reader import is_title, too_many_steps
+from primero._notation.shorthand import read_typed_line
 from primero._notation.writer import hand_texts, header_lines, step_text
 from primero._syntax import Problem, Seating, UnreadableError, normalised, read_date, short_text
 
@@ -31,21 +31,19 @@ __all__ = [
     "HEADERS",
     "REMARKS",
     "SAMPLES",
-    "SHORT_VERBS",
     "Anonymiser",
     "HeaderBuilder",
     "HeaderLine",
     "Problem",
     "Seating",
-    "Steps",
     "UnreadableError",
     "all_errors_together",
     "check_step",
     "check_writable",
     "clean_name",
-    "context_of",
     "decode_lines",
     "field_of",
+    "form_of",
     "hand_texts",
     "header_lines",
     "inserted",
@@ -58,19 +56,17 @@ __all__ = [
     "read_date",
     "read_label",
     "read_path",
-    "read_steps",
     "read_stream",
     "read_string",
+    "read_typed_line",
     "replaced",
     "sample_path",
     "seating_of",
     "setting_of",
     "short_text",
-    "spelled_out",
     "step_text",
     "steps_of_line",
     "subject_of",
     "too_long",
     "too_many_steps",
-    "verbs_of",
 ]

@@ -1,13 +1,16 @@
 """Reads one line: a header, or the steps of an action or a remark."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._english import listed, nearest, suggestion
-from primero._notation.verbs import THE_TABLE, VERBS, Context, Steps, pay, read_action
+from primero._forms import FORMS, PLAYER_VERBS, REMARKS, form_of
+from primero._rules import Rules
 from primero._syntax import (
     Coinage,
     Cursor,
@@ -15,36 +18,32 @@ from primero._syntax import (
     UnreadableError,
     normalised,
     plain_punctuation,
-    remark_text,
-    require_amount,
-    word,
+    token,
 )
-from primero_events import Count, Deal, Exchange, Note, Pass, Prove, Ruling, Show
+from primero._verbs import THE_TABLE, Context, Pays, PlayerVerb, Steps
+from primero_events import Deal, Exchange, Pass, Prove, Show
 from primero_events._steps import Action
 
 HEADERS = (
     "Players", "Game", "Date", "Hand", "Dealer", "Rules", "Currency", "Venue", "Source", "Tags",
 )  # fmt: skip
-REMARKS = ("Note", "Pot", "Ruling")
-_KEYWORDS = {keyword.lower(): keyword for keyword in HEADERS + REMARKS}
+_KEYWORDS = {keyword.lower(): keyword for keyword in (*HEADERS, *REMARKS)}
 _LABELLED = re.compile(r" *([^\W\d][\w-]*) *:")
 _HAND_NUMBER = re.compile(r" *hand *(?:#|no\.?|№)? *(?=[0-9]+ *[.:]? *$)", re.IGNORECASE)
 _BULLET = re.compile(
     r" *(?:[-*+>•·‣⁃–—\u25a0-\u25ff\u2610-\u2612\u2794-\u27bf\uf0a7\uf0b7]+|o(?= )"
     r"|\(?(?:[0-9]+[.):]|[a-z]\))|[0-9]+(?: +[-–])?(?= )|\[[0-9]+\]) *"
 )
-_PAYS = word("pays|paid")
 
 _CARD = "[A2-7JQK?][cdhs?]"
 _CARDS = f"({_CARD} {_CARD} {_CARD} {_CARD}|{_CARD} {_CARD} {_CARD}|{_CARD} {_CARD}|{_CARD})"
 _CLEAN_CARD_LINE = re.compile(
     rf"is dealt {_CARDS}|(passes, discards|discards|shows|proves) {_CARDS}(?:, draws {_CARDS})?"
 )
+_DRAWING: dict[str, type[Pass] | type[Exchange]] = {"passes, discards": Pass, "discards": Exchange}
+_COLON = token(":")
+_PAYS = Pays()
 _SHOWING: dict[str, type[Show] | type[Prove]] = {"shows": Show, "proves": Prove}
-_DRAWING: dict[tuple[str, str], type[Pass] | type[Exchange]] = {
-    ("passes, discards", "suzuki"): Pass,
-    ("discards", "rounds"): Exchange,
-}
 
 
 class HeaderLine(Struct, frozen=True):
@@ -66,24 +65,24 @@ def read_clean_action(line: str, context: Context) -> Steps | None:
             return (Deal(player, tuple(dealt.split())),)
         if not draws and verb in _SHOWING:
             return (_SHOWING[verb](player, None, None, tuple(cards.split())),)
-        if draws and (kind := _DRAWING.get((verb, context.play))):
+        if draws and (kind := _DRAWING.get(verb)) and kind in form_of(context.rules).verbs:
             return (kind(player, tuple(cards.split()), tuple(draws.split())),)
-    return _action_of(player, rest, context.play, context.coinage.currency)
+    return _action_of(player, rest, context.rules, context.coinage.currency)
 
 
 @lru_cache(maxsize=1 << 14)
-def _action_of(player: str, rest: str, play: str, currency: str | None) -> Steps | None:
-    steps = _anyones_action(rest, play, currency)
+def _action_of(player: str, rest: str, rules: Rules, currency: str | None) -> Steps | None:
+    steps = _anyones_action(rest, rules, currency)
     return steps and tuple([replace(step, player=player) for step in steps])
 
 
 @lru_cache(maxsize=1 << 14)
-def _anyones_action(rest: str, play: str, currency: str | None) -> Steps | None:
+def _anyones_action(rest: str, rules: Rules, currency: str | None) -> Steps | None:
     if not rest.isascii() or rest.lstrip().startswith(":"):
         return None
     coinage = Coinage(currency)
     try:
-        steps = read_action(Cursor(rest), "", Context(_NOBODY, play, coinage))
+        steps = read_action(Cursor(rest), "", Context(_NOBODY, rules, coinage))
     except UnreadableError:
         return None
     # A coin that is named has to be compared with the rest of its hand.
@@ -115,13 +114,32 @@ def _starts(line: str) -> list[int]:
 
 
 def read_remark(label: HeaderLine, line: str, coinage: Coinage) -> Steps:
-    if label.name == "Pot":
-        cursor = Cursor(plain_punctuation(line), label.offset)
-        amount = require_amount(cursor, coinage)
+    return (REMARKS[label.name].read(line, label.offset, coinage),)
+
+
+def verb_at(
+    cursor: Cursor, verbs: Sequence[PlayerVerb[Any]] = PLAYER_VERBS
+) -> PlayerVerb[Any] | None:
+    return next((verb for verb in verbs if cursor.peek(verb.pattern)), None)
+
+
+def read_action(cursor: Cursor, player: str, context: Context) -> Steps:
+    """From just after the name to the end of the line."""
+    cursor.take(_COLON)
+    form = form_of(context.rules)
+    if verb := verb_at(cursor, form.player_verbs):
+        cursor.take(verb.pattern)
+        steps = verb.read(cursor, player, context)
         cursor.finish()
-        return (Count(amount),)
-    text = remark_text(label.value)
-    return (Note(text) if label.name == "Note" else Ruling(text),)
+        return steps
+    for play, other in FORMS.items():
+        if verb_at(cursor, other.player_verbs):
+            raise cursor.error(
+                f"'{cursor.next_word()}' needs 'Rules: play={play}'. Under "
+                f"play={context.rules.play} the verbs are {listed(form.words)}."
+            )
+    hint = suggestion(cursor.next_word(), form.words)
+    raise cursor.expected(f"a verb ({listed(form.words, 'or')})", hint)
 
 
 def read_player_line(line: str, context: Context) -> Steps:
@@ -135,8 +153,8 @@ def read_player_line(line: str, context: Context) -> Steps:
             except UnreadableError as error:
                 errors.append(error)
         cursor = Cursor(line, start)
-        if not errors and cursor.take(THE_TABLE) and cursor.take(_PAYS):
-            steps = pay(cursor, None, context)
+        if not errors and cursor.take(THE_TABLE) and cursor.take(_PAYS.pattern):
+            steps = _PAYS.read(cursor, None, context)
             cursor.finish()
             return steps
     raise max(errors, key=lambda error: error.offset) if errors else _stranger(line, context)
@@ -171,7 +189,7 @@ def subject_of(line: str) -> str | None:
     """The words before the first verb, if there is a verb."""
     start = _starts(line)[-1]
     for gap in re.finditer("[ :]", line[: start + 200]):
-        if gap.start() > start and any(verb.spellings.match(line, gap.end()) for verb in VERBS):
+        if gap.start() > start and verb_at(Cursor(line, gap.end())):
             return line[start : gap.start()].strip(" :")
     return None
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from primero._forms import FORMS
+from primero._forms import FORMS, REMARKS
 from primero._hands import Hand, content_key, header_id
 from primero._notation.decoding import too_long
 from primero._notation.headers import (
@@ -18,7 +18,6 @@ from primero._notation.headers import (
     usual_setting,
 )
 from primero._notation.lines import (
-    REMARKS,
     misspelt_label,
     read_clean_action,
     read_label,
@@ -26,8 +25,7 @@ from primero._notation.lines import (
     read_remark,
     subject_of,
 )
-from primero._notation.verbs import Context, Steps
-from primero._rules import parse_rules
+from primero._rules import Rules, parse_rules
 from primero._syntax import (
     MAX_LINE,
     MAX_PROBLEMS,
@@ -38,6 +36,7 @@ from primero._syntax import (
     UnreadableError,
     normalised,
 )
+from primero._verbs import Context, Steps
 from primero_events import Header, Step
 
 _MAX_TITLE_LINES = 5
@@ -45,8 +44,7 @@ _TELLING_HEADERS = ("players", "date", "rules")  # Their values give them away, 
 
 
 def context_of(header: Header) -> Context:
-    play = parse_rules(header.rules).play
-    return Context(seating_of(header.players), play, Coinage(header.currency))
+    return Context(seating_of(header.players), parse_rules(header.rules), Coinage(header.currency))
 
 
 def too_many_steps() -> UnreadableError:
@@ -63,7 +61,7 @@ def is_title(line: str) -> bool:
     subject = subject_of(line)
     for play in FORMS if subject else ():
         with suppress(UnreadableError):
-            read_player_line(line, Context(seating_of((subject,)), play, Coinage(None)))
+            read_player_line(line, Context(seating_of((subject,)), Rules(play), Coinage(None)))
             return False
     return True
 

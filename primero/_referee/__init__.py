@@ -4,6 +4,7 @@ from primero._engine import Finding
 from primero._referee.explaining import hand_now, result, settled_hand
 from primero._referee.holding_rules import overstated
 from primero._referee.money import Account, Transfer, transfers
+from primero._referee.offers import moves
 from primero._referee.referee import VERDICTS, Audit, Judgement, Slip, Verdict, has_error, judge
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "hand_now",
     "has_error",
     "judge",
+    "moves",
     "overstated",
     "result",
     "settled_hand",

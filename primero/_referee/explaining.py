@@ -36,7 +36,7 @@ def result(judgement: Judgement) -> str:
     audit, state = judgement.audit, judgement.state
     if judgement.outcome is None:
         if state.play.unfinished(state):
-            return f"The record stops before the hand is over. {state.play.choices(state)}"
+            return f"The record stops before the hand is over. {state.play.prompt(state)}"
         whose = listed([f"{name}'s" for name in audit.deciders] or ["the other"])
         return f"The winner is not known: {whose} cards would decide it."
     pots = list(zip(judgement.pots, judgement.outcome, strict=True))

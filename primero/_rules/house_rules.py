@@ -16,7 +16,7 @@ class RulesError(PrimeroError):
         self.offset = offset
 
 
-class Rules(Struct, frozen=True):
+class Rules(Struct, frozen=True, cache_hash=True):
     """Stored hands name only what differs from these defaults, so they can never change."""
 
     play: str = "suzuki"

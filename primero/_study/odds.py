@@ -7,7 +7,7 @@ from itertools import accumulate, combinations, product
 from msgspec import Struct
 
 from primero._cards import HAND_SIZE, MASKS, NAMES, SUITS, each, highest_in, named, ranking_for
-from primero._forms import FORMS
+from primero._forms import form_of
 from primero._rules import Rules
 
 # How four cards can fall into suits, and in how many ways the suits can be chosen.
@@ -92,7 +92,7 @@ def rank_cards(cards: tuple[str, ...], rules: Rules, rivals: int) -> Rank:
     strength = ranking.strength(sum(masks))
     beats, up_to = below[strength], below[strength + 1]
     discards = every_discard(
-        rules, cards, ranking.cards - sum(masks), FORMS[rules.play].DRAW_COUNTS, rivals
+        rules, cards, ranking.cards - sum(masks), form_of(rules).play.DRAW_COUNTS, rivals
     )
     return Rank(
         cards,

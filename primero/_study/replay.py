@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._cards import HAND_SIZE, MASKS, UNKNOWN, named, names
-from primero._engine import Finding, State
-from primero._hands import Hand, apply, judge_hand, states
+from primero._engine import Finding, Move, State
+from primero._hands import Hand, judge_hand, next_state, states
 from primero._knowledge import Holding, Possible, during, in_all, visible_cards, visible_hand
 from primero._notation import step_text
-from primero._referee import result, settled_hand
+from primero._referee import moves, result, settled_hand
 from primero._study import commentary
 from primero._study.chances import ChanceTable
 from primero._study.hindsight import Hindsight
@@ -63,6 +63,7 @@ class Frame(Struct, frozen=True):
     draw: DrawOdds | None
     estimated: bool  # Whether the chances were sampled.
     result: str | None  # On the last step, if that does not say it already.
+    moves: tuple[Move, ...]
 
 
 class Replay:
@@ -117,11 +118,12 @@ class Replay:
             seats,
             comment,
             None if state.showdown else state.play.standing(state),
-            state.play.choices(state),
+            state.play.prompt(state),
             findings,
             self._draw_odds(step) if self._chances else None,
             estimated,
             closing,
+            moves(state),
         )
 
     def _words(self, step: int) -> tuple[str, str]:
@@ -131,7 +133,7 @@ class Replay:
             return self._hidden[step], f"{self.viewer} could not see this."
         event = self.hand.steps[step - 1]
         before, after = self._states[step - 1 : step + 1]
-        return step_text(event), commentary.comment(self.hand, before, event, after)
+        return step_text(event), commentary.comment(before, event, after)
 
     def _best_known(self, state: State, seat: int) -> tuple[Holding, Possible]:
         """With hindsight; but a viewer's is of that player's own cards only."""
@@ -194,7 +196,7 @@ class Replay:
         if held.bit_count() < HAND_SIZE:
             return DrawOdds(made, None)
         # With no number written, the reducer takes every number that the rules allowed here.
-        untold = apply(before, replace(event, discards=None, draws=None, count=None))
+        untold = next_state(before, replace(event, discards=None, draws=None, count=None))
         best = every_discard(
             rules, cards, unseen, untold.whereabouts.holdings[seat].counts, rivals
         )[0]

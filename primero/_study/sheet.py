@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from primero._cards import ranking_for
-from primero._forms import FORMS
+from primero._forms import form_of
 from primero._rules import RULE_NAMES, Rules, parse_rules
 
 _TYPES = {
@@ -27,7 +27,7 @@ class Sheet(Struct, frozen=True):
 
 def sheet_of_rules(text: str) -> Sheet:
     rules = parse_rules(text)
-    form, ranking = FORMS[rules.play], ranking_for(rules)
+    form, ranking = form_of(rules), ranking_for(rules)
     types: dict[str, str] = {
         name: _TYPES[name]
         for name in reversed(ranking.types)
@@ -36,6 +36,6 @@ def sheet_of_rules(text: str) -> Sheet:
     meanings = {
         f"{rule}={rules.value(rule)}": rules.meaning(rule)
         for rule in RULE_NAMES
-        if rule not in form.IDLE_RULES
+        if rule not in form.idle_rules
     }
-    return Sheet(rules, ranking.pack.rank_points, types, form.SUMMARY, meanings)
+    return Sheet(rules, ranking.pack.rank_points, types, form.summary, meanings)

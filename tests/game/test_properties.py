@@ -2,14 +2,13 @@ import copy
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import primero
 from primero._simulator.season import simulate
 from primero_events import Collect, Pay
 from support import mistakes
-from support.hands import ROUNDS_RULES, any_hiding, any_rules, dealt, findings, seeds
+from support.hands import ROUNDS_RULES, any_hiding, any_rules, dealt, findings, garbled_hands, seeds
 
 
 @settings(max_examples=600)
@@ -49,23 +48,6 @@ def test_the_dealer_makes_side_pots_with_several_players_all_in(rules):
     hands = list(simulate(100, 1, rules))
     assert any(sum(getattr(s, "all_in", False) for s in hand.steps) >= 3 for hand in hands)
     assert any(len(primero.audit(hand).winners) >= 2 for hand in hands)
-
-
-@st.composite
-def garbled_hands(draw):
-    """A legal hand with steps dropped, repeated, moved and given to others."""
-    hand = dealt(draw(seeds), draw(any_rules), draw(any_hiding))
-    steps, players = list(hand.steps), hand.header.players
-    steps.append(Pay(players[0], players[1], draw(st.integers(0, 3))))
-    rng = draw(st.randoms(use_true_random=True))
-    for _ in range(draw(st.integers(1, 8))):
-        place = rng.randrange(len(steps))
-        step = steps[place] if rng.random() < 0.5 or len(steps) == 1 else steps.pop(place)
-        if rng.random() < 0.4:
-            step = replace(step, player=rng.choice(players))
-        if rng.random() < 0.7:
-            steps.insert(rng.randrange(len(steps) + 1), step)
-    return replace(hand, steps=tuple(steps))
 
 
 @settings(max_examples=800)

@@ -2,9 +2,11 @@ import sys
 from pathlib import Path
 
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import primero
 from primero._simulator.season import simulate
+from primero_events import Pay
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "fixtures"
@@ -47,3 +49,20 @@ def hand(lines, rules="default", players="Anna, Bruno, Carla"):
 
 def findings(audit):
     return [(one.step, one.code, one.player) for one in audit.findings]
+
+
+@st.composite
+def garbled_hands(draw, players=None):
+    """A legal hand with steps dropped, repeated, moved and given to others."""
+    hand = dealt(draw(seeds), draw(any_rules), draw(any_hiding), players)
+    steps, players = list(hand.steps), hand.header.players
+    steps.append(Pay(players[0], players[1], draw(st.integers(0, 3))))
+    rng = draw(st.randoms(use_true_random=True))
+    for _ in range(draw(st.integers(1, 8))):
+        place = rng.randrange(len(steps))
+        step = steps[place] if rng.random() < 0.5 or len(steps) == 1 else steps.pop(place)
+        if rng.random() < 0.4:
+            step = replace(step, player=rng.choice(players))
+        if rng.random() < 0.7:
+            steps.insert(rng.randrange(len(steps) + 1), step)
+    return replace(hand, steps=tuple(steps))

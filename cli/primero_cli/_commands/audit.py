@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-import primero
 from primero import Audit, Hand
 from primero._english import counted
 from primero._hands import judge_hand
@@ -53,7 +52,7 @@ def audit(
 
 def _as_json(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) -> Iterator[Audit]:
     for hand in hands:
-        report = primero.audit(hand, deep=deep)
+        report = _judgement(hand, deep).audit
         show_json(report)
         advance(1)
         yield report
@@ -68,7 +67,9 @@ def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
         if len(first) > 1 and report.verdict == "clean" and not report.findings:
             show([headline(report, hand.header.currency)])
         else:
-            show([*audit_report(hand, report, result(judgement)), *[""] * (len(first) - 1)])
+            show(audit_report(hand, report, result(judgement)))
+            if len(first) > 1:
+                show([""])
         advance(1)
         yield report
 

@@ -9,19 +9,15 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from primero import Hand, PrimeroError
-from primero._hands import CHOICES, PRESETS, rules_of
+from primero._hands import CHOICES, PRESETS, Rules, rules_of
 from primero._history import Recorder
-from primero._notation import HEADERS, REMARKS, SHORT_VERBS, read_label, subject_of, verbs_of
+from primero._notation import HEADERS, REMARKS, form_of, read_label, subject_of
 from primero._study import Replay, ranking_for
 from primero_cli._output import Line, rendered, safe, show
 from primero_cli._views.board import board
 from primero_cli._views.scorebook import Scorebook, paid_out
 
 _COMMANDS = ("undo", "next", "join", "leave", "help", "quit")
-_EXAMPLES = {
-    "suzuki": "p 2    p Ah / 4d    b 5 n 40    s    s b 10 p 50    s 3 all    sh Qc As 7h 4d    w",
-    "rounds": "k    b 5    c    r 3    rt 10 all    x 2    x Ah / 4d    sh Qc As 7h 4d    w",
-}
 
 
 class _Words(Completer):
@@ -30,12 +26,12 @@ class _Words(Completer):
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         typed, hand = document.get_word_before_cursor(WORD=True), self._recorder.hand()
-        words = [*_COMMANDS, *(f"{label}:" for label in HEADERS + REMARKS)]
+        words = [*_COMMANDS, *(f"{label}:" for label in (*HEADERS, *REMARKS))]
         if document.text.lower().startswith("rules:"):
             words = [*PRESETS, *(f"{rule}={v}" for rule in CHOICES for v in CHOICES[rule])]
         elif hand:
             rules = rules_of(hand)
-            words = [*hand.header.players, *verbs_of(rules.play), *ranking_for(rules).types, *words]
+            words = [*hand.header.players, *form_of(rules).words, *ranking_for(rules).types, *words]
         for word in words:
             if word.casefold().startswith(typed.casefold()):
                 yield Completion(word + " ", -len(typed), display=safe(word))
@@ -153,11 +149,11 @@ class RecorderPrompt:
 
     def _help(self) -> Iterator[Line]:
         hand = self._recorder.hand()
-        play = rules_of(hand).play if hand else "suzuki"
+        form = form_of(rules_of(hand) if hand else Rules())
         yield "Type any line of the notation. Shorten a name, or omit it for the player to act."
-        yield "  " + ",  ".join(f"{short} {verb}" for short, verb in SHORT_VERBS[play].items())
+        yield "  " + ",  ".join(f"{short} {verb}" for short, verb in form.short_forms.items())
         yield "  Types: n numerus,  p primero,  m maximus,  f fluxus,  c chorus"
-        yield f"  For example:  {_EXAMPLES[play]}"
+        yield f"  For example:  {'    '.join(form.examples)}"
         yield "  undo (u) takes back the last line. next (n) begins a hand and passes the deal."
         yield "  join NAME [after NAME], leave NAME, note TEXT, pot N, ruling TEXT, quit"
         yield "  Tab completes a word, and ↑ brings back a line."

@@ -17,7 +17,16 @@ from primero._forms.suzuki.turns import Forcing, StandingBid, TurnLine, Turns
 from primero_events import Bid, ForcedStake, Pass, Stake
 
 
-def in_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:
+def take_turn(state: State, line: TurnLine) -> State:
+    play, seat = state.play, state.setup.seats[line.player]
+    assert isinstance(play, Turns)
+    usual = not (play.unproved or play.debts or play.jumped or type(line) is ForcedStake)
+    if usual and play.waiting and play.waiting[0] == seat:
+        return _in_turn(state, play, seat, line)
+    return _unusual_line(state, play, seat, line)
+
+
+def _in_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:
     play = replace(play, waiting=play.waiting[1:], acted=(*play.acted, seat), staker=None)
     if (
         play.waiting and type(line) is Pass
@@ -26,7 +35,7 @@ def in_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:
     return take_effect(state, play, seat, line, play.bid)
 
 
-def unusual_line(state: State, play: Turns, seat: int, line: TurnLine) -> State:
+def _unusual_line(state: State, play: Turns, seat: int, line: TurnLine) -> State:
     """A forced stake, a bid that follows a stake, or a line that is out of its place."""
     if play.unproved:
         state, play = proof_too_late(state, play, seat)
@@ -50,7 +59,7 @@ def unusual_line(state: State, play: Turns, seat: int, line: TurnLine) -> State:
         if seat not in play.waiting:
             return take_effect(state, play, seat, line, play.bid)
         play = _jump_to(play, seat)
-    return in_turn(state, play, seat, line)
+    return _in_turn(state, play, seat, line)
 
 
 def _noun(action: TurnLine) -> str:

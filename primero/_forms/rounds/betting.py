@@ -1,0 +1,30 @@
+"""What betting in rounds has to remember.
+
+A player's *total* is `state.due`, so a miscounted payment does not change what others must call.
+"""
+
+from typing import TypeAlias
+
+from primero._engine import Play, State
+from primero_events import Bet, Call, Check, Raise
+
+BettingLine: TypeAlias = Check | Bet | Call | Raise
+
+
+class Betting(Play, frozen=True):
+    base: int  # The highest total when this round of betting opened.
+    last: int  # The seat after which the next player is suggested.
+    all_in: frozenset[int] = frozenset()
+
+    def behind(self, state: State, seat: int) -> int:
+        if seat in state.folds or seat in self.all_in:
+            return 0
+        return max(state.due) - state.due[seat]
+
+    def seats_behind(self, state: State) -> list[int]:
+        return [seat for seat in state.still_in_after(self.last) if self.behind(state, seat)]
+
+
+def betting_of(state: State) -> Betting:
+    assert isinstance(state.play, Betting)
+    return state.play

@@ -1,0 +1,91 @@
+"""What a check, a bet, a call, a raise and an exchange do to the coins and the cards."""
+
+from msgspec.structs import replace
+
+from primero._engine import State, change_cards, paying, with_finding
+from primero._forms.common import action_after_end, bid_over_limit
+from primero._forms.rounds import rules
+from primero._forms.rounds.betting import Betting, BettingLine, betting_of
+from primero_events import Call, Check, Exchange, Raise
+
+
+def exchange_cards(state: State, step: Exchange) -> State:
+    play, seat = betting_of(state), state.setup.seats[step.player]
+    if state.showdown or seat in state.folds:
+        state = with_finding(state, action_after_end(state, seat, step.kind))
+    state = replace(state, play=replace(play, last=seat))
+    return change_cards(state, seat, step, play.DRAW_COUNTS)
+
+
+def wager(state: State, line: BettingLine) -> State:
+    play, seat = betting_of(state), state.setup.seats[line.player]
+    if state.showdown or seat in state.folds:
+        state = with_finding(state, action_after_end(state, seat, line.kind))
+        return paying(state, seat, _coins_written(state, play, seat, line), 0)
+    behind = play.behind(state, seat)
+    goes_all_in = not isinstance(line, Check) and line.all_in
+    play = replace(play, last=seat, all_in=play.all_in | {seat} if goes_all_in else play.all_in)
+    if isinstance(line, Call):
+        return _call(state, play, seat, line, behind)
+    if isinstance(line, Raise):
+        return _raise(state, play, seat, line, behind)
+    if behind:
+        state = call_left_out(state, seat, behind, f"at this {line.kind}")
+    if isinstance(line, Check):
+        return replace(state, play=play)
+    if not behind:
+        state = with_finding(state, bid_over_limit(state, seat, "bet", line.amount))
+    return _open_round(state, play, seat, line.amount)
+
+
+def call_left_out(state: State, seat: int, behind: int, moment: str) -> State:
+    """It is due, and counts as made."""
+    finding = rules.call_missing(state, seat, behind, moment)
+    return paying(with_finding(state, finding), seat, 0, behind)
+
+
+def _open_round(state: State, play: Betting, seat: int, amount: int) -> State:
+    state = replace(state, play=replace(play, base=max(state.due)))
+    return paying(state, seat, amount, amount)
+
+
+def _call(state: State, play: Betting, seat: int, call: Call, behind: int) -> State:
+    amount = behind if call.amount is None else call.amount
+    if behind:
+        state = with_finding(state, rules.wrong_call(state, seat, amount, behind, call.all_in))
+    else:
+        state = with_finding(state, rules.nothing_to_call(state, seat, "called"))
+    state = paying(state, seat, amount, min(amount, behind) if call.all_in else behind)
+    round_over = not play.seats_behind(state)
+    return replace(state, play=replace(play, last=state.setup.order[-1]) if round_over else play)
+
+
+def _raise(state: State, play: Betting, seat: int, step: Raise, behind: int) -> State:
+    standing = max(state.due) - play.base
+    if not behind:
+        state = with_finding(state, rules.nothing_to_call(state, seat, "raised"))
+        if not (step.to and play.seats_behind(state)):
+            return _open_round(state, play, seat, step.amount)
+    amount = _coins_to_raise(state, play, seat, step, behind)
+    state = replace(state, play=play)
+    if step.to and step.amount <= standing:
+        state = with_finding(state, rules.raise_too_low(state, seat, step.amount, standing))
+        return paying(state, seat, amount, min(amount, behind) if step.all_in else behind)
+    if behind:
+        state = with_finding(state, bid_over_limit(state, seat, "raised by", amount - behind))
+    return paying(state, seat, amount, amount)
+
+
+def _coins_to_raise(state: State, play: Betting, seat: int, step: Raise, behind: int) -> int:
+    if step.to:
+        return max(0, play.base + step.amount - state.due[seat])
+    return behind + step.amount
+
+
+def _coins_written(state: State, play: Betting, seat: int, step: BettingLine) -> int:
+    short = max(state.due) - state.due[seat]
+    if isinstance(step, Raise):
+        return _coins_to_raise(state, play, seat, step, short)
+    if isinstance(step, Check):
+        return 0
+    return short if step.amount is None else step.amount

@@ -1,0 +1,153 @@
+"""The verbs of Suzuki's game: passes, bids, stakes and is forced to stake."""
+
+import re
+from typing import Any
+
+from primero._cards import HAND_TYPES, just
+from primero._engine import State
+from primero._english import counted, in_words, plural
+from primero._forms.suzuki.order import take_turn
+from primero._forms.suzuki.turns import Turns
+from primero._syntax import Cursor, read_amount, require_amount, require_points, require_type, word
+from primero._verbs import (
+    AND,
+    Coins,
+    Context,
+    DrawVerb,
+    Moment,
+    PlayerVerb,
+    Steps,
+    amount_text,
+    below_one,
+    read_all_in,
+    with_long_words,
+)
+from primero_events import Bid, ForcedStake, Pass, Stake
+
+_THEN_BIDS = word(rf"{AND}bids?")
+_ON = word(r",? *(?:on|with|claiming)")
+_BEFORE_A_TYPE = re.compile(rf"(?<=[0-9]) (?={'|'.join(HAND_TYPES)})")
+_SHORT_BID = re.compile(r",? b(?![^ 0-9]) ?", re.IGNORECASE)
+
+
+class Passes(DrawVerb[Pass]):
+    event, words, spellings = Pass, "passes", "pass(?:e[sd])?"
+    short_forms = {"p": words}
+
+    def write(self, step: Pass) -> str:
+        halves = self.halves(step)
+        return f"{step.player} passes{f', {halves}' if halves else amount_text(step.count)}"
+
+    def apply(self, state: State, step: Pass) -> State:
+        return take_turn(state, step)
+
+
+class Bids(PlayerVerb[Bid]):
+    event, words, spellings = Bid, "bids", "bids?"
+    short_forms, coins = {"b": words}, Coins.WAGERED
+
+    def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
+        amount = require_amount(cursor, context.coinage, least=1)
+        if cursor.at_end():
+            return (Bid(player, amount),)
+        if not cursor.take(_ON):
+            raise cursor.expected("'on', then a type and points")
+        return (Bid(player, amount, require_type(cursor), require_points(cursor)),)
+
+    def write(self, step: Bid) -> str:
+        claim = f" on {step.type} {step.points}" if step.type else ""
+        return f"{step.player} bids {step.amount}{claim}"
+
+    def flaw(self, step: Bid) -> str | None:
+        half_a_claim = (step.type is None) != (step.points is None)
+        return "a claim has a type and points" if half_a_claim else below_one(step.amount)
+
+    def lengthen(self, details: str) -> str:
+        return _BEFORE_A_TYPE.sub(" on ", with_long_words(details))
+
+    def meant_for(self, state: State, earlier: Steps) -> int | None:
+        offered = self.first_offered_to(state)
+        return state.play.to_act(state) if offered is None else offered
+
+    def apply(self, state: State, step: Bid) -> State:
+        return take_turn(state, step)
+
+    def tell(self, at: Moment, step: Bid) -> list[str]:
+        if step.type is None or step.points is None:
+            bid = _turns(at.after).bid
+            is_open = bid is not None and bid.covered
+            kind = (
+                ": an open bid, which needs no claim and no cover" if is_open else " with no claim"
+            )
+            return [f"{at.name} puts in {step.amount}{kind}.", at.what_follows()]
+        claim = at.after.setup.ranking.strength_of(step.type, step.points)
+        said = f"{at.name} puts in {step.amount} and claims {step.type} {step.points}."
+        return [said, _against_claim(at, claim), at.what_follows()]
+
+
+class Stakes(PlayerVerb[Stake]):
+    event, words, spellings = Stake, "stakes", "stake[sd]?"
+    short_forms, coins = {"s": words}, Coins.MATCHED
+
+    def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
+        stake = self.event(player, read_amount(cursor, context.coinage), read_all_in(cursor))
+        if cursor.take(_THEN_BIDS):
+            return (stake, *Bids().read(cursor, player, context))
+        cursor.finish("an amount, 'all in', 'bids …' or the end of the line")
+        return (stake,)
+
+    def write(self, step: Stake) -> str:
+        return f"{step.player} {self.words}{amount_text(step.amount, step.all_in)}"
+
+    def lengthen(self, details: str) -> str:
+        return Bids().lengthen(_SHORT_BID.sub(", bids ", details))
+
+    def stands_for(self, state: State, player: str) -> PlayerVerb[Any]:
+        due = state.play.forces(state.setup.seats[player], Stake(player))
+        return IsForcedToStake() if due else self
+
+    def apply(self, state: State, step: Stake) -> State:
+        return take_turn(state, step)
+
+    def tell(self, at: Moment, step: Stake) -> list[str]:
+        play, pot = _turns(at.before), f"The pot is {at.after.pot}."
+        if play.bid is None or at.after.due == at.before.due:
+            return [f"{at.name} puts in {at.coins}.", pot]
+        bidder = at.after.name(play.bid.seat)
+        if play.forces(at.seat, step):
+            return [
+                f"{at.name} pays the forced stake of {at.coins}.",
+                f"In return {bidder} must prove the claim, and {at.name} may make an open bid.",
+                pot,
+            ]
+        effect = "" if play.bid.covered else "That covers it, so nobody will be forced to stake."
+        answer = f"{at.name} puts in {at.coins} to answer {bidder}'s bid."
+        return [answer, effect, pot, at.what_follows()]
+
+
+class IsForcedToStake(Stakes):
+    event, words, spellings = ForcedStake, "is forced to stake", "(?:(?:is|was)_)?forced_to_stake"
+    short_forms = {"fs": words}
+
+
+def _turns(state: State) -> Turns:
+    assert isinstance(state.play, Turns)
+    return state.play
+
+
+def _against_claim(at: Moment, claim: int) -> str:
+    possible, ranking = at.after.possible_now(at.seat), at.after.setup.ranking
+    best, worst = ranking.name(possible.best()), ranking.name(possible.worst())
+    if possible.best() < claim:
+        return f"That is more than the hand, {best if best == worst else f'at best {best}'}."
+    if best == worst == ranking.name(claim):
+        return "That is exactly the hand."
+    if not just(possible.worst()) & ranking.above(claim):
+        return ""
+    if types := ranking.types_apart(claim, possible.worst()):
+        gap = f"{in_words(types)} whole {plural(types, 'type')}"
+    else:
+        points = ranking.type_and_points(possible.worst())[1] - ranking.type_and_points(claim)[1]
+        gap = counted(points, "point")
+    least = "" if best == worst else "at least "
+    return f"The hand is {least}{worst}, so the claim understates it by {least}{gap}."

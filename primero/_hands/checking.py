@@ -1,0 +1,37 @@
+"""Refuses what a program can build and no file could hold."""
+
+import msgspec
+from msgspec.structs import replace
+
+from primero._forms import VERBS
+from primero._hands.hand import Hand
+from primero_events import Header, PrimeroError, Step
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_step = msgspec.msgpack.Decoder(Step).decode
+_decode_header = msgspec.msgpack.Decoder(Header).decode
+_BAD_VALUE = (msgspec.MsgspecError, TypeError, OverflowError, UnicodeError)
+
+
+def checked_step(step: Step) -> Step:
+    """Decoding it again holds each field to the limits that its event declares."""
+    if type(step) not in VERBS:
+        raise PrimeroError(f"{step!r:.200} is not a step of a hand.")
+    try:
+        step = _decode_step(_encode(step))
+        flaw = VERBS[type(step)].flaw(step)
+    except _BAD_VALUE as error:
+        flaw = str(error)
+    if flaw:
+        raise PrimeroError(f"No line can give the step {step!r:.200}: {flaw}.")
+    return step
+
+
+def checked_hand(hand: Hand) -> Hand:
+    try:
+        header: Header = _decode_header(_encode(hand.header))
+    except _BAD_VALUE as error:
+        raise PrimeroError(f"No hand can have this header: {error}.") from None
+    if len(set(header.players)) < len(header.players):
+        raise PrimeroError("A player is seated twice in this hand.")
+    return replace(hand, header=header, steps=tuple(map(checked_step, hand.steps)))

@@ -1,0 +1,27 @@
+"""What describes a verb and a form of play, and the verbs that every form shares."""
+
+from primero._verbs.drawing import DrawVerb
+from primero._verbs.form import Form
+from primero._verbs.moment import Moment
+from primero._verbs.money import THE_TABLE, Pays
+from primero._verbs.phrases import AND, amount_text, below_one, read_all_in, with_long_words
+from primero._verbs.verb import Coins, Context, PlayerVerb, Remark, Steps, Verb
+
+__all__ = [
+    "AND",
+    "THE_TABLE",
+    "Coins",
+    "Context",
+    "DrawVerb",
+    "Form",
+    "Moment",
+    "Pays",
+    "PlayerVerb",
+    "Remark",
+    "Steps",
+    "Verb",
+    "amount_text",
+    "below_one",
+    "read_all_in",
+    "with_long_words",
+]

@@ -1,0 +1,90 @@
+"""What the verbs that change cards have in common."""
+
+from typing import TypeVar
+
+from primero._english import so_many_cards
+from primero._referee import hand_now, settled_hand
+from primero._syntax import Cursor, read_cards, read_number, require_cards, word
+from primero._verbs.moment import Moment
+from primero._verbs.phrases import AND
+from primero._verbs.verb import Context, PlayerVerb, Steps
+from primero_events import Exchange, Pass
+from primero_events._steps import MAX_CARDS
+
+D = TypeVar("D", bound=Pass | Exchange)
+_DISCARDS = word(rf"{AND}discard(?:s|ed|ing)?")
+_DRAWS = word(rf"{AND}(?:draw(?:s|ing)?|drew)")
+_CARDS_WORD = word("cards?")
+
+
+class DrawVerb(PlayerVerb[D]):
+    def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
+        start = Cursor(cursor.text, cursor.at)
+        discards = read_cards(cursor) or None
+        count = None if discards else _count(cursor)
+        if discards is None and cursor.take(_DISCARDS):
+            discards = _cards_or_count(cursor)
+        draws = _cards_or_count(cursor) if cursor.take(_DRAWS) else None
+        if discards is None and draws is not None and cursor.take(_DISCARDS):
+            discards = _cards_or_count(cursor)
+        cursor.finish("a number, 'discards CARDS', 'draws CARDS' or the end of the line")
+        if discards is None and draws is None:
+            return (self.event(player, count=count),)
+        if count is not None and count != len(discards or draws or ()):
+            raise start.error(f"The number {count} does not agree with the cards that follow it.")
+        return (self.event(player, discards, draws),)
+
+    def halves(self, step: D) -> str:
+        """'discards Ah, draws 4d', or nothing if the step names neither."""
+        halves = (("discards", step.discards), ("draws", step.draws))
+        return ", ".join(
+            [f"{verb} {' '.join(cards) or 0}" for verb, cards in halves if cards is not None]
+        )
+
+    def flaw(self, step: D) -> str | None:
+        written = step.spelled_out()
+        agrees = written is None or step.count in (None, len(written[0]))
+        return None if agrees else "its number does not agree with its cards"
+
+    def lengthen(self, details: str) -> str:
+        if "/" not in details:
+            return details
+        halves = zip(("discards", "draws"), details.split("/", 1), strict=True)
+        return "".join(f", {half} {cards.strip()}" for half, cards in halves if cards.strip())
+
+    def tell(self, at: Moment, step: D) -> list[str]:
+        written = step.spelled_out()
+        cards = so_many_cards(len(written[0])) if written else "cards"
+        sentences = [f"{at.name} changes {cards}."]
+        if at.after.whereabouts.shuffle > at.before.whereabouts.shuffle:
+            sure = written and len(at.before.whereabouts.stock_sizes) == 1
+            sentences.append(
+                f"The stock {'runs' if sure else 'may run'} out, and the discards go back in."
+            )
+        return [*sentences, _change_in_the_hand(at), at.what_follows()]
+
+
+def _change_in_the_hand(at: Moment) -> str:
+    old, new = at.before.possible_now(at.seat), at.after.possible_now(at.seat)
+    if old.best() != old.worst() or new.best() != new.worst():
+        return at.holds("now ")
+    way = (
+        "goes" if new.example == old.example else "rises" if new.example > old.example else "falls"
+    )
+    return f"The hand {way} from {settled_hand(old)} to {hand_now(at.after, at.seat)}."
+
+
+def _count(cursor: Cursor) -> int | None:
+    start = Cursor(cursor.text, cursor.at)
+    count = read_number(cursor)
+    if count is not None and count > MAX_CARDS:
+        raise start.error(f"The pack has only {MAX_CARDS} cards.")
+    if count is not None:
+        cursor.take(_CARDS_WORD)
+    return count
+
+
+def _cards_or_count(cursor: Cursor) -> tuple[str, ...]:
+    cards = read_cards(cursor)
+    count = None if cards else _count(cursor)
+    return cards or (require_cards(cursor) if count is None else ("??",) * count)

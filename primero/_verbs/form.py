@@ -1,0 +1,41 @@
+"""What describes a form of play."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from primero._engine import Play
+from primero._verbs.cards import Folds, Has, IsDealt, Proves, Shows
+from primero._verbs.money import Collects, Pays
+from primero._verbs.remarks import NoteRemark, PotRemark, RulingRemark
+from primero._verbs.verb import PlayerVerb, Verb
+from primero_events._steps import Action
+
+
+class Form:
+    """`dealer_follows` lists the steps of which a hand's first tells who dealt."""
+
+    def __init__(
+        self,
+        play: type[Play],
+        verbs: Sequence[Verb[Any]],
+        dealer_follows: tuple[type[Action], ...],
+        summary: tuple[str, ...],
+        examples: tuple[str, ...],
+        idle_rules: tuple[str, ...] = (),
+    ) -> None:
+        self.play, self.dealer_follows = play, dealer_follows
+        self.summary = summary  # For the sheet of rules.
+        self.examples = examples  # Of its short forms.
+        self.idle_rules = idle_rules  # House rules that have no bearing on it.
+        self.verbs = {verb.event: verb for verb in (*verbs, *SHARED_VERBS)}
+        self.player_verbs = [verb for verb in self.verbs.values() if isinstance(verb, PlayerVerb)]
+        self.words = [w for verb in self.player_verbs for w in (verb.words, *verb.other_words)]
+        self.short_forms = {
+            short: words for verb in self.player_verbs for short, words in verb.short_forms.items()
+        }
+
+
+SHARED_VERBS: tuple[Verb[Any], ...] = (
+    IsDealt(), Proves(), Has(), Shows(), Folds(), Collects(), Pays(),
+    NoteRemark(), PotRemark(), RulingRemark(),
+)  # fmt: skip

@@ -1,0 +1,101 @@
+"""One description for each kind of step: how it is read, written, shortened, played and told."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from primero._engine import State
+from primero._referee import moves
+from primero._rules import Rules
+from primero._syntax import Coinage, Cursor, Seating, word
+from primero._verbs.moment import Moment
+from primero._verbs.phrases import with_long_words
+from primero_events import Step
+from primero_events._steps import Event
+
+E = TypeVar("E", bound=Event)
+Steps: TypeAlias = tuple[Step, ...]
+
+
+class Coins(Enum):
+    """What a step does to the pot."""
+
+    NONE = auto()
+    WAGERED = auto()  # Put in, for the others to answer.
+    MATCHED = auto()  # Put in, as an answer.
+    TAKEN = auto()
+
+
+class Context(Struct, frozen=True):
+    """What reading a line needs to know of its hand."""
+
+    seating: Seating
+    rules: Rules
+    coinage: Coinage
+
+
+class Verb(Generic[E]):
+    """Any kind of step. `words` are what a line of it begins with, after any name."""
+
+    event: type[E]
+    words: str
+    coins = Coins.NONE
+
+    def write(self, step: E) -> str:
+        """The whole line, in the clean form."""
+        raise NotImplementedError
+
+    def apply(self, state: State, step: E) -> State:
+        """`state` has counted this step already."""
+        return state
+
+    def tell(self, at: Moment, step: E) -> list[str]:
+        """What the step means, from the lines up to it. Empty sentences are dropped."""
+        raise NotImplementedError
+
+    def flaw(self, step: E) -> str | None:
+        """Why no line could give this step, though each of its fields is in range."""
+        return None
+
+
+class PlayerVerb(Verb[E]):
+    """A line that begins with a player's name. In `spellings`, `_` is any run of spaces."""
+
+    spellings: str
+    other_words: tuple[str, ...] = ()  # Named beside `words` in hints and completion.
+    short_forms: Mapping[str, str] = {}
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        return word(self.spellings)
+
+    def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
+        """From just after the verb."""
+        raise NotImplementedError
+
+    def lengthen(self, details: str) -> str:
+        """Spells out what follows a short form."""
+        return with_long_words(details)
+
+    def meant_for(self, state: State, earlier: Steps) -> int | None:
+        """Whose line it is when the scorekeeper leaves out the name."""
+        return state.play.to_act(state)
+
+    def stands_for(self, state: State, player: str) -> "PlayerVerb[Any]":
+        """The verb that a short form of this one means just now."""
+        return self
+
+    def first_offered_to(self, state: State) -> int | None:
+        offers = (move for move in moves(state) if move.kind == self.event.kind)
+        return next((state.setup.seats[move.player] for move in offers), None)
+
+
+class Remark(Verb[E]):
+    """A line that begins with `words` and a colon."""
+
+    def read(self, line: str, start: int, coinage: Coinage) -> E:
+        raise NotImplementedError

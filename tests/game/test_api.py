@@ -1,0 +1,55 @@
+"""What a program can build, and no file could hold, is refused by every way in."""
+
+import pytest
+from msgspec.structs import replace
+
+import primero
+from primero_events import (
+    Bet,
+    Bid,
+    Deal,
+    Fold,
+    Header,
+    Note,
+    Pass,
+    Pay,
+    Prove,
+    Show,
+    Stake,
+    Statement,
+)
+
+HEADER = Header(("Anna", "Bruno"))
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        Bid("Anna", -5, "numerus", 40), Bid("Anna", 0, "numerus", 40), Bid("Anna", 5, "numerus", 150),
+        Bid("Anna", 5, "numerus", 85), Bid("Anna", 5, "straight", 40), Bid("Anna", 5, "numerus"),
+        Bid("Anna", 2.5), Bid("Anna", True), Stake("Anna", 10**30), Deal("Anna", ("8h",)), Deal("Anna", ()),
+        Pass("Anna", count=41), Pass("Anna", ("Ah",), count=2), Show("Anna"), Show("Anna", cards=("2c",) * 5),
+        Prove("Anna", points=40), Statement("Anna"), Note(None), Pay("Anna", "Zeno", 1), Fold("Zeno"),
+        Bet("Anna", 1), "Anna passes", None,
+    ],
+    ids=repr,
+)  # fmt: skip
+def test_a_step_that_no_file_could_hold(step):
+    with pytest.raises(primero.PrimeroError):
+        primero.apply(primero.start(primero.Hand(HEADER)), step)
+    for function in (primero.fold, primero.audit, primero.replay, primero.deduce):
+        with pytest.raises(primero.PrimeroError):
+            function(primero.Hand(HEADER, (step,)))
+
+
+@pytest.mark.parametrize(
+    "change", [{"dealer": "Zeno"}, {"players": ("A",)}, {"players": ("A", "A")}, {"rules": "wild"}]
+)
+def test_a_header_that_no_file_could_hold(change):
+    with pytest.raises(primero.PrimeroError):
+        primero.start(primero.Hand(replace(HEADER, **change)))
+
+
+def test_the_largest_step_is_taken():
+    state = primero.apply(primero.start(primero.Hand(HEADER)), Bid("Anna", 10**9, "chorus", 84))
+    assert state.pot == 10**9
