@@ -3,24 +3,25 @@
 from primero._hands.checking import checked_hand, checked_step
 from primero._hands.hand import (
     Hand,
+    Occasion,
     content_key,
     fingerprint,
     has_play,
     header_id,
     line_of,
+    occasion_of,
     renamed,
     rules_of,
 )
 from primero._hands.judging import judge_hand
 from primero._hands.reducer import final_state, first_state, next_state, states
-from primero._rules import CHOICES, PRESETS, RULE_NAMES, Rules
+from primero._rules import PRESETS, RULE_NAMES
 
 __all__ = [
-    "CHOICES",
     "PRESETS",
     "RULE_NAMES",
     "Hand",
-    "Rules",
+    "Occasion",
     "checked_hand",
     "checked_step",
     "content_key",
@@ -32,6 +33,7 @@ __all__ = [
     "judge_hand",
     "line_of",
     "next_state",
+    "occasion_of",
     "renamed",
     "rules_of",
     "states",

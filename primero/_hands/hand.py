@@ -1,7 +1,9 @@
 """A recorded hand: its header and its steps."""
 
+import datetime
 import hashlib
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -44,6 +46,17 @@ class Hand(Struct, frozen=True, eq=False):
             if isinstance(step, turns) and step.player in header.players:
                 return header.players[header.players.index(step.player) - 1]
         return header.players[-1]
+
+
+class Occasion(NamedTuple):
+    """What the hands of one evening share."""
+
+    game: str | None
+    date: datetime.date | None
+
+
+def occasion_of(header: Header) -> Occasion:
+    return Occasion(header.game, header.date)
 
 
 def rules_of(hand: Hand) -> Rules:

@@ -15,9 +15,9 @@ from primero._history.intake import Backup, take_in
 from primero._history.log import Log, NoSuchHandError, scratch_log
 from primero._history.names import names_ever, near_misses_in
 from primero._history.query import run_query, views
-from primero._history.recording import Prepared, Recorded, Recorder, TakenBack
-from primero._history.stats import Filter, PlayerStats, Stats, evening_balance, season_stats
-from primero._history.streams import Version
+from primero._history.recording import Recording
+from primero._history.stats import Filter, PlayerStats, Stats, season_stats
+from primero._history.streams import Stream, Version, amendment
 from primero_events._stream import Renamed
 
 __all__ = [
@@ -28,20 +28,18 @@ __all__ = [
     "Log",
     "NoSuchHandError",
     "PlayerStats",
-    "Prepared",
-    "Recorded",
-    "Recorder",
+    "Recording",
     "Renamed",
     "Stats",
-    "TakenBack",
+    "Stream",
     "Version",
     "add_note",
     "amend_hand",
+    "amendment",
     "backup",
     "change_between",
     "changed_meanwhile",
     "copy_hands",
-    "evening_balance",
     "names_ever",
     "near_misses_in",
     "rename_player",

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._english import suggestion
+from primero._evening import Payment, balances, corrections_of
 from primero._hands import Hand, header_id, judge_hand
 from primero._history import derived
 from primero._history.changes import Change, change_between
@@ -14,7 +15,6 @@ from primero._history.log import Log, find_all, find_one
 from primero._history.names import player_names
 from primero._history.streams import Stream, amendment, corrected
 from primero._notation import check_writable, clean_name, inserted, note_step
-from primero._referee import Account
 from primero._syntax import name_key
 from primero_events import ConflictError, Pay, PrimeroError
 from primero_events._log.events_table import Appender
@@ -24,11 +24,10 @@ from primero_events._stream import Correction, Renamed, Voided
 
 
 class Settlement(Struct, frozen=True):
-    """What was owed in one hand, and is now recorded as paid."""
+    """The hands whose debts are now recorded as paid, and those debts netted."""
 
-    hand: str
-    currency: str | None
-    accounts: tuple[Account, ...]
+    hands: list[str]
+    payments: list[Payment]
 
 
 def _commit(connection: Connection, corrections: Sequence[tuple[int, Correction]]) -> None:
@@ -105,7 +104,7 @@ def rename_player(log: Log, old: str, new: str, reason: str | None) -> int:
     return len(hands)
 
 
-def settle_hands(log: Log, selectors: Sequence[str], reason: str | None) -> list[Settlement]:
+def settle_hands(log: Log, selectors: Sequence[str], reason: str | None) -> Settlement:
     """Adds the `pays` lines that bring every `owed` in these hands to zero."""
     settled, corrections = [], []
     with log.writing() as connection:
@@ -123,6 +122,6 @@ def settle_hands(log: Log, selectors: Sequence[str], reason: str | None) -> list
                 new = replace(hand, steps=hand.steps + payments)
                 check_writable(new)
                 corrections.append((stream.key, amendment(hand, new, reason or "settle")))
-                settled.append(Settlement(hand.id, hand.header.currency, audit.players))
+                settled.append((hand.header.currency, audit))
         _commit(connection, corrections)
-    return settled
+    return Settlement([audit.hand for _, audit in settled], corrections_of(balances(settled)))

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec import Struct
+
 from primero._english import counted, suggestion
 from primero._hands import Hand
 from primero._history import derived
@@ -20,6 +22,22 @@ from primero_events._log.file import Connection, LogFile, quoted
 
 class NoSuchHandError(PrimeroError):
     pass
+
+
+class Changes(Struct, frozen=True):
+    """`hands` gives the id of each stream that has new events, voided or not."""
+
+    position: int
+    hands: dict[int, str]
+
+
+def changes_since(connection: Connection, position: int) -> Changes:
+    changed = connection.execute(
+        "SELECT stream, hand FROM derived_hands WHERE stream IN "
+        f"(SELECT stream FROM events WHERE position > {position:d}) ORDER BY stream"
+    )
+    hands = dict(changed.fetchall())
+    return Changes(head_of(connection)[0], hands)
 
 
 class Log:
@@ -81,6 +99,11 @@ class Log:
                 if key not in found:
                     raise damaged(key, "its events are gone")
                 yield found[key]
+
+    def changes_since(self, position: int) -> Changes:
+        """For following the log: ask again with the position of each answer, from 0."""
+        with self.reading() as connection:
+            return changes_since(connection, position)
 
     def one(self, selector: str, even_voided: bool = False) -> Stream:
         with self.reading() as connection:

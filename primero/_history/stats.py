@@ -134,26 +134,3 @@ def _rows(connection: Connection, query: str, hands: Filter) -> list[tuple[Any, 
     return connection.execute(
         f"WITH chosen AS NOT MATERIALIZED (FROM hands WHERE {hands.sql()}) {query}"
     ).fetchall()
-
-
-def evening_balance(
-    log: Log, game: str | None, date: datetime.date | None
-) -> list[tuple[str, str | None, int]]:
-    """Each player's net for one game and date, with its currency."""
-    with log.reading() as connection:
-        first, last = connection.execute(
-            f"SELECT min(stream), max(stream) FROM derived_hands WHERE {same_evening(game, date)}"
-        ).fetchall()[0]
-        return connection.execute(
-            "SELECT player, currency, coalesce(sum(net), 0) FROM derived_seats JOIN derived_hands "
-            f"USING (stream) WHERE stream BETWEEN {first or 0} AND {last or 0} "
-            f"AND {same_evening(game, date)} GROUP BY ALL "
-            "ORDER BY currency NULLS FIRST, 3 DESC, player"
-        ).fetchall()
-
-
-def same_evening(game: str | None, date: datetime.date | None) -> str:
-    return " AND ".join(
-        f"{column} = {quoted(str(value))}" if value else f"{column} IS NULL"
-        for column, value in (("game", game), ("date", date))
-    )

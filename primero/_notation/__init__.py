@@ -1,6 +1,5 @@
 """The notation: a tolerant streaming reader, and a writer of the clean form."""
 
-from primero._forms import REMARKS, form_of
 from primero._notation.anonymity import Anonymiser
 from primero._notation.decoding import decode_lines, is_duckdb, marked_encoding, too_long
 from primero._notation.edits import (
@@ -29,7 +28,6 @@ from primero._syntax import Problem, Seating, UnreadableError, normalised, read_
 
 __all__ = [
     "HEADERS",
-    "REMARKS",
     "SAMPLES",
     "Anonymiser",
     "HeaderBuilder",
@@ -43,7 +41,6 @@ __all__ = [
     "clean_name",
     "decode_lines",
     "field_of",
-    "form_of",
     "hand_texts",
     "header_lines",
     "inserted",

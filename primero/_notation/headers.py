@@ -1,6 +1,5 @@
 """Builds each hand's header from its header lines and from the hand before."""
 
-import datetime
 import re
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 
 from primero._english import listed, suggestion
+from primero._hands import Occasion, occasion_of
 from primero._notation.lines import HEADERS, HeaderLine, read_label
 from primero._rules import RulesError, parse_rules
 from primero._syntax import (
@@ -24,7 +24,6 @@ from primero._syntax import (
 from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 
-Evening = tuple[str | None, datetime.date | None]
 _FIELDS = frozenset(Header.__struct_fields__)
 _INHERITED = ("players", "game", "date", "rules", "currency", "venue", "source")
 _MAX_HEADERS = 100
@@ -124,7 +123,7 @@ class HeaderBuilder:
     def __init__(self, game: str | None = None) -> None:
         self._default_game = game
         self._before: dict[str, Any] = {"game": game}
-        self._highest: dict[Evening, int] = {}
+        self._highest: dict[Occasion, int] = {}
         self.given: dict[str, Any] = {}
 
     def add(self, setting: Setting) -> None:
@@ -149,7 +148,7 @@ class HeaderBuilder:
         if "players" not in fields:
             why = " A different game inherits nothing." if "players" in self._before else ""
             raise UnreadableError(f"Expected a 'Players:' line before this hand's play.{why}")
-        evening = fields.get("game"), fields.get("date")
+        evening = Occasion(*map(fields.get, Occasion._fields))
         if not fields.get("label") and (any(evening) or numbered_from is not None):
             fields["label"] = str(max(self._highest.get(evening, 0), numbered_from or 0) + 1)
         dealer = fields.get("dealer")
@@ -167,7 +166,7 @@ class HeaderBuilder:
             if name in fields:
                 self._before[name] = fields[name]
         if header and (number := number_of(header.label)):
-            evening = header.game, header.date
+            evening = occasion_of(header)
             self._highest[evening] = max(number, self._highest.get(evening, 0))
 
 

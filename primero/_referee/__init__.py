@@ -3,13 +3,12 @@
 from primero._engine import Finding
 from primero._referee.explaining import hand_now, result, settled_hand
 from primero._referee.holding_rules import overstated
-from primero._referee.money import Account, Transfer, transfers
+from primero._referee.money import Transfer, transfers
 from primero._referee.offers import moves
 from primero._referee.referee import VERDICTS, Audit, Judgement, Slip, Verdict, has_error, judge
 
 __all__ = [
     "VERDICTS",
-    "Account",
     "Audit",
     "Finding",
     "Judgement",

@@ -1,6 +1,6 @@
 """Ways to study a hand: annotated replay, odds and deduction. Pure, like the game."""
 
-from primero._cards import HAND_TYPES, UNKNOWN, ranking_for
+from primero._cards import HAND_TYPES, UNKNOWN
 from primero._study.chances import ChanceTable
 from primero._study.deduction import Deduction, deduce_cards
 from primero._study.deep_audit import deep_judgement
@@ -23,6 +23,5 @@ __all__ = [
     "deduce_cards",
     "deep_judgement",
     "rank_cards",
-    "ranking_for",
     "sheet_of_rules",
 ]

@@ -4,11 +4,19 @@ from primero._verbs.drawing import DrawVerb
 from primero._verbs.form import Form
 from primero._verbs.moment import Moment
 from primero._verbs.money import THE_TABLE, Pays
-from primero._verbs.phrases import AND, amount_text, below_one, read_all_in, with_long_words
+from primero._verbs.phrases import (
+    AND,
+    SHORT_TYPES,
+    amount_text,
+    below_one,
+    read_all_in,
+    with_long_words,
+)
 from primero._verbs.verb import Coins, Context, PlayerVerb, Remark, Steps, Verb
 
 __all__ = [
     "AND",
+    "SHORT_TYPES",
     "THE_TABLE",
     "Coins",
     "Context",

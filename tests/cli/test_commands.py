@@ -8,6 +8,7 @@ import pytest
 
 from primero_cli import __main__ as entry
 from primero_cli._app import COMMANDS
+from primero_cli._views.tabular import padded
 from support.hands import PRIMERO, SHORT_STAKE
 
 
@@ -135,3 +136,10 @@ def test_shell_completion(words, expected):
     assert (
         expected in subprocess.check_output(PRIMERO, env=os.environ | settings, text=True).split()
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"), [("李", 2), ("é", 1), ("कु", 1), ("👨\u200d👩\u200d👧", 2)]
+)
+def test_columns_go_by_the_width_on_screen(text, cells):
+    assert padded(text, 4) == text + " " * (4 - cells)

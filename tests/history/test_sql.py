@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from primero._history.log import Log
-from primero._history.recording import Recorder
+from primero._session.session import Session
 from support.hands import SHORT_STAKE
 
 
@@ -119,7 +119,7 @@ def test_the_views_answer_in_a_plain_duckdb_1_4_client(cli, query, log):
     python = os.environ.get("PRIMERO_OLD_DUCKDB")
     if not python:
         pytest.skip("PRIMERO_OLD_DUCKDB does not name a Python that has duckdb 1.4")
-    recorder = Recorder(Log(log))
+    recorder = Session(Log(log))
     for line in ("Players: A, B", "A passes", "B passes"):
         recorder.feed(line)
     assert log.with_suffix(".duckdb.wal").exists()

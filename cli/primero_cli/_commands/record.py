@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 from primero import PrimeroError
-from primero._history import NoSuchHandError, Recorder
-from primero._notation import UnreadableError
+from primero._history import NoSuchHandError
+from primero._session import Session
 from primero_cli._options import Db, Json, open_log
 from primero_cli._output import interactive, tell
-from primero_cli._views.scorebook import Scorebook
+from primero_cli._views.answers import AnswerPrinter
+from primero_cli._views.recorder_pipe import RecorderPipe
 
 
 def record(
@@ -43,25 +44,19 @@ def record(
     if log.file.exists():
         with suppress(NoSuchHandError):
             usual = log.one("last").hand
-    recorder = Recorder(log, log.one(hand or "last") if resume else None)
-    if recorder.logged:
-        tell(f"Going on with {recorder.logged.id}, after step {len(recorder.logged.steps)}.")
-    scorebook = Scorebook(log, recorder, as_json)
-    try:
-        for name, value in headers.items():
-            if value is not None:
-                scorebook.enter(f"{name}: {value}")
-    except UnreadableError as error:
-        raise PrimeroError(error.message) from None
-    unread = 0
-    with closing(recorder):
+    session = Session(log, log.one(hand or "last") if resume else None)
+    if session.logged:
+        tell(f"Going on with {session.logged.id}, after step {len(session.logged.steps)}.")
+    printer, unread = AnswerPrinter(as_json), 0
+    for name, value in headers.items():
+        if value is not None:
+            printer.print(session.feed(f"{name}: {value}"))
+    with closing(session):
         if interactive() and not as_json:
             from primero_cli._views.recorder_prompt import RecorderPrompt
 
-            RecorderPrompt(scorebook, usual).run()
+            RecorderPrompt(session, printer, usual).run()
         else:
-            from primero_cli._views.recorder_pipe import RecorderPipe
-
-            unread = RecorderPipe(scorebook).run()
-    scorebook.close()
+            unread = RecorderPipe(session, printer).run()
+    printer.print(session.answer(ended=session.logged))
     return 2 if unread else 0

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from primero._english import counted
-from primero._evening import Payment, few_payments
+from primero._evening import Payment
 from primero._history import Filter, PlayerStats, Stats, season_stats, settle_hands
 from primero._study import HAND_TYPES
 from primero_cli._options import Db, Game, Json, Player, Reason, Since, Until, day, open_log
@@ -104,16 +104,10 @@ def settle(
       primero settle Sample
     """
 
-    settled = settle_hands(open_log(db), hands or (), reason)
-    payments = few_payments(
-        [
-            (account.name, one.currency, account.owed or 0)
-            for one in settled
-            for account in one.accounts
-        ]
-    )
+    settlement = settle_hands(open_log(db), hands or (), reason)
+    settled, payments = settlement.hands, settlement.payments
     if as_json:
-        show_json({"settled": [one.hand for one in settled], "payments": payments})
+        show_json({"settled": settled, "payments": payments})
     elif settled:
         netted = "Netted, that is:" if payments else "The debts cancel out."
         show([f"Settled {counted(len(settled), 'hand')}. {netted}", *_payment_lines(payments)])

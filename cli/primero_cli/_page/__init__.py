@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from primero import Hand, PrimeroError
 from primero._english import counted
-from primero._evening import few_payments
+from primero._evening import balances, corrections_of
 from primero._referee import result
 from primero._study import Frame, Replay, cards_with_hindsight
 from primero_cli._output import json_text, safe, warn
@@ -34,21 +34,15 @@ def page(hands: Iterable[Hand]) -> Iterator[str]:
         template.replace("/*STYLE*/", style).replace("/*SCRIPT*/", script).split("/*DATA*/")
     )
     yield top.replace("/*TITLE*/", html.escape(safe(_title(first)))) + '{"hands":['
-    accounts = []
+    audits = []
     for number, hand in enumerate(chain(first, rest)):
         replay = Replay(hand, odds=odds)
-        accounts += [(one, hand.header.currency) for one in replay.judgement.audit.players]
-        yield "," * bool(number) + _as_data(_hand(replay))
-    nets: dict[tuple[str, str | None], int] = {}
-    for account, currency in accounts:
-        nets[account.name, currency] = nets.get((account.name, currency), 0) + (account.net or 0)
-    debts = few_payments([(one.name, currency, one.owed or 0) for one, currency in accounts])
-    balance = sorted(nets.items(), key=lambda item: (item[0][1] or "", -item[1]))
+        audits.append((hand.header.currency, replay.judgement.audit))
+        yield ("," if number else "") + _as_data(_hand(replay))
+    totals = balances(audits)
     evening = {
-        "balance": [
-            [name, f"{net:+} {currency or ''}".strip()] for (name, currency), net in balance
-        ],
-        "payments": [payment(one, one.currency) for one in debts],
+        "balance": [[one.player, f"{one.net:+} {one.currency or ''}".strip()] for one in totals],
+        "payments": [payment(one, one.currency) for one in corrections_of(totals)],
     }
     yield f'],"evening":{_as_data(evening)}}}{bottom}'
 

@@ -11,14 +11,15 @@ from primero._notation import (
     normalised,
     read_label,
 )
+from primero._session import Session
 from primero_cli._output import complain, warn
 from primero_cli._sources import standard_input
-from primero_cli._views.scorebook import Scorebook
+from primero_cli._views.answers import AnswerPrinter
 
 
 class RecorderPipe:
-    def __init__(self, scorebook: Scorebook) -> None:
-        self._scorebook, self._recorder = scorebook, scorebook.recorder
+    def __init__(self, session: Session, printer: AnswerPrinter) -> None:
+        self._session, self._printer = session, printer
         self._begun = self._ends_with_header = False
         self._bad_headers: dict[str, int] = {}
 
@@ -31,8 +32,8 @@ class RecorderPipe:
                     break
                 if normalised(line).strip()[:1] not in ("", "#"):
                     unread += not self._enter(number, normalised(line))
-            if self._ends_with_header and not unread and self._recorder.hand():
-                self._recorder.finish()
+            if self._ends_with_header and not unread and self._session.hand():
+                self._session.log_header()
         except UnreadableError as error:
             raise NotationError([Problem("<stdin>", number + 1, 1, error.message)]) from None
         return unread
@@ -46,9 +47,9 @@ class RecorderPipe:
                 raise UnreadableError(
                     f"Not recorded, until the {name}: of line {place} is put right."
                 )
-            self._scorebook.enter(line)
+            self._printer.print(self._session.feed(line))
         except UnreadableError as error:
-            if not self._begun and not self._recorder.hand() and is_title(line):
+            if not self._begun and not self._session.hand() and is_title(line):
                 warn(f"<stdin>:{number}: skipped the title '{line.strip()[:60]}'.")
                 return True
             complain(str(Problem("<stdin>", number, error.offset + 1, error.message, line)))
@@ -61,5 +62,5 @@ class RecorderPipe:
         return True
 
     def _in_play(self) -> bool:
-        hand = self._recorder.logged
+        hand = self._session.logged
         return hand is not None and primero.fold(hand).to_act is not None

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import chain, islice
@@ -18,12 +17,12 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~]")
 
 
 def width(text: str) -> int:
+    """In a terminal's cells. `text` must be safe, since a control character has no width."""
     if text.isascii():
         return len(text)
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-    )
+    from wcwidth import wcswidth
+
+    return max(0, wcswidth(text))
 
 
 def padded(text: str, to: int, right: bool = False) -> str:

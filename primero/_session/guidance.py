@@ -1,0 +1,40 @@
+"""What a scorekeeper can type: the words to complete, and the short forms to explain."""
+
+from primero._forms import REMARKS, form_of
+from primero._hands import Hand, final_state, rules_of
+from primero._notation import HEADERS, seating_of
+from primero._referee import moves
+from primero._rules import CHOICES, PRESETS, Rules
+from primero._session.session import SESSION_WORDS
+from primero._verbs import SHORT_TYPES
+
+
+def completions_for(hand: Hand | None, line: str) -> list[str]:
+    """Every word that may end this line, those of the moves on offer first."""
+    if line.lower().startswith("rules:"):
+        return [*PRESETS, *(f"{rule}={value}" for rule in CHOICES for value in CHOICES[rule])]
+    always = [*SESSION_WORDS, *(f"{label}:" for label in (*HEADERS, *REMARKS))]
+    if hand is None:
+        return always
+    state = final_state(hand)
+    form, offers = form_of(state.setup.rules), moves(state)
+    named = next((name for name, _ in seating_of(hand.header.players).names_at(line, 0)), None)
+    words_of = {verb.event.kind: verb.words for verb in form.player_verbs}
+    words = [
+        *(move.player for move in offers),
+        *(words_of[move.kind] for move in offers if named in (None, move.player)),
+        *hand.header.players,
+        *form.words,
+        *state.setup.ranking.types,
+        *always,
+    ]
+    return list(dict.fromkeys(words))
+
+
+def short_forms_explained(hand: Hand | None) -> list[str]:
+    form = form_of(rules_of(hand) if hand else Rules())
+    return [
+        ",  ".join(f"{short} {words}" for short, words in form.short_forms.items()),
+        "Types: " + ",  ".join(f"{short} {name}" for short, name in SHORT_TYPES.items()),
+        "For example:  " + "    ".join(form.examples),
+    ]
