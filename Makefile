@@ -17,7 +17,7 @@ lint: $(VENV)/.has-lint $(VENV)/.has-bench
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.has-bench
-	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.speed $(ROUNDS)
 
 bench-scale: $(VENV)/.has-product
 	$(BIN)/python -m benchmarks.scale $(HANDS)

@@ -40,3 +40,13 @@ def medians(jobs: Sequence[Callable[[], Cost]], rounds: int) -> list[Cost]:
 def simulate(path: Path, hands: int, *options: str) -> Path:
     run([PRIMERO, "simulate", "--hands", hands, *options], path)
     return path
+
+
+def release(commit: str, folder: Path) -> list[object]:
+    """The command that runs Primero as it was at this commit, on today's libraries."""
+    folder.mkdir()
+    archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    run([sys.executable, "-m", "compileall", "-q", folder])
+    path = os.pathsep.join(str(folder / part) for part in ("", "events", "cli"))
+    return ["env", f"PYTHONPATH={path}", PRIMERO]

@@ -1,4 +1,4 @@
-"""Primero beside its peers, in CPU time of the whole process."""
+"""Primero beside its peers and its first release, in CPU time of the whole process."""
 
 import sys
 from functools import partial
@@ -6,9 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import primero
-from benchmarks.measure import PRIMERO, Cost, medians, run, simulate
+from benchmarks.measure import PRIMERO, Cost, medians, release, run
 from benchmarks.peers import write_poker
 
+FIRST_RELEASE = "b0b149d"
 ROUNDS = 5
 HANDS, POKER_HANDS, PEER_EVENTS = 20_000, 2_000, 100_000
 AUDITS = {
@@ -25,45 +26,42 @@ def on_new_file(command: list[object], path: Path) -> Cost:
     return run(command)
 
 
-def report(work: str, rate: float, peer: str, peer_rate: float, target: float) -> None:
-    ratio = rate / peer_rate
-    print(f"| {work} | {rate:,.0f} | {peer} | {peer_rate:,.0f} | {ratio:.1f}× | {target}× |")
-
-
-def main(folder: Path) -> None:
+def main(folder: Path, rounds: int) -> None:
     poker, log, sqlite = folder / "poker.phhs", folder / "log.duckdb", folder / "peer.sqlite"
-    actions = write_poker(poker, POKER_HANDS)
-    files = {
-        cards: simulate(folder / f"{cards}.primero", HANDS, "--cards", cards) for cards in AUDITS
+    actions, first = write_poker(poker, POKER_HANDS), release(FIRST_RELEASE, folder / "first")
+    files = {cards: folder / f"{cards}.primero" for cards in AUDITS}
+    jobs = {
+        "PokerKit": partial(run, [*PEER, "replay", poker]),
+        "eventsourcing": partial(on_new_file, [*PEER, "append", sqlite, PEER_EVENTS], sqlite),
     }
-    steps = {
-        cards: sum(len(hand.steps) for hand in primero.read(file)) for cards, file in files.items()
-    }
-    pokerkit, appending, importing, *audits = medians(
-        [
-            partial(run, [*PEER, "replay", poker]),
-            partial(on_new_file, [*PEER, "append", sqlite, PEER_EVENTS], sqlite),
-            partial(on_new_file, [PRIMERO, "import", files["all"], "--db", log], log),
-            *(partial(run, [PRIMERO, "audit", "--json", file]) for file in files.values()),
-        ],
-        ROUNDS,
-    )
-    print("| work | steps/s | beside | its rate | ratio | target |\n|---|--:|---|--:|--:|--:|")
-    for (cards, (title, target)), cost in zip(AUDITS.items(), audits, strict=True):
-        report(
-            f"`audit --json`, {title}",
-            steps[cards] / cost.cpu,
-            "PokerKit",
-            actions / pokerkit.cpu,
-            target,
+    for cards, file in files.items():
+        run([*first, "simulate", "--hands", HANDS, "--cards", cards], file)  # Both can read these.
+        for name, program in (("now", [PRIMERO]), ("first", first)):
+            jobs[f"{cards} {name}"] = partial(run, [*program, "audit", "--json", file])
+    for name, program in (("now", [PRIMERO]), ("first", first)):
+        jobs[f"import {name}"] = partial(
+            on_new_file, [*program, "import", files["all"], "--db", log], log
         )
-    report(
-        "`import`", steps["all"] / importing.cpu, "eventsourcing", PEER_EVENTS / appending.cpu, 1.5
-    )
-    (sample,) = medians([partial(run, [PRIMERO, "audit", "sample"])], 3 * ROUNDS)
-    print(f"\n`audit sample`: {sample.wall:.2f} s")
+    costs = dict(zip(jobs, medians(list(jobs.values()), rounds), strict=True))
+    peer_steps = {"PokerKit": actions, "eventsourcing": PEER_EVENTS}
+
+    def report(work: str, job: str, file: Path, peer: str, target: float) -> None:
+        now = costs[f"{job} now"].cpu
+        rate = sum(len(hand.steps) for hand in primero.read(file)) / now
+        ratio = rate / (peer_steps[peer] / costs[peer].cpu)
+        time_taken = now / costs[f"{job} first"].cpu
+        print(f"| {work} | {rate:,.0f} | {peer} | {ratio:.1f}× | {target}× | {time_taken:.0%} |")
+
+    print(f"| work | steps/s | beside | ratio | target | time, of {FIRST_RELEASE}'s |")
+    print("|---|--:|---|--:|--:|--:|")
+    for cards, (title, target) in AUDITS.items():
+        report(f"`audit --json`, {title}", cards, files[cards], "PokerKit", target)
+    report("`import`", "import", files["all"], "eventsourcing", 1.5)
+    samples = [partial(run, [*program, "audit", "sample"]) for program in ([PRIMERO], first)]
+    sample, at_first = medians(samples, 3 * rounds)
+    print(f"\n`audit sample`: {sample.wall:.2f} s, and {at_first.wall:.2f} s at {FIRST_RELEASE}")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else ROUNDS)

@@ -89,7 +89,7 @@ def tell(message: str) -> None:
     """On standard error, over any line of progress."""
     with suppress(OSError):
         sys.stdout.flush()
-    print("\r\x1b[K" * sys.stderr.isatty() + safe(message), file=sys.stderr, flush=True)
+    print(("\r\x1b[K" if sys.stderr.isatty() else "") + safe(message), file=sys.stderr, flush=True)
 
 
 def warn(message: str) -> None:

@@ -123,7 +123,8 @@ class Importer:
         self._appender.flush()
         derived.refresh(self._connection, [stream])
         self._amended.add(stream)
-        self.corrected += [(held, hand)] * (len(self.corrected) < _CORRECTIONS_TO_SHOW)
+        if len(self.corrected) < _CORRECTIONS_TO_SHOW:
+            self.corrected.append((held, hand))
         self._report.amended += 1
 
 

@@ -107,7 +107,7 @@ def _answer(connection: Connection, sql: str, given: Mapping[str, object]) -> It
         if any("TIME ZONE" in kind for _, kind in columns):
             # Python would need pytz for these.
             casts = [
-                f"#{n}{'::VARCHAR' * ('TIME ZONE' in kind)}"
+                f"#{n}::VARCHAR" if "TIME ZONE" in kind else f"#{n}"
                 for n, (_, kind) in enumerate(columns, 1)
             ]
             query = statement.query.rstrip("; \n\t")

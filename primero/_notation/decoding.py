@@ -46,7 +46,10 @@ def decode_lines(source: ByteSource, warn: Callable[[str], None]) -> Iterator[st
     while True:
         text = decoder.decode(chunk, final=not chunk)
         if text:
-            text, after_return = text.removeprefix("\n" * after_return), text.endswith("\r")
+            text, after_return = (
+                text.removeprefix("\n" if after_return else ""),
+                text.endswith("\r"),
+            )
         if not text.isascii() and _has_stray_bytes(text):
             if not warned and "\0" not in text:
                 warn("this is not UTF-8, so it is read as Windows-1252.")

@@ -60,7 +60,7 @@ def files_at(path: Path, warn: Warn) -> list[Path]:
     if not files:
         raise PrimeroError(f"There are no .primero or .txt files in {path}.")
     if others := sorted(file.name for file in set(found) - set(files)):
-        warn(f"{path}: passed over {', '.join(others[:5])}{', …' * (len(others) > 5)}.")
+        warn(f"{path}: passed over {', '.join(others[:5])}{', …' if others[5:] else ''}.")
     return sorted(files, key=_natural_order)
 
 

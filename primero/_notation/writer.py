@@ -24,7 +24,7 @@ def header_lines(header: Header, before: Header | None = None) -> list[str]:
         if value or inherited:
             lines.append(f"{name}: {value or ''}".rstrip())
 
-    closing_comma = "," * bool(re.search(r"(?:^| )and ", header.players[-1], re.IGNORECASE))
+    closing_comma = "," if re.search(r"(?:^| )and ", header.players[-1], re.IGNORECASE) else ""
     add("Game", header.game, before and before.game)
     add("Date", header.date, before and before.date)
     add("Hand", header.label)
@@ -48,5 +48,5 @@ def hand_texts(hands: Iterable[Hand]) -> Iterator[str]:
             # With no action before it, only a repeated header begins a new hand.
             lines.sort(key=lambda line: not line.startswith("Players:"))
         lines += ["", *map(step_text, hand.steps)]
-        yield "\n" * bool(before) + "\n".join(lines).rstrip("\n") + "\n"
+        yield ("\n" if bool(before) else "") + "\n".join(lines).rstrip("\n") + "\n"
         before = hand

@@ -14,7 +14,7 @@ Outcome: TypeAlias = tuple[tuple[int, ...], ...]
 
 def divide(amount: int, ways: int) -> list[int]:
     share, spare = divmod(amount, ways)
-    return [share + (place < spare) for place in range(ways)]
+    return [share + 1 if place < spare else share for place in range(ways)]
 
 
 def shares(pots: Sequence[Pot], outcome: Outcome, seats: int) -> list[int]:

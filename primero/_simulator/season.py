@@ -34,7 +34,7 @@ def simulate(
         _PLAY[house.play](game)
         header = Header(
             players=tuple(seated),
-            game=f"Simulated {seed}" + f" ({rules})" * (rules != "default"),
+            game=f"Simulated {seed}" + (f" ({rules})" if rules != "default" else ""),
             date=_FIRST_EVENING + datetime.timedelta(days=evening),
             label=str(place + 1),
             dealer=seated[dealer],

@@ -38,7 +38,7 @@ class Problem(Struct, frozen=True):
     def quote(self) -> str:
         start = max(0, self.column - _QUOTE_WIDTH + 20)
         end = start + _QUOTE_WIDTH
-        before, after = "…" * (start > 0), "…" * (len(self.text) > end)
+        before, after = ("…" if start > 0 else ""), ("…" if len(self.text) > end else "")
         caret = " " * (self.column - 1 - start + len(before)) + "^"
         return f"    {before}{self.text[start:end].expandtabs(1)}{after}\n    {caret}"
 

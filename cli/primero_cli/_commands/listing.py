@@ -31,7 +31,7 @@ def list_hands(
     """
 
     chosen = Filter(game, player, day(date or since), day(date or until), tag, verdict)
-    more = ", game, date, currency, tags, proven" * as_json
+    more = ", game, date, currency, tags, proven" if as_json else ""
     columns = f"hand, verdict, pot, winners, players{more}"
     query = f"SELECT {columns} FROM hands WHERE {chosen.sql()} ORDER BY ordinal"
     with run_query(open_log(db), query, {}) as result:

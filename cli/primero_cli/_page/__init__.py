@@ -100,7 +100,7 @@ def _step(frame: Frame, currency: str | None) -> dict[str, object]:
                 "chance": seat.chance,
                 "percent": None
                 if seat.chance is None
-                else "≈" * frame.estimated + percent(seat.chance),
+                else ("≈" if frame.estimated else "") + percent(seat.chance),
             }
             for seat in frame.players
         ],

@@ -24,10 +24,11 @@ def payment(owed: Transfer, currency: str | None) -> str:
 
 def headline(audit: Audit, currency: str | None) -> list[tuple[str, str]]:
     winners = f", won by {listed(audit.winners)}" if audit.winners else ""
+    proven = ", proven" if audit.proven else ""
     return [
         ("bold", f"{audit.hand}: "),
         (_VERDICT_STYLES.get(audit.verdict, "bold yellow"), audit.verdict),
-        ("", f", pot {coins(audit.pot, currency)}{winners}{', proven' * audit.proven}"),
+        ("", f", pot {coins(audit.pot, currency)}{winners}{proven}"),
     ]
 
 

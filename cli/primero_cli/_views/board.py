@@ -45,8 +45,8 @@ def board(frame: Frame, currency: str | None) -> Iterator[Line]:
     names = [_shortened(safe(seat.name)) for seat in frame.players]
     size = max(map(width, names))
     with_odds = any(seat.chance is not None for seat in frame.players)
-    odds = "  best hand" + " (est.)" * frame.estimated if with_odds else ""
-    cards = "cards" + " (inferred)" * any(seat.inferred for seat in frame.players)
+    odds = "  best hand" + (" (est.)" if frame.estimated else "") if with_odds else ""
+    cards = "cards" + (" (inferred)" if any(seat.inferred for seat in frame.players) else "")
     yield [("dim", f"  {' ' * size}  {cards:<16} {'hand':<11} {'paid':>6}{odds}")]
     for name, seat in zip(names, frame.players, strict=True):
         turn = seat.name == frame.to_act
@@ -62,7 +62,7 @@ def board(frame: Frame, currency: str | None) -> Iterator[Line]:
         ]
         if seat.chance is not None and not seat.folded:
             row.append(("", f"  {percent(seat.chance):>4} "))
-            row.append(("blue", "█" * round(seat.chance * _BAR) * at_terminal()))
+            row.append(("blue", "█" * round(seat.chance * _BAR) if at_terminal() else ""))
         yield row
     standing = f"; {frame.standing}" if frame.standing else ""
     yield [("bold", f"  Pot {coins(frame.pot, currency)}"), ("", standing)]

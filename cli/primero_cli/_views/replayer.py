@@ -143,7 +143,8 @@ class Replayer:
             self._frames[self._step] = self._replay.frame(self._step)
         frame, replay = self._frames[self._step], self._replay
         view = f", as {replay.viewer} saw it" if replay.viewer else ""
-        status = f"Step {frame.step} of {len(replay) - 1}{view}{', playing' * bool(self._autoplay)}"
+        playing = ", playing" if self._autoplay else ""
+        status = f"Step {frame.step} of {len(replay) - 1}{view}{playing}"
         top: list[Line] = [[("bold", status), ("", f"  {frame.hand}")], ""]
         if self._helping:
             body: list[Line] = list(_HELP)
@@ -154,7 +155,7 @@ class Replayer:
         rows = [next(rendered([line], width), "") for line in top]
         below, room = list(rendered(body, width)), max(1, height - len(rows) - 1)
         self._scroll = min(self._scroll, max(0, len(below) - room))
-        more = "  ↓ more" * (len(below) > self._scroll + room)
+        more = "  ↓ more" if len(below) > self._scroll + room else ""
         rows += (below[self._scroll :] + [""] * room)[:room]
         footer: Line = [
             ("bold", self._message) if self._message else ("dim", _FOOTER),

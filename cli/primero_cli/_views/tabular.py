@@ -113,7 +113,7 @@ def _with_text_keys(value: object) -> object:
 def _json(columns: Sequence[str], rows: Rows) -> Iterator[str]:
     last = "["
     for line in _jsonl(columns, rows):
-        yield last + "," * (last != "[")
+        yield last + ("," if last != "[" else "")
         last = line
     yield from ["[]"] if last == "[" else [last, "]"]
 

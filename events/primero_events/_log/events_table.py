@@ -74,7 +74,9 @@ def _rows(connection: Connection, condition: str) -> list[Row]:
 def among_streams(streams: Sequence[int]) -> str:
     """A condition, with bounds that let DuckDB skip most of a table."""
     bounds = f"stream BETWEEN {min(streams)} AND {max(streams)}"
-    return bounds + f" AND stream IN (SELECT {values(streams, 'BIGINT')})" * (len(streams) > 1)
+    if len(streams) == 1:
+        return bounds
+    return f"{bounds} AND stream IN (SELECT {values(streams, 'BIGINT')})"
 
 
 def rows_of_streams(connection: Connection, streams: Sequence[int], until: int) -> list[Row]:
