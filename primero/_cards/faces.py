@@ -55,8 +55,13 @@ def ranks_by_suit(cards: int) -> tuple[int, int, int, int]:
     )
 
 
+def from_suits(clubs: int, diamonds: int, hearts: int, spades: int) -> int:
+    """The reverse of `ranks_by_suit`."""
+    return clubs | diamonds << _SUIT_WIDTH | hearts << 2 * _SUIT_WIDTH | spades << 3 * _SUIT_WIDTH
+
+
 def in_suit(ranks: int, suit: int) -> int:
-    """The reverse of `ranks_by_suit`, for the suit in this place of SUITS."""
+    """These ranks in the suit that has this place in SUITS."""
     return ranks << _SUIT_WIDTH * suit
 
 

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import get_args
 
-from primero._cards.faces import HAND_SIZE, RANKS, each, in_suit, named, ranks_by_suit
+from primero._cards.faces import HAND_SIZE, RANKS, each, from_suits, in_suit, named, ranks_by_suit
 from primero._cards.pack import Pack, pack_for
-from primero._cards.strengths import ANY_STRENGTH, at_least, between, highest_in, just
+from primero._cards.strengths import at_least, below, between, highest_in, just
 from primero._english import described
 from primero._rules import Rules
 from primero_events._steps import MAX_POINTS, HandType
@@ -16,6 +16,7 @@ _ORDERS: dict[str, tuple[HandType, ...]] = {
     "italian": ("numerus", "primero", "fluxus", "maximus", "chorus"),
 }
 _ACE_SIX_SEVEN = named(["Ac", "6c", "7c"])
+_shared_range = cache(just)  # Thousands of hands have one strength.
 _STRENGTHS_A_TYPE = 100  # More than any hand's points.
 
 
@@ -31,6 +32,7 @@ class Ranking(dict[int, int]):
         self.pack, self.cards = pack, pack.cards
         self.types = _ORDERS[order]
         self._base = {name: _STRENGTHS_A_TYPE * place for place, name in enumerate(self.types)}
+        self.every_strength = below(_STRENGTHS_A_TYPE * len(self.types))
         self._by_suit = scoring == "suit"
         self._has_chorus = chorus == "yes"
         self._maximus_beats_fluxus = self._base["maximus"] > self._base["fluxus"]
@@ -60,9 +62,9 @@ class Ranking(dict[int, int]):
             reach = 0
         elif size == HAND_SIZE:
             hand_type, scoring_cards = self._classify(cards)
-            reach = just(self._base[hand_type] + self._total(scoring_cards))
+            reach = _shared_range(self._base[hand_type] + self._total(scoring_cards))
         elif size < 2:
-            reach = ANY_STRENGTH  # The exact range would cost a table and rule out little.
+            reach = self.every_strength  # The exact range would cost a table, and gain little.
         elif (alike := _suits_sorted(cards)) != cards:
             reach = self[alike]
         else:
@@ -145,7 +147,7 @@ def _points_of_any_ranks(pack: Pack) -> list[int]:
 
 def _suits_sorted(cards: int) -> int:
     """No suit outranks another, so sets that differ only in their suits can share the work."""
-    return sum([in_suit(ranks, place) for place, ranks in enumerate(sorted(ranks_by_suit(cards)))])
+    return from_suits(*sorted(ranks_by_suit(cards)))
 
 
 @cache

@@ -1,5 +1,9 @@
 """Refuses what a program can build and no file could hold."""
 
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
 import msgspec
 from msgspec.structs import replace
 
@@ -8,17 +12,24 @@ from primero._hands.hand import Hand
 from primero_events import Header, PrimeroError, Step
 
 _encode = msgspec.msgpack.Encoder().encode
-_decode_step = msgspec.msgpack.Decoder(Step).decode
-_decode_header = msgspec.msgpack.Decoder(Header).decode
 _BAD_VALUE = (msgspec.MsgspecError, TypeError, OverflowError, UnicodeError)
 
 
+@cache
+def _decoder(kind: object) -> Callable[[bytes], Any]:
+    return msgspec.msgpack.Decoder(kind).decode
+
+
+def _decoded_again(value: object, kind: object) -> Any:
+    """That holds each field to the limits that its event declares."""
+    return _decoder(kind)(_encode(value))
+
+
 def checked_step(step: Step) -> Step:
-    """Decoding it again holds each field to the limits that its event declares."""
     if type(step) not in VERBS:
         raise PrimeroError(f"{step!r:.200} is not a step of a hand.")
     try:
-        step = _decode_step(_encode(step))
+        step = _decoded_again(step, Step)
         flaw = VERBS[type(step)].flaw(step)
     except _BAD_VALUE as error:
         flaw = str(error)
@@ -29,7 +40,7 @@ def checked_step(step: Step) -> Step:
 
 def checked_hand(hand: Hand) -> Hand:
     try:
-        header: Header = _decode_header(_encode(hand.header))
+        header: Header = _decoded_again(hand.header, Header)
     except _BAD_VALUE as error:
         raise PrimeroError(f"No hand can have this header: {error}.") from None
     if len(set(header.players)) < len(header.players):

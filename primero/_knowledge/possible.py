@@ -102,6 +102,7 @@ def _after(card: int, choice: int, rest: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def _find(ranking: Ranking, shapes: tuple[Shape, ...], wanted: int) -> int:
+    wanted &= ranking.every_strength  # A range with no upper end is slower to intersect.
     for known, choices in shapes:
         reach = ranking[known] & wanted
         if reach and choices:

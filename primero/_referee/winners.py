@@ -16,7 +16,7 @@ def outcome_of(
         if len(pot.seats) == 1:
             winners.append(pot.seats)
             continue
-        best = max([strengths[seat] for seat in pot.seats])
+        best = max(map(strengths.__getitem__, pot.seats))
         winners.append(policy.winners(tuple([s for s in pot.seats if strengths[s] == best])))
     return tuple(winners)
 

@@ -17,13 +17,13 @@ from primero._forms.suzuki.turns import Forcing, StandingBid, TurnLine, Turns
 from primero_events import Bid, ForcedStake, Pass, Stake
 
 
-def take_turn(state: State, line: TurnLine) -> State:
-    play, seat = state.play, state.setup.seats[line.player]
-    assert isinstance(play, Turns)
-    usual = not (play.unproved or play.debts or play.jumped or type(line) is ForcedStake)
+def take_turn(state: State, step: TurnLine) -> State:
+    play: Turns = state.play  # type: ignore[assignment]
+    seat = state.setup.seats[step.player]
+    usual = not (play.unproved or play.debts or play.jumped or type(step) is ForcedStake)
     if usual and play.waiting and play.waiting[0] == seat:
-        return _in_turn(state, play, seat, line)
-    return _unusual_line(state, play, seat, line)
+        return _in_turn(state, play, seat, step)
+    return _unusual_line(state, play, seat, step)
 
 
 def _in_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:

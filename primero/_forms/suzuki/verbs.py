@@ -38,8 +38,7 @@ class Passes(DrawVerb[Pass]):
         halves = self.halves(step)
         return f"{step.player} passes{f', {halves}' if halves else amount_text(step.count)}"
 
-    def apply(self, state: State, step: Pass) -> State:
-        return take_turn(state, step)
+    apply = staticmethod(take_turn)
 
 
 class Bids(PlayerVerb[Bid]):
@@ -69,8 +68,7 @@ class Bids(PlayerVerb[Bid]):
         offered = self.first_offered_to(state)
         return state.play.to_act(state) if offered is None else offered
 
-    def apply(self, state: State, step: Bid) -> State:
-        return take_turn(state, step)
+    apply = staticmethod(take_turn)
 
     def tell(self, at: Moment, step: Bid) -> list[str]:
         if step.type is None or step.points is None:
@@ -106,8 +104,7 @@ class Stakes(PlayerVerb[Stake]):
         due = state.play.forces(state.setup.seats[player], Stake(player))
         return IsForcedToStake() if due else self
 
-    def apply(self, state: State, step: Stake) -> State:
-        return take_turn(state, step)
+    apply = staticmethod(take_turn)
 
     def tell(self, at: Moment, step: Stake) -> list[str]:
         play, pot = _turns(at.before), f"The pot is {at.after.pot}."
