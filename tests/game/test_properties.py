@@ -38,7 +38,7 @@ def test_one_planted_mistake_is_found_once(rules, mistake):
     for legal in simulate(150, 3, rules):
         for hand in mistakes.planted(legal, mistake):
             codes = [code for _, code, _ in findings(primero.audit(hand))]
-            assert codes == [mistake.__name__.replace("_", "-")], primero.write([hand])
+            assert codes == [mistakes.code_of(mistake)], primero.write([hand])
             tried += 1
     assert tried >= 5
 

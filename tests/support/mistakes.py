@@ -1,9 +1,12 @@
-"""Plants one mistake in a legal hand. Each gives the steps to put in place of one, or None."""
+"""Plants one mistake in a legal hand. Each gives the steps to put in place of one, or None.
+
+A mistake is named after its finding, and what follows a double underscore tells variants apart.
+"""
 
 from msgspec.structs import replace
 
 from primero_events import Bid, Call, Check, Collect, Count, ForcedStake, Stake, Statement
-from support.oracle import PACK
+from support.oracle import PACK, TYPES, worth
 
 
 def _named(steps):
@@ -11,8 +14,31 @@ def _named(steps):
     return {card for step in steps for field in fields for card in getattr(step, field, None) or ()}
 
 
+def _held(player, steps):
+    cards = []
+    for step in steps:
+        if step.player == player:
+            cards = [card for card in cards if card not in getattr(step, "discards", ())]
+            cards += step.cards if step.kind == "deal" else getattr(step, "draws", ())
+    return cards
+
+
+def _claims(steps):
+    return [step for step in steps if isinstance(step, Bid) and step.type]
+
+
+def _pot(steps):
+    """For Suzuki's game with an ante of 1."""
+    antes = len({step.player for step in steps if step.kind == "deal"})
+    return antes + sum(step.amount for step in steps if isinstance(step, Bid | Stake))
+
+
 def wrong_stake(step, before, after):
     return isinstance(step, Stake) and [replace(step, amount=step.amount + 1)]
+
+
+def wrong_stake__one_under(step, before, after):
+    return isinstance(step, Stake) and not step.all_in and [replace(step, amount=step.amount - 1)]
 
 
 def forced_stake_missing(step, before, after):
@@ -37,9 +63,22 @@ def claim_too_low(step, before, after):
     return isinstance(step, Bid) and earlier and [replace(step, type="numerus", points=1)]
 
 
+def claim_too_low__equal(step, before, after):
+    if not (_claims([step]) and (earlier := _claims(before))):
+        return None
+    return [replace(step, type=earlier[-1].type, points=earlier[-1].points)]
+
+
 def overstated(step, before, after):
     last = not any(isinstance(other, Bid) and other.type for other in after)
     return isinstance(step, Bid) and last and [replace(step, type="chorus", points=84)]
+
+
+def overstated__by_one_point(step, before, after):
+    if not _claims([step]) or _claims(after):
+        return None
+    place, points = worth(_held(step.player, before))
+    return points < 84 and [replace(step, type=TYPES[place], points=points + 1)]
 
 
 def out_of_turn(step, before, after):
@@ -60,8 +99,16 @@ def pot_mismatch(step, before, after):
     return isinstance(step, Collect) and not after and [step, Count(10**6)]
 
 
+def pot_mismatch__one_over(step, before, after):
+    return isinstance(step, Collect) and [Count(_pot(before) + 1), step]
+
+
 def wrong_payout(step, before, after):
     return isinstance(step, Collect) and not after and [Collect(step.player, 10**6)]
+
+
+def wrong_payout__one_over(step, before, after):
+    return isinstance(step, Collect) and [Collect(step.player, _pot(before) + 1)]
 
 
 def bad_deal(step, before, after):
@@ -112,9 +159,14 @@ EITHER = [
 ]  # fmt: skip
 SUZUKI = [
     wrong_stake, forced_stake_missing, forced_stake_not_due, bid_without_stake, claim_missing,
-    claim_too_low, overstated, out_of_turn,
+    claim_too_low, overstated, out_of_turn, wrong_stake__one_under, claim_too_low__equal,
+    overstated__by_one_point, pot_mismatch__one_over, wrong_payout__one_over,
 ]  # fmt: skip
 ROUNDS = [wrong_call, nothing_to_call, call_missing]
+
+
+def code_of(mistake):
+    return mistake.__name__.partition("__")[0].replace("_", "-")
 
 
 def planted(hand, mistake):
