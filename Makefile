@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
+WORKERS ?= 1
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench bench-scale schemas
+.PHONY: demo test lint mutants bench bench-scale schemas
 
 demo: $(VENV)/.has-product
 	$(BIN)/primero demo
@@ -15,6 +16,13 @@ lint: $(VENV)/.has-lint $(VENV)/.has-bench
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Afterwards `mutmut results` lists the survivors, and `mutmut show NAME` gives the change.
+mutants: $(VENV)/.has-mutants
+	rm -rf mutants
+	$(BIN)/mutmut run --max-children $(WORKERS)
+	$(BIN)/mutmut export-cicd-stats
+	@$(BIN)/python tests/support/mutants.py mutants/mutmut-cicd-stats.json
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.speed $(ROUNDS)
