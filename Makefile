@@ -31,7 +31,7 @@ bench-scale: $(VENV)/.has-product
 	$(BIN)/python -m benchmarks.scale $(HANDS)
 
 schemas: $(VENV)/.has-product
-	$(BIN)/python -m primero_events._json_schema > schemas/event.v1.schema.json
+	$(BIN)/python -m primero_events._json_schema > schemas/event.v2.schema.json
 
 $(VENV)/.has-product: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Primero needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

@@ -5,8 +5,8 @@ CREATE OR REPLACE TABLE derived_versions (stream BIGINT, fingerprint VARCHAR);
 COMMENT ON TABLE derived_versions IS 'Internal: a hash of each version of each hand, by which import knows it';
 
 CREATE OR REPLACE TABLE derived_hands (
-    stream BIGINT, hand VARCHAR, voided BOOLEAN, game VARCHAR, date DATE, label VARCHAR,
-    number BIGINT, players VARCHAR[], dealer VARCHAR, currency VARCHAR, venue VARCHAR,
+    stream BIGINT, hand VARCHAR, voided BOOLEAN, game VARCHAR, date DATE, "table" VARCHAR,
+    label VARCHAR, number BIGINT, players VARCHAR[], dealer VARCHAR, currency VARCHAR, venue VARCHAR,
     source VARCHAR, rules VARCHAR, tags VARCHAR[], extras VARCHAR, steps INTEGER, pot BIGINT,
     verdict VARCHAR, winners VARCHAR[], proven BOOLEAN
 );

@@ -11,7 +11,7 @@ CREATE TABLE events (
 COMMENT ON TABLE events IS 'An event as logged, corrections included';
 COMMENT ON COLUMN events.position IS 'Its place in the log, from 1, with no gaps';
 COMMENT ON COLUMN events.stream IS 'The hand that it belongs to: the position of that hand''s first event';
-COMMENT ON COLUMN events.kind IS 'An action or remark, or opened, undone, amended, renamed or voided';
+COMMENT ON COLUMN events.kind IS 'An action or remark, or opened, undone, amended, merged, renamed or voided';
 COMMENT ON COLUMN events.payload IS 'The event as JSON';
 COMMENT ON COLUMN events.recorded_at IS 'When it was written, in UTC';
 COMMENT ON COLUMN events.hash IS 'On the last of the events written together for one hand: SHA-256 of the log up to here';

@@ -3,21 +3,23 @@
 CREATE OR REPLACE VIEW hands AS
 WITH placed AS (
     SELECT *,
-        min(stream) OVER (PARTITION BY game, date) AS evening,
+        min(stream) OVER (PARTITION BY game, date, "table") AS evening,
         -- A hand with no number stays after the numbered hands that were logged before it.
-        coalesce(number, max(number) OVER (PARTITION BY game, date ORDER BY stream), 0) AS place
+        coalesce(number, max(number) OVER (PARTITION BY game, date, "table" ORDER BY stream), 0) AS place
     FROM derived_hands
     WHERE NOT voided
 )
 SELECT hand, stream, game, date, label,
     row_number() OVER (ORDER BY date NULLS FIRST, evening, place, stream) AS ordinal,
-    players, dealer, currency, venue, source, rules, tags, extras, steps, pot, verdict, winners, proven
+    players, dealer, currency, venue, source, rules, tags, extras, steps, pot, verdict, winners, proven,
+    "table" AS table_name
 FROM placed;
 COMMENT ON VIEW hands IS 'A hand, as corrected. A voided hand is left out';
 COMMENT ON COLUMN hands.hand IS 'Its id, which replay, audit and export take';
 COMMENT ON COLUMN hands.stream IS 'Its events'' stream, which never changes';
 COMMENT ON COLUMN hands.game IS 'The club or occasion';
 COMMENT ON COLUMN hands.date IS 'The day it was played';
+COMMENT ON COLUMN hands.table_name IS 'Its Table: header, where a club has several';
 COMMENT ON COLUMN hands.label IS 'Its Hand: header, or its number in the evening';
 COMMENT ON COLUMN hands.ordinal IS 'Its place in the order played: by date, then evening, then number';
 COMMENT ON COLUMN hands.players IS 'The players, in seating order';

@@ -73,3 +73,17 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"PRIMERO_NO_SKIPS is set, and this was skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def editor(monkeypatch, tmp_path_factory):
+    """Sets EDITOR to a program that runs this code, with the file as `p` and its text as `t`."""
+
+    def edit_by(code):
+        script = tmp_path_factory.mktemp("my editor") / "edit.py"
+        script.write_text(
+            f"import sys, pathlib; p = pathlib.Path(sys.argv[1]); t = p.read_text(); {code}"
+        )
+        monkeypatch.setenv("EDITOR", f'"{sys.executable}" "{script}"')
+
+    return edit_by

@@ -21,6 +21,7 @@ COMMANDS = {
     "demo": Command("demo.demo", "Show the whole product on the sample hand."),
     "record": Command("record.record", "Record at the table, a line at a time."),
     "import": Command("importing.import_hands", "Add hands to the log: all of them, or none."),
+    "merge": Command("merge.merge", "Take in another scorekeeper's log or backup."),
     "list": Command("listing.list_hands", "List the hands of the log, in the order played."),
     "replay": Command("replay.replay", "Step through a hand, with annotations and odds."),
     "audit": Command("audit.audit", "Say who won, what broke the rules and who owes whom."),

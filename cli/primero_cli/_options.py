@@ -3,12 +3,12 @@
 import datetime
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 import typer
 
 from primero import PrimeroError
-from primero._notation import read_date
+from primero._notation import normalised, read_date, short_text
 
 if TYPE_CHECKING:
     from primero._history import Log
@@ -32,6 +32,13 @@ Ids: TypeAlias = Annotated[
 Reason: TypeAlias = Annotated[str | None, typer.Option(help="Why, for the hand's history.")]
 RulesText: TypeAlias = Annotated[
     str, typer.Option("--rules", metavar="RULES", help="House rules, as in a Rules: header.")
+]
+Prefer: TypeAlias = Annotated[
+    Literal["ours", "theirs"] | None,
+    typer.Option(help="Whose version to keep, where both logs have changed a hand."),
+]
+Table: TypeAlias = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Bring another table's hands in as this table.")
 ]
 Game: TypeAlias = Annotated[str | None, typer.Option(help="Only this game.")]
 Player: TypeAlias = Annotated[str | None, typer.Option(help="Only hands with this player.")]
@@ -64,6 +71,11 @@ def refuse_the_log(path: Path, db: str | None) -> None:
         same = path.exists() and Path(own).exists() and path.samefile(own)
         if same or os.path.realpath(path) == own:
             raise PrimeroError(f"{path} is the log itself, and cannot be an input or an output.")
+
+
+def title(written: str | None) -> str | None:
+    """The name of a game or a table, as a header would give it."""
+    return short_text(normalised(written or "")) or None
 
 
 def day(written: str | None) -> datetime.date | None:

@@ -2,8 +2,10 @@
 
 import io
 import os
+import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from glob import glob
 from itertools import groupby
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from primero._notation import (
     UnreadableError,
     all_errors_together,
     decode_lines,
+    natural_order,
     read_stream,
     sample_path,
 )
@@ -32,6 +35,16 @@ def file_of(argument: str) -> Path | None:
     if os.path.exists(argument):  # noqa: PTH110 (Path's raises on a name that is too long)
         return Path(argument)
     return sample_path(argument) if argument in SAMPLES else None
+
+
+def expanded(arguments: Iterable[str]) -> list[str]:
+    """Windows leaves `*.primero` for the program to expand."""
+    names = []
+    for argument in arguments:
+        is_pattern = re.search(r"[*?]", argument) and file_of(argument) is None
+        matches = glob(argument.replace("[", "[[]")) if is_pattern else []  # noqa: PTH207
+        names += sorted(matches, key=natural_order) or [argument]
+    return names
 
 
 def in_log(argument: str) -> bool:
@@ -55,7 +68,7 @@ def read_file(argument: str, game: str | None = None) -> Iterator[Hand]:
 
 def with_ids(arguments: Sequence[str] | None, ids: str | None) -> list[str]:
     if ids is None:
-        return list(arguments or ())
+        return expanded(arguments or ())
     with standard_input() if ids == "-" else Path(ids).open("rb") as file:
         try:
             listed = [line.strip() for line in decode_lines(file, warn) if line.strip()]
@@ -63,7 +76,7 @@ def with_ids(arguments: Sequence[str] | None, ids: str | None) -> list[str]:
             raise PrimeroError(f"{ids}: {error.message}") from None
     if not listed and not arguments:
         raise PrimeroError("--ids was given no ids.")
-    return [*(arguments or ()), *(line.removeprefix("\ufeff") for line in listed)]
+    return [*expanded(arguments or ()), *(line.removeprefix("\ufeff") for line in listed)]
 
 
 def hands_of(arguments: Sequence[str], db: str | None, original: bool = False) -> Iterator[Hand]:

@@ -25,6 +25,7 @@ class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     source: str | None = None
     tags: tuple[str, ...] = ()
     extras: tuple[tuple[str, str], ...] = ()
+    table: str | None = None
 
 
 class Opened(Event, frozen=True, tag="opened"):
@@ -50,6 +51,16 @@ class Amended(Event, frozen=True, tag="amended"):
     reason: str | None = None
 
 
+class Merged(Amended, frozen=True, tag="merged"):
+    """An amendment that joins another copy's history of the hand to this one.
+
+    The hand goes on from `mark`, and takes into account the changes whose marks are in `seen`.
+    """
+
+    mark: str = ""
+    seen: tuple[str, ...] = ()
+
+
 class Renamed(Event, frozen=True, tag="renamed"):
     """A player's part in this hand given to another name."""
 
@@ -64,7 +75,7 @@ class Voided(Event, frozen=True, tag="voided"):
     reason: str | None = None
 
 
-Correction: TypeAlias = Amended | Renamed | Voided
+Correction: TypeAlias = Amended | Merged | Renamed | Voided
 StreamEvent: TypeAlias = Step | Opened | Undone | Correction
 
 for _event in get_args(StreamEvent):

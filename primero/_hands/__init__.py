@@ -4,6 +4,7 @@ from primero._hands.checking import checked_hand, checked_step
 from primero._hands.hand import (
     Hand,
     Occasion,
+    at_table,
     content_key,
     fingerprint,
     has_play,
@@ -22,6 +23,7 @@ __all__ = [
     "RULE_NAMES",
     "Hand",
     "Occasion",
+    "at_table",
     "checked_hand",
     "checked_step",
     "content_key",

@@ -53,10 +53,11 @@ class Occasion(NamedTuple):
 
     game: str | None
     date: datetime.date | None
+    table: str | None
 
 
 def occasion_of(header: Header) -> Occasion:
-    return Occasion(header.game, header.date)
+    return Occasion(header.game, header.date, header.table)
 
 
 def rules_of(hand: Hand) -> Rules:
@@ -74,7 +75,11 @@ def line_of(hand: Hand, step: int) -> int | None:
 
 def header_id(header: Header) -> str:
     date = header.date.isoformat() if header.date else None
-    return "/".join(filter(None, (header.game, date, header.label)))
+    return "/".join(filter(None, (header.game, date, header.table, header.label)))
+
+
+def at_table(hand: Hand, table: str | None) -> Hand:
+    return replace(hand, header=replace(hand.header, table=table))
 
 
 def fingerprint(hand: Hand) -> str:

@@ -30,8 +30,8 @@ def load(connection: Connection, keys: Sequence[int]) -> list[Stream]:
     return list(streams_of(rows_of_streams(connection, keys, END_OF_LOG)))
 
 
-def all_streams(connection: Connection) -> list[int]:
-    query = "SELECT position FROM events WHERE position = stream ORDER BY position"
+def all_streams(connection: Connection, table: str = "events") -> list[int]:
+    query = f"SELECT position FROM {table} WHERE position = stream ORDER BY position"
     return [key for (key,) in connection.execute(query).fetchall()]
 
 

@@ -1,14 +1,24 @@
 """Reads the log out as a backup or as Parquet."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
 from pathlib import Path
 
 from primero._history import derived
 from primero._history.log import Log, find_all
-from primero._history.restoring import copy_streams, rows_by_stream
+from primero._history.streams import DamagedHandError, replay_stream
 from primero_events._log.backup import backup_bytes
-from primero_events._log.events_table import Appender, head_of, position_ranges, rows_between
-from primero_events._log.file import quoted
+from primero_events._log.chain import ChainCheck, Row
+from primero_events._log.events_table import (
+    Appender,
+    head_of,
+    position_ranges,
+    rows_between,
+    rows_by_stream,
+)
+from primero_events._log.file import Connection, quoted
+from primero_events._log.reading import checked_runs
 
 _ORDER = {"hands": " ORDER BY ordinal", "players": " ORDER BY currency, player"}
 
@@ -16,10 +26,9 @@ _ORDER = {"hands": " ORDER BY ordinal", "players": " ORDER BY currency, player"}
 def backup(log: Log, progress: derived.Progress) -> Iterator[str]:
     """Needs no derived table, so a log whose tables cannot be made can still be saved."""
     with log.file.reading() as connection:
-        total, ranges = head_of(connection)[0], list(position_ranges(connection))
-    for first, last in ranges:
-        with log.file.reading() as connection:
-            rows = rows_between(connection, first, min(last, total))
+        total = head_of(connection)[0]
+    runs = takewhile(lambda run: run[0].position <= total, checked_runs(log.file))
+    while rows := list(chain.from_iterable(islice(runs, derived.STREAMS_AT_ONCE))):
         yield backup_bytes(rows, total).decode()
         progress(sum(row.position == row.stream for row in rows))
 
@@ -29,7 +38,42 @@ def copy_hands(source: Log, selectors: Sequence[str], target: Log) -> None:
     with source.reading() as origin, target.writing(create=True) as connection:
         appender = Appender(connection)
         for batch in derived.batches(sorted(set(find_all(origin, selectors)))):
-            copy_streams(connection, appender, rows_by_stream(origin, batch))
+            _copy(connection, appender, rows_by_stream(origin, batch).values())
+
+
+def _copy(connection: Connection, appender: Appender, streams: Iterable[list[Row]]) -> None:
+    keys = [appender.append_copy(None, rows) for rows in streams]
+    appender.flush()
+    derived.refresh(connection, keys)
+
+
+def check_chain(log: Log) -> None:
+    """Before hands get new hashes, which would hide any damage to them."""
+    deque(checked_runs(log.file), maxlen=0)
+
+
+def salvage(source: Log, target: Log, warn: Callable[[str], None]) -> None:
+    """Copies every hand that can still be read, and warns of each that the damage has touched."""
+    with source.file.reading() as origin, target.writing(create=True) as connection:
+        rows = (row for span in position_ranges(origin) for row in rows_between(origin, *span))
+        touched = {fault.stream for fault in ChainCheck().breaks(rows)}
+        keys = origin.execute("SELECT DISTINCT stream FROM events ORDER BY 1").fetchall()
+        appender = Appender(connection)
+        for batch in derived.batches([key for (key,) in keys]):
+            streams = rows_by_stream(origin, batch).values()
+            _copy(connection, appender, [s for s in streams if _readable(s, touched, warn)])
+
+
+def _readable(rows: list[Row], touched: set[int | None], warn: Callable[[str], None]) -> bool:
+    try:
+        stream = replay_stream(rows)
+        derived.rows_for([stream])
+    except DamagedHandError:
+        warn(f"the hand that began at position {rows[0].stream} cannot be read, and is left out.")
+        return False
+    if stream.key in touched:
+        warn(f"'{stream.hand.id}' is saved, but may not be as it was written. Read it through.")
+    return True
 
 
 def view_query(view: str) -> str:

@@ -8,10 +8,12 @@ from typing import Any
 from primero._hands import Hand, checked_hand
 from primero._history import verifying
 from primero._history.derived import no_progress
-from primero._history.importing import Imported, Importer
+from primero._history.importing import Amending, Imported
+from primero._history.intake import take_in
 from primero._history.log import Log
+from primero._history.merging import MergeChoices
 from primero._history.query import run_query
-from primero._notation import check_writable
+from primero._notation import Spooled, check_writable
 
 
 def _checked(hand: Hand) -> Hand:
@@ -27,12 +29,11 @@ class History:
     def __init__(self, path: str | PathLike[str]) -> None:
         self._log = Log(Path(path))
 
-    def add(self, hands: Iterable[Hand], *, amend: bool = False) -> Imported:
-        """Adds all of these or none, making the log if need be. `amend` is as `import --amend`."""
-        report = Imported()
-        with self._log.writing(create=True) as connection:
-            Importer(connection, report, amend).add(map(_checked, hands), no_progress)
-        return report
+    def add(self, hands: Iterable[Hand], *, amend: bool = False, force: bool = False) -> Imported:
+        """Adds all of these or none, making the log if need be. The options are `import`'s."""
+        spooled = Spooled(map(_checked, hands))  # They may be coming from this very log.
+        amending = Amending(force=force) if amend else None
+        return take_in(self._log, [spooled], amending, MergeChoices(), no_progress).counts
 
     def hands(self, *ids: str, original: bool = False) -> Iterator[Hand]:
         """Those named by an id, the first parts of one, or `last`; with none, all."""

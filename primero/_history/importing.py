@@ -1,23 +1,22 @@
 """Adds hands to the log: all of them or none, and each only once."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from primero._hands import Hand, fingerprint, header_id
 from primero._history import derived
-from primero._history.changes import changed_lines
+from primero._history.conflicts import conflict
 from primero._history.projection import add_rows, no_rows
 from primero._history.streams import amendment
-from primero_events import ConflictError
+from primero._syntax import name_key
 from primero_events._log.bulk import values
-from primero_events._log.events_table import Appender
+from primero_events._log.events_table import Appender, among_streams
 from primero_events._log.file import Connection
 from primero_events._stream import Opened
 
 _STEPS_AT_ONCE = 25_000
-_LINES_OF_DIFFERENCE = _CORRECTIONS_TO_SHOW = 20
+_HANDS_TO_SHOW = 20
 
 
 class Imported(Struct):
@@ -33,13 +32,13 @@ def opening(hand: Hand) -> Opened:
     return Opened(hand.header, None if header_id(hand.header) else hand.id)
 
 
-def held_counts(connection: Connection, prints: list[str]) -> Counter[str]:
-    """For each fingerprint, how many hands of the log have or had that content."""
+def streams_by_version(connection: Connection, prints: list[str]) -> dict[str, list[int]]:
+    """For each fingerprint, the hands of the log that have or had that content."""
     query = (
-        "SELECT fingerprint, count(*) FROM derived_versions "
+        "SELECT fingerprint, list(stream ORDER BY stream) FROM derived_versions "
         f"WHERE fingerprint IN (SELECT {values(prints, 'VARCHAR')}) GROUP BY fingerprint"
     )
-    return Counter(dict(connection.execute(query).fetchall()))
+    return dict(connection.execute(query).fetchall())
 
 
 def live_streams(connection: Connection, ids: list[str]) -> dict[str, int]:
@@ -56,27 +55,23 @@ def copy_number(hand: Hand) -> int:
     return int(suffix) if suffix.isdigit() and not header_id(hand.header) else 1
 
 
-def conflict(held: Hand, offered: Hand, summary: str, ways_out: str) -> ConflictError:
-    lines = changed_lines(held, offered)
-    if len(lines) > _LINES_OF_DIFFERENCE:
-        lines[_LINES_OF_DIFFERENCE:] = [f"… and {len(lines) - _LINES_OF_DIFFERENCE} more"]
-    difference = "".join(f"\n  {line}" for line in lines)
-    return ConflictError(f"Conflict: {summary} Nothing was written.{difference}\n{ways_out}")
+class Amending(Struct, frozen=True):
+    """How to take a changed hand as a correction. `force` allows one with other players."""
+
+    reason: str | None = None
+    force: bool = False
 
 
 class Importer:
     """Works inside the caller's transaction, and adds its counts to `report`."""
 
-    def __init__(
-        self, connection: Connection, report: Imported, amend: bool, reason: str | None = None
-    ) -> None:
-        self._connection, self._report = connection, report
-        self._amend, self._reason = amend, reason or "import --amend"
+    def __init__(self, connection: Connection, report: Imported, amending: Amending | None) -> None:
+        self._connection, self._report, self._amending = connection, report, amending
         self._appender = Appender(connection)
         self._start = self._appender.position
         self._amended: set[int] = set()
-        self._rows = no_rows()
         self.corrected: list[tuple[Hand, Hand]] = []  # The first few, before and after.
+        self.warnings: list[str] = []
 
     def add(self, hands: Iterable[Hand], progress: derived.Progress) -> None:
         for batch in _batches(hands):
@@ -86,46 +81,74 @@ class Importer:
 
     def _add_batch(self, hands: list[Hand]) -> None:
         prints, ids = [fingerprint(hand) for hand in hands], [hand.id for hand in hands]
-        held, live = held_counts(self._connection, prints), live_streams(self._connection, ids)
+        held = streams_by_version(self._connection, prints)
+        live, rows = live_streams(self._connection, ids), no_rows()
+        changed, skipped = [], {}
         for hand, content, hand_id in zip(hands, prints, ids, strict=True):
-            if held[content] >= copy_number(hand):
+            holders = held.setdefault(content, [])
+            if len(holders) >= copy_number(hand):
                 self._report.skipped += 1
+                skipped[holders[copy_number(hand) - 1]] = content
                 continue
-            held[content] += 1
             if hand_id in live:
-                self._correct(live[hand_id], hand)
-                continue
-            live[hand_id] = self._appender.append(None, (opening(hand), *hand.steps))
-            add_rows(self._rows, live[hand_id], hand, [content], voided=False)
-            self._report.imported += 1
-        self._flush()
-
-    def _flush(self) -> None:
+                changed.append((live[hand_id], hand))
+            else:
+                live[hand_id] = self._appender.append(None, (opening(hand), *hand.steps))
+                add_rows(rows, live[hand_id], hand, [content], voided=False)
+                self._report.imported += 1
+            holders.append(live[hand_id])
         self._appender.flush()
-        derived.insert(self._connection, self._rows)
-        self._rows = no_rows()
+        derived.insert(self._connection, rows)
+        if self._amending and skipped:
+            self._warn_of_earlier_versions(skipped)
+        if changed:
+            self._correct(changed)
 
-    def _correct(self, stream: int, hand: Hand) -> None:
-        self._flush()
-        held = derived.load(self._connection, [stream])[0].hand
-        other_id = "give it another Hand:, Date: or Game: (--game NAME, if the file names none)."
-        if stream > self._start or stream in self._amended:
+    def _warn_of_earlier_versions(self, skipped: dict[int, str]) -> None:
+        query = (
+            f"SELECT stream FROM derived_versions WHERE {among_streams(list(skipped))} "
+            "GROUP BY stream HAVING count(*) > 1"
+        )
+        keys = [key for (key,) in self._connection.execute(query).fetchall()]
+        for stream in derived.load(self._connection, keys) if keys else ():
+            prints = [fingerprint(version.hand) for version in stream.versions]
+            if not stream.voided and prints[-1] != skipped[stream.key]:
+                number, hand = prints.index(skipped[stream.key]) + 1, stream.hand.id
+                self.warnings.append(
+                    f"'{hand}' was skipped: the file has its version {number}, which has been "
+                    f'corrected since. To return to that: primero amend "{hand}" --revert {number}'
+                )
+
+    def _correct(self, changed: list[tuple[int, Hand]]) -> None:
+        keys = [key for key, _ in changed]
+        held = {stream.key: stream.hand for stream in derived.load(self._connection, keys)}
+        for key, hand in changed:
+            reason = self._allowed(key, held[key], hand).reason or "import --amend"
+            self._appender.append(key, [amendment(held[key], hand, reason)])
+            self._amended.add(key)
+            if len(self.corrected) < _HANDS_TO_SHOW:
+                self.corrected.append((held[key], hand))
+        self._appender.flush()
+        derived.refresh(self._connection, keys)
+        self._report.amended += len(changed)
+
+    def _allowed(self, key: int, held: Hand, hand: Hand) -> Amending:
+        other_id = "give it another Hand:, Table:, Date: or Game: (or --table NAME, --game NAME)."
+        if key > self._start or key in self._amended:
             summary = f"two different hands in this import have the id '{hand.id}'."
             raise conflict(held, hand, summary, f"Remove one, or {other_id}")
-        if not self._amend:
-            raise conflict(
-                held,
-                hand,
-                f"the log already holds '{hand.id}' with other content (- log, + file).",
-                f"If this corrects it, import with --amend. If it is another hand, {other_id}",
+        summary = f"the log already holds '{hand.id}' with other content (- log, + file)."
+        shared = set(map(name_key, held.header.players)) & set(map(name_key, hand.header.players))
+        if not shared and not (self._amending and self._amending.force):
+            advice = (
+                f"They share no player, so this is probably another table's hand: {other_id} "
+                "To replace the logged hand all the same, import with --amend --force."
             )
-        self._appender.append(stream, [amendment(held, hand, self._reason)])
-        self._appender.flush()
-        derived.refresh(self._connection, [stream])
-        self._amended.add(stream)
-        if len(self.corrected) < _CORRECTIONS_TO_SHOW:
-            self.corrected.append((held, hand))
-        self._report.amended += 1
+            raise conflict(held, hand, summary, advice)
+        if self._amending is None:
+            advice = f"If this corrects it, import with --amend. If it is another hand, {other_id}"
+            raise conflict(held, hand, summary, advice)
+        return self._amending
 
 
 def _batches(hands: Iterable[Hand]) -> Iterator[list[Hand]]:

@@ -1,52 +1,65 @@
-"""One import, of hands and backups together, in one transaction."""
+"""One import or merge, of hands, backups and logs together, in one transaction."""
 
-from collections.abc import Iterable, Sequence
-from typing import IO, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
-from primero._hands import Hand
+from primero._hands import Hand, at_table, header_id
 from primero._history.derived import Progress
-from primero._history.importing import Imported, Importer
+from primero._history.importing import Amending, Imported, Importer
 from primero._history.log import Log
+from primero._history.merging import MergeChoices, MergeReport
 from primero._history.names import near_misses, spellings
-from primero._history.restoring import restore
+from primero._history.restoring import OtherLog, restore
 from primero._notation import all_errors_together
-
-
-class Backup(NamedTuple):
-    """A `jsonl` backup in UTF-8, and what to call it in messages."""
-
-    name: str
-    file: IO[bytes]
+from primero_events._log.events_table import head_of
 
 
 class Intake(Struct, frozen=True):
-    """`corrected` has the first few amended hands, before and after."""
+    """`corrected` has the first few hands that a file amended, before and after."""
 
     counts: Imported
+    merged: MergeReport
     corrected: list[tuple[Hand, Hand]]
     warnings: list[str]
 
 
 def take_in(
     log: Log,
-    sources: Sequence[Iterable[Hand] | Backup],
-    amend: bool,
-    reason: str | None,
+    sources: Sequence[Iterable[Hand] | OtherLog],
+    amending: Amending | None,
+    choices: MergeChoices,
     progress: Progress,
+    dry_run: bool = False,
 ) -> Intake:
-    counts = Imported()
-    with log.writing(create=True) as connection:
-        known = spellings(connection)
+    with suppress(_TrialOverError), log.writing(create=True) as connection:
+        known, merged, before = spellings(connection), MergeReport(), head_of(connection)[0]
         for source in sources:
-            if isinstance(source, Backup):
-                restore(connection, source.file, source.name, counts, progress)
-        importer = Importer(connection, counts, amend, reason)
-        importer.add(all_errors_together(s for s in sources if not isinstance(s, Backup)), progress)
-        warnings = list(near_misses(connection, known, spellings(connection)))
-    if amend and counts.imported and not counts.amended:
+            if isinstance(source, OtherLog):
+                restore(connection, source, choices, merged, progress)
+        amended, events = len(merged.changed + merged.voided), head_of(connection)[0] - before
+        counts = Imported(len(merged.added), amended, merged.skipped, events)
+        importer = Importer(connection, counts, amending)
+        hands = all_errors_together(one for one in sources if not isinstance(one, OtherLog))
+        importer.add(_at_table(hands, choices.table) if choices.table else hands, progress)
+        doubtful_names = list(near_misses(connection, known, spellings(connection)))
+        if dry_run:
+            raise _TrialOverError
+    warnings = merged.warnings + importer.warnings + doubtful_names
+    if amending and counts.imported and not counts.amended:
         warnings.append(
             "--amend found no changed hand under a logged id, so it only added new ones."
         )
-    return Intake(counts, importer.corrected, warnings)
+    return Intake(counts, merged, importer.corrected, warnings)
+
+
+class _TrialOverError(Exception):
+    """Leaves the transaction without committing it."""
+
+
+def _at_table(hands: Iterable[Hand], table: str) -> Iterator[Hand]:
+    """A hand that is known by its content alone needs no table to keep it apart."""
+    for hand in hands:
+        header = hand.header
+        yield at_table(hand, table) if header_id(header) and not header.table else hand

@@ -118,7 +118,7 @@ def scratch_log(
     with TemporaryDirectory(prefix="primero-") as folder:
         log = Log(Path(folder, "scratch.duckdb"))
         with log.writing(create=True) as connection:
-            Importer(connection, Imported(), amend=False).add(hands, progress)
+            Importer(connection, Imported(), None).add(hands, progress)
         yield log
 
 

@@ -38,7 +38,7 @@ def add_rows(rows: Rows, stream: int, hand: Hand, fingerprints: list[str], voide
     extras = msgspec.json.encode(dict(header.extras)).decode() if header.extras else None
     rows["versions"] += [VersionRow(stream, fingerprint) for fingerprint in fingerprints]
     rows["hands"].append(HandRow(
-        stream, audit.hand, voided, header.game, header.date, header.label,
+        stream, audit.hand, voided, header.game, header.date, header.table, header.label,
         number_of(header.label) or None, header.players, hand.dealer, header.currency,
         header.venue, header.source, header.rules, header.tags, extras, len(hand.steps),
         audit.pot, audit.verdict, audit.winners, audit.proven,

@@ -16,7 +16,7 @@ from primero._history.log import Log
 from primero_events import PrimeroError
 from primero_events._log.file import Connection, checked
 
-Row: TypeAlias = tuple[Any, ...]
+ResultRow: TypeAlias = tuple[Any, ...]
 _ROWS_AT_ONCE = 4096
 _LOCK_DOWN = "SET enable_external_access = false; SET lock_configuration = true"
 _EXPLAIN = re.compile(r"\s*explain(\s+analy[sz]e)?\s", re.IGNORECASE)
@@ -28,7 +28,7 @@ class QueryError(PrimeroError):
 
 class Result(Struct, frozen=True):
     columns: list[str]
-    rows: Iterator[Row]
+    rows: Iterator[ResultRow]
 
 
 @contextmanager

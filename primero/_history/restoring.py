@@ -1,54 +1,69 @@
-"""Takes a `jsonl` backup into a log."""
+"""Takes in the events of a backup or of another log: exactly if that can be, else by a merge."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import IO
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import IO, NamedTuple, TypeAlias
 
-from primero._hands import fingerprint
 from primero._history import derived
-from primero._history.importing import (
-    Imported,
-    conflict,
-    copy_number,
-    held_counts,
-    live_streams,
-)
-from primero._history.log import Log, scratch_log
-from primero._history.streams import replay_stream
-from primero_events import LogError, PrimeroError
+from primero._history.derived import Progress
+from primero._history.merging import MergeChoices, Merger, MergeReport, describe_changes
+from primero._history.pairing import THEIR_EVENTS
+from primero._history.streams import DamagedHandError
+from primero_events import PrimeroError
 from primero_events._log.backup import backup_runs
 from primero_events._log.chain import Row
-from primero_events._log.events_table import Appender, rows_between, rows_of_streams
-from primero_events._log.file import Connection
+from primero_events._log.events_table import Appender, rows_between, staged_as
+from primero_events._log.file import Connection, LogFile
+from primero_events._log.reading import checked_runs
 
+Runs: TypeAlias = Generator[list[Row], None, None]
 _RUNS_AT_ONCE = 1_000
+
+
+class OtherLog(NamedTuple):
+    """`runs` reads it from the start, and checks its hash chain on the way."""
+
+    name: str
+    runs: Callable[[], Runs]
+
+
+def backup_as_other(file: IO[bytes], name: str) -> OtherLog:
+    def runs() -> Runs:
+        file.seek(0)
+        yield from backup_runs(file, name)
+
+    return OtherLog(name, runs)
+
+
+def log_as_other(path: Path) -> OtherLog:
+    """It is only read, and needs no derived table."""
+    return OtherLog(str(path), partial(checked_runs, LogFile(path)))
 
 
 def restore(
     connection: Connection,
-    file: IO[bytes],
-    source: str,
-    report: Imported,
-    progress: derived.Progress,
+    other: OtherLog,
+    choices: MergeChoices,
+    report: MergeReport,
+    progress: Progress,
 ) -> None:
-    """Copies the events exactly if the log is empty or shares their history, else hand by hand."""
     appender = Appender(connection)
     before = appender.position
-    shared = _shared_hands(connection, backup_runs(file, source), before)
-    file.seek(0)
-    runs = backup_runs(file, source)
+    with closing(other.runs()) as runs:
+        shared = _shared_hands(connection, runs, before)
     try:
         if shared is None:
-            _merge(connection, appender, runs, report, progress)
+            with staged_as(connection, THEIR_EVENTS, chain.from_iterable(other.runs())):
+                Merger(connection, choices, report).merge(progress)
         else:
-            new = (run for run in runs if run[0].position > before)
-            opened, extended = copy_runs(connection, appender, new, progress)
-            report.imported += opened
-            report.amended += extended
-            report.skipped += shared - extended
-    except LogError as error:
-        raise PrimeroError(f"{source}: cannot take in this backup. {error}") from None
-    report.events += appender.position - before
+            new = (run for run in other.runs() if run[0].position > before)
+            report.skipped += shared - _copy_runs(connection, appender, new, progress)
+            describe_changes(connection, before, report)
+    except DamagedHandError as error:
+        raise PrimeroError(f"{other.name}: cannot take in its hands. {error}") from None
 
 
 def _shared_hands(connection: Connection, runs: Iterator[list[Row]], size: int) -> int | None:
@@ -63,13 +78,13 @@ def _shared_hands(connection: Connection, runs: Iterator[list[Row]], size: int) 
     return hands if same else None
 
 
-def copy_runs(
+def _copy_runs(
     connection: Connection,
     appender: Appender,
     runs: Iterable[list[Row]],
     progress: derived.Progress,
-) -> tuple[int, int]:
-    """Returns how many streams were opened, and how many older ones were added to."""
+) -> int:
+    """Returns how many of the older streams were added to."""
     before, opened, extended = appender.position, [], set()
     for number, run in enumerate(runs, 1):
         position, stream = run[0].position, run[0].stream
@@ -83,58 +98,4 @@ def copy_runs(
     appender.flush()
     derived.refresh(connection, list(extended))
     derived.add(connection, opened, progress)
-    return len(opened), len(extended)
-
-
-def rows_by_stream(connection: Connection, keys: Sequence[int]) -> list[list[Row]]:
-    found: dict[int, list[Row]] = {key: [] for key in keys}
-    for row in rows_of_streams(connection, keys, derived.END_OF_LOG):
-        found[row.stream].append(row)
-    return list(found.values())
-
-
-def copy_streams(connection: Connection, appender: Appender, streams: Iterable[list[Row]]) -> None:
-    """Appends whole streams of another log under new keys, with their times."""
-    keys = [appender.append_copy(None, rows) for rows in streams]
-    appender.flush()
-    derived.refresh(connection, keys)
-
-
-@contextmanager
-def _staged(runs: Iterator[list[Row]]) -> Iterator[Log]:
-    with scratch_log() as log:
-        with log.writing(create=True) as staging:
-            copy_runs(staging, Appender(staging), runs, derived.no_progress)
-        yield log
-
-
-def _merge(
-    connection: Connection,
-    appender: Appender,
-    runs: Iterator[list[Row]],
-    report: Imported,
-    progress: derived.Progress,
-) -> None:
-    with _staged(runs) as log, log.reading() as staging:
-        for batch in derived.batches(derived.all_streams(staging)):
-            offered = [(rows, replay_stream(rows)) for rows in rows_by_stream(staging, batch)]
-            prints = [fingerprint(stream.hand) for _, stream in offered]
-            held = held_counts(connection, prints)
-            live = live_streams(connection, [stream.hand.id for _, stream in offered])
-            new = []
-            for (rows, stream), content in zip(offered, prints, strict=True):
-                if held[content] >= copy_number(stream.hand):
-                    report.skipped += 1
-                elif stream.hand.id in live and not stream.voided:
-                    raise conflict(
-                        derived.load(connection, [live[stream.hand.id]])[0].hand,
-                        stream.hand,
-                        f"the log holds '{stream.hand.id}' with other content (- log, + backup).",
-                        "Import the backup into a new log, export that as text, and import the "
-                        "text here with --amend.",
-                    )
-                else:
-                    new.append(rows)
-            copy_streams(connection, appender, new)
-            report.imported += len(new)
-            progress(len(batch))
+    return len(extended)

@@ -5,7 +5,7 @@ import datetime
 from msgspec import Struct
 
 # Raise this with any change to what the rows hold: every log then rebuilds its tables.
-REFEREE_VERSION = 2
+REFEREE_VERSION = 3
 
 
 class DerivedRow(Struct, gc=False):
@@ -21,6 +21,7 @@ class HandRow(DerivedRow):
     voided: bool
     game: str | None
     date: datetime.date | None
+    table: str | None
     label: str | None
     number: int | None
     players: tuple[str, ...]

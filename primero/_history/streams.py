@@ -7,15 +7,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from primero._english import counted
 from primero._hands import Hand, renamed
-from primero_events import Bid, LogError, Stake, Step
+from primero_events import Bid, LogError, PrimeroError, Stake, Step
 from primero_events._codec import from_json
 from primero_events._log.backup import as_time
 from primero_events._log.chain import Row
+from primero_events._log.reading import WHAT_TO_DO
 from primero_events._steps import Action
-from primero_events._stream import Amended, Correction, Opened, Renamed, Undone, Voided
+from primero_events._stream import Amended, Correction, Merged, Opened, Renamed, Undone, Voided
 
-_CORRECTIONS = (Amended, Renamed, Voided)
+_CORRECTIONS = (Amended, Merged, Renamed, Voided)
 _OTHER_THAN_STEPS = frozenset((Opened, Undone, *_CORRECTIONS))
 
 
@@ -45,6 +47,14 @@ class Stream(Struct, frozen=True):
     def hand(self) -> Hand:
         return self.versions[-1].hand
 
+    def version(self, number: int) -> Hand:
+        if not 1 <= number <= len(self.versions):
+            raise PrimeroError(
+                f"There is no version {number}: '{self.hand.id}' has "
+                f"{counted(len(self.versions), 'version')}, which `primero history` shows."
+            )
+        return self.versions[number - 1].hand
+
 
 def streams_of(rows: Iterable[Row]) -> Iterator[Stream]:
     by_stream: dict[int, list[Row]] = {}
@@ -53,8 +63,12 @@ def streams_of(rows: Iterable[Row]) -> Iterator[Stream]:
     return map(replay_stream, by_stream.values())
 
 
+class DamagedHandError(LogError):
+    pass
+
+
 def damaged(stream: int, cause: object) -> LogError:
-    return LogError(f"The log is damaged in stream {stream}: {cause}. Run `primero verify`.")
+    return DamagedHandError(f"The log is damaged in stream {stream}: {cause}. {WHAT_TO_DO}")
 
 
 def replay_stream(rows: Sequence[Row]) -> Stream:

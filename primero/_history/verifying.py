@@ -82,11 +82,12 @@ def _disagreements(
         held = f"FROM {name} WHERE stream BETWEEN {low} AND {high}"
         held += "" if keys else " OR stream IS NULL"
         columns = columns_of(connection, name)
+        listed_columns = ", ".join(f'"{column}"' for column in columns)
         with staged(expected[table], columns) as due:
             streams = connection.execute(
                 f"SELECT DISTINCT stream FROM (SELECT *, 1 AS side {held} "
                 f"UNION ALL SELECT *, -1 FROM ({due})) "
-                f"GROUP BY {', '.join(columns)} HAVING sum(side) <> 0 ORDER BY stream"
+                f"GROUP BY {listed_columns} HAVING sum(side) <> 0 ORDER BY stream"
             ).fetchall()
         for (stream,) in streams:
             yield Break(f"The derived table of {table} disagrees with the events. {_MEND}", stream)

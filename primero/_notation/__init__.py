@@ -14,6 +14,7 @@ from primero._notation.edits import (
 from primero._notation.files import (
     SAMPLES,
     all_errors_together,
+    natural_order,
     read_path,
     read_stream,
     read_string,
@@ -23,6 +24,7 @@ from primero._notation.headers import HeaderBuilder, field_of, number_of, seatin
 from primero._notation.lines import HEADERS, HeaderLine, read_label, subject_of
 from primero._notation.reader import is_title, too_many_steps
 from primero._notation.shorthand import read_typed_line
+from primero._notation.spooling import Spooled
 from primero._notation.writer import hand_texts, header_lines, step_text
 from primero._syntax import Problem, Seating, UnreadableError, normalised, read_date, short_text
 
@@ -34,6 +36,7 @@ __all__ = [
     "HeaderLine",
     "Problem",
     "Seating",
+    "Spooled",
     "UnreadableError",
     "all_errors_together",
     "check_step",
@@ -47,6 +50,7 @@ __all__ = [
     "is_duckdb",
     "is_title",
     "marked_encoding",
+    "natural_order",
     "normalised",
     "note_step",
     "number_of",

@@ -54,7 +54,7 @@ class Anonymiser:
         header = hand.header
         titles = {
             field: self._title(value)
-            for field in ("game", "label", "currency", "venue", "source")
+            for field in ("game", "table", "label", "currency", "venue", "source")
             if (value := getattr(header, field))
         }
         extras = tuple((text(name).replace(" ", "-"), text(value)) for name, value in header.extras)

@@ -23,7 +23,7 @@ _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an office document",
     b"{\\rtf": "rich text (RTF)",
     b"\x1f\x8b": "a gzip archive",
-    b'{"format":': "a backup of a log, which only `primero import` takes",
+    b'{"format":': "a backup of a log, which only `primero import` and `primero merge` take",
 }
 _LINE_ENDS = ("\r\n", "\r", "\u2028", "\u2029", "\x85", "\x0b", "\x0c")
 # What the surrogateescape handler makes of each byte that is not UTF-8.
@@ -110,7 +110,9 @@ def _encoding(head: bytes) -> str:
         if head.startswith(mark):
             raise UnreadableError(f"This is {name}, not hands in plain text.")
     if is_duckdb(head):
-        raise UnreadableError("This is a log, not hands in plain text. Name a log with --db.")
+        raise UnreadableError(
+            "This is a log, not hands in plain text. Name it with --db, or use `merge`."
+        )
     even, odd = head[0:400:2].count(0), head[1:400:2].count(0)
     if max(even, odd) > 8 * min(even, odd) and max(even, odd) * 8 > len(head[:400]):
         return "utf-16-be" if even > odd else "utf-16-le"

@@ -61,10 +61,10 @@ def files_at(path: Path, warn: Warn) -> list[Path]:
         raise PrimeroError(f"There are no .primero or .txt files in {path}.")
     if others := sorted(file.name for file in set(found) - set(files)):
         warn(f"{path}: passed over {', '.join(others[:5])}{', …' if others[5:] else ''}.")
-    return sorted(files, key=_natural_order)
+    return sorted(files, key=natural_order)
 
 
-def _natural_order(path: Path) -> list[str]:
+def natural_order(path: Path | str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", str(path))]
 
 

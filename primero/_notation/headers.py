@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from primero._english import listed, suggestion
 from primero._hands import Occasion, occasion_of
-from primero._notation.lines import HEADERS, HeaderLine, read_label
+from primero._notation.lines import HEADERS, RESERVED_LABELS, HeaderLine, read_label
 from primero._rules import RulesError, parse_rules
 from primero._syntax import (
     MAX_NAME,
@@ -25,7 +25,7 @@ from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 
 _FIELDS = frozenset(Header.__struct_fields__)
-_INHERITED = ("players", "game", "date", "rules", "currency", "venue", "source")
+_INHERITED = ("players", "game", "date", "table", "rules", "currency", "venue", "source")
 _MAX_HEADERS = 100
 seating_of = lru_cache(maxsize=1024)(Seating)
 
@@ -51,7 +51,7 @@ def setting_of(line: HeaderLine) -> Setting:
 def usual_setting(line: str) -> Setting | None:
     """A short cut for the lines that come again and again. None if the line needs a closer look."""
     label = read_label(normalised(line), None)
-    if label is None or label.name not in HEADERS:
+    if label is None or label.name not in HEADERS or label.name not in RESERVED_LABELS:
         return None
     try:
         return setting_of(label)
@@ -89,7 +89,9 @@ def check_player(name: str, offset: int = 0) -> None:
         raise UnreadableError("Expected a name.", offset)
     if "," in plain_punctuation(name):
         raise UnreadableError("A name cannot hold a comma.", offset)
-    if name.startswith("#") or (":" in plain_punctuation(name) and read_label(name, None)):
+    label = read_label(name, None) if ":" in plain_punctuation(name) else None
+    reserved = label and (label.name in RESERVED_LABELS or label.name.startswith("X-"))
+    if name.startswith("#") or reserved:
         raise UnreadableError("A name cannot begin as a comment, header or remark does.", offset)
 
 

@@ -25,9 +25,15 @@ from primero_events import Deal, Exchange, Pass, Prove, Show
 from primero_events._steps import Action
 
 HEADERS = (
-    "Players", "Game", "Date", "Hand", "Dealer", "Rules", "Currency", "Venue", "Source", "Tags",
+    "Players", "Game", "Date", "Table", "Hand", "Dealer", "Rules", "Currency", "Venue", "Source",
+    "Tags",
 )  # fmt: skip
 _KEYWORDS = {keyword.lower(): keyword for keyword in (*HEADERS, *REMARKS)}
+# Any other label gives way to a player of that name, as in `Table: passes`.
+RESERVED_LABELS = frozenset((
+    "Players", "Game", "Date", "Hand", "Dealer", "Rules", "Currency", "Venue", "Source", "Tags",
+    *REMARKS,
+))  # fmt: skip
 _LABELLED = re.compile(r" *([^\W\d][\w-]*) *:")
 _HAND_NUMBER = re.compile(r" *hand *(?:#|no\.?|№)? *(?=[0-9]+ *[.:]? *$)", re.IGNORECASE)
 _BULLET = re.compile(
@@ -98,8 +104,11 @@ def read_label(line: str, seating: Seating | None) -> HeaderLine | None:
     for start in _starts(plain):
         if found := _LABELLED.match(plain, start):
             name = _KEYWORDS.get(found[1].lower())
-            if found[1][:2].lower() == "x-" and not (seating and seating.find(found[1])):
+            if found[1][:2].lower() == "x-":
                 name = "X-" + found[1][2:]
+            if name and name not in RESERVED_LABELS and seating and seating.find(found[1]):
+                is_play = name.startswith("X-") or verb_at(Cursor(plain, found.end()))
+                name = None if is_play else name
         elif found := _HAND_NUMBER.match(plain, start):
             return HeaderLine("Hand", plain[found.end() :].rstrip(" .:"), found.end())
         if found and name:

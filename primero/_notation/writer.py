@@ -27,6 +27,7 @@ def header_lines(header: Header, before: Header | None = None) -> list[str]:
     closing_comma = "," if re.search(r"(?:^| )and ", header.players[-1], re.IGNORECASE) else ""
     add("Game", header.game, before and before.game)
     add("Date", header.date, before and before.date)
+    add("Table", header.table, before and before.table)
     add("Hand", header.label)
     add("Players", ", ".join(header.players) + closing_comma)
     add("Dealer", header.dealer)

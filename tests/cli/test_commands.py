@@ -15,6 +15,7 @@ from support.hands import PRIMERO, SHORT_STAKE
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_example_in_each_help_works(cli, command):
     cli("import", "sample")
+    cli("export", "-o", "theirs.jsonl")
     example = re.search(r"Example:\n +primero (.+)", cli(command, "--help").out)[1]
     assert example.split()[0] == command
     cli(*shlex.split(example), status=int(command == "audit"))

@@ -3,7 +3,7 @@
 import re
 
 import primero
-from support.hands import FIXTURES, SAMPLE
+from support.hands import FIXTURES, SAMPLE, SHORT_STAKE
 from support.terminal import Terminal
 
 RIGHT, LEFT, HOME, END, UP = "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F", "\x1b[A"
@@ -92,3 +92,17 @@ def test_long_work_shows_progress(cli, tmp_path):
         terminal.press("\x03")
         assert terminal.status() == 130
     assert [path.name for path in tmp_path.iterdir()] == ["many.primero"]
+
+
+def test_a_merge_asks_hand_by_hand_and_leaves_the_log_free_meanwhile(cli, log):
+    for path, amount in ((log, 5), ("theirs.duckdb", 3)):
+        cli("import", "-", "--db", path, stdin=SHORT_STAKE * 2)
+        for hand in ("Club/2026-01-05/1", "Club/2026-01-05/2"):
+            cli("amend", hand, "--step", 2, "--with", f"Bruno stakes {amount}", "--db", path)
+    with Terminal("merge", "theirs.duckdb") as terminal:
+        terminal.sees("05/1' has been changed on both sides", "+ 2. Bruno stakes 3", "Keep ours")
+        cli("import", "sample")
+        terminal.enter("t", "05/2' has been changed")
+        terminal.enter("ours", "2 changed")
+        assert terminal.status() == 0
+    assert [hand.steps[1].amount for hand in primero.open_history(log).hands("Club")] == [3, 5]

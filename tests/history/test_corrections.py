@@ -1,4 +1,3 @@
-import shlex
 import sys
 
 import pytest
@@ -22,11 +21,6 @@ def logged(cli, log):
 
 def texts(cli, *options):
     return [frame["text"] for frame in cli("replay", ID, "--json", "--no-odds", *options).rows[1:]]
-
-
-def editor(monkeypatch, code):
-    script = f"import sys, pathlib; p = pathlib.Path(sys.argv[1]); t = p.read_text(); {code}"
-    monkeypatch.setenv("EDITOR", shlex.join([sys.executable, "-c", script]))
 
 
 def test_amend_shows_what_changed_in_the_verdict_and_the_money(cli):
@@ -69,16 +63,14 @@ def test_a_bad_amendment_changes_nothing(cli, log, options, says):
     assert events_of(log) == before
 
 
-def test_the_editor_can_change_the_header_but_not_the_stream(cli, query, monkeypatch):
-    editor(
-        monkeypatch, "p.write_text(t.replace('Hand: 1', 'Hand: 4').replace('stakes 4', 'stakes'))"
-    )
+def test_the_editor_can_change_the_header_but_not_the_stream(cli, query, editor):
+    editor("p.write_text(t.replace('Hand: 1', 'Hand: 4').replace('stakes 4', 'stakes'))")
     cli("amend", ID)
     assert query("SELECT hand, stream, verdict FROM hands") == [("Club/2026-01-05/4", 1, "clean")]
     assert cli("import", "-", "--json", stdin=SHORT_STAKE).json["skipped"] == 1
 
 
-def test_two_corrections_at_once_cannot_overwrite_each_other(cli, monkeypatch, tmp_path):
+def test_two_corrections_at_once_cannot_overwrite_each_other(cli, editor, tmp_path):
     meanwhile = [
         sys.executable,
         "-m",
@@ -91,7 +83,6 @@ def test_two_corrections_at_once_cannot_overwrite_each_other(cli, monkeypatch, t
         "Bruno stakes 3",
     ]
     editor(
-        monkeypatch,
         f"import subprocess; subprocess.run({meanwhile}, check=True); p.write_text(t.replace('stakes 4', 'stakes 5'))",
     )
     error = cli("amend", ID, status=2).err

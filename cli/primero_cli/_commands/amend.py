@@ -19,7 +19,7 @@ from primero_cli._options import Db, LoggedHand, Reason, open_log
 from primero_cli._output import complain, interactive, show, warn
 from primero_cli._views.changes import change_lines
 
-_WAYS = ("", "step with", "step drop", "add", "add after")
+_WAYS = ("", "step with", "step drop", "add", "add after", "revert")
 
 
 def amend(
@@ -33,6 +33,9 @@ def amend(
     after: Annotated[
         int | None, typer.Option(help="The step to add it after; else the last.")
     ] = None,
+    revert: Annotated[
+        int | None, typer.Option(metavar="N", help="Return to this version in `history`.")
+    ] = None,
     reason: Reason = None,
     if_version: Annotated[
         int | None, typer.Option(help="Refuse unless this is the latest version in `history`.")
@@ -45,10 +48,17 @@ def amend(
       primero amend last --step 23 --with "Bernardo stakes 9" --reason "he was a coin short"
     """
 
-    options = {"step": step, "with": line, "drop": drop or None, "add": add, "after": after}
+    options = {
+        "step": step,
+        "with": line,
+        "drop": drop or None,
+        "add": add,
+        "after": after,
+        "revert": revert,
+    }
     if " ".join(name for name, value in options.items() if value is not None) not in _WAYS:
         raise PrimeroError(
-            "Give --step N --with LINE, or --step N --drop, or --add LINE [--after N]."
+            "Give --step N --with LINE, --step N --drop, --add LINE [--after N], or --revert N."
         )
     log = open_log(db)
     seen = log.one(hand)
@@ -58,6 +68,8 @@ def amend(
     if step is not None:
         new = replaced(old, step, () if line is None else steps_of_line(old, line, "--with"))
         change = amend_hand(log, seen, new, reason)
+    elif revert is not None:
+        change = amend_hand(log, seen, seen.version(revert), reason or f"back to version {revert}")
     elif add is not None:
         change = amend_hand(
             log, seen, inserted(old, steps_of_line(old, add, "--add"), after), reason

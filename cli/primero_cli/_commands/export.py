@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from primero import Hand, PrimeroError
-from primero._notation import Anonymiser, hand_texts
+from primero._notation import Anonymiser, Spooled, hand_texts
 from primero_cli._destination import draft_of, write_texts
 from primero_cli._options import Db, Hands, Ids, open_log, refuse_the_log
 from primero_cli._output import at_terminal, progress, tell, warn
 from primero_cli._sources import file_of, hands_of, in_log, with_ids
-from primero_cli._spooling import Spooled
 from primero_cli._views.tabular import FORMATS
 
 if TYPE_CHECKING:
@@ -39,6 +38,9 @@ def export(
     anonymous: Annotated[
         bool, typer.Option("--anonymous", help="Replace the players' names, in notes too.")
     ] = False,
+    salvaging: Annotated[
+        bool, typer.Option("--salvage", help="From a damaged log: the hands that can be read.")
+    ] = False,
     ids: Ids = None,
     db: Db = None,
 ) -> None:
@@ -48,9 +50,7 @@ def export(
       primero export sample -o sample.html
     """
     target = Path(output) if output not in (None, "-") else None
-    if target and not form and target.suffix.lower() not in (*_BY_SUFFIX, ".primero", ".txt", ""):
-        warn(f"writing the notation to {target}. --format chooses another form.")
-    form = form or _BY_SUFFIX.get(target.suffix.lower() if target else "", "text")
+    form = form or _form_for(target)
     if view and form not in ("csv", "parquet"):
         raise PrimeroError("--view goes with --format csv or parquet.")
     if target:
@@ -61,6 +61,12 @@ def export(
     if target and target.exists() and any(map(target.samefile, filter(None, map(file_of, names)))):
         raise PrimeroError(f"{target} is one of the inputs, and is not overwritten.")
     with ExitStack() as stack, progress("Exporting", bool(target) or not at_terminal()) as advance:
+        if salvaging:
+            db = _salvaged(db, stack)
+        elif form == "jsonl" and (any(map(in_log, names)) or (anonymous and not names)):
+            from primero._history import check_chain
+
+            check_chain(open_log(db))
         if form in ("text", "html"):
             chosen = _counting(_hands(names, db, anonymous), advance)
             write_texts(_page(chosen) if form == "html" else hand_texts(chosen), target)
@@ -69,6 +75,22 @@ def export(
             _export_tables(log, form, view or "actions", target, advance)
     if target and sys.stderr.isatty():
         tell(f"Wrote {target}")
+
+
+def _form_for(target: Path | None) -> Format:
+    suffix = target.suffix.lower() if target else ""
+    if suffix not in (*_BY_SUFFIX, ".primero", ".txt", ""):
+        warn(f"writing the notation to {target}. --format chooses another form.")
+    return _BY_SUFFIX.get(suffix, "text")
+
+
+def _salvaged(db: str | None, stack: ExitStack) -> str:
+    """The path of a temporary log with what could be saved."""
+    from primero._history import salvage, scratch_log
+
+    saved = stack.enter_context(scratch_log())
+    salvage(open_log(db), saved, warn)
+    return str(saved.file.path)
 
 
 def _page(hands: Iterable[Hand]) -> Iterator[str]:

@@ -1,22 +1,21 @@
 """`primero import`."""
 
-from codecs import iterdecode
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from io import BufferedReader
-from tempfile import TemporaryFile
 from typing import Annotated
 
 import typer
 
 from primero import Hand
 from primero._english import counted
-from primero._history import Backup, change_between, take_in
-from primero._notation import marked_encoding, normalised, read_stream, short_text
-from primero_cli._options import Db, Json, Reason, open_log, refuse_the_log
+from primero._history import Amending, MergeChoices, OtherLog, change_between, take_in
+from primero._notation import Spooled, read_stream
+from primero_cli._merging import asking, backup_in
+from primero_cli._options import Db, Json, Prefer, Reason, Table, open_log, refuse_the_log, title
 from primero_cli._output import progress, show, show_json, warn
-from primero_cli._sources import file_of, no_such_file, read_file, standard_input
-from primero_cli._spooling import Spooled
+from primero_cli._sources import expanded, file_of, no_such_file, read_file, standard_input
 from primero_cli._views.changes import change_lines
 
 
@@ -29,20 +28,28 @@ def import_hands(
     amend: Annotated[
         bool, typer.Option("--amend", help="Take a changed hand as a correction of the logged one.")
     ] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="With --amend: even if the two share no player.")
+    ] = False,
     reason: Reason = None,
+    prefer: Prefer = None,
+    table: Table = None,
     as_json: Json = False,
     db: Db = None,
 ) -> None:
-    """A hand that the log holds already is skipped.
+    """A hand that the log holds already is skipped. A backup is merged, as by `merge`.
 
     Example:
       primero import sample
     """
     log = open_log(db)
-    game = short_text(normalised(game or "")) or None
+    amending = Amending(reason, force) if amend else None
     with ExitStack() as stack, progress("Importing") as advance:
-        sources = [_source(name, game, db, stack) for name in files]
-        intake = take_in(log, sources, amend, reason, advance)
+        sources = [_source(name, title(game), db, stack) for name in expanded(files)]
+        intake = asking(
+            partial(take_in, log, sources, amending, progress=advance),
+            MergeChoices(prefer, title(table)),
+        )
     report = intake.counts
     for warning in intake.warnings:
         warn(warning)
@@ -68,7 +75,7 @@ def _show_correction(old: Hand, new: Hand) -> None:
 
 def _source(
     name: str, game: str | None, db: str | None, stack: ExitStack
-) -> Iterable[Hand] | Backup:
+) -> Iterable[Hand] | OtherLog:
     """A pipe is read to its end first, so that the log never waits for it."""
     if name == "-":
         return _from_pipe(standard_input(), "<stdin>", game, stack)
@@ -81,7 +88,7 @@ def _source(
     if not path.is_file():
         return _from_pipe(stack.enter_context(path.open("rb")), name, game, stack)
     with path.open("rb") as file:
-        return _backup(file, name, stack) or _lazily(name, game)
+        return backup_in(file, name, stack) or _lazily(name, game)
 
 
 def _lazily(name: str, game: str | None) -> Iterator[Hand]:
@@ -90,18 +97,5 @@ def _lazily(name: str, game: str | None) -> Iterator[Hand]:
 
 def _from_pipe(
     pipe: BufferedReader, name: str, game: str | None, stack: ExitStack
-) -> Spooled | Backup:
-    return _backup(pipe, name, stack) or Spooled(read_stream(pipe, name, warn, game))
-
-
-def _backup(file: BufferedReader, name: str, stack: ExitStack) -> Backup | None:
-    """A copy in UTF-8, if it is one. PowerShell's `>` writes UTF-16."""
-    encoding = marked_encoding(file.peek(16)) or "utf-8-sig"
-    if not file.peek(16)[:16].decode(encoding, "ignore").startswith('{"'):
-        return None
-    copy = stack.enter_context(TemporaryFile())  # noqa: SIM115
-    copy.writelines(
-        text.encode() for text in iterdecode(iter(file.read1, b""), encoding, "replace")
-    )
-    copy.seek(0)
-    return Backup(name, copy)
+) -> Spooled | OtherLog:
+    return backup_in(pipe, name, stack) or Spooled(read_stream(pipe, name, warn, game))

@@ -22,6 +22,7 @@ def record(
     resume: Annotated[bool, typer.Option("--resume", help="Go on with a logged hand.")] = False,
     game: Annotated[str | None, typer.Option(help="As a Game: header.")] = None,
     date: Annotated[str | None, typer.Option(help="As a Date: header.")] = None,
+    table: Annotated[str | None, typer.Option(help="As a Table: header.")] = None,
     players: Annotated[str | None, typer.Option(help="As a Players: header.")] = None,
     rules: Annotated[str | None, typer.Option(help="As a Rules: header.")] = None,
     as_json: Json = False,
@@ -34,10 +35,10 @@ def record(
       primero record --game "Twelfth Night" --players "Anna, Bruno, Carla"
     """
 
-    headers = {"Game": game, "Date": date, "Players": players, "Rules": rules}
+    headers = {"Game": game, "Date": date, "Table": table, "Players": players, "Rules": rules}
     if (hand and not resume) or (resume and any(headers.values())):
         raise PrimeroError(
-            "A HAND goes with --resume, and --game, --date, --players and --rules do not."
+            "A HAND goes with --resume, and --game, --date, --table, --players and --rules do not."
         )
     log = open_log(db)
     usual = None

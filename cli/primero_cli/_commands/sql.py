@@ -13,7 +13,7 @@ from primero._history import Log, run_query, scratch_log, views
 from primero._notation import all_errors_together, marked_encoding
 from primero_cli._options import Db, open_log
 from primero_cli._output import Line, at_terminal, progress, safe, show
-from primero_cli._sources import read_file, standard_input
+from primero_cli._sources import expanded, read_file, standard_input
 from primero_cli._views.tabular import FORMATS
 
 Format = Literal["table", "csv", "json", "jsonl", "markdown", "lines"]
@@ -52,7 +52,7 @@ def sql(
         log = open_log(db)
         if files or (query is None and not log.file.exists()):
             log = stack.enter_context(
-                scratch_log(all_errors_together(map(read_file, files or ())), advance)
+                scratch_log(all_errors_together(map(read_file, expanded(files or ()))), advance)
             )
         if query is None:
             _list_views(log, output)

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from itertools import count, starmap
+from contextlib import contextmanager
+from itertools import count, islice, starmap
 
-from primero_events._codec import to_json
+from primero_events._codec import FORMAT, to_json
 from primero_events._log.bulk import staged, values
 from primero_events._log.chain import Row, run_hash
 from primero_events._log.file import Connection, one_row
@@ -58,16 +59,15 @@ class Appender:
     def flush(self) -> None:
         if not self._rows:
             return
-        with staged(self._rows, _TYPES) as rows:
-            self._connection.execute(
-                "INSERT INTO events SELECT * REPLACE (make_timestamp(recorded_at) AS recorded_at) "
-                f"FROM ({rows}); UPDATE log_info SET events = {self.position}, head = '{self.head}'"
-            )
+        _insert(self._connection, "events", self._rows)
+        self._connection.execute(
+            f"UPDATE log_info SET format = {FORMAT}, events = {self.position}, head = '{self.head}'"
+        )
         self._rows = []
 
 
-def _rows(connection: Connection, condition: str) -> list[Row]:
-    query = f"SELECT {_COLUMNS} FROM events WHERE {condition} ORDER BY position"
+def _rows(connection: Connection, condition: str, table: str = "events") -> list[Row]:
+    query = f"SELECT {_COLUMNS} FROM {table} WHERE {condition} ORDER BY position"
     return list(starmap(Row, connection.execute(query).fetchall()))
 
 
@@ -81,6 +81,33 @@ def among_streams(streams: Sequence[int]) -> str:
 
 def rows_of_streams(connection: Connection, streams: Sequence[int], until: int) -> list[Row]:
     return _rows(connection, f"{among_streams(streams)} AND position <= {until}")
+
+
+def rows_by_stream(
+    connection: Connection, streams: Sequence[int], table: str = "events"
+) -> dict[int, list[Row]]:
+    found: dict[int, list[Row]] = {}
+    for row in _rows(connection, among_streams(streams), table) if streams else ():
+        found.setdefault(row.stream, []).append(row)
+    return found
+
+
+def _insert(connection: Connection, table: str, rows: Sequence[Row]) -> None:
+    with staged(rows, _TYPES) as select:
+        connection.execute(
+            f"INSERT INTO {table} SELECT * REPLACE (make_timestamp(recorded_at) AS recorded_at) "
+            f"FROM ({select})"
+        )
+
+
+@contextmanager
+def staged_as(connection: Connection, table: str, rows: Iterator[Row]) -> Iterator[None]:
+    """Another log's rows, in a temporary table like `events`."""
+    connection.execute(f"CREATE TEMPORARY TABLE {table} AS FROM events LIMIT 0")
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        _insert(connection, table, batch)
+    yield
+    connection.execute(f"DROP TABLE {table}")
 
 
 def rows_between(connection: Connection, first: int, last: int) -> list[Row]:

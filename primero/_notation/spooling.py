@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Iterable, Iterator
 from tempfile import TemporaryFile
 
-from primero import Hand
+from primero._hands import Hand
 
 
 class Spooled:

@@ -1,0 +1,124 @@
+"""Decides what one hand of ours gains from their copy of it."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from primero._hands import Hand, at_table, fingerprint
+from primero._history.lineage import Lineage, mark_after
+from primero._history.streams import amendment
+from primero_events._codec import from_json
+from primero_events._log.chain import Row
+from primero_events._stream import Merged, Voided
+
+Side: TypeAlias = Literal["ours", "theirs"]
+
+
+class Gain(Struct, frozen=True):
+    """What to append to our hand: `link`, and then their `rows` as they are."""
+
+    link: Merged | None = None
+    rows: Sequence[Row] = ()
+    warning: str | None = None
+
+
+class Fork(Struct, frozen=True):
+    """Both copies of a hand went on from `parted`. `key` names this very pair of versions."""
+
+    key: str
+    parted: Hand
+    ours: Hand
+    theirs: Hand
+    our_reasons: list[str]
+    their_reasons: list[str]
+
+
+def join(ours: Lineage, theirs: Lineage, choose: Callable[[str], Side | None]) -> Gain | Fork:
+    """`choose` is asked with the key of a fork, and may have no answer."""
+    if ours.stream.voided or theirs.stream.voided:
+        return _join_voided(ours, theirs)
+    if ours.knows(theirs):
+        return Gain()
+    if theirs.knows(ours):
+        on_their_way = [place for place, mark in enumerate(theirs.marks) if mark == ours.mark]
+        return _follow(ours, theirs, max(on_their_way, default=theirs.first_known_at[ours.mark]))
+    if fingerprint(ours.hand) == fingerprint(theirs.hand):
+        return Gain()
+    # The same correction can have been made on both sides, or have come by way of a text file.
+    we_passed, they_passed = ours.went_through(theirs), theirs.went_through(ours)
+    if we_passed is not None and they_passed is None:
+        return Gain()
+    if they_passed is not None and we_passed is None:
+        return _follow(ours, theirs, they_passed)
+    return _join_forked(ours, theirs, choose)
+
+
+def _join_voided(ours: Lineage, theirs: Lineage) -> Gain:
+    if ours.stream.voided and theirs.stream.voided:
+        return Gain()
+    voided, other = (ours, theirs) if ours.stream.voided else (theirs, ours)
+    warning = None
+    if not voided.knows(other) and voided.went_through(other) is None:
+        here, there = ("here", "there") if voided is ours else ("there", "here")
+        warning = f"'{ours.hand.id}' was voided {here} and changed {there}. It is voided."
+    if voided is ours:
+        return Gain(warning=warning)
+    if ours.mark in theirs.marks:
+        return Gain(rows=theirs.rows[theirs.marks.index(ours.mark) + 1 :])
+    return Gain(rows=[row for row in theirs.rows if row.kind == Voided.kind], warning=warning)
+
+
+def _follow(ours: Lineage, theirs: Lineage, place: int) -> Gain:
+    """Takes up their history from this place, which takes ours into account."""
+    rest = theirs.rows[place + 1 :]
+    if theirs.marks[place] == ours.mark:
+        return Gain(rows=rest)
+    event = from_json(theirs.rows[place].payload)
+    reason = (
+        "as was chosen in the other log" if isinstance(event, Merged) else "the same on both sides"
+    )
+    seen = theirs.marks_to_tell(ours, place)
+    return Gain(_link(ours, theirs.hand_at(place), theirs.marks[place], seen, reason), rest)
+
+
+def _join_forked(
+    ours: Lineage, theirs: Lineage, choose: Callable[[str], Side | None]
+) -> Gain | Fork:
+    key, shared = mark_after(ours.mark, theirs.mark), theirs.places_unknown_to(ours).start - 1
+    parted = theirs.hand_at(shared) if shared >= 0 else _last_alike(ours, theirs)
+    their_reasons = theirs.reasons_unknown_to(ours)
+    if agreed := _moved_and_changed(parted, ours.hand, theirs.hand):
+        hand, reason = (
+            agreed,
+            "; ".join(["changed on one side, moved on the other", *their_reasons]),
+        )
+    elif side := choose(key):
+        hand = ours.hand if side == "ours" else theirs.hand
+        reason = "; ".join([f"chose {side}", *(f"theirs: {why}" for why in their_reasons)])
+    else:
+        our_reasons = ours.reasons_unknown_to(theirs)
+        return Fork(key, parted, ours.hand, theirs.hand, our_reasons, their_reasons)
+    seen = theirs.marks_to_tell(ours, len(theirs.rows))
+    return Gain(_link(ours, hand, mark_after(key, fingerprint(hand)), seen, reason))
+
+
+def _last_alike(ours: Lineage, theirs: Lineage) -> Hand:
+    held = {fingerprint(version.hand) for version in ours.stream.versions}
+    versions = [version.hand for version in theirs.stream.versions]
+    return next((hand for hand in reversed(versions) if fingerprint(hand) in held), versions[0])
+
+
+def _moved_and_changed(parted: Hand, one: Hand, other: Hand) -> Hand | None:
+    """A hand that one side only gave to a table is in no conflict with a correction."""
+    table = parted.header.table
+    for moved, changed in ((one, other), (other, one)):
+        only_moved = moved.header.table != table and at_table(moved, table) == parted
+        if only_moved and changed.header.table in (table, moved.header.table):
+            return at_table(changed, moved.header.table)
+    return None
+
+
+def _link(ours: Lineage, hand: Hand, mark: str, seen: tuple[str, ...], reason: str) -> Merged:
+    return Merged(**asdict(amendment(ours.hand, hand, reason)), mark=mark, seen=seen)

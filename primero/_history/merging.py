@@ -1,0 +1,158 @@
+"""Takes another log's events into ours, hand by hand, and only ever by appending."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from primero._hands import Hand, Occasion, at_table, header_id, occasion_of
+from primero._history import derived
+from primero._history.conflicts import conflicts_in_words
+from primero._history.derived import Progress
+from primero._history.evenings import evening_streams
+from primero._history.joining import Fork, Side, join
+from primero._history.lineage import Lineage
+from primero._history.log import changes_since
+from primero._history.pairing import THEIR_EVENTS, Pairing
+from primero._history.streams import amendment, replay_stream
+from primero_events import ConflictError
+from primero_events._log.chain import Row
+from primero_events._log.events_table import Appender
+from primero_events._log.file import Connection
+
+
+class MergeChoices(Struct, frozen=True):
+    """`answers` is by the key of a fork, and `prefer` stands for any that is missing."""
+
+    prefer: Side | None = None
+    table: str | None = None
+    answers: dict[str, Side] = {}
+
+
+class MergeReport(Struct):
+    """The ids of the hands that were added, that took changes, and that were voided."""
+
+    added: list[str] = []
+    changed: list[str] = []
+    voided: list[str] = []
+    skipped: int = 0
+    warnings: list[str] = []
+
+
+class UnresolvedError(ConflictError):
+    """`clashes` are pairs of different hands, ours and theirs, that have one id."""
+
+    def __init__(self, forks: list[Fork], clashes: list[tuple[Hand, Hand]]) -> None:
+        super().__init__(conflicts_in_words(forks, clashes))
+        self.forks, self.clashes = forks, clashes
+
+
+class Merger:
+    """Works inside the caller's transaction, on the events staged in THEIR_EVENTS."""
+
+    def __init__(self, connection: Connection, choices: MergeChoices, report: MergeReport) -> None:
+        self._connection, self._choices, self._report = connection, choices, report
+        self._appender = Appender(connection)
+        self._before = self._appender.position
+        self._pairing = Pairing(connection, self._before)
+        self._forks: list[Fork] = []
+        self._added: dict[int, Occasion] = {}
+        self._changed: list[int] = []
+        self._tables_here: dict[Occasion, set[str | None]] = defaultdict(set)
+
+    def merge(self, progress: Progress) -> None:
+        for batch in derived.batches(derived.all_streams(self._connection, THEIR_EVENTS)):
+            touched = [self._take(ours, theirs) for ours, theirs in self._pairing.pairs(batch)]
+            self._write(list(filter(None, touched)))
+            progress(len(batch))
+        self._give_to_tables()
+        clashes = self._clashes()
+        if clashes or self._forks:
+            loaded = [derived.load(self._connection, pair) for pair in clashes]
+            pairs = [
+                tuple(next(one.hand for one in streams if one.key == key) for key in pair)
+                for pair, streams in zip(clashes, loaded, strict=True)
+            ]
+            raise UnresolvedError(self._forks, [(ours, theirs) for ours, theirs in pairs])
+        describe_changes(self._connection, self._before, self._report)
+
+    def _write(self, touched: list[int]) -> None:
+        self._appender.flush()
+        derived.refresh(self._connection, touched)
+
+    def _take(self, our_rows: list[Row] | None, their_rows: list[Row]) -> int | None:
+        """Returns our stream, if it was written to."""
+        if our_rows is None:
+            key, hand = self._appender.append_copy(None, their_rows), replay_stream(their_rows).hand
+            if header_id(hand.header):
+                self._added[key] = occasion_of(hand.header)
+            return key
+        if [row.payload for row in our_rows] == [row.payload for row in their_rows]:
+            self._report.skipped += 1
+            return None
+        ours, theirs = Lineage(our_rows), Lineage(their_rows)
+        self._tables_here[occasion_of(theirs.hand.header)].add(ours.hand.header.table)
+        gain = join(ours, theirs, lambda key: self._choices.answers.get(key, self._choices.prefer))
+        if isinstance(gain, Fork):
+            self._forks.append(gain)
+            return None
+        if gain.warning:
+            self._report.warnings.append(gain.warning)
+        if gain.link:
+            self._appender.append(ours.key, [gain.link])
+        if gain.rows:
+            self._appender.append_copy(ours.key, gain.rows)
+        if not (gain.link or gain.rows):
+            self._report.skipped += 1
+            return None
+        self._changed.append(ours.key)
+        return ours.key
+
+    def _give_to_tables(self) -> None:
+        """Their new hands of an evening stay together, at the table that is asked for or known."""
+        tables = {occasion: self._table_for(occasion) for occasion in set(self._added.values())}
+        self._move({key: tables[at] for key, at in self._added.items() if tables[at] != at.table})
+        if self._choices.table:
+            self._move({theirs: self._choices.table for _, theirs in self._clashes()})
+
+    def _table_for(self, occasion: Occasion) -> str | None:
+        if self._choices.table:
+            unknown_to_them = set(evening_streams(self._connection, occasion)) - self._pairing.taken
+            if any(key <= self._before for key in unknown_to_them):
+                return self._choices.table
+        tables = self._tables_here.get(occasion, ())
+        all_moved = len(tables) == 1 and not any(
+            key in self._pairing.taken for key in evening_streams(self._connection, occasion)
+        )
+        return next(iter(tables)) if all_moved else occasion.table
+
+    def _move(self, tables: Mapping[int, str | None]) -> None:
+        for batch in derived.batches(sorted(tables)):
+            for stream in derived.load(self._connection, batch):
+                moved = at_table(stream.hand, tables[stream.key])
+                if moved != stream.hand and not stream.voided:
+                    move = amendment(stream.hand, moved, "another table's hand")
+                    self._appender.append(stream.key, [move])
+            self._write(list(batch))
+
+    def _clashes(self) -> list[list[int]]:
+        """Pairs of streams with one id, the one that this merge has left alone first."""
+        query = (
+            "SELECT list(stream ORDER BY stream) FROM derived_hands WHERE NOT voided "
+            "GROUP BY hand HAVING count(*) > 1 ORDER BY min(stream)"
+        )
+        changed = set(self._changed)
+        return [
+            sorted(keys, key=lambda key: key > self._before or key in changed)[:2]
+            for (keys,) in self._connection.execute(query).fetchall()
+        ]
+
+
+def describe_changes(connection: Connection, position: int, report: MergeReport) -> None:
+    query = f"SELECT DISTINCT stream FROM events WHERE position > {position} AND kind = 'voided'"
+    voided = {key for (key,) in connection.execute(query).fetchall()}
+    for key, hand in changes_since(connection, position).hands.items():
+        kind = (
+            report.added if key > position else report.voided if key in voided else report.changed
+        )
+        kind.append(hand)

@@ -1,0 +1,70 @@
+"""Finds our copy of each of their hands, by its history and not by its id."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from primero._hands import fingerprint
+from primero._history.importing import copy_number, live_streams, streams_by_version
+from primero._history.lineage import Lineage
+from primero_events._log.chain import Row
+from primero_events._log.events_table import rows_by_stream
+from primero_events._log.file import Connection
+
+THEIR_EVENTS = "their_events"
+# Events that were copied keep their time, so a first event with its time is as good as a name.
+_SAME_BEGINNING = f"""
+SELECT theirs.stream, ours.stream
+FROM {THEIR_EVENTS} AS theirs JOIN events AS ours USING (payload, recorded_at)
+WHERE theirs.position = theirs.stream AND ours.position = ours.stream
+ORDER BY theirs.stream <> ours.stream, 1, 2
+"""
+
+
+class Pairing:
+    """Each hand that we held before `until` is paired with one of theirs at most."""
+
+    def __init__(self, connection: Connection, until: int) -> None:
+        self._connection, self._until = connection, until
+        self._ours_of: dict[int, int] = {}
+        self.taken: set[int] = set()
+        for theirs, ours in connection.execute(_SAME_BEGINNING).fetchall():
+            self._pair(theirs, ours)
+
+    def _pair(self, theirs: int, ours: int) -> None:
+        if theirs not in self._ours_of and ours not in self.taken and ours <= self._until:
+            self._ours_of[theirs] = ours
+            self.taken.add(ours)
+
+    def pairs(self, keys: Sequence[int]) -> Iterator[tuple[list[Row] | None, list[Row]]]:
+        """Our rows, if we have the hand, and theirs."""
+        theirs = rows_by_stream(self._connection, keys, THEIR_EVENTS)
+        if strangers := [Lineage(theirs[key]) for key in keys if key not in self._ours_of]:
+            self._pair_by_content(strangers)
+        paired = [self._ours_of[key] for key in keys if key in self._ours_of]
+        ours = rows_by_stream(self._connection, paired)
+        return ((ours.get(self._ours_of.get(key, 0)), theirs[key]) for key in keys)
+
+    def _pair_by_content(self, strangers: list[Lineage]) -> None:
+        """For a hand that each side imported or recorded for itself."""
+        prints = {one.key: [fingerprint(v.hand) for v in one.stream.versions] for one in strangers}
+        holders = streams_by_version(self._connection, list(chain(*prints.values())))
+        same_id = live_streams(self._connection, [one.hand.id for one in strangers])
+        free = {*chain(*holders.values()), *same_id.values()} - self.taken
+        ours = {
+            key: Lineage(rows) for key, rows in rows_by_stream(self._connection, list(free)).items()
+        }
+        for theirs in strangers:
+            for key in chain(*(holders.get(one, ()) for one in prints[theirs.key])):
+                if key in ours and copy_number(ours[key].hand) == copy_number(theirs.hand):
+                    self._pair(theirs.key, key)
+            namesake = ours.get(same_id.get(theirs.hand.id, 0))
+            if namesake and _one_leads_to_the_other(namesake, theirs):
+                self._pair(theirs.key, namesake.key)
+
+
+def _one_leads_to_the_other(ours: Lineage, theirs: Lineage) -> bool:
+    """As when a hand was copied as text while it was still being played."""
+    return any(
+        later.went_through(earlier) is not None or later.knows(earlier)
+        for earlier, later in ((ours, theirs), (theirs, ours))
+    )
