@@ -2,28 +2,37 @@
 
 import os
 import sys
+import time
+from codecs import iterencode
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from secrets import token_hex
 from shutil import copyfileobj, copymode
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryFile
+from typing import IO
 
 from primero import PrimeroError
 from primero._notation import is_duckdb
 from primero_cli._output import at_terminal, safe
 
+_DRAFT = ".primero-draft-"
+_SECONDS_A_DRAFT_LIVES = 600
 
-def write_texts(texts: Iterable[str], target: Path | None) -> None:
+
+def write_texts(texts: Iterable[str], target: Path | None, encoding: str = "utf-8") -> None:
     if target is None:
-        sys.stdout.writelines(map(safe, texts) if at_terminal() else texts)
+        for text in texts:
+            sys.stdout.write(safe(text) if at_terminal() else text)
         return
-    with draft_of(target) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(texts)
+    with whole_or_nothing(target) as file:
+        for chunk in iterencode(texts, encoding):
+            file.write(chunk)
 
 
 @contextmanager
-def draft_of(target: Path | None) -> Iterator[Path]:
-    """A file that takes the target's place only once it is whole."""
+def whole_or_nothing(target: Path | None) -> Iterator[IO[bytes]]:
+    """A file with no name, so that a killed export leaves nothing. Once whole, it is the target."""
     try:
         if target and target.is_dir():
             raise PrimeroError(f"{target} is a folder. Give a file's name.")
@@ -31,28 +40,39 @@ def draft_of(target: Path | None) -> Iterator[Path]:
         real = Path(os.path.realpath(target)) if target and replaceable else None
         if real and real.exists() and _is_a_log(real):
             raise PrimeroError(f"{target} is a DuckDB file, perhaps a log, and is not overwritten.")
-        with TemporaryDirectory(prefix=".primero-", dir=real and real.parent) as folder:
-            draft = Path(folder, "draft")
-            yield draft
-            if real is None:
-                _pour(draft, target)
+        with TemporaryFile(dir=real and real.parent) as file:
+            yield file
+            file.seek(0)
+            if real:
+                _replace(real, file)
                 return
-            if real.exists():
-                copymode(real, draft)
-            with draft.open("ab") as file:
-                os.fsync(file.fileno())
-            draft.replace(real)
+            with target.open("wb") if target else nullcontext(sys.stdout.buffer) as device:
+                copyfileobj(file, device)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise PrimeroError(f"Cannot write {target or 'the export'}: {error.strerror}.") from None
 
 
+def _replace(target: Path, whole: IO[bytes]) -> None:
+    """The draft is an ordinary file beside the target, and so gets the folder's permissions."""
+    for old in target.parent.glob(f"{_DRAFT}*"):
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > _SECONDS_A_DRAFT_LIVES:
+                old.unlink()
+    draft = target.with_name(_DRAFT + token_hex(8))
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                copymode(target, draft)
+            copyfileobj(whole, file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def _is_a_log(path: Path) -> bool:
     with path.open("rb") as file:
         return is_duckdb(file.read(12))
-
-
-def _pour(draft: Path, device: Path | None) -> None:
-    with draft.open("rb") as source, ExitStack() as stack:
-        copyfileobj(source, stack.enter_context(device.open("wb")) if device else sys.stdout.buffer)

@@ -11,3 +11,7 @@ class LogError(PrimeroError):
 
 class ConflictError(PrimeroError):
     """A write would contradict or overwrite what the log holds."""
+
+
+class LogReplacedError(LogError):
+    """The file is no longer the log that was being written, so that writing must stop."""

@@ -30,6 +30,8 @@ from primero._history.recording import Recording
 from primero._history.restoring import OtherLog, backup_as_other, log_as_other
 from primero._history.stats import Filter, PlayerStats, Stats, season_stats
 from primero._history.streams import Stream, Version, amendment
+from primero_events._errors import LogReplacedError
+from primero_events._scratch import scratch_folder
 from primero_events._stream import Renamed
 
 __all__ = [
@@ -40,6 +42,7 @@ __all__ = [
     "History",
     "Intake",
     "Log",
+    "LogReplacedError",
     "MergeChoices",
     "NoSuchHandError",
     "OtherLog",
@@ -67,6 +70,7 @@ __all__ = [
     "rename_player",
     "run_query",
     "salvage",
+    "scratch_folder",
     "scratch_log",
     "season_stats",
     "settle_hands",

@@ -17,8 +17,8 @@ from primero._history.streams import Stream, amendment, corrected
 from primero._notation import check_writable, clean_name, inserted, note_step
 from primero._syntax import name_key
 from primero_events import ConflictError, Pay, PrimeroError
+from primero_events._log.engine import Connection, quoted
 from primero_events._log.events_table import Appender
-from primero_events._log.file import Connection, quoted
 from primero_events._steps import MAX_AMOUNT
 from primero_events._stream import Correction, Renamed, Voided
 

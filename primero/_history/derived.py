@@ -10,8 +10,8 @@ from primero._history.rows import REFEREE_VERSION
 from primero._history.streams import Stream, damaged, streams_of
 from primero_events import PrimeroError
 from primero_events._log.bulk import columns_of, staged
+from primero_events._log.engine import Connection, one_row, run_script
 from primero_events._log.events_table import among_streams, rows_of_streams
-from primero_events._log.file import Connection, one_row, run_script
 
 Progress = Callable[[int], None]  # Told how many more hands are done.
 STREAMS_AT_ONCE = 1_000

@@ -6,7 +6,7 @@ from primero._hands import Occasion, occasion_of
 from primero._history.streams import Stream
 from primero._notation import number_of
 from primero_events import Header
-from primero_events._log.file import Connection, one_row, quoted
+from primero_events._log.engine import Connection, one_row, quoted
 
 
 def same_evening(occasion: Occasion) -> str:

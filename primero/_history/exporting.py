@@ -1,15 +1,17 @@
 """Reads the log out as a backup or as Parquet."""
 
+import shutil
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, takewhile
-from pathlib import Path
+from typing import IO
 
 from primero._history import derived
 from primero._history.log import Log, find_all
 from primero._history.streams import DamagedHandError, replay_stream
 from primero_events._log.backup import backup_bytes
 from primero_events._log.chain import ChainCheck, Row
+from primero_events._log.engine import Connection, quoted
 from primero_events._log.events_table import (
     Appender,
     head_of,
@@ -17,8 +19,8 @@ from primero_events._log.events_table import (
     rows_between,
     rows_by_stream,
 )
-from primero_events._log.file import Connection, quoted
 from primero_events._log.reading import checked_runs
+from primero_events._scratch import scratch_folder
 
 _ORDER = {"hands": " ORDER BY ordinal", "players": " ORDER BY currency, player"}
 
@@ -80,8 +82,10 @@ def view_query(view: str) -> str:
     return f"FROM {view}{_ORDER.get(view, '')}"
 
 
-def write_parquet(log: Log, view: str, path: Path) -> None:
-    with log.reading() as connection:
-        connection.execute(
-            f"COPY ({view_query(view)}) TO {quoted(path)} (FORMAT parquet, USE_TMP_FILE false)"
-        )
+def write_parquet(log: Log, view: str, file: IO[bytes]) -> None:
+    with scratch_folder() as folder:
+        path = folder / "view.parquet"
+        with log.reading() as connection:
+            connection.execute(f"COPY ({view_query(view)}) TO {quoted(path)} (FORMAT parquet)")
+        with path.open("rb") as written:
+            shutil.copyfileobj(written, file)

@@ -11,8 +11,8 @@ from primero._history.projection import add_rows, no_rows
 from primero._history.streams import amendment
 from primero._syntax import name_key
 from primero_events._log.bulk import values
+from primero_events._log.engine import Connection
 from primero_events._log.events_table import Appender, among_streams
-from primero_events._log.file import Connection
 from primero_events._stream import Opened
 
 _STEPS_AT_ONCE = 25_000

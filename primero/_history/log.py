@@ -16,8 +16,10 @@ from primero._history.importing import Imported, Importer
 from primero._history.streams import Stream, damaged, streams_of
 from primero._syntax import normalised
 from primero_events import PrimeroError
+from primero_events._log.engine import Connection, quoted
 from primero_events._log.events_table import head_of, rows_of_streams
-from primero_events._log.file import Connection, LogFile, quoted
+from primero_events._log.file import LogFile
+from primero_events._scratch import scratch_folder
 
 
 class NoSuchHandError(PrimeroError):
@@ -115,8 +117,8 @@ def scratch_log(
     hands: Iterable[Hand] = (), progress: derived.Progress = derived.no_progress
 ) -> Iterator[Log]:
     """A temporary log that begins with these hands."""
-    with TemporaryDirectory(prefix="primero-") as folder:
-        log = Log(Path(folder, "scratch.duckdb"))
+    with scratch_folder() as folder:
+        log = Log(folder / "scratch.duckdb")
         with log.writing(create=True) as connection:
             Importer(connection, Imported(), None).add(hands, progress)
         yield log

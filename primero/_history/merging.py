@@ -17,8 +17,8 @@ from primero._history.pairing import THEIR_EVENTS, Pairing
 from primero._history.streams import amendment, replay_stream
 from primero_events import ConflictError
 from primero_events._log.chain import Row
+from primero_events._log.engine import Connection
 from primero_events._log.events_table import Appender
-from primero_events._log.file import Connection
 
 
 class MergeChoices(Struct, frozen=True):

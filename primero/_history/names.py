@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from primero._english import nearest
 from primero._history.log import Log
 from primero._syntax import name_key, unaccented
-from primero_events._log.file import Connection, one_row
+from primero_events._log.engine import Connection, one_row
 
 _MOST_COMPARISONS = 200_000
 

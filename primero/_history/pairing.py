@@ -7,8 +7,8 @@ from primero._hands import fingerprint
 from primero._history.importing import copy_number, live_streams, streams_by_version
 from primero._history.lineage import Lineage
 from primero_events._log.chain import Row
+from primero_events._log.engine import Connection
 from primero_events._log.events_table import rows_by_stream
-from primero_events._log.file import Connection
 
 THEIR_EVENTS = "their_events"
 # Events that were copied keep their time, so a first event with its time is as good as a name.

@@ -4,8 +4,8 @@ import pickle
 import re
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from queue import SimpleQueue
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 from tempfile import TemporaryFile
 from typing import Any, TypeAlias
 
@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from primero._history.log import Log
 from primero_events import PrimeroError
-from primero_events._log.file import Connection, checked
+from primero_events._log.engine import Connection, checked_text
 
 ResultRow: TypeAlias = tuple[Any, ...]
 _ROWS_AT_ONCE = 4096
@@ -86,8 +86,13 @@ class _Spool:
             pickle.dump(chunk, self._file)
         self._news.put(place)
 
+    def _next_news(self) -> int | BaseException | None:
+        while True:
+            with suppress(Empty):  # On Windows, Ctrl-C cannot end a wait that has no limit.
+                return self._news.get(timeout=0.1)
+
     def chunks(self) -> Iterator[list[Any]]:
-        while (news := self._news.get()) is not None:
+        while (news := self._next_news()) is not None:
             if isinstance(news, BaseException):
                 raise news
             with self._file_lock:
@@ -110,7 +115,7 @@ def _answer(connection: Connection, sql: str, given: Mapping[str, object]) -> It
                 f"#{n}::VARCHAR" if "TIME ZONE" in kind else f"#{n}"
                 for n, (_, kind) in enumerate(columns, 1)
             ]
-            query = statement.query.rstrip("; \n\t")
+            query = _without_semicolons(statement.query)
             connection.execute(f"SELECT {', '.join(casts)} FROM ({query}\n)", parameters)
         rows = connection.fetchmany(_ROWS_AT_ONCE)
         yield [name for name, _ in columns]
@@ -125,8 +130,19 @@ def _answer(connection: Connection, sql: str, given: Mapping[str, object]) -> It
         raise QueryError(f"The query failed. {error}") from None
 
 
+def _without_semicolons(query: str) -> str:
+    """So that it can stand in brackets, even with a comment after its `;`."""
+    text = query.encode()
+    for start, _ in reversed(duckdb.tokenize(query)):
+        if text[start : start + 1] == b";":
+            text = text[:start]
+        elif text[start : start + 2] not in (b"--", b"/*"):
+            break
+    return text.decode()
+
+
 def _one_reading_statement(connection: Connection, sql: str) -> duckdb.Statement:
-    statements = connection.extract_statements(checked(sql))
+    statements = connection.extract_statements(checked_text(sql))
     if len(statements) != 1:
         raise QueryError(f"Give one query, not {len(statements)}.")
     statement, explained = statements[0], _EXPLAIN.match(statements[0].query)
@@ -146,7 +162,7 @@ def _is_pivot(connection: Connection, statement: duckdb.Statement) -> bool:
     if statement.type.name != "MULTI":
         return False
     try:
-        connection.extract_statements(f"FROM ({statement.query.rstrip('; ')}\n)")
+        connection.extract_statements(f"FROM ({_without_semicolons(statement.query)}\n)")
     except duckdb.ParserException:
         return False
     return True
@@ -154,7 +170,7 @@ def _is_pivot(connection: Connection, statement: duckdb.Statement) -> bool:
 
 def _parameter_names(statement: duckdb.Statement, given: Mapping[str, object]) -> set[str]:
     needed = set(statement.named_parameters)
-    checked("".join(value for value in given.values() if isinstance(value, str)))
+    checked_text("".join(value for value in given.values() if isinstance(value, str)))
     if missing := sorted(needed - set(given)):
         raise QueryError(f"The query needs a value for ${missing[0]}.")
     if unused := sorted(set(given) - needed):

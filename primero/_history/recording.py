@@ -1,7 +1,7 @@
 """Writes hands to the log a line at a time, and keeps up with the evening that they are in."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
@@ -13,8 +13,10 @@ from primero._history.log import Log, changes_since
 from primero._history.streams import Stream
 from primero._notation import number_of
 from primero_events import ConflictError, LogError
-from primero_events._log.events_table import Appender, head_of
-from primero_events._log.file import Connection
+from primero_events._errors import LogReplacedError
+from primero_events._log.chain import Row
+from primero_events._log.engine import Connection
+from primero_events._log.events_table import Appender, head_of, rows_between
 from primero_events._stream import Opened, StreamEvent
 
 
@@ -27,10 +29,35 @@ class Recording:
         self._occasion: Occasion | None = None
         self._evening: dict[int, Stream] = {}
         self._position = 0  # Up to which `_evening` is known.
+        self._landmark: list[Row] | None = None  # The last event seen, once there is a log.
+        if log.file.exists():
+            with self._same_log(writing=False):
+                pass
+
+    @contextmanager
+    def _same_log(self, writing: bool, brief: bool = True) -> Iterator[Connection]:
+        """Refuses a file that has been deleted or replaced since the last line."""
+        log, landmark = self._log, self._landmark
+        if landmark is not None and not log.file.exists():
+            raise self._gone("deleted or moved")
+        with log.writing(landmark is None, brief) if writing else log.reading() as connection:
+            for seen in landmark or ():
+                if rows_between(connection, seen.position, seen.position) != [seen]:
+                    raise self._gone("replaced")
+            yield connection
+            position = head_of(connection)[0]
+            landmark = rows_between(connection, position, position)
+        self._landmark = landmark
+
+    def _gone(self, how: str) -> LogReplacedError:
+        return LogReplacedError(
+            f"The log {self._log.file.path} has been {how} while recording, so recording has "
+            "stopped and the last line is not saved. Put the log back, then `record --resume`."
+        )
 
     def open_hand(self, hand: Hand, renumber: bool) -> Stream:
         """With `renumber`, its number is raised above those that its evening has in the log."""
-        with self._log.writing(create=True, brief=True) as connection:
+        with self._same_log(writing=True) as connection:
             if renumber:
                 hand = _numbered_on(connection, hand)
             _check_unused(connection, hand)
@@ -38,7 +65,7 @@ class Recording:
 
     def extend(self, seen: Stream, events_for: Callable[[Hand], Sequence[StreamEvent]]) -> Stream:
         """Reads the hand again under the lock, in case someone has corrected it meanwhile."""
-        with self._log.writing(create=True, brief=True) as connection:
+        with self._same_log(writing=True) as connection:
             now = derived.load(connection, [seen.key])[0]
             if now.voided:
                 raise ConflictError(f"'{now.hand.id}' has been voided. Begin another hand.")
@@ -66,9 +93,9 @@ class Recording:
     def evening(self, occasion: Occasion, afresh: bool = False) -> list[Stream]:
         """Its hands in the order played: as of the last write, unless `afresh`."""
         if afresh or occasion != self._occasion:
-            if not self._log.file.exists():
+            if self._landmark is None and not self._log.file.exists():
                 return []
-            with self._log.reading() as connection:
+            with self._same_log(writing=False) as connection:
                 self._catch_up(connection, occasion)
         return in_order_played(one for one in self._evening.values() if not one.voided)
 
@@ -84,7 +111,10 @@ class Recording:
     def close(self) -> None:
         """Leaves the log whole in its one file."""
         if self._wrote:
-            with suppress(LogError), self._log.writing():  # If not, the next write will.
+            with (
+                suppress(LogError),
+                self._same_log(writing=True, brief=False),
+            ):  # Else, the next write will.
                 pass
 
 

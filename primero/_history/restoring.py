@@ -15,8 +15,9 @@ from primero._history.streams import DamagedHandError
 from primero_events import PrimeroError
 from primero_events._log.backup import backup_runs
 from primero_events._log.chain import Row
+from primero_events._log.engine import Connection
 from primero_events._log.events_table import Appender, rows_between, staged_as
-from primero_events._log.file import Connection, LogFile
+from primero_events._log.file import LogFile
 from primero_events._log.reading import checked_runs
 
 Runs: TypeAlias = Generator[list[Row], None, None]

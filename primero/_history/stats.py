@@ -9,7 +9,7 @@ from primero._evening import Payment, few_payments
 from primero._forms import VERBS
 from primero._history.log import Log
 from primero._verbs import Coins
-from primero_events._log.file import Connection, quoted
+from primero_events._log.engine import Connection, quoted
 
 _CHART_POINTS = 24
 

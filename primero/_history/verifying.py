@@ -13,8 +13,8 @@ from primero._history.projection import TABLES
 from primero_events import LogError
 from primero_events._log.bulk import columns_of, staged
 from primero_events._log.chain import Break, ChainCheck, receipt_for
+from primero_events._log.engine import Connection, in_memory, one_row, run_script, script
 from primero_events._log.events_table import head_of, position_ranges, rows_between
-from primero_events._log.file import Connection, in_memory, one_row, run_script, script
 
 _MOST_PROBLEMS = 20
 _MEND = "`primero rebuild` makes it again."

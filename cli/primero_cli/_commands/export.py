@@ -10,7 +10,7 @@ import typer
 
 from primero import Hand, PrimeroError
 from primero._notation import Anonymiser, Spooled, hand_texts
-from primero_cli._destination import draft_of, write_texts
+from primero_cli._destination import whole_or_nothing, write_texts
 from primero_cli._options import Db, Hands, Ids, open_log, refuse_the_log
 from primero_cli._output import at_terminal, progress, tell, warn
 from primero_cli._sources import file_of, hands_of, in_log, with_ids
@@ -146,8 +146,10 @@ def _export_tables(
     elif form == "csv":
         with run_query(log, view_query(view), {}) as result:
             write_texts(
-                (line + "\n" for line in FORMATS["csv"](result.columns, result.rows)), target
+                (line + "\n" for line in FORMATS["csv"](result.columns, result.rows)),
+                target,
+                "utf-8-sig",  # Without the mark, Excel takes it for the local code page.
             )
     else:
-        with draft_of(target) as draft:
-            write_parquet(log, view, draft)
+        with whole_or_nothing(target) as file:
+            write_parquet(log, view, file)

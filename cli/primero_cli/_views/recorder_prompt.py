@@ -9,6 +9,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from primero import Hand, PrimeroError
+from primero._history import LogReplacedError
 from primero._notation import HEADERS, read_label, subject_of
 from primero._session import Session, completions_for, short_forms_explained
 from primero._study import Replay
@@ -101,6 +102,8 @@ class RecorderPrompt:
         for line in text.splitlines():
             try:
                 self._printer.print(self._session.feed(line))
+            except LogReplacedError:
+                raise
             except PrimeroError as error:
                 show([[("bold red", "Not recorded: "), ("", line[:200])], [("red", f"  {error}")]])
                 return False

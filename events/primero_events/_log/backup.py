@@ -13,6 +13,7 @@ from primero_events._log.chain import Row, run_hash
 
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
 _MICROSECOND = datetime.timedelta(microseconds=1)
+_ADVICE = "If it was saved with `>`, which PowerShell garbles, export it again with -o FILE."
 _LONGEST_LINE = 1 << 27  # An amendment can hold a whole hand.
 
 
@@ -63,7 +64,7 @@ def backup_runs(file: IO[bytes], source: str) -> Iterator[list[Row]]:
         if not in_place or line.hash not in (None, head):
             raise PrimeroError(
                 f"{source}:{number}: the backup was altered at or just before this line: "
-                "its hash chain is broken."
+                f"its hash chain is broken. {_ADVICE}"
             )
         if line.hash is not None:
             yield run
@@ -80,7 +81,9 @@ def _decode(text: bytes, place: str) -> _Line:
         if version <= FORMAT:
             return msgspec.json.decode(text, type=_Line)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise PrimeroError(f"{place}: this is not a line of a Primero backup: {error}.") from None
+        raise PrimeroError(
+            f"{place}: this is not a line of a Primero backup: {error}. {_ADVICE}"
+        ) from None
     raise PrimeroError(
         f"{place}: the backup was written by a newer version of Primero: it has format {version}, "
         f"and this version reads up to {FORMAT}. Upgrade Primero."

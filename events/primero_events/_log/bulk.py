@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import msgspec
 from msgspec import Struct
 
-from primero_events._log.file import Connection, quoted
+from primero_events._log.engine import Connection, quoted
+from primero_events._scratch import scratch_folder
 
 _encoder = msgspec.json.Encoder()
 _FEW_BYTES = 1 << 15
@@ -30,8 +29,8 @@ def staged(rows: Sequence[Struct], columns: Mapping[str, str]) -> Iterator[str]:
         listed = quoted(_encoder.encode(rows).decode())
         yield f"SELECT unnest(one) FROM (SELECT unnest(from_json({listed}, '[{types}]')) AS one)"
         return
-    with TemporaryDirectory(prefix="primero-") as folder:
-        path = Path(folder, "rows.jsonl")
+    with scratch_folder() as folder:
+        path = folder / "rows.jsonl"
         path.write_bytes(data)
         yield (
             f"FROM read_json({quoted(path)}, format = 'newline_delimited', "

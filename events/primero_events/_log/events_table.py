@@ -8,7 +8,7 @@ from itertools import count, islice, starmap
 from primero_events._codec import FORMAT, to_json
 from primero_events._log.bulk import staged, values
 from primero_events._log.chain import Row, run_hash
-from primero_events._log.file import Connection, one_row
+from primero_events._log.engine import Connection, one_row
 from primero_events._stream import StreamEvent
 
 _COLUMNS = "position, stream, kind, payload, epoch_us(recorded_at), hash"

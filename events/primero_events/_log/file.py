@@ -1,70 +1,29 @@
-"""Opens the log's file: briefly, in a queue, and never half made.
-
-DuckDB lets in one writer or many readers. Everyone queues on a lock file beside the log, so that
-readers who come and go cannot keep a writer out.
-"""
+"""Opens the log's file: briefly, in its turn, and never half made."""
 
 import os
-import re
-import time
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from secrets import token_hex
-from tempfile import gettempdir
-from typing import Any, TypeAlias
+from weakref import WeakSet
 
 import duckdb
-from filelock import FileLock, Timeout
 
-from primero_events._bundled_files import bundled
 from primero_events._codec import FORMAT
-from primero_events._errors import LogError
+from primero_events._errors import LogError, LogReplacedError
+from primero_events._log.engine import Connection, in_memory, one_row, run_script
+from primero_events._log.sharing import attach_when_free, queue
+from primero_events._log.wal import (
+    follows_on,
+    has_stamps,
+    keep_as_private_as,
+    name_with_the_wal,
+    stamp,
+    stray,
+    wal_of,
+)
 
-Connection: TypeAlias = duckdb.DuckDBPyConnection
-
-_PATIENCE_SECONDS = 10.0
-# Another Primero command ends by itself, unlike a SQL shell, so it is worth a longer wait.
-_QUEUE_PATIENCE_FACTOR = 6
 _LONGEST_WAL = 50_000  # Bytes. Every opening reads it through.
-_SETTINGS: dict[str, Any] = {
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-    "python_enable_replacements": False,
-    "storage_compatibility_version": "v1.0.0",  # Lets older DuckDB clients open the file.
-    "memory_limit": "256MB",
-    "threads": 1,
-}
-
-
-def quoted(text: str | Path) -> str:
-    return "'" + checked(str(text)).replace("'", "''") + "'"
-
-
-def checked(text: str) -> str:
-    """Raises UnicodeEncodeError for an argument's stray bytes, which DuckDB would misreport."""
-    text.encode()
-    return text
-
-
-def script(name: str) -> str:
-    return bundled(f"schemas/{name}.sql").read_text(encoding="utf-8")
-
-
-def run_script(connection: Connection, name: str) -> None:
-    connection.execute(script(name))
-
-
-def one_row(connection: Connection, query: str, *parameters: object) -> tuple[Any, ...]:
-    row: tuple[Any, ...] = connection.execute(query, parameters).fetchall()[0]
-    return row
-
-
-def in_memory() -> Connection:
-    overflow = Path(gettempdir(), f"primero-{token_hex(8)}")  # DuckDB makes it only if need be.
-    connection = duckdb.connect(":memory:", config=_SETTINGS | {"temp_directory": str(overflow)})
-    connection.execute("SET enable_progress_bar = false")
-    return connection
 
 
 class LogFile:
@@ -72,6 +31,12 @@ class LogFile:
         self.path = path
         self._real = Path(os.path.realpath(path))
         self._idle_engines: list[Connection] = []
+        self._vetted: list[tuple[int, ...]] = []  # The file and its .wal, when last known to fit.
+        _EVERY_LOG_FILE.add(self)
+
+    def close_idle_engines(self) -> None:
+        while self._idle_engines:
+            self._idle_engines.pop().close()
 
     def _beside(self, suffix: str) -> Path:
         return self._real.with_name(self._real.name + suffix)
@@ -96,8 +61,8 @@ class LogFile:
     def reading(self) -> Iterator[Connection]:
         self.require()
         with self._explaining("read"), ExitStack() as stack:
-            with self._queue(required=False):
-                connection = stack.enter_context(self._attach(self._real, "READ_ONLY"))
+            with queue(self._beside(".lock"), self.path, required=False):
+                connection = stack.enter_context(self._attach(self._vetted_name(), "READ_ONLY"))
             self._check_format(connection)
             yield connection
 
@@ -113,38 +78,72 @@ class LogFile:
         with self._explaining("write to"):
             if not self.exists():
                 self._real.parent.mkdir(parents=True, exist_ok=True)
-            with self._queue(required=True):
+            with queue(self._beside(".lock"), self.path, required=True):
                 opening = self._existing(brief) if self.exists() else self._new()
                 with opening as connection:
                     connection.begin()
                     yield connection
+                    stamp(connection)
                     connection.commit()
+
+    def _vetted_name(self) -> Path:
+        """Refuses a stray `.wal` before a writer can merge it into the file."""
+        file = name_with_the_wal(self._real)
+        signature = _signature(file)
+        if signature and signature != self._vetted:
+            try:
+                with self._attach(file, "READ_ONLY") as connection:
+                    self._check_format(connection)
+                    fits = follows_on(connection)
+            except duckdb.Error as error:
+                if "WAL" not in str(error).replace(str(file), ""):
+                    raise
+                fits = False
+            if not fits:
+                raise stray(wal_of(file), self.path)
+            self._vetted = signature
+        return file
 
     @contextmanager
     def _existing(self, brief: bool) -> Iterator[Connection]:
-        with self._attach(self._real, "READ_WRITE") as connection:
-            # Until the file proves to be a log, closing it must not rewrite it.
-            connection.execute("PRAGMA disable_checkpoint_on_shutdown")
-            self._check_format(connection)
-            yield connection
-            wal = self._beside(".wal")
-            if not (brief and wal.exists() and wal.stat().st_size < _LONGEST_WAL):
-                with suppress(duckdb.Error):  # The commit is safe in the .wal file already.
+        file = self._vetted_name()
+        wal = wal_of(file)
+        try:
+            with self._attach(file, "READ_WRITE") as connection:
+                # Until the file proves to be a log, closing it must not rewrite it.
+                connection.execute("PRAGMA disable_checkpoint_on_shutdown")
+                self._check_format(connection)
+                keep_as_private_as(file)
+                if not has_stamps(connection):
+                    run_script(connection, "writes")
                     connection.execute("CHECKPOINT")
+                    keep_as_private_as(file)
+                yield connection
+                # Under another of its names, the file would be opened without this .wal.
+                may_wait = brief and file.stat().st_nlink == 1
+                if not (may_wait and wal.exists() and wal.stat().st_size < _LONGEST_WAL):
+                    with suppress(duckdb.Error):  # The commit is safe in the .wal file already.
+                        connection.execute("CHECKPOINT")
+            self._vetted = _signature(file)
+        finally:
+            with suppress(OSError):
+                if not wal.stat().st_size:
+                    wal.unlink()
 
     @contextmanager
     def _new(self) -> Iterator[Connection]:
         draft, litter = self._beside(".new"), (self._beside(".new"), self._beside(".new.wal"))
         if self._beside(".wal").exists():
-            raise LogError(
+            raise LogReplacedError(
                 f"{self._beside('.wal')} belongs to a log that is gone. Put the log back beside "
-                "it, or delete it."
+                "it, or move the .wal file to another folder."
             )
         try:
             for file in litter:
                 file.unlink(missing_ok=True)
             with self._attach(draft, "READ_WRITE") as connection:
                 run_script(connection, "log")
+                run_script(connection, "writes")
                 connection.execute(f"INSERT INTO log_info VALUES ({FORMAT}, 0, '', 0)")
                 yield connection
                 connection.execute("CHECKPOINT")
@@ -155,25 +154,6 @@ class LogFile:
                 file.unlink(missing_ok=True)
 
     @contextmanager
-    def _queue(self, required: bool) -> Iterator[None]:
-        seconds = _patience() * _QUEUE_PATIENCE_FACTOR
-        lock = FileLock(self._beside(".lock"))
-        try:
-            lock.acquire(seconds, poll_interval=0.005)
-        except Timeout:
-            raise LogError(
-                f"The log {self.path} is held by another Primero command, which has not finished "
-                f"in {seconds:g} s. Try again when it has."
-            ) from None
-        except OSError:
-            if required:  # A reader in a read-only folder has no writer to make way for.
-                raise
-        try:
-            yield
-        finally:
-            lock.release()
-
-    @contextmanager
     def _attach(self, file: Path, mode: str) -> Iterator[Connection]:
         """Starting an engine is a third of a small write, so one is kept while it is sound."""
         try:
@@ -181,9 +161,7 @@ class LogFile:
         except IndexError:
             connection = in_memory()
         try:
-            self._wait_for(
-                connection, f"ATTACH {quoted(file)} AS log (TYPE duckdb, {mode}); USE log"
-            )
+            attach_when_free(connection, file, mode, self.path)
             yield connection
             if one_row(connection, "SELECT current_setting('lock_configuration')")[0]:
                 connection.close()  # A user's query has had it.
@@ -193,26 +171,6 @@ class LogFile:
             connection.close()
             raise
         self._idle_engines.append(connection)
-
-    def _wait_for(self, connection: Connection, attach: str) -> None:
-        deadline = time.monotonic() + _patience()
-        while True:
-            try:
-                connection.execute(attach)
-                return
-            except duckdb.Error as error:
-                if not re.search("set lock|another process|already|handle conflict", str(error)):
-                    raise
-                if time.monotonic() > deadline:
-                    raise self._held(str(error)) from None
-            time.sleep(0.01)
-
-    def _held(self, message: str) -> LogError:
-        holder = re.search(r"(?:held|open) in\s+(.*?\(PID \d+\))", message)
-        return LogError(
-            f"The log {self.path} is held by {holder[1] if holder else 'another program'}, which "
-            f"kept it locked for {_patience():g} s. Close that program and try again."
-        )
 
     def _check_format(self, connection: Connection) -> None:
         try:
@@ -250,11 +208,24 @@ class LogFile:
             raise
 
 
-def _patience() -> float:
+def _close_every_idle_engine() -> None:
+    """A child process that found one would share its threads' locks, without the threads."""
+    for log in list(_EVERY_LOG_FILE):
+        log.close_idle_engines()
+
+
+_EVERY_LOG_FILE: WeakSet[LogFile] = WeakSet()
+if sys.platform != "win32":
+    os.register_at_fork(before=_close_every_idle_engine)
+
+
+def _signature(file: Path) -> list[tuple[int, ...]]:
+    """Empty if the file has no `.wal`."""
     try:
-        return max(0.0, float(os.environ.get("PRIMERO_WAIT", _PATIENCE_SECONDS)))
-    except ValueError:
-        raise LogError("PRIMERO_WAIT must be a number of seconds.") from None
+        both = file.stat(), wal_of(file).stat()
+    except FileNotFoundError:
+        return []
+    return [(one.st_ino, one.st_size, one.st_mtime_ns) for one in both] if both[1].st_size else []
 
 
 def _sync_folder(folder: Path) -> None:

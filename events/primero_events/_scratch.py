@@ -1,0 +1,34 @@
+"""Temporary folders that do not pile up when a command is killed."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
+
+_PREFIX = "primero-scratch-"
+_LOCK = "in-use.lock"
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    from filelock import FileLock
+
+    _sweep()
+    with TemporaryDirectory(prefix=_PREFIX) as folder, FileLock(Path(folder, _LOCK)):
+        inner = Path(folder, "work")  # Made under the lock, so a folder that has it was locked.
+        inner.mkdir()
+        yield inner
+
+
+@cache
+def _sweep() -> None:
+    """Once a run, removes those whose owner has died."""
+    from filelock import FileLock
+
+    for inner in Path(gettempdir()).glob(f"{_PREFIX}*/work"):
+        with suppress(OSError):  # It is in use, or another user's.
+            if not inner.parent.is_symlink():
+                FileLock(inner.parent / _LOCK).acquire(blocking=False).lock.release()
+                shutil.rmtree(inner.parent)
