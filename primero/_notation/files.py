@@ -55,6 +55,7 @@ def files_at(path: Path, warn: Warn) -> list[Path]:
         folders[:] = [name for name in folders if not name.startswith(".")]
         found += [Path(folder, name) for name in names if not name.startswith((".", "~$"))]
     files = [file for file in found if file.name.lower().endswith(_HAND_SUFFIXES)]
+    files = [file for file in files if file.is_file() or not file.exists()]  # No pipe or device.
     if any(file.suffix.lower() == ".primero" for file in files):
         files = [file for file in files if ".primero" in file.name.lower()]
     if not files:

@@ -144,6 +144,8 @@ class _Reader:
         fields, finished = self._headers.fields(), None
         seating = seating_of(fields.get("players") or ())
         try:
+            if len(line) > MAX_LINE:  # A few characters are two once they are normalised.
+                raise too_long()
             if ":" not in line and line.partition(" ")[0] in seating.plain_names:
                 return self._read_action(number, line), None
             label = read_label(line, seating)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from primero._forms import VERBS
 from primero._hands import Hand, has_play
+from primero._syntax import LINE_BREAK, MAX_LINE
 from primero_events import (
     Header,
     Step,
@@ -40,6 +41,17 @@ def header_lines(header: Header, before: Header | None = None) -> list[str]:
     return lines + [f"{name}: {value}".rstrip() for name, value in header.extras]
 
 
+def _tightened(line: str) -> str:
+    """Without the spaces that the clean form adds, which can take a line past the limit."""
+    label, _, text = line.partition(": ")
+    text = (
+        text.replace(", ", ",")
+        if label == "Tags"
+        else re.sub(f" *{LINE_BREAK} *", LINE_BREAK, text)
+    )
+    return f"{label}:{text}"
+
+
 def hand_texts(hands: Iterable[Hand]) -> Iterator[str]:
     """The text of each hand, to be written one after another."""
     before = None
@@ -49,5 +61,6 @@ def hand_texts(hands: Iterable[Hand]) -> Iterator[str]:
             # With no action before it, only a repeated header begins a new hand.
             lines.sort(key=lambda line: not line.startswith("Players:"))
         lines += ["", *map(step_text, hand.steps)]
+        lines = [line if len(line) <= MAX_LINE else _tightened(line) for line in lines]
         yield ("\n" if bool(before) else "") + "\n".join(lines).rstrip("\n") + "\n"
         before = hand

@@ -13,6 +13,7 @@ _PLAIN_SPACING = dict.fromkeys(map(ord, _SPACES), " ") | dict.fromkeys(
     map(ord, _INVISIBLE + "\x1a")
 )
 _PUNCTUATION = {0xFF01 + i: chr(0x21 + i) for i in range(94)} | {0x3001: ",", 0x3002: "."}
+_LONGEST_ABBREVIATION = len(" esq.")
 _ABBREVIATION = re.compile(r"(?:[ .](?:[^\W\d]|jr|sr|st|esq|inc|ltd|co)|\.)\.$", re.I)
 
 
@@ -38,8 +39,8 @@ def short_text(text: str) -> str:
     text = squeezed(text)
     if not text.isascii():
         text = text.translate(_APOSTROPHES)
-    if text.endswith(".") and not _ABBREVIATION.search(text):
-        return short_text(text[:-1])
+    while text.endswith(".") and not _ABBREVIATION.search(text[-_LONGEST_ABBREVIATION:]):
+        text = text[:-1].rstrip()
     return text
 
 
