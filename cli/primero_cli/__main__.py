@@ -1,11 +1,13 @@
 """Runs a command, and turns however it ends into an exit status."""
 
+import errno
 import gc
 import os
+import signal
 import sys
 from contextlib import suppress
-from io import TextIOWrapper
-from typing import TextIO
+from io import BufferedWriter, FileIO, TextIOWrapper
+from typing import Any, TextIO
 
 BAD_INPUT, CRASH, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 
@@ -13,6 +15,8 @@ BAD_INPUT, CRASH, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 def main() -> None:
     gc.set_threshold(2_000_000)  # Hands make many short-lived objects and no cycles.
     sys.stdout, sys.stderr = _reopened(sys.stdout), _reopened(sys.stderr)
+    _obey_escape_codes()
+    signal.signal(signal.SIGTERM, _stop)
     try:
         status = _run(sys.argv[1:])
     except BrokenPipeError:
@@ -41,7 +45,31 @@ def _reopened(stream: TextIO | None) -> TextIO:
             stream.reconfigure(errors="backslashreplace")
         return stream
     descriptor = stream.fileno() if stream else os.open(os.devnull, os.O_WRONLY)
-    return open(descriptor, "w", 1 << 16, "utf-8", "backslashreplace", "\n", closefd=False)
+    buffered = BufferedWriter(_Output(descriptor, "w", closefd=False), 1 << 16)
+    return TextIOWrapper(buffered, "utf-8", "backslashreplace", "\n")
+
+
+class _Output(FileIO):
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if sys.platform == "win32" and error.errno == errno.EINVAL:  # Its closed pipe.
+                raise BrokenPipeError from None
+            raise
+
+
+def _obey_escape_codes() -> None:
+    """The classic Windows console prints them raw unless asked, or has them translated."""
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
+
+
+def _stop(number: int, _: object) -> None:
+    """Unwinds, so that drafts and temporary folders are removed."""
+    raise SystemExit(128 + number)
 
 
 def _run(arguments: list[str]) -> int:

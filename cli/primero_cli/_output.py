@@ -46,7 +46,8 @@ def show(lines: Iterable[Line]) -> None:
     if not at_terminal():
         sys.stdout.writelines(plain(line).rstrip() + "\n" for line in lines)
         return
-    sys.stdout.writelines(row + "\n" for row in rendered(lines, _console().width))
+    for row in rendered(lines, _console().width):
+        sys.stdout.write(row + "\n")  # Only `write` is translated for the classic Windows console.
 
 
 def _console() -> "Console":

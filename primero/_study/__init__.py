@@ -4,6 +4,7 @@ from primero._cards import HAND_TYPES, UNKNOWN
 from primero._study.chances import ChanceTable
 from primero._study.deduction import Deduction, deduce_cards
 from primero._study.deep_audit import deep_judgement
+from primero._study.formula import NoSolverError
 from primero._study.odds import DiscardOdds, Rank, rank_cards
 from primero._study.replay import Frame, Replay, Seat, cards_with_hindsight
 from primero._study.sheet import Sheet, sheet_of_rules
@@ -15,6 +16,7 @@ __all__ = [
     "Deduction",
     "DiscardOdds",
     "Frame",
+    "NoSolverError",
     "Rank",
     "Replay",
     "Seat",

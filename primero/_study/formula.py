@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from primero._cards import each
+from primero_events import PrimeroError
 
 TRUE, FALSE = 1, -1
 # For each card that may be in the set, the literal that says it is.
@@ -17,6 +18,10 @@ _COST_OF_A_CONFLICT = 150
 
 
 class OutOfBudgetError(Exception):
+    pass
+
+
+class NoSolverError(PrimeroError):
     pass
 
 
@@ -36,7 +41,13 @@ class Budget:
 
 class Formula:
     def __init__(self, budget: Budget) -> None:
-        from pysat.solvers import Gluecard4
+        try:
+            from pysat.solvers import Gluecard4
+        except ImportError:
+            raise NoSolverError(
+                "`deduce` and `audit --deep` need the package python-sat, which is not installed. "
+                "It is not made for ARM Windows: there, install Primero with the x64 Python."
+            ) from None
 
         self.budget = budget
         self._solver = Gluecard4()
@@ -95,15 +106,11 @@ class Formula:
 
     def solve(self, assumptions: Sequence[int], patient: bool) -> bool | None:
         """None if this one question is too hard."""
-        import pysolvers
-
         allowance = min(self.budget.left, _PATIENT_WORK if patient else _HASTY_WORK)
         self._solver.prop_budget(max(1, allowance))
         self._solver.conf_budget(max(1, allowance // _COST_OF_A_CONFLICT))
-        try:
-            answer: bool | None = self._solver.solve_limited(assumptions)
-        except pysolvers.error:  # The solver's way of passing on Ctrl-C.
-            raise KeyboardInterrupt from None
+        # Otherwise the solver takes Ctrl-C for itself, and does not give it back.
+        answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
         counts = self._solver.accum_stats()
         work = counts["propagations"] + _COST_OF_A_CONFLICT * counts["conflicts"]
         self.budget.spend(work - self._work + (self._variables if answer else 100))

@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -103,10 +104,18 @@ def _edited(hand: Hand) -> Iterator[Hand]:
     path.unlink()
 
 
+def _run_editor(editor: str, path: Path) -> int:
+    if os.path.isfile(editor):  # noqa: PTH113 (Path's raises on a name that is too long)
+        return subprocess.call([editor, path])
+    if sys.platform == "win32":  # Only its shell reads its quotes, and finds `code.cmd`.
+        return subprocess.call(f'{editor} "{path}"', shell=True)
+    return subprocess.call([*shlex.split(editor), path])
+
+
 def _edit_until_readable(editor: str, path: Path) -> Hand:
     while True:
         try:
-            status = subprocess.call([*shlex.split(editor, posix=os.name != "nt"), str(path)])
+            status = _run_editor(editor, path)
         except (OSError, ValueError) as error:
             raise PrimeroError(f"Cannot run the editor '{editor}': {error}.") from None
         if status:

@@ -1,15 +1,14 @@
 """`primero demo`."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
+from primero._history import scratch_folder
 from primero._notation import sample_path
+from primero._study import NoSolverError
 from primero_cli._commands.audit import audit
 from primero_cli._commands.importing import import_hands
 from primero_cli._commands.replay import replay
 from primero_cli._commands.sql import sql
 from primero_cli._options import Db
-from primero_cli._output import show
+from primero_cli._output import show, warn
 
 _HAND = "Sample/1"
 _QUERY = "SELECT player, cards, type, points, paid, net FROM seats ORDER BY net DESC"
@@ -21,8 +20,8 @@ def demo(db: Db = None) -> None:
     Example:
       primero demo
     """
-    with TemporaryDirectory(prefix="primero-demo-") as folder:
-        db = str(Path(folder, "demo.duckdb"))
+    with scratch_folder() as folder:
+        db = str(folder / "demo.duckdb")
         _heading("Read the sample hand into a new log", "import sample")
         import_hands([str(sample_path("sample"))], db=db)
         _heading("Rebuild it from its events", f"replay {_HAND} --print")
@@ -32,7 +31,11 @@ def demo(db: Db = None) -> None:
         _heading(
             "Audit the hand as it was printed, with its slip", "audit sample-as-printed --deep"
         )
-        audit([str(sample_path("sample-as-printed"))], deep=True)
+        try:
+            audit([str(sample_path("sample-as-printed"))], deep=True)
+        except NoSolverError as error:
+            warn(str(error))
+            audit([str(sample_path("sample-as-printed"))])
         _heading("Query the log", f'sql "{_QUERY}"')
         sql(_QUERY, db=db)
     show(["", "Next, try `primero replay sample` or `primero record`."])
