@@ -4,7 +4,6 @@ import hashlib
 import json
 import shutil
 
-import jsonschema
 import msgspec
 import pytest
 
@@ -60,6 +59,9 @@ def test_the_json_schema_is_not_stale():
 
 
 def test_every_kind_of_event_fits_the_json_schema(cli, log):
+    jsonschema = pytest.importorskip(
+        "jsonschema", exc_type=ImportError
+    )  # Wine 8 lacks a DLL for it.
     cli("import", released(FORMAT, "jsonl"))
     schema = json.loads(schema_text())
     validator = jsonschema.Draft202012Validator(schema)
