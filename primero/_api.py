@@ -23,6 +23,7 @@ from primero._syntax import read_four_cards
 from primero_events import Step
 
 if TYPE_CHECKING:
+    from primero._evening import Evening
     from primero._history import History
     from primero._study import Deduction, Frame, Rank
 
@@ -84,6 +85,13 @@ def deduce(hand: Hand) -> "Deduction":
     from primero._study import deduce_cards
 
     return deduce_cards(checked_hand(hand))
+
+
+def evenings(hands: Iterable[Hand]) -> "list[Evening]":
+    """The purses, results and payments of each evening among these hands, taken in this order."""
+    from primero._evening import tallies
+
+    return [tally.reckoning() for tally in tallies(map(checked_hand, hands))]
 
 
 def rank(cards: str, *, rules: str = "default", rivals: int = 1) -> "Rank":

@@ -8,7 +8,8 @@ CREATE OR REPLACE TABLE derived_hands (
     stream BIGINT, hand VARCHAR, voided BOOLEAN, game VARCHAR, date DATE, "table" VARCHAR,
     label VARCHAR, number BIGINT, players VARCHAR[], dealer VARCHAR, currency VARCHAR, venue VARCHAR,
     source VARCHAR, rules VARCHAR, tags VARCHAR[], extras VARCHAR, steps INTEGER, pot BIGINT,
-    verdict VARCHAR, winners VARCHAR[], proven BOOLEAN
+    verdict VARCHAR, winners VARCHAR[], proven BOOLEAN, carried_in BIGINT, carried_out BIGINT,
+    purse_lines BOOLEAN
 );
 COMMENT ON TABLE derived_hands IS 'Internal: see the view hands';
 
@@ -33,3 +34,9 @@ COMMENT ON TABLE derived_findings IS 'Internal: see the view findings';
 
 CREATE OR REPLACE TABLE derived_transfers (stream BIGINT, payer VARCHAR, payee VARCHAR, amount BIGINT);
 COMMENT ON TABLE derived_transfers IS 'Internal: see the view transfers';
+
+CREATE OR REPLACE TABLE derived_purses (
+    stream BIGINT, last_stream BIGINT, game VARCHAR, date DATE, "table" VARCHAR, currency VARCHAR,
+    player VARCHAR, bought BIGINT, cashed BIGINT, purse BIGINT
+);
+COMMENT ON TABLE derived_purses IS 'Internal: see the view results';

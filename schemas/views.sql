@@ -3,16 +3,16 @@
 CREATE OR REPLACE VIEW hands AS
 WITH placed AS (
     SELECT *,
-        min(stream) OVER (PARTITION BY game, date, "table") AS evening,
+        min(stream) OVER (PARTITION BY game, date, "table") AS begun,
         -- A hand with no number stays after the numbered hands that were logged before it.
         coalesce(number, max(number) OVER (PARTITION BY game, date, "table" ORDER BY stream), 0) AS place
     FROM derived_hands
     WHERE NOT voided
 )
 SELECT hand, stream, game, date, label,
-    row_number() OVER (ORDER BY date NULLS FIRST, evening, place, stream) AS ordinal,
+    row_number() OVER (ORDER BY date NULLS FIRST, begun, place, stream) AS ordinal,
     players, dealer, currency, venue, source, rules, tags, extras, steps, pot, verdict, winners, proven,
-    "table" AS table_name
+    "table" AS table_name, concat_ws('/', game, date, "table") AS evening, carried_in, carried_out
 FROM placed;
 COMMENT ON VIEW hands IS 'A hand, as corrected. A voided hand is left out';
 COMMENT ON COLUMN hands.hand IS 'Its id, which replay, audit and export take';
@@ -20,6 +20,9 @@ COMMENT ON COLUMN hands.stream IS 'Its events'' stream, which never changes';
 COMMENT ON COLUMN hands.game IS 'The club or occasion';
 COMMENT ON COLUMN hands.date IS 'The day it was played';
 COMMENT ON COLUMN hands.table_name IS 'Its Table: header, where a club has several';
+COMMENT ON COLUMN hands.evening IS 'The id of its evening: its game, date and table';
+COMMENT ON COLUMN hands.carried_in IS 'The coins that lay on the table at its start';
+COMMENT ON COLUMN hands.carried_out IS 'The coins that it left on the table; null if the record does not settle that';
 COMMENT ON COLUMN hands.label IS 'Its Hand: header, or its number in the evening';
 COMMENT ON COLUMN hands.ordinal IS 'Its place in the order played: by date, then evening, then number';
 COMMENT ON COLUMN hands.players IS 'The players, in seating order';
@@ -31,9 +34,9 @@ COMMENT ON COLUMN hands.rules IS 'The house rules that differ from the default, 
 COMMENT ON COLUMN hands.tags IS 'Its tags';
 COMMENT ON COLUMN hands.extras IS 'Its X- headers, as a JSON object';
 COMMENT ON COLUMN hands.steps IS 'How many steps it has';
-COMMENT ON COLUMN hands.pot IS 'All that was paid in';
+COMMENT ON COLUMN hands.pot IS 'All that was paid in, with any carried coins';
 COMMENT ON COLUMN hands.verdict IS 'clean, settled, disputed, unfinished or undetermined';
-COMMENT ON COLUMN hands.winners IS 'Who won, in seating order; null if that is not known';
+COMMENT ON COLUMN hands.winners IS 'Who won, in seating order; empty if nobody did, and null if that is not known';
 COMMENT ON COLUMN hands.proven IS 'Whether the winners are the same whatever the unknown cards';
 
 CREATE OR REPLACE VIEW seats AS
@@ -87,7 +90,7 @@ COMMENT ON COLUMN findings.hand IS 'The hand''s id';
 COMMENT ON COLUMN findings.step IS 'The step at which it is reported';
 COMMENT ON COLUMN findings.code IS 'The rule, such as wrong-stake';
 COMMENT ON COLUMN findings.severity IS 'error or note';
-COMMENT ON COLUMN findings.player IS 'Against whom; null for a miscounted pot';
+COMMENT ON COLUMN findings.player IS 'Against whom; null for a miscounted or wrongly carried pot';
 COMMENT ON COLUMN findings.message IS 'What was recorded, and what the rules required';
 
 CREATE OR REPLACE VIEW transfers AS
@@ -111,3 +114,71 @@ COMMENT ON COLUMN players.hands IS 'Hands played';
 COMMENT ON COLUMN players.wins IS 'Hands won or shared';
 COMMENT ON COLUMN players.net IS 'Gained, or lost if negative, in the hands whose winners are known';
 COMMENT ON COLUMN players.owed IS 'Still owed to the player, or by the player if negative';
+
+CREATE OR REPLACE VIEW evenings AS
+SELECT evening, game, date, table_name, currency, count(*) AS hands,
+    count(*) FILTER (winners IS NULL) AS left_out, count(*) FILTER (verdict = 'disputed') AS disputed,
+    max(pot) AS largest_pot, last(carried_out ORDER BY ordinal) AS carried
+FROM hands
+GROUP BY evening, game, date, table_name, currency;
+COMMENT ON VIEW evenings IS 'An evening, in one currency';
+COMMENT ON COLUMN evenings.evening IS 'The id of the evening, which `primero evening` and `stats` take';
+COMMENT ON COLUMN evenings.game IS 'The club or occasion';
+COMMENT ON COLUMN evenings.date IS 'The day it was played';
+COMMENT ON COLUMN evenings.table_name IS 'Its Table: header';
+COMMENT ON COLUMN evenings.currency IS 'What its amounts are counted in';
+COMMENT ON COLUMN evenings.hands IS 'Hands played';
+COMMENT ON COLUMN evenings.left_out IS 'How many of them are in no result, since their winners are not known';
+COMMENT ON COLUMN evenings.disputed IS 'How many of them are disputed';
+COMMENT ON COLUMN evenings.largest_pot IS 'The largest pot';
+COMMENT ON COLUMN evenings.carried IS 'What the last hand left on the table';
+
+CREATE OR REPLACE VIEW results AS
+SELECT concat_ws('/', game, date, "table") AS evening, game, date, "table" AS table_name, currency,
+    player, count(seat) AS hands, coalesce(sum(net), 0)::BIGINT AS net,
+    coalesce(sum(owed), 0)::BIGINT AS owed, coalesce(sum(net + owed), 0)::BIGINT AS result,
+    coalesce(max(bought), 0) AS bought, coalesce(max(cashed), 0) AS cashed, max(purse) AS purse
+FROM (
+    SELECT game, date, "table", currency, player, seat, net, owed
+    FROM derived_seats JOIN derived_hands USING (stream)
+    UNION ALL BY NAME
+    SELECT game, date, "table", currency, player, bought, cashed, purse FROM derived_purses
+)
+GROUP BY game, date, "table", currency, player;
+COMMENT ON VIEW results IS 'A player in an evening';
+COMMENT ON COLUMN results.evening IS 'The id of the evening, which `primero evening` and `stats` take';
+COMMENT ON COLUMN results.game IS 'The club or occasion';
+COMMENT ON COLUMN results.date IS 'The day it was played';
+COMMENT ON COLUMN results.table_name IS 'Its Table: header';
+COMMENT ON COLUMN results.currency IS 'What its amounts are counted in';
+COMMENT ON COLUMN results.player IS 'The name of the player';
+COMMENT ON COLUMN results.hands IS 'Hands played';
+COMMENT ON COLUMN results.net IS 'Gained, or lost if negative, in the hands whose winners are known';
+COMMENT ON COLUMN results.owed IS 'Still owed to the player, or by the player if negative';
+COMMENT ON COLUMN results.result IS 'net plus owed';
+COMMENT ON COLUMN results.bought IS 'The sum of the buy-ins';
+COMMENT ON COLUMN results.cashed IS 'The sum that was cashed out';
+COMMENT ON COLUMN results.purse IS 'The purse at the end; null if it is not known';
+
+CREATE OR REPLACE VIEW ledger AS
+SELECT hand, evening, game, date, table_name, currency, ordinal, verdict, pot, seat, player, paid,
+    collected, net, owed, net + owed AS result, won
+FROM derived_seats JOIN hands USING (stream);
+COMMENT ON VIEW ledger IS 'A player in a hand, with its occasion: one table for a spreadsheet';
+COMMENT ON COLUMN ledger.hand IS 'The id of the hand';
+COMMENT ON COLUMN ledger.evening IS 'The id of the evening, which `primero evening` and `stats` take';
+COMMENT ON COLUMN ledger.game IS 'The club or occasion';
+COMMENT ON COLUMN ledger.date IS 'The day it was played';
+COMMENT ON COLUMN ledger.table_name IS 'Its Table: header';
+COMMENT ON COLUMN ledger.currency IS 'What its amounts are counted in';
+COMMENT ON COLUMN ledger.ordinal IS 'The place of the hand in the order played';
+COMMENT ON COLUMN ledger.verdict IS 'The verdict of the hand';
+COMMENT ON COLUMN ledger.pot IS 'The pot of the hand';
+COMMENT ON COLUMN ledger.seat IS 'The place in Players:, from 1';
+COMMENT ON COLUMN ledger.player IS 'The name of the player';
+COMMENT ON COLUMN ledger.paid IS 'The ante and all that the player put in';
+COMMENT ON COLUMN ledger.collected IS 'What the player took from the pot';
+COMMENT ON COLUMN ledger.net IS 'What the player gained, or lost if negative';
+COMMENT ON COLUMN ledger.owed IS 'What the player is still owed, or owes if negative';
+COMMENT ON COLUMN ledger.result IS 'net plus owed';
+COMMENT ON COLUMN ledger.won IS 'Whether the player won';

@@ -36,6 +36,9 @@ COMMANDS = {
     "verify": Command("integrity.verify", "Check that the log is as it was written."),
     "rebuild": Command("integrity.rebuild", "Make every derived table again from the events."),
     "sql": Command("sql.sql", "Query the history, read-only."),
+    "evening": Command(
+        "evening.evening", "Give an evening's results and purses, and who pays whom."
+    ),
     "stats": Command("season.stats", "Totals per player and per game, and how to settle up."),
     "settle": Command("season.settle", "Record that what is owed in these hands has been paid."),
     "export": Command("export.export", "Write hands as text, a backup, a table or a web page."),

@@ -42,6 +42,10 @@ Table: TypeAlias = Annotated[
 ]
 Game: TypeAlias = Annotated[str | None, typer.Option(help="Only this game.")]
 Player: TypeAlias = Annotated[str | None, typer.Option(help="Only hands with this player.")]
+Date: TypeAlias = Annotated[
+    str | None, typer.Option("--date", metavar="DATE", help="Only this day.")
+]
+TableFormat: TypeAlias = Literal["table", "csv", "json", "jsonl", "markdown", "lines"]
 Since: TypeAlias = Annotated[str | None, typer.Option(metavar="DATE", help="From this day on.")]
 Until: TypeAlias = Annotated[
     str | None, typer.Option(metavar="DATE", help="Up to and on this day.")

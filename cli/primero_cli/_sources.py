@@ -5,13 +5,16 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from glob import glob
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 import primero
 from primero import Hand, PrimeroError
 from primero._english import suggestion
+from primero._hands import occasion_of
 from primero._notation import (
     SAMPLES,
     UnreadableError,
@@ -21,8 +24,11 @@ from primero._notation import (
     read_stream,
     sample_path,
 )
-from primero_cli._options import log_path
+from primero_cli._options import log_path, open_log
 from primero_cli._output import warn
+
+if TYPE_CHECKING:
+    from primero._evening import Purses
 
 
 def standard_input() -> io.BufferedReader:
@@ -97,3 +103,24 @@ def _each_source(
             raise no_such_file(names[0], f", and no log at {log_path(db)} to look in")
         else:
             yield primero.open_history(log_path(db)).hands(*names, original=original)
+
+
+WithPurses: TypeAlias = tuple[Hand, "Purses"]
+
+
+def with_purses(arguments: Sequence[str], db: str | None, original: bool) -> Iterator[WithPurses]:
+    """Each hand with the purses that its evening had left, in the log or in the files."""
+    from primero._evening import Evenings
+
+    if all(map(in_log, arguments)) and log_path(db).exists():
+        log = open_log(db)
+        evening_on = lru_cache(maxsize=1)(partial(log.evening, only_with_purses=True))
+        for stream in log.streams(arguments):
+            header = stream.hand.header
+            before = evening_on(occasion_of(header)).tally_before(stream.key, header.currency)
+            yield stream.original if original else stream.hand, before.purses
+        return
+    evenings = Evenings()
+    for hand in hands_of(arguments, db, original):
+        yield hand, evenings.before(hand).purses
+        evenings.add(hand)

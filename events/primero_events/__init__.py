@@ -2,9 +2,13 @@
 
 from primero_events._errors import ConflictError, LogError, PrimeroError
 from primero_events._steps import (
+    Ante,
     Bet,
     Bid,
+    BuyIn,
     Call,
+    Carry,
+    CashOut,
     Check,
     Collect,
     Count,
@@ -17,7 +21,9 @@ from primero_events._steps import (
     Pass,
     Pay,
     Prove,
+    PurseCount,
     Raise,
+    Redeal,
     Ruling,
     Show,
     Stake,
@@ -27,9 +33,13 @@ from primero_events._steps import (
 from primero_events._stream import Header
 
 __all__ = [
+    "Ante",
     "Bet",
     "Bid",
+    "BuyIn",
     "Call",
+    "Carry",
+    "CashOut",
     "Check",
     "Collect",
     "ConflictError",
@@ -46,7 +56,9 @@ __all__ = [
     "Pay",
     "PrimeroError",
     "Prove",
+    "PurseCount",
     "Raise",
+    "Redeal",
     "Ruling",
     "Show",
     "Stake",

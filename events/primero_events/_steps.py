@@ -146,6 +146,39 @@ class Declare(Action, frozen=True, tag="declare"):
     points: Points | None = None
 
 
+class Ante(Action, frozen=True, tag="ante"):
+    """What a player really paid as the ante."""
+
+    amount: Amount
+    all_in: bool = False
+
+
+class BuyIn(Action, frozen=True, tag="buy-in"):
+    """Coins that join a player's purse."""
+
+    amount: Amount
+
+
+class PurseCount(Action, frozen=True, tag="purse-count"):
+    """A player's purse as counted."""
+
+    amount: Amount
+
+
+class CashOut(Action, frozen=True, tag="cash-out"):
+    """A purse that leaves the table, with its count if there was one."""
+
+    amount: Amount | None = None
+
+
+class Carry(Event, frozen=True, tag="carry"):
+    """What has not been collected stays on the table for the next hand."""
+
+
+class Redeal(Carry, frozen=True, tag="redeal"):
+    """The hand is thrown in, and its pot stays on the table."""
+
+
 class Pay(Event, frozen=True, tag="pay"):
     """Coins from purse to purse, to put a hand right. None is the table."""
 
@@ -175,4 +208,5 @@ class Ruling(Event, frozen=True, tag="ruling"):
 Step: TypeAlias = (
     Deal | Pass | Bid | Stake | ForcedStake | Prove | Statement | Show | Fold | Collect
     | Check | Bet | Call | Raise | Exchange | Declare | Pay | Note | Count | Ruling
+    | Ante | BuyIn | PurseCount | CashOut | Carry | Redeal
 )  # fmt: skip

@@ -26,6 +26,7 @@ class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     tags: tuple[str, ...] = ()
     extras: tuple[tuple[str, str], ...] = ()
     table: str | None = None
+    carried: Annotated[int, Meta(ge=0)] = 0  # The coins that lay on the table at the start.
 
 
 class Opened(Event, frozen=True, tag="opened"):

@@ -13,6 +13,7 @@ from primero._engine.state import (
     State,
     in_showdown,
     paying,
+    put,
     still_sharing,
     with_finding,
 )
@@ -34,6 +35,7 @@ __all__ = [
     "in_showdown",
     "paying",
     "perhaps_undealt",
+    "put",
     "reportable",
     "reveal",
     "set_up",

@@ -20,6 +20,7 @@ GROUPS = {
         "nothing-to-stake",
         "short-stake",
         "wrong-stake",
+        "wrong-ante",
         "bid-without-stake",
         "bid-over-limit",
         "pot-mismatch",

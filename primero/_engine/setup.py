@@ -15,6 +15,10 @@ class Seats(dict[str, int]):
     def __missing__(self, name: str) -> int:
         raise PrimeroError(f"{name} is not seated in this hand.")
 
+    def check(self, name: str) -> None:
+        if name not in self:
+            self.__missing__(name)
+
 
 class Setup(Struct, frozen=True, gc=False):
     """`order` lists the seats from the dealer's left."""
@@ -26,12 +30,13 @@ class Setup(Struct, frozen=True, gc=False):
     pack: Pack
     ranking: Ranking
     showdown: ShowdownPolicy
+    carried: int
 
 
-def set_up(players: tuple[str, ...], dealer: str, rules: Rules) -> Setup:
+def set_up(players: tuple[str, ...], dealer: str, rules: Rules, carried: int) -> Setup:
     seats, ranking = Seats((name, seat) for seat, name in enumerate(players)), ranking_for(rules)
     order = seats_after(seats[dealer], len(players))
-    return Setup(players, seats, order, rules, ranking.pack, ranking, showdown_for(rules))
+    return Setup(players, seats, order, rules, ranking.pack, ranking, showdown_for(rules), carried)
 
 
 @cache

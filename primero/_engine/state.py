@@ -51,8 +51,19 @@ class Play(Struct, frozen=True, gc=False):
     def after_fold(self, state: "State", seat: int) -> "State":
         raise NotImplementedError
 
-    def at_showdown(self, state: "State", seat: int) -> "State":
-        """Called at the first `shows` or `collects`."""
+    def at_showdown(self, state: "State", seat: int | None) -> "State":
+        """Called at the first `shows` or `collects`, or with None when the pot is carried."""
+        raise NotImplementedError
+
+    def thrown_in(self, state: "State") -> "State":
+        """Ends the play with nothing more due."""
+        return state
+
+    def all_in_by_the_ante(self, state: "State", seat: int, amount: int) -> "State":
+        """`amount` is no more than the ante, and has been paid."""
+        raise NotImplementedError
+
+    def all_in_seats(self) -> frozenset[int]:
         raise NotImplementedError
 
     def after_proof(self, state: "State", seat: int) -> "State":
@@ -78,7 +89,8 @@ class Play(Struct, frozen=True, gc=False):
         raise NotImplementedError
 
     def last_bidder(self) -> int | None:
-        return None
+        """Who made the latest bid or bet that stands, if one does."""
+        raise NotImplementedError
 
     def standing(self, state: "State") -> str | None:
         """What there is to answer, in a few words."""
@@ -106,7 +118,7 @@ class Play(Struct, frozen=True, gc=False):
 
     def pots(self, state: "State", coins: tuple[int, ...]) -> list[Pot]:
         """How these coins, one amount a seat, are divided for the showdown."""
-        return [Pot(sum(coins), state.still_in())]
+        return [Pot(sum(coins) + state.setup.carried, state.still_in())]
 
 
 class State(Struct, frozen=True, gc=False):
@@ -117,6 +129,7 @@ class State(Struct, frozen=True, gc=False):
     whereabouts: Whereabouts
     paid: tuple[int, ...]
     due: tuple[int, ...]
+    antes: tuple[int, ...]  # As they were really paid.
     step: int = 0
     folds: tuple[int, ...] = ()
     showdown: bool = False
@@ -125,11 +138,13 @@ class State(Struct, frozen=True, gc=False):
     sharing_until: int = 0  # A bare `collects` at this step shares with the one before it.
     payments: tuple[tuple[int | None, int | None, int], ...] = ()
     ruled: bool = False
+    carried_at: int = 0  # The step that said that the pot stays on the table.
+    no_winner: bool = False  # The hand was thrown in before anyone could win it.
     findings: tuple[Finding, ...] = ()  # Those evident at their own step.
 
     @property
     def pot(self) -> int:
-        return sum(self.paid)
+        return sum(self.paid) + self.setup.carried
 
     @property
     def to_act(self) -> str | None:
@@ -181,7 +196,7 @@ def paying(state: State, seat: int, paid: int, due: int) -> State:
     return replace(state, paid=all_paid, due=put(state.due, seat, state.due[seat] + due))
 
 
-def in_showdown(state: State, seat: int) -> State:
+def in_showdown(state: State, seat: int | None) -> State:
     """Begins the showdown at this player's line, unless it has begun."""
     return state if state.showdown else replace(state.play.at_showdown(state, seat), showdown=True)
 

@@ -1,6 +1,21 @@
-"""What spans hands: the balances, and who pays whom."""
+"""What spans hands: purses, results, and who pays whom."""
 
-from primero._evening.balance import Balance, balances, corrections_of
-from primero._evening.netting import Payment, few_payments
+from primero._evening.netting import Payment, payments_by_currency
+from primero._evening.purses import Purse, Purses, PursesInHand, has_purse_lines, only_purse_lines
+from primero._evening.tally import Evening, Evenings, Standing, Tally, WronglyCarried, tallies
 
-__all__ = ["Balance", "Payment", "balances", "corrections_of", "few_payments"]
+__all__ = [
+    "Evening",
+    "Evenings",
+    "Payment",
+    "Purse",
+    "Purses",
+    "PursesInHand",
+    "Standing",
+    "Tally",
+    "WronglyCarried",
+    "has_purse_lines",
+    "only_purse_lines",
+    "payments_by_currency",
+    "tallies",
+]

@@ -1,28 +1,73 @@
-"""Nets what is owed over many hands into few payments."""
+"""Nets balances into the fewest payments."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
 
 from primero._referee import Transfer, transfers
+
+_MOST_PARTIES_TO_SEARCH = 16
+Party: TypeAlias = tuple[str | None, int]  # A name, or None for the table, and its balance.
 
 
 class Payment(Transfer, frozen=True):
     currency: str | None
 
 
-def few_payments(debts: list[tuple[str, str | None, int]]) -> list[Payment]:
-    """From (player, currency, owed): exact opposites pair off, then the largest debts go first."""
-    by_currency: dict[str | None, dict[str, int]] = defaultdict(lambda: defaultdict(int))
-    for player, currency, owed in sorted(debts, key=lambda debt: (debt[1] or "", debt[0])):
-        by_currency[currency][player] += owed
-    payments = []
-    for currency, balances in by_currency.items():
-        for debtor in balances:
-            creditor = next(
-                (n for n, owed in balances.items() if owed == -balances[debtor] > 0), None
-            )
-            if creditor is not None:
-                payments.append(Payment(debtor, creditor, balances[creditor], currency))
-                balances[debtor] = balances[creditor] = 0
-        rest = transfers(list(balances), list(balances.values()))
-        payments += [Payment(one.payer, one.payee, one.amount, currency) for one in rest]
+def fewest_payments(balances: Mapping[str, int]) -> list[Transfer]:
+    """The table's balance makes up the sum.
+
+    A group whose balances cancel needs one payment fewer than it has members, so the fewest
+    payments come from the most groups.
+    """
+    everyone = [*balances.items(), (None, -sum(balances.values()))]
+    pairs, rest = _opposites([party for party in everyone if party[1]])
+    groups = _most_groups(rest) if len(rest) <= _MOST_PARTIES_TO_SEARCH else [rest]
+    payments: list[Transfer] = []
+    for group in pairs + groups:
+        players = {name: balance for name, balance in group if name is not None}
+        payments += transfers(list(players), list(players.values()))
     return payments
+
+
+def payments_by_currency(balances: Iterable[tuple[str, str | None, int]]) -> list[Payment]:
+    """From (player, currency, balance), with any number for one player."""
+    by_currency: dict[str | None, Counter[str]] = defaultdict(Counter)
+    for player, currency, balance in sorted(balances, key=lambda one: (one[1] or "", one[0])):
+        by_currency[currency][player] += balance
+    return [
+        Payment(one.payer, one.payee, one.amount, currency)
+        for currency, own in by_currency.items()
+        for one in fewest_payments(own)
+    ]
+
+
+def _opposites(parties: list[Party]) -> tuple[list[list[Party]], list[Party]]:
+    """Pairing two who cancel exactly never costs a payment."""
+    pairs, rest = [], list(parties)
+    for debtor in (party for party in parties if party[1] < 0):
+        if creditor := next((party for party in rest if party[1] == -debtor[1]), None):
+            pairs.append([debtor, creditor])
+            rest = [party for party in rest if party not in (debtor, creditor)]
+    return pairs, rest
+
+
+def _most_groups(parties: list[Party]) -> list[list[Party]]:
+    """Finds the order in which the running sum is most often 0. A subset is a bit mask."""
+    members = {1 << place: party for place, party in enumerate(parties)}
+    sums = [0]
+    for _, balance in parties:
+        sums += [total + balance for total in sums]
+    zeros = [0] * len(sums)
+    for subset in range(1, len(sums)):
+        without_one = max([zeros[subset ^ member] for member in members if subset & member])
+        zeros[subset] = without_one if sums[subset] else without_one + 1
+    groups: list[list[Party]] = []
+    subset = len(sums) - 1
+    while subset:
+        if not sums[subset]:
+            groups.append([])
+        member = max((one for one in members if subset & one), key=lambda one: zeros[subset ^ one])
+        groups[-1].append(members[member])
+        subset ^= member
+    return [sorted(group, key=parties.index) for group in groups]

@@ -5,7 +5,8 @@ from typing import Any
 from primero._forms.rounds import ROUNDS
 from primero._forms.suzuki import SUZUKI
 from primero._rules import Rules
-from primero._verbs import Form, PlayerVerb, Remark, Verb
+from primero._verbs import Form, PlayerVerb, Remark, Role, Verb
+from primero_events import Step
 
 FORMS = {"suzuki": SUZUKI, "rounds": ROUNDS}
 _EVERY_VERB = [verb for form in FORMS.values() for verb in form.verbs.values()]
@@ -17,3 +18,7 @@ REMARKS = {verb.words: verb for verb in _EVERY_VERB if isinstance(verb, Remark)}
 
 def form_of(rules: Rules) -> Form:
     return FORMS[rules.play]
+
+
+def role_of(step: Step) -> Role:
+    return VERBS[type(step)].role

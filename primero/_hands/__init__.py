@@ -1,11 +1,13 @@
 """A recorded hand, and the one reducer that follows it."""
 
+from primero._hands.carrying import carried_into, carried_out
 from primero._hands.checking import checked_hand, checked_step
 from primero._hands.hand import (
     Hand,
     Occasion,
     at_table,
     content_key,
+    evening_of,
     fingerprint,
     has_play,
     header_id,
@@ -24,9 +26,12 @@ __all__ = [
     "Hand",
     "Occasion",
     "at_table",
+    "carried_into",
+    "carried_out",
     "checked_hand",
     "checked_step",
     "content_key",
+    "evening_of",
     "final_state",
     "fingerprint",
     "first_state",

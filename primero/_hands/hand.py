@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._forms import form_of
+from primero._forms import form_of, role_of
 from primero._rules import Rules, parse_rules
+from primero._verbs import Role
 from primero_events import Header, Pay, Step
 from primero_events._steps import Action
 
@@ -28,6 +29,9 @@ class Hand(Struct, frozen=True, eq=False):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Hand) and (self.header, self.steps) == (other.header, other.steps)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
     def __hash__(self) -> int:
         return hash((self.header, self.steps))
@@ -55,9 +59,18 @@ class Occasion(NamedTuple):
     date: datetime.date | None
     table: str | None
 
+    @property
+    def id(self) -> str:
+        return "/".join(str(part) for part in self if part)
+
 
 def occasion_of(header: Header) -> Occasion:
     return Occasion(header.game, header.date, header.table)
+
+
+def evening_of(header: Header) -> tuple[Occasion, str | None]:
+    """An evening is kept apart by currency too."""
+    return occasion_of(header), header.currency
 
 
 def rules_of(hand: Hand) -> Rules:
@@ -65,8 +78,8 @@ def rules_of(hand: Hand) -> Rules:
 
 
 def has_play(hand: Hand) -> bool:
-    """Whether it has more than remarks, so that any header after it begins another hand."""
-    return any(isinstance(step, Action | Pay) for step in hand.steps)
+    """Whether it has more than asides, so that any header after it begins another hand."""
+    return any(role_of(step) is not Role.ASIDE for step in hand.steps)
 
 
 def line_of(hand: Hand, step: int) -> int | None:

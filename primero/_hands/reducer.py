@@ -16,17 +16,17 @@ from primero_events import (
 
 def first_state(hand: Hand) -> State:
     """The state at step 0, with the antes paid."""
-    return _start(hand.header.players, hand.dealer, hand.header.rules)
+    return _start(hand.header.players, hand.dealer, hand.header.rules, hand.header.carried)
 
 
 @lru_cache(maxsize=64)
-def _start(players: tuple[str, ...], dealer: str, rules_text: str) -> State:
-    setup = set_up(players, dealer, parse_rules(rules_text))
+def _start(players: tuple[str, ...], dealer: str, rules_text: str, carried: int) -> State:
+    setup = set_up(players, dealer, parse_rules(rules_text), carried)
     antes, cards = (
         (setup.rules.ante,) * len(players),
         before_the_deal(len(players), setup.pack.size),
     )
-    return State(setup, form_of(setup.rules).play.begin(setup), cards, antes, antes)
+    return State(setup, form_of(setup.rules).play.begin(setup), cards, antes, antes, antes)
 
 
 def next_state(state: State, step: Step) -> State:

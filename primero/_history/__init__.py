@@ -3,6 +3,7 @@
 from primero._history.changes import Change, change_between
 from primero._history.conflicts import fork_in_words
 from primero._history.corrections import (
+    Voiding,
     add_note,
     amend_hand,
     changed_meanwhile,
@@ -10,6 +11,7 @@ from primero._history.corrections import (
     settle_hands,
     void_hand,
 )
+from primero._history.evenings import FollowedEvening
 from primero._history.exporting import (
     backup,
     check_chain,
@@ -38,6 +40,7 @@ __all__ = [
     "Amending",
     "Change",
     "Filter",
+    "FollowedEvening",
     "Fork",
     "History",
     "Intake",
@@ -54,6 +57,7 @@ __all__ = [
     "Stream",
     "UnresolvedError",
     "Version",
+    "Voiding",
     "add_note",
     "amend_hand",
     "amendment",

@@ -15,6 +15,7 @@ class Change(Struct, frozen=True):
     lines: list[str]
     before: Audit
     after: Audit
+    warnings: tuple[str, ...] = ()
 
 
 def changed_lines(old: Hand, new: Hand) -> list[str]:

@@ -1,20 +1,22 @@
 """Puts logged hands right. Every correction is a new event."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._english import suggestion
-from primero._evening import Payment, balances, corrections_of
-from primero._hands import Hand, header_id, judge_hand
+from primero._evening import Payment, payments_by_currency
+from primero._hands import Hand, carried_out, header_id, judge_hand, occasion_of
 from primero._history import derived
 from primero._history.changes import Change, change_between
+from primero._history.evenings import FollowedEvening
 from primero._history.importing import live_streams
 from primero._history.log import Log, find_all, find_one
 from primero._history.names import player_names
 from primero._history.streams import Stream, amendment, corrected
-from primero._notation import check_writable, clean_name, inserted, note_step
+from primero._notation import check_writable, clean_name, inserted, note_step, step_text
 from primero._syntax import name_key
 from primero_events import ConflictError, Pay, PrimeroError
 from primero_events._log.engine import Connection, quoted
@@ -28,6 +30,12 @@ class Settlement(Struct, frozen=True):
 
     hands: list[str]
     payments: list[Payment]
+    left_out: int  # Hands whose winners are not known.
+
+
+class Voiding(Struct, frozen=True):
+    hand: Hand
+    warnings: tuple[str, ...]
 
 
 def _commit(connection: Connection, corrections: Sequence[tuple[int, Correction]]) -> None:
@@ -64,7 +72,30 @@ def _amend(connection: Connection, stream: Stream, new: Hand, reason: str | None
     if live_streams(connection, [new.id]).get(new.id, stream.key) != stream.key:
         raise ConflictError(f"Conflict: another hand in the log has the id '{new.id}'.")
     _commit(connection, [(stream.key, correction)])
-    return change_between(stream.hand, new)
+    change = change_between(stream.hand, new)
+    if change.before.carried_out == change.after.carried_out:
+        return change
+    return replace(change, warnings=_later_misfit(connection, stream))
+
+
+def _later_misfit(connection: Connection, changed: Stream) -> tuple[str, ...]:
+    """Names the next hand, if it began with other coins than are now left for it."""
+    header = changed.hand.header
+    evening = FollowedEvening(occasion_of(header))
+    evening.catch_up(connection)
+    later = list(dropwhile(lambda one: one.key != changed.key, evening.streams))[1:]
+    for stream in later:
+        hand = stream.hand
+        if not stream.voided and hand.header.currency == header.currency:
+            before = evening.tally_before(stream.key, header.currency).last
+            left = before.carried_out if before else 0
+            if left in (None, hand.header.carried):
+                break
+            return (
+                f"'{hand.id}' began with {hand.header.carried} on the table, but now {left} is "
+                f'left for it. If that is wrong too: primero amend "{hand.id}" --carried {left}',
+            )
+    return ()
 
 
 def add_note(log: Log, selector: str, text: str, after: int | None) -> Change:
@@ -73,11 +104,24 @@ def add_note(log: Log, selector: str, text: str, after: int | None) -> Change:
         return _amend(connection, stream, inserted(stream.hand, [note_step(text)], after), "note")
 
 
-def void_hand(log: Log, selector: str, reason: str | None) -> Hand:
+def void_hand(log: Log, selector: str, reason: str | None) -> Voiding:
     with log.writing() as connection:
         stream = find_one(connection, selector)
         _commit(connection, [(stream.key, Voided(reason))])
-    return stream.hand
+        hand = stream.hand
+        carried = hand.header.carried or carried_out(hand)
+        misfit = _later_misfit(connection, stream) if carried else ()
+    return Voiding(hand, (*_struck_payments(hand), *misfit))
+
+
+def _struck_payments(hand: Hand) -> Iterator[str]:
+    for step in hand.steps:
+        if isinstance(step, Pay):
+            payer, payee = step.player or "the table", step.payee or "the table"
+            yield (
+                f"this strikes out the payment '{step_text(step)}'. If it was made, {payer} is "
+                f"{step.amount} out of pocket, and {payee} should give that back."
+            )
 
 
 def rename_player(log: Log, old: str, new: str, reason: str | None) -> int:
@@ -93,7 +137,8 @@ def rename_player(log: Log, old: str, new: str, reason: str | None) -> int:
             raise PrimeroError(f"'{old}' has that name already.")
         hands = connection.execute(
             "SELECT stream, hand, players FROM derived_hands "
-            f"WHERE NOT voided AND list_contains(players, {quoted(old)}) ORDER BY stream"
+            f"WHERE (purse_lines OR NOT voided) AND list_contains(players, {quoted(old)}) "
+            "ORDER BY stream"
         ).fetchall()
         for _, hand, players in hands:
             if any(name != old and name_key(name) == name_key(new) for name in players):
@@ -109,7 +154,11 @@ def settle_hands(log: Log, selectors: Sequence[str], reason: str | None) -> Sett
     settled, corrections = [], []
     with log.writing() as connection:
         owing = connection.execute("SELECT DISTINCT stream FROM derived_transfers").fetchall()
-        keys = sorted(set(find_all(connection, selectors)) & {key for (key,) in owing})
+        unknown = connection.execute(
+            "SELECT stream FROM derived_hands WHERE winners IS NULL"
+        ).fetchall()
+        chosen = set(find_all(connection, selectors))
+        keys = sorted(chosen & {key for (key,) in owing})
         for batch in derived.batches(keys):
             for stream in derived.load(connection, batch):
                 hand = stream.hand
@@ -124,4 +173,6 @@ def settle_hands(log: Log, selectors: Sequence[str], reason: str | None) -> Sett
                 corrections.append((stream.key, amendment(hand, new, reason or "settle")))
                 settled.append((hand.header.currency, audit))
         _commit(connection, corrections)
-    return Settlement([audit.hand for _, audit in settled], corrections_of(balances(settled)))
+    left_out = len(chosen & {key for (key,) in unknown})
+    debts = ((one.name, coin, one.owed or 0) for coin, audit in settled for one in audit.players)
+    return Settlement([audit.hand for _, audit in settled], payments_by_currency(debts), left_out)

@@ -22,7 +22,13 @@ from primero_events._log.events_table import (
 from primero_events._log.reading import checked_runs
 from primero_events._scratch import scratch_folder
 
-_ORDER = {"hands": " ORDER BY ordinal", "players": " ORDER BY currency, player"}
+_ORDER = {
+    "ledger": " ORDER BY ordinal, seat",
+    "evenings": " ORDER BY date, evening, currency",
+    "results": " ORDER BY date, evening, currency, result DESC, player",
+    "hands": " ORDER BY ordinal",
+    "players": " ORDER BY currency, player",
+}
 
 
 def backup(log: Log, progress: derived.Progress) -> Iterator[str]:

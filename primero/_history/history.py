@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from primero._evening import Evening, tallies
 from primero._hands import Hand, checked_hand
 from primero._history import verifying
 from primero._history.derived import no_progress
@@ -39,6 +40,10 @@ class History:
         """Those named by an id, the first parts of one, or `last`; with none, all."""
         for stream in self._log.streams(ids):
             yield stream.original if original else stream.hand
+
+    def evenings(self, *ids: str) -> list[Evening]:
+        """The reckoning of the hands named, evening by evening; with none, of the last evening."""
+        return [tally.reckoning() for tally in tallies(self._log.counted_hands(ids))]
 
     def query(self, sql: str, /, **parameters: object) -> list[dict[str, Any]]:
         """The rows of a read-only query. Keywords fill its `$name` parameters."""

@@ -6,12 +6,13 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from primero._evening import has_purse_lines
 from primero._hands import Hand, at_table, fingerprint
 from primero._history.lineage import Lineage, mark_after
 from primero._history.streams import amendment
 from primero_events._codec import from_json
 from primero_events._log.chain import Row
-from primero_events._stream import Merged, Voided
+from primero_events._stream import Merged, Renamed, Voided
 
 Side: TypeAlias = Literal["ours", "theirs"]
 
@@ -57,7 +58,7 @@ def join(ours: Lineage, theirs: Lineage, choose: Callable[[str], Side | None]) -
 
 def _join_voided(ours: Lineage, theirs: Lineage) -> Gain:
     if ours.stream.voided and theirs.stream.voided:
-        return Gain()
+        return _renamings(ours, theirs)
     voided, other = (ours, theirs) if ours.stream.voided else (theirs, ours)
     warning = None
     if not voided.knows(other) and voided.went_through(other) is None:
@@ -68,6 +69,22 @@ def _join_voided(ours: Lineage, theirs: Lineage) -> Gain:
     if ours.mark in theirs.marks:
         return Gain(rows=theirs.rows[theirs.marks.index(ours.mark) + 1 :])
     return Gain(rows=[row for row in theirs.rows if row.kind == Voided.kind], warning=warning)
+
+
+def _renamings(ours: Lineage, theirs: Lineage) -> Gain:
+    """A voided hand is still renamed, since its purse lines count."""
+    players, rows = set(ours.hand.header.players), []
+    for place in theirs.places_unknown_to(ours):
+        event = from_json(theirs.rows[place].payload)
+        done = any(row.payload == theirs.rows[place].payload for row in ours.rows)
+        if (
+            isinstance(event, Renamed)
+            and not done
+            and players & {event.old, event.new} == {event.old}
+        ):
+            players ^= {event.old, event.new}
+            rows.append(theirs.rows[place])
+    return Gain(rows=rows if has_purse_lines(ours.hand) else ())
 
 
 def _follow(ours: Lineage, theirs: Lineage, place: int) -> Gain:

@@ -2,17 +2,21 @@
 
 import os
 import shutil
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
 from primero._english import counted, suggestion
-from primero._hands import Hand
+from primero._hands import Hand, Occasion, occasion_of
 from primero._history import derived
+from primero._history.evenings import FollowedEvening, as_counted, in_order_played, same_evening
 from primero._history.importing import Imported, Importer
+from primero._history.purse_rows import every_purse_row, refresh_purses
 from primero._history.streams import Stream, damaged, streams_of
 from primero._syntax import normalised
 from primero_events import PrimeroError
@@ -74,21 +78,28 @@ class Log:
             self._readable = LogFile(copy)
 
     @contextmanager
-    def writing(self, create: bool = False, brief: bool = False) -> Iterator[Connection]:
+    def writing(
+        self, create: bool = False, brief: bool = False, followed: FollowedEvening | None = None
+    ) -> Iterator[Connection]:
         with self.file.writing(create, brief) as connection:
             if not derived.is_current(connection):
-                derived.rebuild(connection)
+                _rebuild(connection, derived.no_progress)
+            before = head_of(connection)[0]
             yield connection
+            refresh_purses(connection, before, followed)
 
     def rebuild(self, progress: derived.Progress) -> int:
         """Makes the derived tables again, and returns the number of hands."""
         with self.file.writing() as connection:
-            return derived.rebuild(connection, progress)
+            return _rebuild(connection, progress)
 
-    def streams(self, selectors: Sequence[str] = ()) -> Iterator[Stream]:
+    def streams(self, selectors: Sequence[str] = (), with_voided: bool = False) -> Iterator[Stream]:
         """These hands, or all. The log is free while the caller works on each."""
         with self.reading() as connection:
-            keys, until = find_all(connection, selectors), head_of(connection)[0]
+            keys, until = (
+                (find_with_voided if with_voided else find_all)(connection, selectors),
+                head_of(connection)[0],
+            )
             rows = (
                 rows_of_streams(connection, keys[: derived.STREAMS_AT_ONCE], until) if keys else []
             )
@@ -107,6 +118,24 @@ class Log:
         with self.reading() as connection:
             return changes_since(connection, position)
 
+    def evening(self, occasion: Occasion, only_with_purses: bool = False) -> FollowedEvening:
+        """`only_with_purses` leaves it empty if it has no purse line, which saves loading it."""
+        followed = FollowedEvening(occasion)
+        with self.reading() as connection:
+            query = f"SELECT stream FROM derived_purses WHERE {same_evening(occasion)} LIMIT 1"
+            if not only_with_purses or _keys(connection, query):
+                followed.catch_up(connection)
+        return followed
+
+    def counted_hands(self, selectors: Sequence[str]) -> Iterator[Hand]:
+        """For a reckoning, in the order played. With no selector, the evening of the last hand."""
+        if not selectors:
+            return as_counted(self.evening(occasion_of(self.one("last").hand.header)).streams)
+        evenings: dict[Occasion, dict[int, Stream]] = defaultdict(dict)
+        for stream in self.streams(selectors, with_voided=True):
+            evenings[occasion_of(stream.hand.header)][stream.key] = stream
+        return as_counted(chain(*(in_order_played(one.values()) for one in evenings.values())))
+
     def one(self, selector: str, even_voided: bool = False) -> Stream:
         with self.reading() as connection:
             return find_one(connection, selector, even_voided)
@@ -124,6 +153,12 @@ def scratch_log(
         yield log
 
 
+def _rebuild(connection: Connection, progress: derived.Progress) -> int:
+    hands = derived.rebuild(connection, progress)
+    derived.insert(connection, {"purses": list(every_purse_row(connection))})
+    return hands
+
+
 def _keys(connection: Connection, query: str) -> list[int]:
     return [key for (key,) in connection.execute(query).fetchall()]
 
@@ -132,6 +167,16 @@ def find_all(connection: Connection, selectors: Sequence[str]) -> list[int]:
     if not selectors:
         return _keys(connection, "SELECT stream FROM derived_hands WHERE NOT voided ORDER BY 1")
     return [key for selector in selectors for key in find(connection, selector)]
+
+
+def find_with_voided(connection: Connection, selectors: Sequence[str]) -> list[int]:
+    """The first parts of an id also find the voided hands that have purse lines."""
+    keys = find_all(connection, selectors)
+    for selector in selectors:
+        start = quoted(normalised(selector).removesuffix("/") + "/")
+        voided = f"voided AND purse_lines AND starts_with(hand, {start})"
+        keys += _keys(connection, f"SELECT stream FROM derived_hands WHERE {voided}")
+    return keys
 
 
 def find(connection: Connection, selector: str, even_voided: bool = False) -> list[int]:

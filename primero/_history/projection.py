@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import msgspec
 
 from primero._engine import State
+from primero._evening import has_purse_lines
 from primero._forms import VERBS
 from primero._hands import Hand, judge_hand, states
 from primero._history.rows import (
@@ -41,7 +42,8 @@ def add_rows(rows: Rows, stream: int, hand: Hand, fingerprints: list[str], voide
         stream, audit.hand, voided, header.game, header.date, header.table, header.label,
         number_of(header.label) or None, header.players, hand.dealer, header.currency,
         header.venue, header.source, header.rules, header.tags, extras, len(hand.steps),
-        audit.pot, audit.verdict, audit.winners, audit.proven,
+        audit.pot, audit.verdict, audit.winners, audit.proven, audit.carried_in, audit.carried_out,
+        has_purse_lines(hand),
     ))  # fmt: skip
     if voided:
         return
@@ -98,7 +100,8 @@ def _actions(
             row.amount, pot = row.pot - pot, row.pot
             row.forced = before.play.forces(before.setup.seats[step.player], step)
         elif "amount" in fields:
-            row.amount = step.amount
+            row.amount, pot = step.amount, each_state[number].pot  # An ante changes the pot.
+            row.pot = pot
         if "type" in fields:
             row.claim_type, row.claim_points = step.type, step.points
         rows.append(row)

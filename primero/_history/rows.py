@@ -5,7 +5,7 @@ import datetime
 from msgspec import Struct
 
 # Raise this with any change to what the rows hold: every log then rebuilds its tables.
-REFEREE_VERSION = 3
+REFEREE_VERSION = 4
 
 
 class DerivedRow(Struct, gc=False):
@@ -37,6 +37,9 @@ class HandRow(DerivedRow):
     verdict: str
     winners: tuple[str, ...] | None
     proven: bool
+    carried_in: int
+    carried_out: int | None
+    purse_lines: bool
 
 
 class SeatRow(DerivedRow, omit_defaults=True):
@@ -84,3 +87,17 @@ class TransferRow(DerivedRow):
     payer: str | None
     payee: str | None
     amount: int
+
+
+class PurseRow(DerivedRow):
+    """A player's purse at the end of an evening, whose hands lie from `stream` to `last_stream`."""
+
+    last_stream: int
+    game: str | None
+    date: datetime.date | None
+    table: str | None
+    currency: str | None
+    player: str
+    bought: int
+    cashed: int
+    purse: int | None

@@ -1,11 +1,14 @@
 """Totals per player and per game, and how to settle up. Each currency stands apart."""
 
 import datetime
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
 
-from primero._evening import Payment, few_payments
+from primero._evening import Payment, payments_by_currency
 from primero._forms import VERBS
 from primero._history.log import Log
 from primero._verbs import Coins
@@ -23,6 +26,7 @@ class Filter(Struct, frozen=True):
     until: datetime.date | None = None
     tag: str | None = None
     verdict: str | None = None
+    evening: str | None = None
 
     def sql(self) -> str:
         """A condition on the view `hands`."""
@@ -33,6 +37,7 @@ class Filter(Struct, frozen=True):
             ("date <= {}", self.until),
             ("list_contains([lower(t) FOR t IN tags], lower({}))", self.tag),
             ("verdict = {}", self.verdict),
+            ("starts_with(hand || '/', rtrim({}, '/') || '/')", self.evening),
         )
         chosen = [sql.format(quoted(str(value))) for sql, value in conditions if value is not None]
         return " AND ".join(chosen) or "true"
@@ -67,10 +72,33 @@ class GameStats(Struct, frozen=True):
     undecided: int
 
 
+class Attendance(Struct, frozen=True):
+    player: str
+    currency: str | None
+    evenings: int
+    evenings_won: int
+
+
+class EveningStats(Struct, frozen=True):
+    """`winners` have the best `result`, if that is a gain."""
+
+    evening: str
+    currency: str | None
+    players: int
+    winners: list[str]
+    result: int
+
+
 class Stats(Struct, frozen=True):
+    """`payments` square what is owed, and `squaring` the results. `left_out` counts hands."""
+
     players: list[PlayerStats]
     games: list[GameStats]
     payments: list[Payment]
+    squaring: list[Payment]
+    left_out: int
+    attendance: list[Attendance]
+    evenings: list[EveningStats]
 
 
 _SEATS = """
@@ -107,11 +135,18 @@ FROM chosen JOIN (
 ) ON game IS NOT DISTINCT FROM g AND currency IS NOT DISTINCT FROM c
 GROUP BY ALL ORDER BY game NULLS FIRST, currency NULLS FIRST
 """
+_RESULTS = """
+SELECT evening, currency, player, coalesce(sum(net + owed), 0)
+FROM derived_seats JOIN chosen USING (stream)
+GROUP BY evening, currency, player
+ORDER BY min(min(ordinal)) OVER (PARTITION BY evening, currency), player
+"""
 
 
 def season_stats(log: Log, hands: Filter) -> Stats:
     with log.reading() as connection:
         seats, games = _rows(connection, _SEATS, hands), _rows(connection, _GAMES, hands)
+        results = _rows(connection, _RESULTS, hands)
         balances, types, actions = (
             {row[:2]: row[2:] for row in _rows(connection, query, hands)}
             for query in (_BALANCES, _TYPES, _ACTIONS)
@@ -124,10 +159,27 @@ def season_stats(log: Log, hands: Filter) -> Stats:
                 *row, *balances[key], *types.get(key, ({},)), *actions.get(key, (0, 0, 0, 0))
             )
         )
-    payments = few_payments([(one.player, one.currency, one.owed) for one in players])
+    payments = payments_by_currency((one.player, one.currency, one.owed) for one in players)
+    squaring = payments_by_currency(
+        (one.player, one.currency, one.net + one.owed) for one in players
+    )
     if hands.player is not None:
         players = [one for one in players if one.player.lower() == hands.player.lower()]
-    return Stats(players, [GameStats(*row) for row in games], payments)
+    totals, evenings = [GameStats(*row) for row in games], list(_evenings(results))
+    attended = Counter((player, currency) for _, currency, player, _ in results)
+    won = Counter((name, one.currency) for one in evenings for name in one.winners)
+    parties = [(one.player, one.currency) for one in players]
+    attendance = [Attendance(*party, attended[party], won[party]) for party in parties]
+    left_out = sum(game.undecided for game in totals)
+    return Stats(players, totals, payments, squaring, left_out, attendance, evenings)
+
+
+def _evenings(results: list[tuple[Any, ...]]) -> Iterator[EveningStats]:
+    for (evening, currency), rows in groupby(results, lambda row: row[:2]):
+        own = {player: result for _, _, player, result in rows}
+        best = max(own.values())
+        winners = [player for player, result in own.items() if result == best > 0]
+        yield EveningStats(evening, currency, len(own), winners, best)
 
 
 def _rows(connection: Connection, query: str, hands: Filter) -> list[tuple[Any, ...]]:

@@ -8,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._english import counted
+from primero._forms import role_of
 from primero._hands import Hand, renamed
+from primero._verbs import Role
 from primero_events import Bid, LogError, PrimeroError, Stake, Step
 from primero_events._codec import from_json
 from primero_events._log.backup import as_time
 from primero_events._log.chain import Row
 from primero_events._log.reading import WHAT_TO_DO
-from primero_events._steps import Action
 from primero_events._stream import Amended, Correction, Merged, Opened, Renamed, Undone, Voided
 
 _CORRECTIONS = (Amended, Merged, Renamed, Voided)
@@ -139,7 +140,7 @@ class _Replaying:
         self.close_version()
         self._hand = corrected(self._hand, correction)
         self._steps = list(self._hand.steps)
-        if not any(isinstance(step, Action) for step in self._steps + self._recorded):
+        if not any(role_of(step) is not Role.ASIDE for step in self._steps + self._recorded):
             self._opened = self._hand  # The header was still being recorded.
         self.voided |= isinstance(correction, Voided)
         self.versions.append(Version(self._hand, correction, time))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 import duckdb
@@ -10,6 +11,8 @@ from msgspec import Struct
 from primero._history import derived
 from primero._history.log import Log
 from primero._history.projection import TABLES
+from primero._history.purse_rows import every_purse_row
+from primero._history.rows import DerivedRow
 from primero_events import LogError
 from primero_events._log.bulk import columns_of, staged
 from primero_events._log.chain import Break, ChainCheck, receipt_for
@@ -71,26 +74,32 @@ def _derived_breaks(connection: Connection, progress: derived.Progress) -> Itera
             yield Break(str(error))
         low = high + 1
         progress(len(batch))
+    with suppress(LogError):  # A hand that cannot be read has been reported.
+        yield from _differences(connection, "purses", "true", every_purse_row(connection))
 
 
 def _disagreements(
     connection: Connection, keys: Sequence[int], low: int, high: int
 ) -> Iterator[Break]:
     expected = derived.rows_for(derived.load(connection, keys) if keys else [])
+    chosen = f"stream BETWEEN {low} AND {high}" + ("" if keys else " OR stream IS NULL")
     for table in TABLES:
-        name = f"derived_{table}"
-        held = f"FROM {name} WHERE stream BETWEEN {low} AND {high}"
-        held += "" if keys else " OR stream IS NULL"
-        columns = columns_of(connection, name)
-        listed_columns = ", ".join(f'"{column}"' for column in columns)
-        with staged(expected[table], columns) as due:
-            streams = connection.execute(
-                f"SELECT DISTINCT stream FROM (SELECT *, 1 AS side {held} "
-                f"UNION ALL SELECT *, -1 FROM ({due})) "
-                f"GROUP BY {listed_columns} HAVING sum(side) <> 0 ORDER BY stream"
-            ).fetchall()
-        for (stream,) in streams:
-            yield Break(f"The derived table of {table} disagrees with the events. {_MEND}", stream)
+        yield from _differences(connection, table, chosen, expected[table])
+
+
+def _differences(
+    connection: Connection, table: str, chosen: str, expected: Sequence[DerivedRow]
+) -> Iterator[Break]:
+    columns = columns_of(connection, f"derived_{table}")
+    every_column = ", ".join(f'"{column}"' for column in columns)
+    with staged(expected, columns) as due:
+        streams = connection.execute(
+            f"SELECT DISTINCT stream FROM (SELECT *, 1 AS side FROM derived_{table} WHERE {chosen} "
+            f"UNION ALL SELECT *, -1 FROM ({due})) "
+            f"GROUP BY {every_column} HAVING sum(side) <> 0 ORDER BY stream"
+        ).fetchall()
+    for (stream,) in streams:
+        yield Break(f"The derived table of {table} disagrees with the events. {_MEND}", stream)
 
 
 def _altered_definitions(connection: Connection) -> list[str]:

@@ -10,6 +10,7 @@ from primero._notation.edits import (
     note_step,
     replaced,
     steps_of_line,
+    with_carried,
 )
 from primero._notation.files import (
     SAMPLES,
@@ -23,7 +24,7 @@ from primero._notation.files import (
 from primero._notation.headers import HeaderBuilder, field_of, number_of, seating_of, setting_of
 from primero._notation.lines import HEADERS, HeaderLine, read_label, subject_of
 from primero._notation.reader import is_title, too_many_steps
-from primero._notation.shorthand import read_typed_line
+from primero._notation.shorthand import read_typed_line, short_form_of
 from primero._notation.spooling import Spooled
 from primero._notation.writer import hand_texts, header_lines, step_text
 from primero._syntax import Problem, Seating, UnreadableError, normalised, read_date, short_text
@@ -64,10 +65,12 @@ __all__ = [
     "sample_path",
     "seating_of",
     "setting_of",
+    "short_form_of",
     "short_text",
     "step_text",
     "steps_of_line",
     "subject_of",
     "too_long",
     "too_many_steps",
+    "with_carried",
 ]

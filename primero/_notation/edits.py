@@ -21,7 +21,7 @@ from primero._syntax import (
     remark_text,
     short_text,
 )
-from primero_events import Note, PrimeroError, Step
+from primero_events import Note, PrimeroError, Redeal, Step
 
 
 def steps_of_line(hand: Hand, line: str, source: str) -> Sequence[Step]:
@@ -54,6 +54,10 @@ def inserted(hand: Hand, steps: Sequence[Step], after: int | None) -> Hand:
     return replace(hand, steps=(*hand.steps[:after], *steps, *hand.steps[after:]))
 
 
+def with_carried(hand: Hand, coins: int) -> Hand:
+    return replace(hand, header=replace(hand.header, carried=coins))
+
+
 def note_step(text: str) -> Note:
     if not text.strip():
         raise PrimeroError("The note is empty.")
@@ -78,4 +82,6 @@ def check_writable(hand: Hand) -> None:
     except ValueError:
         back = None
     if back is None or back.steps != hand.steps or back.header.players != hand.header.players:
+        if any(isinstance(step, Redeal) for step in hand.steps):
+            raise PrimeroError(f"'{hand.id}' cannot have a deal or a turn after its Redeal.")
         raise PrimeroError(f"'{hand.id}' holds text that the notation cannot write.")

@@ -4,20 +4,23 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from primero._english import listed, suggestion
-from primero._hands import Occasion, occasion_of
+from primero._hands import Hand, Occasion, carried_into, occasion_of
 from primero._notation.lines import HEADERS, RESERVED_LABELS, HeaderLine, read_label
 from primero._rules import RulesError, parse_rules
 from primero._syntax import (
     MAX_NAME,
+    Coinage,
+    Cursor,
     Seating,
     UnreadableError,
     name_key,
     normalised,
     plain_punctuation,
     read_date,
+    require_amount,
     short_text,
     squeezed,
 )
@@ -77,9 +80,21 @@ def _value(name: str, written: str, offset: int) -> object:
                 return parse_rules(plain_punctuation(written).rstrip(". ")).text()
             except RulesError as error:
                 raise UnreadableError(str(error), offset + error.offset) from None
+        case "Carried":
+            return _coins(written, offset) if text else None
         case "Tags":
             return tuple(dict.fromkeys(filter(None, map(short_text, re.split("[,;，、]", text)))))
     return text or None
+
+
+def _coins(written: str, offset: int) -> int:
+    cursor = Cursor(plain_punctuation(written))
+    try:
+        amount = require_amount(cursor, Coinage(None))
+        cursor.finish()
+    except UnreadableError as error:
+        raise UnreadableError(error.message, offset + error.offset) from None
+    return amount
 
 
 def check_player(name: str, offset: int = 0) -> None:
@@ -140,12 +155,21 @@ class HeaderBuilder:
         self.given = dict(fields.pop("extras", ())) | fields
         self._before = {"game": header.game}
 
+    def rename(self, old: str, new: str) -> None:
+        for fields in (self._before, self.given):
+            if fields.get("players") and new not in fields["players"]:
+                fields["players"] = tuple(
+                    new if name == old else name for name in fields["players"]
+                )
+            if fields.get("dealer") == old:
+                fields["dealer"] = new
+
     def fields(self) -> dict[str, Any]:
         same_game = self.given.get("game", self._before["game"]) == self._before["game"]
         return self._before | self.given if same_game else dict(self.given)
 
-    def build(self, numbered_from: int | None = None) -> Header:
-        """With `numbered_from`, even a hand with no game or date is numbered, above that."""
+    def build(self, before: Hand | None = None, numbered_from: int | None = None) -> Header:
+        """`before` may leave a pot. With `numbered_from`, even a hand with no game is numbered."""
         fields = self.fields()
         if "players" not in fields:
             why = " A different game inherits nothing." if "players" in self._before else ""
@@ -158,7 +182,11 @@ class HeaderBuilder:
             fields["dealer"] = _seated_dealer(dealer, fields["players"])
         if not _FIELDS.issuperset(fields):
             fields["extras"] = tuple((x, fields.pop(x)) for x in self.given if x not in _FIELDS)
-        return Header(**fields)
+        carried = fields.pop("carried", None)
+        header = Header(**fields)
+        if carried := carried_into(header, before) if carried is None else carried:
+            return replace(header, carried=carried)
+        return header
 
     def next_hand(self, header: Header | None) -> None:
         """Moves on from the hand that has this header, or whose header could not be built."""

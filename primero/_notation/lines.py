@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._english import listed, nearest, suggestion
-from primero._forms import FORMS, PLAYER_VERBS, REMARKS, form_of
+from primero._forms import FORMS, PLAYER_VERBS, REMARKS, form_of, role_of
 from primero._rules import Rules
 from primero._syntax import (
     Coinage,
@@ -20,13 +21,13 @@ from primero._syntax import (
     plain_punctuation,
     token,
 )
-from primero._verbs import THE_TABLE, Context, Pays, PlayerVerb, Steps
+from primero._verbs import THE_TABLE, Context, Pays, PlayerVerb, Role, Steps
 from primero_events import Deal, Exchange, Pass, Prove, Show
 from primero_events._steps import Action
 
 HEADERS = (
     "Players", "Game", "Date", "Table", "Hand", "Dealer", "Rules", "Currency", "Venue", "Source",
-    "Tags",
+    "Tags", "Carried",
 )  # fmt: skip
 _KEYWORDS = {keyword.lower(): keyword for keyword in (*HEADERS, *REMARKS)}
 # Any other label gives way to a player of that name, as in `Table: passes`.
@@ -161,6 +162,10 @@ def read_player_line(line: str, context: Context) -> Steps:
                 return read_action(Cursor(line, end), player, context)
             except UnreadableError as error:
                 errors.append(error)
+        for verb in form_of(context.rules).table_lines:
+            cursor = Cursor(line, start)
+            if cursor.take(verb.pattern) and cursor.at_end():
+                return (verb.event(),)
         cursor = Cursor(line, start)
         if not errors and cursor.take(THE_TABLE) and cursor.take(_PAYS.pattern):
             steps = _PAYS.read(cursor, None, context)
@@ -201,6 +206,22 @@ def subject_of(line: str) -> str | None:
         if gap.start() > start and verb_at(Cursor(line, gap.end())):
             return line[start : gap.start()].strip(" :")
     return None
+
+
+@cache
+def _aside_verbs() -> re.Pattern[str]:
+    spellings = "|".join(verb.spellings for verb in PLAYER_VERBS if verb.role is Role.ASIDE)
+    return re.compile(f"[ :](?:{spellings})".replace("_", " +"), re.IGNORECASE)
+
+
+def is_aside(line: str, coinage: Coinage) -> bool:
+    """Whether it is a player's line that does not begin the play, whoever is seated."""
+    subject = subject_of(line) if _aside_verbs().search(line) else None
+    with suppress(UnreadableError):
+        if subject:
+            steps = read_player_line(line, Context(Seating((subject,)), Rules(), coinage))
+            return role_of(steps[0]) is Role.ASIDE
+    return False
 
 
 def _stranger(line: str, context: Context) -> UnreadableError:

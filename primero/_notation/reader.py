@@ -1,12 +1,13 @@
 """Reads lines into hands, one hand in memory at a time."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from primero._forms import FORMS, REMARKS
+from primero._forms import FORMS, REMARKS, role_of
 from primero._hands import Hand, content_key, header_id
 from primero._notation.decoding import too_long
 from primero._notation.headers import (
@@ -18,6 +19,7 @@ from primero._notation.headers import (
     usual_setting,
 )
 from primero._notation.lines import (
+    is_aside,
     misspelt_label,
     read_clean_action,
     read_label,
@@ -36,8 +38,8 @@ from primero._syntax import (
     UnreadableError,
     normalised,
 )
-from primero._verbs import Context, Steps
-from primero_events import Header, Step
+from primero._verbs import Context, Role, Steps
+from primero_events import Header, Redeal, Step
 
 _MAX_TITLE_LINES = 5
 _TELLING_HEADERS = ("players", "date", "rules")  # Their values give them away, colon or not.
@@ -81,6 +83,7 @@ class _Reader:
         self._copies: Counter[str] = Counter()
         self._titles: int | None = 0  # None from the first header on.
         self._any_hand = False
+        self._before: Hand | None = None
         self._begin_hand()
 
     def _begin_hand(self) -> None:
@@ -89,7 +92,8 @@ class _Reader:
         self._header_lines: dict[str, tuple[int, str]] = {}
         self._header: Header | None = None
         self._context: Context | None = None  # Set at the first action.
-        self._in_play = False
+        self._in_play = self._thrown_in = False
+        self._early_asides: dict[int, str] = {}  # By line. They are read once the seats are known.
 
     def read(self, lines: Iterable[str]) -> Iterator[Hand]:
         number = 0
@@ -105,7 +109,11 @@ class _Reader:
                 if ":" in line and (setting := usual_setting(line)):
                     steps, finished = (), self._make_way_for(setting.field, number, line)
                     self._headers.add(setting)
-                elif self._context and (clean := read_clean_action(line, self._context)):
+                elif (
+                    self._context
+                    and not self._thrown_in
+                    and (clean := read_clean_action(line, self._context))
+                ):
                     self._steps += clean
                     self._lines += (number,) * len(clean)
                     continue
@@ -146,12 +154,11 @@ class _Reader:
         try:
             if len(line) > MAX_LINE:  # A few characters are two once they are normalised.
                 raise too_long()
-            if ":" not in line and line.partition(" ")[0] in seating.plain_names:
-                return self._read_action(number, line), None
-            label = read_label(line, seating)
+            by_a_player = ":" not in line and line.partition(" ")[0] in seating.plain_names
+            label = None if by_a_player else read_label(line, seating)
             if label is None:
-                if self._in_play or self._may_begin_play(number, line):
-                    return self._read_action(number, line), None
+                if by_a_player or self._in_play or self._may_begin_play(number, line):
+                    return self._read_action(number, line, fields.get("currency"))
                 return (), None
             self._titles = None
             if label.name in REMARKS:
@@ -186,27 +193,49 @@ class _Reader:
             raise error
         return True
 
-    def _read_action(self, number: int, line: str) -> Steps:
+    def _read_action(
+        self, number: int, line: str, currency: str | None
+    ) -> tuple[Steps, Hand | None]:
         if not self._in_play:
+            if is_aside(line, Coinage(currency)):
+                self._early_asides[number] = line
+                return (), None
             self._in_play = True
-            self._header = self._build_header(number, line)
-            self._context = context_of(self._header) if self._header else None
+            self._close_headers(number, line)
         if self._context is None:
-            return ()
-        return read_clean_action(line, self._context) or read_player_line(line, self._context)
+            return (), None
+        steps = read_clean_action(line, self._context) or read_player_line(line, self._context)
+        finished = None
+        if self._thrown_in and role_of(steps[0]) is Role.TURN:
+            finished, self._in_play = self._finish_hand(), True
+            self._close_headers(number, line)
+        self._thrown_in |= type(steps[0]) is Redeal
+        return steps, finished
+
+    def _close_headers(self, number: int, line: str) -> None:
+        self._header = self._build_header(number, line)
+        self._context = context = context_of(self._header) if self._header else None
+        for place, aside in self._early_asides.items():
+            try:
+                for step in read_player_line(aside, context) if context else ():
+                    index = bisect(self._lines, place)
+                    self._steps.insert(index, step)
+                    self._lines.insert(index, place)
+            except UnreadableError as error:
+                self._report(place, aside, error)
 
     def _build_header(self, number: int, line: str) -> Header | None:
         fields = self._headers.fields()
         if fields.get("players", ()) is None or fields.get("rules", "") is None:
             return None
         try:
-            return self._headers.build()
+            return self._headers.build(self._before)
         except DealerError as error:
             number, line = self._header_lines["dealer"]
             error.offset = len(line) - len(line.partition(":")[2].lstrip())
             self._report(number, line, error)
             del self._headers.given["dealer"]
-            return self._headers.build()
+            return self._headers.build(self._before)
         except UnreadableError as error:
             self._report(number, line, error)
             self._headers.given["players"] = None
@@ -214,12 +243,13 @@ class _Reader:
 
     def _finish_hand(self) -> Hand | None:
         self._check_size()
+        if not self._in_play and (self._header_lines or self._steps or self._early_asides):
+            numbers = [number for number, _ in self._header_lines.values()]
+            self._close_headers(min([*numbers, *self._lines, *self._early_asides]), "")
         header = self._header
-        if not self._in_play and (self._header_lines or self._steps):
-            first = min([number for number, _ in self._header_lines.values()] + self._lines)
-            header = self._build_header(first, "")
         hand = Hand(header, tuple(self._steps), None, tuple(self._lines)) if header else None
         self._headers.next_hand(header)
+        self._before = hand
         self._begin_hand()
         if hand is None or self._problems:
             return None

@@ -1,17 +1,39 @@
 """The scorekeeper's short forms, such as `p 2` and `b 5 n 40`, spelled out as lines."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from primero._engine import State
 from primero._forms import REMARKS, form_of
-from primero._hands import Hand
-from primero._notation.lines import read_steps, verb_at
+from primero._hands import Hand, rules_of
+from primero._notation.headers import seating_of
+from primero._notation.lines import read_action, read_steps, verb_at
 from primero._notation.reader import context_of
-from primero._syntax import Cursor, Seating, UnreadableError, name_key
-from primero._verbs import Context, Form, PlayerVerb, Steps
+from primero._syntax import (
+    MAX_NAME,
+    Cursor,
+    ShortNames,
+    UnreadableError,
+    name_key,
+    plain_punctuation,
+)
+from primero._verbs import Context, Form, PlayerVerb, Role, Steps
 
 _FIRST_WORD = re.compile(r"[^\W\d]+")
+
+
+class Typed(Struct, frozen=True):
+    """A line in short form: who is named, if anyone, its verb, and what follows that."""
+
+    player: str | None
+    verb: PlayerVerb[Any]
+    words: str
+    details: str
 
 
 def read_typed_line(line: str, hand: Hand, state: State) -> Steps:
@@ -20,33 +42,83 @@ def read_typed_line(line: str, hand: Hand, state: State) -> Steps:
     try:
         return read_steps(line, context)
     except UnreadableError as error:
-        full = _spelled_out(line, hand, state, context)
-        if full is None and " " not in line.strip():
-            raise UnreadableError("This is no verb, short form or command.", error.offset) from None
-        if full is None or full == " ".join(line.split()):
-            raise
-    try:
-        return read_steps(full, context)
-    except UnreadableError as error:
-        raise UnreadableError(f"{error.message} The line was taken as '{full}'.") from None
-
-
-def _spelled_out(line: str, hand: Hand, state: State, context: Context) -> str | None:
-    """None if the line is no short form."""
-    line, form = " ".join(line.split()), form_of(context.rules)
-    first, _, text = line.partition(" ")
+        errors, as_written = [], error
+    first, _, text = " ".join(line.split()).partition(" ")
     if text and first.capitalize() in REMARKS:
-        return f"{first.capitalize()}: {text}"
-    player, rest = _named_player(line, form, context.seating)
-    cursor = Cursor(_with_long_verb(rest, form))
-    verb = verb_at(cursor, form.player_verbs) or verb_at(cursor)
-    if verb is None:
-        return None
-    cursor.take(verb.pattern)
-    player = player or _likely_player(verb, hand, state)
+        return read_steps(f"{first}: {text}", context)
+    loosely = replace(context, seating=ShortNames(hand.header.players))
+    for typed in _readings(line, hand):
+        try:
+            return _steps_of(typed, line, hand, state, loosely)
+        except UnreadableError as error:
+            errors.append(error)
+    if not errors and not text:
+        raise UnreadableError("This is no verb, short form or command.", as_written.offset)
+    with suppress(UnreadableError):
+        if not errors:
+            return read_steps(line, loosely)  # Such as `the table pays bru 5`.
+    raise errors[0] if errors else as_written
+
+
+def short_form_of(line: str, hand: Hand) -> Typed | None:
+    """None for a full line of the notation, and for one that makes no sense."""
+    try:
+        read_steps(line, context_of(hand.header))
+    except UnreadableError:
+        return next((typed for typed in _readings(line, hand) if _reads(typed, hand)), None)
+    return None
+
+
+def _reads(typed: Typed, hand: Hand) -> bool:
+    """Whoever its player is."""
+    context = replace(context_of(hand.header), seating=ShortNames(hand.header.players))
+    try:
+        read_action(Cursor(typed.words + typed.verb.lengthen(typed.details)), "", context)
+    except UnreadableError:
+        return False
+    return True
+
+
+def _readings(line: str, hand: Hand) -> Iterator[Typed]:
+    """By a whole name, by no name, and then by the start of one: `b f` can be Bruno's fold."""
+    line, form = " ".join(line.split()), form_of(rules_of(hand))
+    for player, end in seating_of(hand.header.players).names_at(line, 0):
+        yield from _after_the_name(player, line[end:].lstrip(" :"), form)
+    nameless = list(_after_the_name(None, line, form))
+    yield from nameless
+    for gap in re.finditer(":? ", line[: MAX_NAME + 1]):
+        for typed in _after_the_name(None, line[gap.end() :], form):
+            try:
+                name = ShortNames(hand.header.players).find(line[: gap.start()])
+            except UnreadableError:
+                if not nameless:
+                    raise
+                continue
+            if name:
+                yield replace(typed, player=name)
+
+
+def _after_the_name(player: str | None, text: str, form: Form) -> Iterator[Typed]:
+    cursor = Cursor(_with_long_verb(text, form))
+    if verb := verb_at(cursor, form.player_verbs) or verb_at(cursor):
+        cursor.take(verb.pattern)
+        yield Typed(player, verb, cursor.text[: cursor.at], cursor.text[cursor.at :])
+
+
+def _steps_of(typed: Typed, line: str, hand: Hand, state: State, context: Context) -> Steps:
+    verb = typed.verb
+    if not typed.details and (steps := verb.all_by_itself(state, typed.player)):
+        return steps
+    player = typed.player or _likely_player(verb, hand, state)
     meant = verb.stands_for(state, player)
-    words = cursor.text[: cursor.at] if meant is verb else meant.words
-    return f"{player} {words}{verb.lengthen(cursor.text[cursor.at :])}"
+    rest = f"{typed.words if meant is verb else meant.words}{verb.lengthen(typed.details)}"
+    full = f"{player} {rest}"
+    try:
+        return read_action(Cursor(plain_punctuation(full), len(player)), player, context)
+    except UnreadableError as error:
+        if name_key(full) == name_key(line):
+            raise
+        raise UnreadableError(f"{error.message} The line was taken as '{full}'.") from None
 
 
 def _with_long_verb(text: str, form: Form) -> str:
@@ -56,28 +128,12 @@ def _with_long_verb(text: str, form: Form) -> str:
     return text
 
 
-def _named_player(line: str, form: Form, seating: Seating) -> tuple[str | None, str]:
-    """A whole name, or the start of just one, if a verb follows it."""
-
-    def begins_with_verb(text: str) -> bool:
-        return verb_at(Cursor(_with_long_verb(text, form))) is not None
-
-    for player, end in seating.names_at(line, 0):
-        if begins_with_verb(line[end:].lstrip(" :")):
-            return player, line[end:].lstrip(" :")
-    first, _, rest = line.partition(" ")
-    if begins_with_verb(line) or not begins_with_verb(rest):
-        return None, line
-    players = [name for name in seating.players if name_key(name).startswith(name_key(first))]
-    if len(players) > 1:
-        raise UnreadableError(f"'{first}' could be {' or '.join(players)}.")
-    return (players[0], rest) if players else (None, line)
-
-
 def _likely_player(verb: PlayerVerb[Any], hand: Hand, state: State) -> str:
     seat = verb.meant_for(state, hand.steps)
     if seat is not None:
         return state.name(seat)
+    if verb.role is Role.ASIDE:
+        raise UnreadableError(f"Say who {verb.words}: begin the line with a name.")
     if state.collections:
         raise UnreadableError("This hand is over. Type next to begin another.")
     raise UnreadableError(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from primero._forms import VERBS
-from primero._hands import Hand, has_play
+from primero._hands import Hand, carried_into, has_play
 from primero._syntax import LINE_BREAK, MAX_LINE
 from primero_events import (
     Header,
@@ -37,6 +37,7 @@ def header_lines(header: Header, before: Header | None = None) -> list[str]:
     add("Currency", header.currency, before and before.currency)
     add("Venue", header.venue, before and before.venue)
     add("Source", header.source, before and before.source)
+    add("Carried", header.carried)
     add("Tags", ", ".join(header.tags))
     return lines + [f"{name}: {value}".rstrip() for name, value in header.extras]
 
@@ -57,6 +58,8 @@ def hand_texts(hands: Iterable[Hand]) -> Iterator[str]:
     before = None
     for hand in hands:
         lines = header_lines(hand.header, before.header if before else None)
+        if not hand.header.carried and carried_into(hand.header, before):
+            lines.append("Carried: 0")
         if before and not has_play(before):
             # With no action before it, only a repeated header begins a new hand.
             lines.sort(key=lambda line: not line.startswith("Players:"))

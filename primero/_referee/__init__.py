@@ -3,15 +3,19 @@
 from primero._engine import Finding
 from primero._referee.explaining import hand_now, result, settled_hand
 from primero._referee.holding_rules import overstated
-from primero._referee.money import Transfer, transfers
+from primero._referee.money import Account, Transfer, transfers
 from primero._referee.offers import moves
+from primero._referee.payout import Outcome, shares
 from primero._referee.referee import VERDICTS, Audit, Judgement, Slip, Verdict, has_error, judge
+from primero._referee.winners import outcome_of
 
 __all__ = [
     "VERDICTS",
+    "Account",
     "Audit",
     "Finding",
     "Judgement",
+    "Outcome",
     "Slip",
     "Transfer",
     "Verdict",
@@ -19,8 +23,10 @@ __all__ = [
     "has_error",
     "judge",
     "moves",
+    "outcome_of",
     "overstated",
     "result",
     "settled_hand",
+    "shares",
     "transfers",
 ]

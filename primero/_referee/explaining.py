@@ -44,7 +44,9 @@ def result(judgement: Judgement) -> str:
     sentences = []
     for place, (pot, winners) in enumerate(pots):
         name = "" if contested == 1 else f" the {'side' if place else 'main'} pot of {pot.amount}"
-        if pot.contested:
+        if not winners:
+            sentences.append(_why_nobody_wins(state, pot, name))
+        elif pot.contested:
             sentences.append(_who_wins(state, pot, winners, name))
         elif pot.amount and len(state.still_in()) > 1:
             sentences.append(f"{pot.amount} goes back to {state.name(winners[0])} unmatched.")
@@ -53,6 +55,10 @@ def result(judgement: Judgement) -> str:
             "Not every hand is known, so this is not proven: doubt favours the payout."
         )
     return " ".join(sentences)
+
+
+def _why_nobody_wins(state: State, pot: Pot, pot_name: str) -> str:
+    return f"Nobody wins{pot_name or ' the pot'}."
 
 
 def _who_wins(state: State, pot: Pot, winners: tuple[int, ...], pot_name: str) -> str:

@@ -14,7 +14,7 @@ def moves(state: State) -> tuple[Move, ...]:
     play, offers = state.play, state.play.turns(state)
     if play.showdown_may_begin(state):
         collects = _collects(state)
-        if state.collections and not collects:
+        if state.carried_at or (state.collections and not collects):
             return ()
         shows = [state.offer(seat, Show) for seat in state.yet_to_show()]
         offers += shows + collects if len(state.still_in()) > 1 else collects + shows

@@ -8,7 +8,7 @@ from msgspec import Struct
 from primero._engine import Collection, Finding, Pot, State
 from primero._english import listed
 
-# The winners of each pot, from the dealer's left.
+# The winners of each pot, from the dealer's left. A pot may have none.
 Outcome: TypeAlias = tuple[tuple[int, ...], ...]
 
 
@@ -22,9 +22,9 @@ def shares(pots: Sequence[Pot], outcome: Outcome, seats: int) -> list[int]:
     for pot, winners in zip(pots, outcome, strict=True):
         if len(winners) == 1:
             won[winners[0]] += pot.amount
-            continue
-        for seat, share in zip(winners, divide(pot.amount, len(winners)), strict=True):
-            won[seat] += share
+        elif winners:
+            for seat, share in zip(winners, divide(pot.amount, len(winners)), strict=True):
+                won[seat] += share
     return won
 
 
@@ -79,6 +79,8 @@ def _refund_is_written(state: State, pots: list[Pot], taken: list[int]) -> bool:
 
 
 def read_payout(state: State, pots: list[Pot]) -> Payout:
+    if not state.collections:  # The pot was carried.
+        return Payout(state, pots, [], _collected(state, pots, []), set())
     first = state.collections[0]
     if len(state.collections) == len(pots) == 1 and first.paid is state.paid:  # The usual hand.
         taken = [pots[0].amount if first.amount is None else first.amount]
@@ -93,7 +95,7 @@ def _read_several(state: State, pots: list[Pot]) -> Payout:
     favoured: set[int] = set()
     gone = 0
     for run in _runs(state.collections):
-        left = max(0, sum(run[0].paid) - gone - reserved)
+        left = max(0, sum(run[0].paid) + state.setup.carried - gone - reserved)
         if run[0].amount is not None:
             amounts = [run[0].amount]
         else:
@@ -132,16 +134,21 @@ def wrong_payout(payout: Payout, outcomes: Sequence[Outcome]) -> Finding:
     """For a payout that none of these outcomes makes right."""
     state, seats = payout.state, len(payout.state.paid)
     each_outcome = [shares(payout.pots, outcome, seats) for outcome in outcomes]
-    most, so_far = [max(column) for column in zip(*each_outcome, strict=True)], [0] * seats
+    most = [max(column) for column in zip(*each_outcome, strict=True)]
+    if len(outcomes) > 1:
+        truth = "whoever won, the pot should have been paid out otherwise"
+    elif parts := [f"{state.name(seat)} {won}" for seat, won in enumerate(most) if won]:
+        truth = f"the pot should have paid {listed(parts)}"
+    else:
+        truth = "the pot was empty" if all(outcomes[0]) else "nobody won the pot, so it had to stay"
+    so_far = [0] * seats
     for collection, amount in zip(state.collections, payout.taken, strict=True):
         so_far[collection.seat] += amount
         if so_far[collection.seat] > most[collection.seat]:
             break
-    name, took = state.name(collection.seat), so_far[collection.seat]
-    if len(outcomes) > 1:
-        truth = "whoever won, the pot should have been paid out otherwise"
     else:
-        parts = [f"{state.name(seat)} {won}" for seat, won in enumerate(most) if won]
-        truth = f"the pot should have paid {listed(parts)}" if parts else "the pot was empty"
-    message = f"{name} collected {took}, but {truth}."
+        if state.carried_at:
+            message = f"{state.pot - sum(payout.collected)} was left on the table, but {truth}."
+            return state.finding("wrong-payout", None, message, step=state.carried_at)
+    message = f"{state.name(collection.seat)} collected {so_far[collection.seat]}, but {truth}."
     return state.finding("wrong-payout", collection.seat, message, step=collection.step)

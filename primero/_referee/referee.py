@@ -38,6 +38,8 @@ class Audit(Struct, frozen=True, gc=False, omit_defaults=True):
     players: tuple[Account, ...]
     findings: tuple[Finding, ...]
     transfers: tuple[Transfer, ...] | None
+    carried_in: int
+    carried_out: int | None  # None if the pot may have had no winner, and no line says.
     deciders: tuple[str, ...] = ()
     slips: tuple[Slip, ...] | None = None  # These two are set by a deep audit only.
     complete: bool | None = None
@@ -64,7 +66,7 @@ def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> J
     ]
     pots = _without_forfeits(state, state.play.pots(state, state.paid), findings)
     unfinished = state.play.unfinished(state)
-    outcome, proven, payout, deciders = None, False, None, []
+    outcome, proven, payout, deciders, hands = None, False, None, [], {}
     if not unfinished:
         hands = _contenders(state, pots, reviewed)
         outcome, proven, payout = _showdown(state, pots, hands, findings)
@@ -82,6 +84,8 @@ def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> J
         players,
         reported,
         owing,
+        state.setup.carried,
+        _carried_out(state, pots, outcome, payout, hands),
         tuple(map(state.name, deciders)),
     )
     return Judgement(audit, state, pots, outcome, payout.taken if payout else [], reviewed)
@@ -121,9 +125,12 @@ def _showdown(
     state: State, pots: list[Pot], hands: dict[int, Possible], findings: list[Finding]
 ) -> tuple[Outcome | None, bool, Payout | None]:
     policy = state.setup.showdown
-    outcome = winners.proven_outcome(pots, hands, policy)
+    if state.no_winner:
+        outcome: Outcome | None = tuple(() if pot.contested else pot.seats for pot in pots)
+    else:
+        outcome = winners.proven_outcome(pots, hands, policy)
     proven = outcome is not None
-    if not state.collections:
+    if not (state.collections or state.carried_at):
         return outcome, proven, None
     payout = read_payout(state, pots)
     if outcome is None and not payout.favoured.isdisjoint(hands):
@@ -135,9 +142,32 @@ def _showdown(
         candidates = [outcome]
     for candidate in candidates:
         if right := payout.right_reading(candidate):
-            return outcome, proven, right
+            nobody_won = state.carried_at and not all(candidate)  # Doubt favours the table.
+            return candidate if nobody_won else outcome, proven, right
     findings.append(wrong_payout(payout, candidates))
     return outcome, proven, payout
+
+
+def _carried_out(
+    state: State,
+    pots: list[Pot],
+    outcome: Outcome | None,
+    payout: Payout | None,
+    hands: dict[int, Possible],
+) -> int | None:
+    policy = state.setup.showdown
+    if not (state.carried_at or policy.may_find_no_winner):
+        return 0
+    left = max(0, state.pot - sum(payout.collected if payout else ()))
+    if state.carried_at or not left:
+        return left
+    if outcome is not None:
+        unwon = sum(pot.amount for pot, won in zip(pots, outcome, strict=True) if not won)
+        return min(left, unwon)
+    if not hands:  # The hand is unfinished.
+        return None
+    ranges = {seat: possible.range() for seat, possible in hands.items()}
+    return 0 if all(map(all, winners.every_outcome(pots, ranges, policy))) else None
 
 
 def _winners(state: State, pots: list[Pot], outcome: Outcome) -> tuple[str, ...]:

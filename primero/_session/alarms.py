@@ -1,12 +1,16 @@
 """When a hand is over, and which of its findings are worth interrupting the table for."""
 
 from primero._engine import Finding
+from primero._evening import Tally
+from primero._hands import Hand, judge_hand
 from primero._referee import Audit, Judgement
 
 
 def paid_out(audit: Audit) -> bool:
     collected = [account.collected for account in audit.players if account.collected is not None]
-    return bool(collected) and sum(collected) >= audit.pot
+    return (bool(collected) or audit.winners == ()) and sum(collected) + (
+        audit.carried_out or 0
+    ) >= audit.pot
 
 
 def alarms(judgement: Judgement) -> dict[tuple[str, int, str | None], Finding]:
@@ -17,4 +21,22 @@ def alarms(judgement: Judgement) -> dict[tuple[str, int, str | None], Finding]:
         (one.code, one.step, one.player): one
         for one in audit.findings
         if (one.code, one.step) not in pending and (one.code != "wrong-payout" or paid_out(audit))
+    }
+
+
+def new_alarms(tally: Tally, before: Hand, after: Hand) -> tuple[Finding, ...]:
+    """With the notes on the evening, of which `tally` has the earlier hands."""
+    known, now = (
+        alarms(judge_hand(hand)) | _evening_notes(tally, hand) for hand in (before, after)
+    )
+    return tuple(finding for key, finding in now.items() if key not in known)
+
+
+def _evening_notes(tally: Tally, hand: Hand) -> dict[tuple[str, int, str | None], Finding]:
+    notes = tally.after(hand).findings[len(tally.findings) :] if hand.steps else ()
+    return {
+        (one.code, one.step, one.player): Finding(
+            one.code, "note", one.player, one.step, None, one.message
+        )
+        for one in notes
     }

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from primero._engine import Finding, State
-from primero._evening import Balance
+from primero._evening import Purses, Standing
 from primero._hands import Hand
+from primero._session.earlier_hands import Report
 from primero_events import Step
 
 
@@ -13,11 +14,15 @@ class Answer(Struct, frozen=True):
 
     hand: Hand | None
     state: State | None
-    over: bool  # Whether its pot has been paid out.
-    balances: list[Balance]  # For the evening of `ended`, or else of `hand`.
-    added: int = 0  # How many steps the line gave.
-    findings: tuple[Finding, ...] = ()  # Those not given before.
+    over: bool  # Whether its pot has been paid out or carried.
+    purses: Purses  # As they were when `hand` began.
+    balances: tuple[Standing, ...]  # For the evening of `ended`, or else of `hand`.
+    written: Hand | None = None  # The hand that the line went into, which ends with its steps.
+    added: int = 0
+    findings: tuple[Finding, ...] = ()  # Those not given before, the evening's among them.
     undone: tuple[Step, ...] | None = None  # Empty if a header or a seating was taken back.
     ended: Hand | None = None  # A hand whose result is now to be told.
-    reseated: bool = False  # Whether `next`, `join` or `leave` set up `hand`.
+    reseated: bool = False  # Whether the deal has passed on, to `hand`.
+    pot_in_doubt: bool = False  # Whether the table should be asked if the last pot was carried.
     warnings: tuple[str, ...] = ()
+    report: Report | None = None  # For a line that is about the evening, and no step.

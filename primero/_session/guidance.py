@@ -1,12 +1,14 @@
 """What a scorekeeper can type: the words to complete, and the short forms to explain."""
 
 from primero._forms import REMARKS, form_of
-from primero._hands import Hand, final_state, rules_of
+from primero._hands import Hand, final_state, has_play, rules_of
 from primero._notation import HEADERS, seating_of
 from primero._referee import moves
 from primero._rules import CHOICES, PRESETS, Rules
+from primero._session.answer import Answer
 from primero._session.session import SESSION_WORDS
 from primero._verbs import SHORT_TYPES
+from primero_events import ForcedStake, Prove, Show
 
 
 def completions_for(hand: Hand | None, line: str) -> list[str]:
@@ -38,3 +40,23 @@ def short_forms_explained(hand: Hand | None) -> list[str]:
         "Types: " + ",  ".join(f"{short} {name}" for short, name in SHORT_TYPES.items()),
         "For example:  " + "    ".join(form.examples),
     ]
+
+
+def advice(answer: Answer) -> str:
+    """What the scorekeeper is waiting for, from the moves on offer."""
+    hand, state = answer.hand, answer.state
+    assert hand and state
+    if answer.over:
+        return "The hand is over. Type next, or the next hand's first turn; join, leave or quit."
+    offers, sentences = moves(state), []
+    if not has_play(hand):
+        sentences.append(f"{hand.dealer} deals.")
+    whose = {move.kind: move.player for move in reversed(offers)}
+    if Prove.kind in whose and ForcedStake.kind not in whose:
+        sentences.append(f"{whose[Prove.kind]} must prove the claim: pr.")
+    sentences.append(state.play.prompt(state))
+    if state.to_act is None and len(state.still_in()) > 1 and Show.kind in whose:
+        sentences.append(f"{whose[Show.kind]} shows next: sh CARDS, or f. Then w pays out.")
+    elif state.to_act is None:
+        sentences.append("Now w pays out.")
+    return " ".join(sentences)

@@ -1,33 +1,66 @@
 """Records hands a line at a time. Each line is in the log before its answer is returned."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from primero._evening import Balance, balances
+from primero._engine import Finding, State
+from primero._evening import Evening, Tally, has_purse_lines
 from primero._forms import REMARKS
-from primero._hands import Hand, final_state, judge_hand, occasion_of
-from primero._history import Log, Recording, Stream, amendment, changed_meanwhile, near_misses_in
+from primero._hands import Hand, carried_out, final_state, has_play, judge_hand, occasion_of
+from primero._history import (
+    Change,
+    Log,
+    Recording,
+    Stream,
+    Voiding,
+    amendment,
+    changed_meanwhile,
+    near_misses_in,
+)
 from primero._notation import (
     HeaderBuilder,
     HeaderLine,
     read_label,
     read_typed_line,
     seating_of,
+    short_form_of,
+    step_text,
     too_long,
     too_many_steps,
 )
-from primero._referee import Audit
-from primero._session.alarms import alarms, paid_out
+from primero._session.alarms import new_alarms, paid_out
+from primero._session.all_in import marked_all_in
 from primero._session.answer import Answer
+from primero._session.earlier_hands import EVENING_WORDS, fulfil, is_request
+from primero._session.hand_over import begins_next_hand, belongs_to_last_hand, without_asides
 from primero._session.position import Position, reseated
 from primero._syntax import MAX_LINE, MAX_STEPS, UnreadableError, normalised
-from primero_events import Step
-from primero_events._stream import StreamEvent, Undone
+from primero._verbs import Steps
+from primero_events import Header, Redeal, Step
+from primero_events._steps import Action
+from primero_events._stream import StreamEvent, Undone, Voided
 
-SESSION_WORDS = ("undo", "next", "join", "leave")
+SESSION_WORDS = ("undo", "next", "join", "leave", "buy-in", *EVENING_WORDS)
 _SEATING_CHANGE = re.compile(r"(join|leave) +(.+?)(?: +after +(.+))?", re.IGNORECASE)
+_BUY_IN_FOR_ALL = re.compile(r"buy[ -]?in:? +(.+)", re.IGNORECASE)
+Reading: TypeAlias = Callable[[Hand, State], Steps]
+
+
+class _Line(NamedTuple):
+    """A line that was recorded, and its hand as it left it."""
+
+    stream: Stream
+    steps: int
+
+
+class _News(NamedTuple):
+    written: Hand
+    added: int
+    findings: tuple[Finding, ...]
 
 
 class Session:
@@ -36,10 +69,9 @@ class Session:
     def __init__(self, log: Log, resume: Stream | None = None) -> None:
         self._log, self._recording = log, Recording(log)
         self._at = Position.resuming(resume) if resume else Position(HeaderBuilder())
-        self._earlier: list[Position] = []  # Since the last step, for `undo`.
+        self._to_undo: list[Position | _Line] = []
         self._told: Hand | None = None
         self._names_checked: set[str] = set()
-        self._audits: dict[tuple[int, int], Audit] = {}
 
     @property
     def logged(self) -> Hand | None:
@@ -48,7 +80,7 @@ class Session:
     def hand(self) -> Hand | None:
         """The hand in play, or the one about to begin; None until there are players."""
         try:
-            return self._at.hand()
+            return self._hand_at(self._at)
         except UnreadableError:
             return None
 
@@ -60,124 +92,185 @@ class Session:
         if len(line) > MAX_LINE:
             raise too_long()
         line = normalised(line)
-        command, hand = line.strip().rstrip(".").lower(), self.hand()
+        command = line.strip().rstrip(".")
         if not command or command.startswith("#"):
             return self.answer()
-        if command in ("undo", "u"):
+        self._catch_up()
+        if command.lower() in ("undo", "u"):
             return self._undo()
-        if command in ("next", "n"):
+        if command.lower() in ("next", "n"):
             return self._next()
+        if is_request(command):
+            return self._fulfil(command)
+        hand = self.hand()
         seating = seating_of(hand.header.players) if hand else None
         label = read_label(line, seating)
         if label and label.name not in REMARKS:
-            return self._set_header(label, pass_the_deal=False)
+            return self._set_header(label, reseating=False)
         change = _SEATING_CHANGE.fullmatch(line.strip())
         if change and hand and seating and not seating.find(change[1]):
             players = reseated(hand, change[1].lower(), change[2], change[3])
-            return self._set_header(players, pass_the_deal=True)
-        return self._record(line)
+            return self._set_header(players, reseating=True)
+        if buy_in := _BUY_IN_FOR_ALL.fullmatch(command):
+            news = self._record(self._at, partial(_buy_ins, buy_in[1]))
+            return replace(self.answer(), **news._asdict())
+        return self._play(line)
 
     def answer(self, ended: Hand | None = None) -> Answer:
         """How things stand. A hand is given as `ended` only once, unless it has changed."""
         hand = self.hand()
-        judgement = judge_hand(hand) if hand else None
-        ended = None if ended == self._told else ended
-        self._told = ended or self._told
+        played = ended and without_asides(ended)
+        ended = ended if played and played.steps and played != self._told else None
+        self._told = played if ended else self._told
+        if hand is None:
+            return Answer(None, None, False, {}, (), ended=ended)
+        balances = self._tally_before(None, ended or hand).standings()
+        judgement, purses = judge_hand(hand), self._tally_before(self._at.stream, hand).purses
         return Answer(
-            hand,
-            judgement.state if judgement else None,
-            judgement is not None and paid_out(judgement.audit),
-            self._balances(ended or hand),
-            ended=ended,
+            hand, judgement.state, paid_out(judgement.audit), purses, balances, ended=ended
         )
+
+    def reckoning(self) -> tuple[Evening, str] | None:
+        """With the log's receipt. None if nothing of this evening is logged."""
+        last = self._at.stream or self._at.before
+        hand = last.hand if last else self.hand()
+        if hand is None:
+            return None
+        self._recording.evening(occasion_of(hand.header), afresh=True)
+        tally, receipt = self._tally_before(None, hand), self._recording.receipt()
+        return (tally.reckoning(), receipt) if receipt and tally.standings() else None
 
     def log_header(self) -> None:
         """Logs a header that no step followed, as `import` would."""
         if self._at.stream is None and self._at.headers.given:
-            self._open(self._at.hand())
+            self._at = self._opened(self._at, self._hand_at(self._at))
 
     def close(self) -> None:
         self._recording.close()
 
-    def _balances(self, hand: Hand | None) -> list[Balance]:
-        streams = self._recording.evening(occasion_of(hand.header)) if hand else []
-        versions = {(stream.key, stream.revision): stream.hand for stream in streams}
-        self._audits = {
-            version: self._audits.get(version) or judge_hand(one).audit
-            for version, one in versions.items()
-        }
-        return balances((one.header.currency, self._audits[v]) for v, one in versions.items())
+    def _hand_at(self, at: Position) -> Hand:
+        hand = at.hand()
+        if at.stream:
+            return hand
+        streams = self._recording.evening(occasion_of(hand.header)).streams
+        own = (s.hand for s in reversed(streams) if not s.voided and has_play(s.hand))
+        return at.hand(next((h for h in own if h.header.currency == hand.header.currency), None))
 
-    def _open(self, hand: Hand) -> None:
-        stream = self._recording.open_hand(hand, renumber=not self._at.headers.given.get("label"))
-        self._at = replace(self._at, stream=stream)
+    def _tally_before(self, stream: Stream | None, hand: Hand) -> Tally:
+        evening = self._recording.evening(occasion_of(hand.header))
+        return evening.tally_before(stream.key if stream else None, hand.header.currency)
 
-    def _extend(self, events_for: Callable[[Hand], Sequence[StreamEvent]]) -> None:
-        assert self._at.stream
-        self._at = replace(self._at, stream=self._recording.extend(self._at.stream, events_for))
+    def _catch_up(self) -> None:
+        if last := self._at.stream or self._at.before:
+            evening = self._recording.evening(occasion_of(last.hand.header), afresh=True)
+            self._at = self._at.caught_up(evening.streams)
 
-    def _record(self, line: str) -> Answer:
-        before, steps = self._at.hand(), list[Step]()
+    def _opened(self, at: Position, hand: Hand) -> Position:
+        renumber = not at.headers.given.get("label")
+        return replace(at, stream=self._recording.open_hand(hand, renumber))
 
-        def reading(hand: Hand) -> list[Step]:
-            steps.extend(read_typed_line(line, hand, final_state(hand)))
+    def _play(self, line: str) -> Answer:
+        at, last = self._at, self.logged
+        reading = partial(read_typed_line, line)
+        between_hands = at.stream is None and at.deal_passes and at.before and not at.before.voided
+        if between_hands and at.before and belongs_to_last_hand(line, at.before.hand):
+            news = self._record(replace(at, stream=at.before), reading)
+            self._at = replace(at, before=self._at.stream)
+            return replace(self.answer(), **news._asdict())
+        if last and begins_next_hand(line, last):
+            # After a redeal, a full line begins the next hand as it would in a file.
+            as_in_a_file = not short_form_of(line, last) and Redeal() in last.steps
+            news = self._record(at.after_the_hand(pass_the_deal=not as_in_a_file), reading)
+            self._to_undo.insert(-1, at)
+            return replace(self.answer(last), reseated=True, **news._asdict())
+        news = self._record(at, reading)
+        finished = paid_out(judge_hand(news.written).audit)
+        return replace(self.answer(news.written if finished else None), **news._asdict())
+
+    def _record(self, at: Position, reading: Reading) -> _News:
+        """Moves to `at` once the line has been read and logged there."""
+        before, steps = self._hand_at(at), list[Step]()
+        tally = self._tally_before(at.stream, before)
+
+        def steps_for(hand: Hand) -> list[Step]:
+            state = final_state(hand)
+            steps.extend(marked_all_in(reading(hand, state), hand, state, tally.purses))
             if len(hand.steps) + len(steps) > MAX_STEPS:
                 raise too_many_steps()
             return steps
 
-        if self._at.stream:
-            self._extend(reading)
+        if at.stream:
+            self._at = replace(at, stream=self._recording.extend(at.stream, steps_for))
         else:
-            self._open(replace(before, steps=tuple(reading(before))))
-        self._earlier.clear()
-        known, judgement = alarms(judge_hand(before)), judge_hand(self._at.hand())
-        new = tuple(finding for key, finding in alarms(judgement).items() if key not in known)
-        answer = self.answer(self.logged if paid_out(judgement.audit) else None)
-        return replace(answer, added=len(steps), findings=new)
+            self._at = self._opened(at, replace(before, steps=tuple(steps_for(before))))
+        assert self._at.stream
+        self._to_undo.append(_Line(self._at.stream, len(steps)))
+        hand = self._at.stream.hand
+        return _News(hand, len(steps), new_alarms(tally, before, hand))
 
     def _undo(self) -> Answer:
-        if self._earlier:
-            self._at = self._earlier.pop()
+        at = self._at
+        last = self._to_undo[-1] if self._to_undo else None
+        if isinstance(last, Position):
+            self._at = last
+            self._to_undo.pop()
+            self._catch_up()
             return replace(self.answer(), undone=())
-        stream = self._at.stream
-        if stream is None or not stream.last_line:
+        if last is None and at.stream and at.stream.last_line:  # From before a resumption.
+            last = _Line(at.stream, at.stream.last_line)
+        if last is None:
             raise UnreadableError(
                 "There is no recorded line to undo here. `amend` corrects a hand."
             )
-        seen, size = stream.hand, stream.last_line
-
-        def undoing(hand: Hand) -> tuple[StreamEvent, ...]:
-            if hand.steps[-size:] != seen.steps[-size:] or len(hand.steps) != len(seen.steps):
-                raise changed_meanwhile(hand)
-            return (Undone(size),)
-
-        self._extend(undoing)
-        return replace(self.answer(), undone=seen.steps[-size:])
+        stream = self._recording.extend(last.stream, partial(_undoing, last))
+        del self._to_undo[-1:]
+        if at.stream and at.stream.key == stream.key:
+            self._at = replace(at, stream=None if stream.voided else stream)
+        self._catch_up()
+        return replace(self.answer(), undone=last.stream.hand.steps[-last.steps :])
 
     def _next(self) -> Answer:
         hand = self.logged
-        if hand is None or not hand.steps:
+        if hand is None or not hand.steps or (has_purse_lines(hand) and not has_play(hand)):
             return self.answer()
         return self._move_to(self._at.after_the_hand(pass_the_deal=True), reseated=True)
 
-    def _set_header(self, label: HeaderLine, pass_the_deal: bool) -> Answer:
-        ends = self._at.is_ended_by(label)
-        position = (self._at.after_the_hand(pass_the_deal) if ends else self._at).with_header(label)
+    def _fulfil(self, request: str) -> Answer:
+        header = self._hand_at(self._at).header
+        evening = self._recording.evening(occasion_of(header), afresh=True)
+        report = fulfil(request, self._log, evening, header.currency)
+        self._recording.evening(evening.occasion, afresh=True)
+        self._catch_up()
+        if isinstance(report, Change | Voiding):
+            self._to_undo.clear()
+        if self._at.stream and self._at.stream.voided:
+            dealer = HeaderLine("Dealer", self._at.stream.hand.dealer, 0)
+            self._at = self._at.after_the_hand(pass_the_deal=False).with_header(dealer)
+        return replace(self.answer(), report=report)
+
+    def _set_header(self, label: HeaderLine, reseating: bool) -> Answer:
+        ends = self._at.is_ended_by(label, reseating)
+        position = (self._at.after_the_hand(reseating) if ends else self._at).with_header(label)
         if position.stream is None:
-            return self._move_to(position, reseated=pass_the_deal)
-        # Only remarks have been logged, so the header is still this hand's.
-        header = position.headers.build()
-        if label.name != "Hand":
-            header = replace(header, label=position.stream.hand.header.label)
-        self._extend(lambda now: [amendment(now, replace(now, header=header), "record")])
-        self._at = replace(self._at, headers=position.headers)
-        return replace(self.answer(), warnings=self._doubtful_names())
+            return self._move_to(position, reseated=reseating)
+        # Only asides have been logged, so the header is still this hand's.
+        header = self._hand_at(replace(position, stream=None)).header
+        old = position.stream.hand.header
+        header = header if label.name == "Hand" else replace(header, label=old.label)
+        stream = self._recording.extend(position.stream, partial(_reheading, header))
+        self._at = replace(position, stream=stream)
+        return replace(self.answer(), reseated=reseating, warnings=self._doubtful_names())
 
     def _move_to(self, position: Position, reseated: bool) -> Answer:
         left = self.logged
-        self._earlier.append(self._at)
+        self._to_undo.append(self._at)
         self._at = position
-        return replace(self.answer(left), reseated=reseated, warnings=self._doubtful_names())
+        return replace(
+            self.answer(left),
+            reseated=reseated,
+            pot_in_doubt=left is not None and carried_out(left) is None,
+            warnings=self._doubtful_names(),
+        )
 
     def _doubtful_names(self) -> tuple[str, ...]:
         hand = self.hand()
@@ -186,3 +279,24 @@ class Session:
         warnings = near_misses_in(self._log, hand.header.players, self._names_checked)
         self._names_checked.update(hand.header.players)
         return tuple(warnings)
+
+
+def _buy_ins(amount: str, hand: Hand, state: State) -> Steps:
+    lines = (f"{player} buys in {amount}" for player in hand.header.players)
+    return tuple(step for line in lines for step in read_typed_line(line, hand, state))
+
+
+def _undoing(line: _Line, hand: Hand) -> tuple[StreamEvent, ...]:
+    seen = line.stream.hand.steps
+    if len(hand.steps) != len(seen) or hand.steps[-line.steps :] != seen[-line.steps :]:
+        raise changed_meanwhile(hand)
+    if len(seen) == line.steps:
+        return Undone(line.steps), Voided("its only line was undone")
+    return (Undone(line.steps),)
+
+
+def _reheading(header: Header, hand: Hand) -> tuple[StreamEvent, ...]:
+    for step in hand.steps:
+        if isinstance(step, Action) and step.player not in header.players:
+            raise UnreadableError(f"This hand has the line '{step_text(step)}'. Undo that first.")
+    return (amendment(hand, replace(hand, header=header), "record"),)

@@ -4,14 +4,14 @@ from random import Random
 
 from primero._cards import named, names, ranking_for
 from primero._rules import Rules
-from primero_events import Collect, Fold, Show, Statement, Step
+from primero_events import Carry, Collect, Fold, Redeal, Show, Statement, Step
 from primero_events._steps import HandType
 
 
 class Game:
     """`order` lists the players from the dealer's left."""
 
-    def __init__(self, rng: Random, order: list[str], rules: Rules) -> None:
+    def __init__(self, rng: Random, order: list[str], rules: Rules, carried: int = 0) -> None:
         self.rng, self.order, self.rules = rng, order, rules
         self.ranking = ranking_for(rules)
         self.stock = names(self.ranking.cards)
@@ -19,6 +19,9 @@ class Game:
         self.discards: list[str] = []
         self.cards: dict[str, list[str]] = {player: [] for player in order}
         self.paid = dict.fromkeys(order, rules.ante)
+        self.carried = carried  # On the table from before, and at the end for the next hand.
+        self.purses: dict[str, int] = {}  # Empty if they are not kept.
+        self.won: dict[str, int] = {}
         self.folded: list[str] = []
         self.steps: list[Step] = []
 
@@ -65,19 +68,27 @@ class Game:
         self.folded.append(player)
         self.steps.append(Fold(player))
 
-    def share(self, amount: int, players: list[str], won: dict[str, int]) -> None:
-        """Adds a pot to `won`, for the best hand among these players."""
+    def take_carried(self) -> int:
+        coins, self.carried = self.carried, 0
+        return coins
+
+    def throw_in(self) -> None:
+        self.carried += sum(self.paid.values())
+        self.steps.append(self.rng.choice([Redeal(), Carry()]))
+
+    def share(self, amount: int, players: list[str]) -> None:
+        """Gives a pot to the best hand among these players."""
         if len(players) > 1:
             best = max(map(self.strength, players))
             players = [player for player in players if self.strength(player) == best]
         winners = players if self.rules.ties == "split" else players[:1]
         for place, player in enumerate(winners):
             coins = amount // len(winners) + (place < amount % len(winners))
-            won[player] = won.get(player, 0) + coins
+            self.won[player] = self.won.get(player, 0) + coins
 
-    def show_down(self, won: dict[str, int]) -> None:
+    def show_down(self) -> None:
         if len(self.still_in()) > 1:
             for player in self.still_in():
-                if player in won or self.rng.random() < 0.5:
+                if player in self.won or self.rng.random() < 0.5:
                     self.steps.append(Show(player, cards=tuple(self.cards[player])))
-        self.steps += [Collect(player, coins) for player, coins in won.items()]
+        self.steps += [Collect(player, coins) for player, coins in self.won.items()]

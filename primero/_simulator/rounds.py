@@ -1,15 +1,19 @@
 """Plays one hand with betting in rounds, and purses that can run out."""
 
 from primero._simulator.game import Game
-from primero_events import Bet, Call, Check, Deal, Exchange, Raise
+from primero_events import Ante, Bet, Call, Check, Deal, Exchange, Raise
 
 _MOST_RAISES = 3
 
 
 def play_rounds(game: Game) -> None:
-    purses = {
+    purses = game.purses or {
         player: game.rules.ante + game.rng.choice([4, 8, 13, 500, 500]) for player in game.order
     }
+    for player in game.order:
+        if purses[player] <= game.rules.ante:
+            game.paid[player] = purses[player]
+            game.steps.append(Ante(player, purses[player], all_in=True))
     for _ in range(2):
         if len(game.still_in()) > 1:
             game.steps += [Deal(player, game.take(player, 2)) for player in game.still_in()]
@@ -20,7 +24,7 @@ def play_rounds(game: Game) -> None:
                 game.steps.append(Exchange(player, *game.change(player, game.rng.randint(1, 4))))
                 game.perhaps_state(player)
         _bet(game, purses)
-    game.show_down(_winnings(game, purses))
+    _pay_out(game, purses)
 
 
 def _bet(game: Game, purses: dict[str, int]) -> None:
@@ -52,17 +56,18 @@ def _bet(game: Game, purses: dict[str, int]) -> None:
             game.steps.append(Check(player))
 
 
-def _winnings(game: Game, purses: dict[str, int]) -> dict[str, int]:
-    paid, floor = game.paid, 0
+def _pay_out(game: Game, purses: dict[str, int]) -> None:
+    paid, floor, carried = game.paid, 0, game.take_carried()
     second, highest = sorted(paid.values())[-2:]
     all_in_at = {total for player, total in paid.items() if total == purses[player] < second}
-    won: dict[str, int] = {}
     for level in sorted(all_in_at | {second}):
-        pot = sum(min(total, level) - min(total, floor) for total in paid.values())
+        pot = carried + sum(min(total, level) - min(total, floor) for total in paid.values())
         players = [player for player in game.still_in() if paid[player] >= level]
-        game.share(pot, players or [p for p in game.folded if paid[p] >= level][-1:], won)
-        floor = level
+        game.share(pot, players or [p for p in game.folded if paid[p] >= level][-1:])
+        floor, carried = level, 0
+    owner = max(paid, key=paid.__getitem__)
     if highest > second and game.rng.random() < 0.5:
-        owner = max(paid, key=paid.__getitem__)
-        won[owner] = won.get(owner, 0) + highest - second
-    return won
+        game.won[owner] = game.won.get(owner, 0) + highest - second
+    else:
+        paid[owner] = second  # It goes back with no line.
+    game.show_down()

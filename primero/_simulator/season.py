@@ -6,6 +6,7 @@ from random import Random
 
 from primero._hands import Hand
 from primero._rules import parse_rules
+from primero._simulator.bank import Bank
 from primero._simulator.game import Game
 from primero._simulator.hiding import HIDING
 from primero._simulator.rounds import play_rounds
@@ -16,22 +17,42 @@ from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 _PLAY = {"suzuki": play_suzuki, "rounds": play_rounds}
 _CLUB = "Anna Bruno Carla Dario Elena Fabio Giulia Livia Marco Nino Ottavia Piero".split()  # noqa: SIM905
 _FIRST_EVENING = datetime.date(2026, 1, 5)
-_HANDS_AN_EVENING = 25
+_HANDS_AN_EVENING, _HANDS_A_SITTING = 25, 5
 
 
 def simulate(
-    hands: int, seed: int, rules: str = "default", cards: str = "all", players: int | None = None
+    hands: int,
+    seed: int,
+    rules: str = "default",
+    cards: str = "all",
+    players: int | None = None,
+    purses: bool = False,
 ) -> Iterator[Hand]:
-    """The same seed plays the same hands, whichever `cards` are written down."""
+    """The same seed plays the same hands, whichever `cards` are written down.
+
+    With `purses`, players buy in, count and cash out, and now and then a hand is thrown in.
+    """
     rng, eyes, house = Random(seed), Random(f"hiding {seed}"), parse_rules(rules)
     rules = house.text()
+    bank, carried = Bank(rng, house), 0
     for number in range(hands):
         evening, place = divmod(number, _HANDS_AN_EVENING)
-        if place % 5 == 0:
+        if place % _HANDS_A_SITTING == 0:
             seated = rng.sample(_CLUB, players or rng.randint(MIN_PLAYERS, MAX_PLAYERS))
         dealer = number % len(seated)
-        game = Game(rng, seated[dealer + 1 :] + seated[: dealer + 1], house)
-        _PLAY[house.play](game)
+        game = Game(
+            rng, seated[dealer + 1 :] + seated[: dealer + 1], house, carried if place else 0
+        )
+        carried_in = game.carried
+        if purses:
+            bank.before(game)
+        if purses and rng.random() < 0.1 and min(map(game.purses.__getitem__, seated)) > house.ante:
+            game.throw_in()
+        else:
+            _PLAY[house.play](game)
+        if purses:
+            bank.after(game, leaving=(place + 1) % _HANDS_A_SITTING == 0)
+        carried = game.carried
         header = Header(
             players=tuple(seated),
             game=f"Simulated {seed}" + (f" ({rules})" if rules != "default" else ""),
@@ -40,5 +61,6 @@ def simulate(
             dealer=seated[dealer],
             rules=rules,
             currency="scudi",
+            carried=carried_in,
         )
         yield Hand(header, tuple(HIDING[cards](game.steps, eyes)))

@@ -12,9 +12,8 @@ def play_suzuki(game: Game) -> None:
     turns = _Turns(game)
     while turns.waiting and len(game.still_in()) > 1:
         turns.play_one()
-    won: dict[str, int] = {}
-    game.share(sum(game.paid.values()), game.still_in(), won)
-    game.show_down(won)
+    game.share(sum(game.paid.values()) + game.take_carried(), game.still_in())
+    game.show_down()
 
 
 class _Turns:

@@ -11,8 +11,11 @@ from primero_events._steps import Action
 def opening(hand: Hand, state: State) -> str:
     ante = state.setup.rules.ante
     antes = f" Each has paid an ante of {ante}." if ante else ""
+    carried = f" {state.setup.carried} was carried from before." if state.setup.carried else ""
     first = state.name(state.setup.order[0])
-    return f"{hand.dealer} deals to {len(state.paid)} players, and {first} is first.{antes}"
+    return (
+        f"{hand.dealer} deals to {len(state.paid)} players, and {first} is first.{antes}{carried}"
+    )
 
 
 def comment(before: State, step: Step, after: State) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from primero._cards import HAND_SIZE, MASKS, UNKNOWN, named, names
 from primero._engine import Finding, Move, State
+from primero._evening import Purse, Purses, PursesInHand
 from primero._hands import Hand, judge_hand, next_state, states
 from primero._knowledge import Holding, Possible, during, in_all, visible_cards, visible_hand
 from primero._notation import step_text
@@ -37,6 +38,13 @@ class Seat(Struct, frozen=True):
     inferred: tuple[str, ...]
     holds: str | None
     chance: float | None
+    all_in: bool
+    purse: int | None
+
+
+class SidePot(Struct, frozen=True):
+    amount: int
+    players: tuple[str, ...]
 
 
 class DrawOdds(Struct, frozen=True):
@@ -64,19 +72,30 @@ class Frame(Struct, frozen=True):
     estimated: bool  # Whether the chances were sampled.
     result: str | None  # On the last step, if that does not say it already.
     moves: tuple[Move, ...]
+    carried: int
+    pots: tuple[SidePot, ...]  # Only where there are several.
 
 
 class Replay:
     """The frames of a hand, each worked out when it is asked for."""
 
     def __init__(
-        self, hand: Hand, viewer: str | None = None, odds: bool | ChanceTable = True
+        self,
+        hand: Hand,
+        viewer: str | None = None,
+        odds: bool | ChanceTable = True,
+        purses: Purses | None = None,
     ) -> None:
-        """`odds` may be the table of an earlier replay of the same hand, to go on with its work."""
+        """`odds` may be the table of an earlier replay of the same hand, to go on with its work.
+
+        `purses` are those that the earlier hands of the evening have left.
+        """
         self.viewer = viewer and seated_name(hand, viewer)
         self.hand, self._hidden = as_seen_by(hand, self.viewer) if self.viewer else (hand, {})
         self._states = states(self.hand)
         self.judgement = judge_hand(self.hand, self._states[-1])
+        whole = judge_hand(hand) if self.viewer else self.judgement
+        self._purses = PursesInHand(purses or {}, hand, whole.audit).at_step
         self._hindsight = Hindsight(self.hand, self._states[-1])
         self._chances = ChanceTable() if odds is True else odds or None
 
@@ -124,6 +143,8 @@ class Replay:
             estimated,
             closing,
             moves(state),
+            state.setup.carried,
+            _side_pots(state),
         )
 
     def _words(self, step: int) -> tuple[str, str]:
@@ -165,6 +186,8 @@ class Replay:
                     tuple(card for card in visible_cards(holding) if card in inferred),
                     settled_hand(possible),
                     shares.get(seat, 0.0) if chances else None,
+                    seat in state.play.all_in_seats(),
+                    self._purses[state.step].get(state.name(seat), Purse()).coins,
                 )
             )
         return tuple(seats), bool(chances and not chances.exact)
@@ -201,6 +224,11 @@ class Replay:
             rules, cards, unseen, untold.whereabouts.holdings[seat].counts, rivals
         )[0]
         return DrawOdds(made, best if best.wins > made.wins + _WORTH_MENTIONING else None)
+
+
+def _side_pots(state: State) -> tuple[SidePot, ...]:
+    pots = [pot for pot in state.play.pots(state, state.paid) if pot.contested]
+    return tuple(SidePot(pot.amount, tuple(map(state.name, pot.seats))) for pot in pots if pots[1:])
 
 
 def cards_with_hindsight(seat: Seat) -> list[tuple[str, bool]]:

@@ -22,7 +22,7 @@ from primero._syntax.problems import (
     Problem,
     UnreadableError,
 )
-from primero._syntax.seating import Seating
+from primero._syntax.seating import Seating, ShortNames
 from primero._syntax.text import (
     LINE_BREAK,
     name_key,
@@ -45,6 +45,7 @@ __all__ = [
     "NotationError",
     "Problem",
     "Seating",
+    "ShortNames",
     "UnreadableError",
     "name_key",
     "normalised",

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from primero._syntax.problems import MAX_NAME
+from primero._english import listed
+from primero._syntax.problems import MAX_NAME, UnreadableError
 from primero._syntax.text import name_key
 
 _NAME_END = re.compile(r"(?<=[^ ])(?=[ :,;]|$)")
@@ -31,3 +32,18 @@ class Seating:
         for end in reversed(ends[:MAX_NAME]):
             if name := self.find(text[start:end]):
                 yield name, end
+
+
+class ShortNames(Seating):
+    """Also takes the start of a name, or of any word of it, if that fits just one player."""
+
+    def find(self, written: str) -> str | None:
+        key = name_key(written)
+        if key in self._by_key or key in ("", "the"):
+            return self._by_key.get(key)
+        fitting = [name for whole, name in self._by_key.items() if whole.startswith(key)] or [
+            name for whole, name in self._by_key.items() if f" {key}" in whole
+        ]
+        if len(fitting) > 1:
+            raise UnreadableError(f"'{written.strip()}' could be {listed(fitting, 'or')}.")
+        return fitting[0] if fitting else None

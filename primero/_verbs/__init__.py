@@ -12,7 +12,7 @@ from primero._verbs.phrases import (
     read_all_in,
     with_long_words,
 )
-from primero._verbs.verb import Coins, Context, PlayerVerb, Remark, Steps, Verb
+from primero._verbs.verb import Coins, Context, PlayerVerb, Remark, Role, Steps, Verb
 
 __all__ = [
     "AND",
@@ -26,6 +26,7 @@ __all__ = [
     "Pays",
     "PlayerVerb",
     "Remark",
+    "Role",
     "Steps",
     "Verb",
     "amount_text",

@@ -17,7 +17,7 @@ from primero._syntax import (
     word,
 )
 from primero._verbs.moment import Moment
-from primero._verbs.verb import Context, PlayerVerb, Steps
+from primero._verbs.verb import Context, PlayerVerb, Role, Steps
 from primero_events import Deal, Fold, Prove, Show, Statement
 from primero_events._steps import Action, HandType
 
@@ -26,7 +26,7 @@ _AT_LEAST = word("at_least")
 
 class IsDealt(PlayerVerb[Deal]):
     event, words, spellings = Deal, "is dealt", "(?:(?:is|was|gets|got)_)?dealt"
-    short_forms = {"d": words}
+    short_forms, role = {"d": words}, Role.TURN
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         return (Deal(player, require_cards(cursor)),)
@@ -161,7 +161,7 @@ class Shows(PlayerVerb[Show]):
 
 class Folds(PlayerVerb[Fold]):
     event, words, spellings = Fold, "folds", "fold(?:s|ed)?|concede[sd]?"
-    short_forms = {"f": words}
+    short_forms, role = {"f": words}, Role.TURN
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         return (Fold(player),)

@@ -7,7 +7,7 @@ from primero._referee import hand_now, settled_hand
 from primero._syntax import Cursor, read_cards, read_number, require_cards, word
 from primero._verbs.moment import Moment
 from primero._verbs.phrases import AND
-from primero._verbs.verb import Context, PlayerVerb, Steps
+from primero._verbs.verb import Context, PlayerVerb, Role, Steps
 from primero_events import Exchange, Pass
 from primero_events._steps import MAX_CARDS
 
@@ -18,6 +18,8 @@ _CARDS_WORD = word("cards?")
 
 
 class DrawVerb(PlayerVerb[D]):
+    role = Role.TURN
+
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         start = Cursor(cursor.text, cursor.at)
         discards = read_cards(cursor) or None

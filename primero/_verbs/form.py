@@ -5,9 +5,10 @@ from typing import Any
 
 from primero._engine import Play
 from primero._verbs.cards import Folds, Has, IsDealt, Proves, Shows
-from primero._verbs.money import Collects, Pays
+from primero._verbs.money import Antes, Collects, Pays, PotIsCarried, Redealt
+from primero._verbs.purses import BuysIn, CashesOut, Counts
 from primero._verbs.remarks import NoteRemark, PotRemark, RulingRemark
-from primero._verbs.verb import PlayerVerb, Verb
+from primero._verbs.verb import PlayerVerb, TableLine, Verb
 from primero_events._steps import Action
 
 
@@ -29,6 +30,7 @@ class Form:
         self.idle_rules = idle_rules  # House rules that have no bearing on it.
         self.verbs = {verb.event: verb for verb in (*verbs, *SHARED_VERBS)}
         self.player_verbs = [verb for verb in self.verbs.values() if isinstance(verb, PlayerVerb)]
+        self.table_lines = [verb for verb in self.verbs.values() if isinstance(verb, TableLine)]
         self.words = [w for verb in self.player_verbs for w in (verb.words, *verb.other_words)]
         self.short_forms = {
             short: words for verb in self.player_verbs for short, words in verb.short_forms.items()
@@ -36,6 +38,7 @@ class Form:
 
 
 SHARED_VERBS: tuple[Verb[Any], ...] = (
-    IsDealt(), Proves(), Has(), Shows(), Folds(), Collects(), Pays(),
+    IsDealt(), Proves(), Has(), Shows(), Folds(), Collects(), Pays(), Antes(),
+    BuysIn(), Counts(), CashesOut(), PotIsCarried(), Redealt(),
     NoteRemark(), PotRemark(), RulingRemark(),
 )  # fmt: skip

@@ -1,19 +1,52 @@
-"""The shared verbs on money: collects and pays."""
+"""The shared verbs on the pot: antes, collects, pays, and the lines that carry it."""
+
+from itertools import chain
 
 from msgspec.structs import replace
 
-from primero._engine import Collection, State, in_showdown
+from primero._engine import Collection, Finding, State, in_showdown, paying, put, with_finding
 from primero._english import suggestion
-from primero._referee import judge, result
+from primero._referee import Judgement, Outcome, judge, outcome_of, result, shares
 from primero._syntax import Cursor, read_amount, require_amount, word
 from primero._verbs.moment import Moment
-from primero._verbs.phrases import amount_text
-from primero._verbs.verb import Coins, Context, PlayerVerb, Steps
-from primero_events import Collect, Pay
+from primero._verbs.phrases import amount_text, read_all_in
+from primero._verbs.verb import Coins, Context, PlayerVerb, Role, Steps, TableLine
+from primero_events import Ante, Carry, Collect, Pay, Redeal
 
 THE_TABLE = word("the_table")
 _THE_POT = word(r"(?:from_)?the_pot(?:_of)?")
 _TO = word("to")
+
+
+class Antes(PlayerVerb[Ante]):
+    event, words, spellings = Ante, "antes", "ante[sd]?|anteed"
+    role = Role.TURN
+
+    def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
+        return (Ante(player, require_amount(cursor, context.coinage), read_all_in(cursor)),)
+
+    def write(self, step: Ante) -> str:
+        return f"{step.player} antes{amount_text(step.amount, step.all_in)}"
+
+    def apply(self, state: State, step: Ante) -> State:
+        seat = state.setup.seats[step.player]
+        state = paying(state, seat, step.amount - state.antes[seat], 0)
+        state = replace(state, antes=put(state.antes, seat, step.amount))
+        if step.all_in and step.amount <= state.setup.rules.ante:
+            return state.play.all_in_by_the_ante(state, seat, step.amount)
+        return with_finding(state, wrong_ante(state, seat, step.amount))
+
+    def tell(self, at: Moment, step: Ante) -> list[str]:
+        all_in = ", and has nothing left" if step.all_in else ""
+        return [f"{at.name} paid {step.amount} as the ante{all_in}.", f"The pot is {at.after.pot}."]
+
+
+def wrong_ante(state: State, seat: int, amount: int) -> Finding | None:
+    ante = state.setup.rules.ante
+    if amount == ante:
+        return None
+    rule = f"the ante is {ante}" if ante else "there is no ante"
+    return state.finding("wrong-ante", seat, f"{state.name(seat)} anted {amount}, but {rule}.")
 
 
 class Collects(PlayerVerb[Collect]):
@@ -39,6 +72,27 @@ class Collects(PlayerVerb[Collect]):
         shown = [seat for seat in state.still_in() if seat in state.shown]
         return max(shown, key=lambda seat: state.possible_now(seat).worst(), default=None)
 
+    def all_by_itself(self, state: State, player: str | None) -> Steps:
+        """Each winner's own, where a bare `collects` would take another's too."""
+        judgement = judge(state)
+        pots, outcome = judgement.pots, _outcome_as_shown(state, judgement)
+        if outcome is None or state.carried_at:
+            return ()
+        contested = tuple(
+            won if pot.contested else () for pot, won in zip(pots, outcome, strict=True)
+        )
+        if not state.collections and len(set(chain(*contested))) == 1 and all(outcome):
+            return ()
+        left = shares(pots, contested, len(state.paid))
+        for collection, amount in zip(state.collections, judgement.taken, strict=True):
+            left[collection.seat] -= amount
+        steps: Steps = tuple(
+            Collect(state.name(seat), left[seat])
+            for seat in dict.fromkeys(chain(*contested))
+            if left[seat] > 0 and player in (None, state.name(seat))
+        )
+        return steps if all(outcome) or player else (*steps, Carry())
+
     def apply(self, state: State, step: Collect) -> State:
         seat, bare = state.setup.seats[step.player], step.amount is None
         state = in_showdown(state, seat)
@@ -57,8 +111,46 @@ class Collects(PlayerVerb[Collect]):
         return [f"{at.name} takes {part}the pot of {pot}.", result(judgement)]
 
 
+def _outcome_as_shown(state: State, judgement: Judgement) -> Outcome | None:
+    """If it is not proven, those who have not shown are taken to have lost."""
+    if judgement.audit.proven:
+        return judgement.outcome
+    pots = [
+        replace(pot, seats=tuple(s for s in pot.seats if s in state.shown or len(pot.seats) == 1))
+        for pot in judgement.pots
+    ]
+    if not state.shown or not all(pot.seats for pot in pots):
+        return None
+    strengths = {seat: state.possible_now(seat).worst() for seat in state.shown}
+    return outcome_of(pots, strengths, state.setup.showdown)
+
+
+class PotIsCarried(TableLine[Carry]):
+    event, words = Carry, "The pot is carried"
+    spellings = "(?:the_)?pot_(?:(?:is|was)_)?carried(?:_(?:over|forward))?|carry"
+
+    def apply(self, state: State, step: Carry) -> State:
+        if state.carried_at:
+            return state
+        open_to_all = len(state.still_in()) > 1 and not state.shown
+        if open_to_all and (isinstance(step, Redeal) or state.play.last_bidder() is None):
+            state = replace(state.play.thrown_in(state), showdown=True, no_winner=True)
+        return replace(in_showdown(state, None), carried_at=state.step)
+
+    def tell(self, at: Moment, step: Carry) -> list[str]:
+        judgement = judge(at.after)
+        thrown_in = "The hand is thrown in." if isinstance(step, Redeal) else ""
+        left = f"{judgement.audit.carried_out} stays on the table for the next hand."
+        return [thrown_in, result(judgement), left]
+
+
+class Redealt(PotIsCarried):
+    event, words, spellings = Redeal, "Redeal", "re-?deal|misdeal"
+
+
 class Pays(PlayerVerb[Pay]):
     event, words, spellings = Pay, "pays", "pays?|paid"
+    role = Role.PAYMENT
 
     def read(self, cursor: Cursor, player: str | None, context: Context) -> Steps:
         start = len(cursor.text) - len(cursor.text[cursor.at :].lstrip())

@@ -30,6 +30,15 @@ class Coins(Enum):
     TAKEN = auto()
 
 
+class Role(Enum):
+    """A step's place in its hand."""
+
+    TURN = auto()  # Or a deal, or an ante: once a hand is over, it can only belong to the next.
+    PLAY = auto()
+    PAYMENT = auto()  # It follows the play, at a time that nobody knows.
+    ASIDE = auto()  # It can stand anywhere, even among the headers.
+
+
 class Context(Struct, frozen=True):
     """What reading a line needs to know of its hand."""
 
@@ -44,6 +53,7 @@ class Verb(Generic[E]):
     event: type[E]
     words: str
     coins = Coins.NONE
+    role = Role.PLAY
 
     def write(self, step: E) -> str:
         """The whole line, in the clean form."""
@@ -62,16 +72,21 @@ class Verb(Generic[E]):
         return None
 
 
-class PlayerVerb(Verb[E]):
-    """A line that begins with a player's name. In `spellings`, `_` is any run of spaces."""
+class Spelled(Verb[E]):
+    """`spellings` is a pattern for every way to type its words. `_` is any run of spaces."""
 
     spellings: str
-    other_words: tuple[str, ...] = ()  # Named beside `words` in hints and completion.
     short_forms: Mapping[str, str] = {}
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         return word(self.spellings)
+
+
+class PlayerVerb(Spelled[E]):
+    """A line that begins with a player's name."""
+
+    other_words: tuple[str, ...] = ()  # Named beside `words` in hints and completion.
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         """From just after the verb."""
@@ -89,6 +104,10 @@ class PlayerVerb(Verb[E]):
         """The verb that a short form of this one means just now."""
         return self
 
+    def all_by_itself(self, state: State, player: str | None) -> Steps:
+        """What its short form stands for with nothing after it, if that is not the plain line."""
+        return ()
+
     def first_offered_to(self, state: State) -> int | None:
         offers = (move for move in moves(state) if move.kind == self.event.kind)
         return next((state.setup.seats[move.player] for move in offers), None)
@@ -97,5 +116,14 @@ class PlayerVerb(Verb[E]):
 class Remark(Verb[E]):
     """A line that begins with `words` and a colon."""
 
+    role = Role.ASIDE
+
     def read(self, line: str, start: int, coinage: Coinage) -> E:
         raise NotImplementedError
+
+
+class TableLine(Spelled[E]):
+    """A line that is just its `words`, and nobody's."""
+
+    def write(self, step: E) -> str:
+        return self.words

@@ -49,7 +49,7 @@ def test_a_step_is_acknowledged_by_its_replay_line(cli):
             "play=rounds",
             "k | b 2 | r 3 | rt 9 all | c | folds | x Ah / 4d | Bruno x 2 | note a b c | pot 23",
             "Anna checks | Bruno bets 2 | Carla raises 3 | Anna raises to 9, all in | Bruno calls"
-            " | Carla folds | Bruno discards Ah, draws 4d | Bruno exchanges 2 | Note: a b c | Pot: 23",
+            " | Carla folds | Anna discards Ah, draws 4d | Bruno exchanges 2 | Note: a b c | Pot: 23",
         ),
     ],
 )

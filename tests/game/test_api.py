@@ -53,3 +53,8 @@ def test_a_header_that_no_file_could_hold(change):
 def test_the_largest_step_is_taken():
     state = primero.apply(primero.start(primero.Hand(HEADER)), Bid("Anna", 10**9, "chorus", 84))
     assert state.pot == 10**9
+
+
+def test_equal_hands_are_not_also_unequal():
+    one, other = primero.Hand(HEADER), primero.Hand(HEADER, lines=())
+    assert (one == other, one != other) == (True, False)

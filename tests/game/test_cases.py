@@ -21,12 +21,16 @@ def worked_cases():
 
 @pytest.mark.parametrize(("hand", "answer", "marked"), list(worked_cases()))
 def test_a_worked_case_gives_its_answer(hand, answer, marked):
-    audit = primero.audit(hand)
-    owed = ",".join(str(one.owed) for one in audit.players) if audit.winners else "-"
-    assert answer == (
-        f"verdict={audit.verdict} pot={audit.pot} winners={','.join(audit.winners or '-')} "
-        f"proven={'yes' if audit.proven else 'no'} owed={owed}"
-    )
+    audit, expected = primero.audit(hand), dict(part.split("=") for part in answer.split())
+    figures = {
+        "verdict": audit.verdict,
+        "pot": str(audit.pot),
+        "winners": ",".join(audit.winners or "-"),
+        "proven": "yes" if audit.proven else "no",
+        "carried": str(audit.carried_out),
+        "owed": "-" if audit.winners is None else ",".join(str(one.owed) for one in audit.players),
+    }
+    assert {name: figures[name] for name in expected} == expected
     assert [(one.line, one.code, one.player or "-") for one in audit.findings] == marked
 
 

@@ -19,7 +19,7 @@ def session(log):
 
 
 def nets(answer):
-    return {one.player: one.net for one in answer.balances}
+    return {one.name: one.net for one in answer.balances}
 
 
 def test_a_session_answers_with_values_and_prints_nothing(session, capsys):

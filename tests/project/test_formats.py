@@ -17,7 +17,12 @@ from support.logs import events_of, tamper
 
 RELEASED = range(1, FORMAT + 1)
 # Add a line when REFEREE_VERSION is raised. Never change one.
-DERIVED_DIGESTS = {1: "4f038122b0fcb105", 2: "dcb08dbf404aad51", 3: "6def6d5eda4d9317"}
+DERIVED_DIGESTS = {
+    1: "4f038122b0fcb105",
+    2: "dcb08dbf404aad51",
+    3: "6def6d5eda4d9317",
+    4: "da182f277b289b2b",
+}
 
 
 def released(version, ending):

@@ -15,12 +15,12 @@ import typer
 import primero
 from primero import Hand, NotationError, PrimeroError
 from primero._history import amend_hand, changed_meanwhile
-from primero._notation import inserted, replaced, steps_of_line
+from primero._notation import inserted, replaced, steps_of_line, with_carried
 from primero_cli._options import Db, LoggedHand, Reason, open_log
 from primero_cli._output import complain, interactive, show, warn
 from primero_cli._views.changes import change_lines
 
-_WAYS = ("", "step with", "step drop", "add", "add after", "revert")
+_WAYS = ("", "step with", "step drop", "add", "add after", "revert", "carried")
 
 
 def amend(
@@ -36,6 +36,9 @@ def amend(
     ] = None,
     revert: Annotated[
         int | None, typer.Option(metavar="N", help="Return to this version in `history`.")
+    ] = None,
+    carried: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="The coins on the table at its start.")
     ] = None,
     reason: Reason = None,
     if_version: Annotated[
@@ -56,10 +59,12 @@ def amend(
         "add": add,
         "after": after,
         "revert": revert,
+        "carried": carried,
     }
     if " ".join(name for name, value in options.items() if value is not None) not in _WAYS:
         raise PrimeroError(
-            "Give --step N --with LINE, --step N --drop, --add LINE [--after N], or --revert N."
+            "Give --step N --with LINE, --step N --drop, --add LINE [--after N], --revert N "
+            "or --carried N."
         )
     log = open_log(db)
     seen = log.one(hand)
@@ -71,6 +76,8 @@ def amend(
         change = amend_hand(log, seen, new, reason)
     elif revert is not None:
         change = amend_hand(log, seen, seen.version(revert), reason or f"back to version {revert}")
+    elif carried is not None:
+        change = amend_hand(log, seen, with_carried(old, carried), reason)
     elif add is not None:
         change = amend_hand(
             log, seen, inserted(old, steps_of_line(old, add, "--add"), after), reason

@@ -9,7 +9,7 @@ from primero._history import Renamed, Version, add_note, change_between, rename_
 from primero_cli._options import Db, Json, LoggedHand, Reason, open_log
 from primero_cli._output import show, show_json
 from primero_cli._views.audit_report import headline
-from primero_cli._views.changes import change_lines
+from primero_cli._views.changes import change_lines, voiding_lines
 
 
 def note(
@@ -35,7 +35,7 @@ def void(hand: LoggedHand, reason: Reason = None, db: Db = None) -> None:
       primero void last --reason misdeal
     """
 
-    show([f"Voided {void_hand(open_log(db), hand, reason).id}. It counts in no total now."])
+    show(voiding_lines(void_hand(open_log(db), hand, reason)))
 
 
 def rename(

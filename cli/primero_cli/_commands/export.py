@@ -20,7 +20,18 @@ if TYPE_CHECKING:
     from primero._history import Log
 
 Format = Literal["text", "jsonl", "csv", "parquet", "html"]
-View = Literal["actions", "hands", "seats", "findings", "transfers", "players", "events"]
+View = Literal[
+    "actions",
+    "hands",
+    "seats",
+    "findings",
+    "transfers",
+    "players",
+    "events",
+    "evenings",
+    "results",
+    "ledger",
+]
 _BY_SUFFIX: dict[str, Format] = {
     ".jsonl": "jsonl", ".csv": "csv", ".parquet": "parquet", ".html": "html", ".htm": "html",
 }  # fmt: skip

@@ -8,7 +8,7 @@ import typer
 
 from primero._history import Filter, run_query
 from primero._referee import Verdict
-from primero_cli._options import Db, Game, Json, Player, Since, Until, day, open_log
+from primero_cli._options import Date, Db, Game, Json, Player, Since, Until, day, open_log
 from primero_cli._output import at_terminal
 from primero_cli._views.tabular import FORMATS
 
@@ -16,9 +16,7 @@ from primero_cli._views.tabular import FORMATS
 def list_hands(
     game: Game = None,
     player: Player = None,
-    date: Annotated[
-        str | None, typer.Option("--date", metavar="DATE", help="Only this day.")
-    ] = None,
+    date: Date = None,
     since: Since = None,
     until: Until = None,
     tag: Annotated[str | None, typer.Option(help="Only hands with this tag.")] = None,

@@ -1,5 +1,6 @@
 """`primero record`."""
 
+import datetime
 from contextlib import closing, suppress
 from typing import Annotated
 
@@ -7,10 +8,11 @@ import typer
 
 from primero import PrimeroError
 from primero._history import NoSuchHandError
-from primero._session import Session
+from primero._session import Answer, Session
 from primero_cli._options import Db, Json, open_log
-from primero_cli._output import interactive, tell
+from primero_cli._output import interactive, show, tell
 from primero_cli._views.answers import AnswerPrinter
+from primero_cli._views.reckoning import reckoning_lines
 from primero_cli._views.recorder_pipe import RecorderPipe
 
 
@@ -25,6 +27,10 @@ def record(
     table: Annotated[str | None, typer.Option(help="As a Table: header.")] = None,
     players: Annotated[str | None, typer.Option(help="As a Players: header.")] = None,
     rules: Annotated[str | None, typer.Option(help="As a Rules: header.")] = None,
+    buy_in: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="Everyone buys in for N. Needs --players."),
+    ] = None,
     as_json: Json = False,
     db: Db = None,
 ) -> int:
@@ -53,6 +59,8 @@ def record(
         if value is not None:
             printer.print(session.feed(f"{name}: {value}"))
     with closing(session):
+        if buy_in is not None:
+            printer.print(_bought_in(session, buy_in))
         if interactive() and not as_json:
             from primero_cli._views.recorder_prompt import RecorderPrompt
 
@@ -60,4 +68,13 @@ def record(
         else:
             unread = RecorderPipe(session, printer).run()
     printer.print(session.answer(ended=session.logged))
+    if not as_json and (closing_words := session.reckoning()):
+        evening, receipt = closing_words
+        show([*reckoning_lines(evening), [("", "Receipt: "), ("bold", receipt)]])
     return 2 if unread else 0
+
+
+def _bought_in(session: Session, amount: int) -> Answer:
+    if interactive() and not session.has("Date") and not session.logged:
+        session.feed(f"Date: {datetime.date.today()}")
+    return session.feed(f"buy-in {amount}")

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from primero import PrimeroError
-from primero._notation import check_step
+from primero._notation import Seating, check_step
 from primero._study import Replay
 from primero_cli._options import Db, Hands, Ids, Json
 from primero_cli._output import Line, interactive, show, show_json
-from primero_cli._sources import hands_of, with_ids
+from primero_cli._sources import WithPurses, with_ids, with_purses
 from primero_cli._views.audit_report import headline
 from primero_cli._views.board import board, remarks
 
@@ -42,9 +42,9 @@ def replay(
     names = with_ids(hands, ids)
     if not names:
         raise PrimeroError("Say which hand to replay: a file, an id, last or sample.")
-    every_hand = hands_of(names, db, original)
-    for hand in every_hand:
-        steps = Replay(hand, viewer, odds)
+    every_hand = _played_by(viewer, with_purses(names, db, original))
+    for hand, purses in every_hand:
+        steps = Replay(hand, viewer, odds, purses)
         if step is not None:
             check_step(steps.hand, step, 0)
         if as_json:
@@ -56,10 +56,23 @@ def replay(
         elif interactive() and not printed:
             from primero_cli._views.replayer import Replayer
 
-            Replayer(steps, hand, every_hand, odds).run()
+            Replayer(steps, (hand, purses), every_hand, odds).run()
             return
         else:
             show(printed_replay(steps))
+
+
+def _played_by(viewer: str | None, hands: Iterator[WithPurses]) -> Iterator[WithPurses]:
+    """If there is none, the last is given all the same, so that the replay says who is seated."""
+    skipped, found = None, False
+    for hand, purses in hands:
+        if viewer is None or Seating(hand.header.players).find(viewer):
+            found = True
+            yield hand, purses
+        else:
+            skipped = hand, purses
+    if skipped and not found:
+        yield skipped
 
 
 def printed_replay(steps: Replay) -> Iterator[Line]:

@@ -7,44 +7,106 @@ import typer
 
 from primero._english import counted
 from primero._evening import Payment
+from primero._hands import occasion_of
 from primero._history import Filter, PlayerStats, Stats, season_stats, settle_hands
+from primero._notation import normalised
 from primero._study import HAND_TYPES
-from primero_cli._options import Db, Game, Json, Player, Reason, Since, Until, day, open_log
+from primero_cli._options import (
+    Date,
+    Db,
+    Game,
+    Json,
+    Player,
+    Reason,
+    Since,
+    TableFormat,
+    Until,
+    day,
+    open_log,
+)
 from primero_cli._output import Line, show, show_json
-from primero_cli._views.audit_report import payment
+from primero_cli._views.audit_report import coins, payment
 from primero_cli._views.board import percent
-from primero_cli._views.tabular import table
+from primero_cli._views.reckoning import nothing_is_owed, settling_lines
+from primero_cli._views.tabular import print_rows, table
 
 _TYPES = (*HAND_TYPES, "unknown")
+_LEAGUE = (
+    "player",
+    "currency",
+    "evenings",
+    "evenings_won",
+    "hands",
+    "wins",
+    "net",
+    "owed",
+    "result",
+)
+_EVENINGS_TO_SHOW = 20
 _BLOCKS = "▁▂▃▄▅▆▇█"
 
 
 def stats(
+    evening: Annotated[
+        str | None, typer.Argument(metavar="[EVENING]", help="Only this evening, by its id.")
+    ] = None,
     game: Game = None,
     player: Player = None,
+    date: Date = None,
     since: Since = None,
     until: Until = None,
+    output: Annotated[
+        TableFormat | None, typer.Option("--format", help="Only the league table, in this form.")
+    ] = None,
     as_json: Json = False,
     db: Db = None,
 ) -> None:
     """Example:
     primero stats --game Sample
     """
-
-    totals = season_stats(open_log(db), Filter(game, player, day(since), day(until)))
+    log = open_log(db)
+    if evening is not None:
+        first = next(log.streams([evening])).hand
+        evening = occasion_of(first.header).id if evening == "last" else normalised(evening)
+    chosen = Filter(game, player, day(date or since), day(date or until), evening=evening or None)
+    totals = season_stats(log, chosen)
     if as_json:
         show_json(totals)
+    elif output not in (None, "table"):
+        assert output
+        print_rows(output, _LEAGUE, _league(totals))
     else:
         show(_stats_lines(totals) if totals.games else ["No hands match."])
+
+
+def _league(totals: Stats) -> list[tuple[object, ...]]:
+    return [
+        (
+            p.player,
+            p.currency,
+            a.evenings,
+            a.evenings_won,
+            p.hands,
+            p.wins,
+            p.net,
+            p.owed,
+            p.net + p.owed,
+        )
+        for p, a in zip(totals.players, totals.attendance, strict=True)
+    ]
 
 
 def _stats_lines(totals: Stats) -> Iterator[Line]:
     for currency in dict.fromkeys(one.currency for one in totals.players):
         players = [one for one in totals.players if one.currency == currency]
+        attended = {a.player: a.evenings for a in totals.attendance if a.currency == currency}
         yield [("bold", f"Players, in {currency}" if currency else "Players")]
         yield from table(
-            ("player", "hands", "wins", "net", "owed", "balance over time"),
-            [(p.player, p.hands, p.wins, p.net, p.owed, _chart(p.balance)) for p in players],
+            ("player", "evenings", "hands", "wins", "net", "owed", "balance over time"),
+            [
+                (p.player, attended[p.player], p.hands, p.wins, p.net, p.owed, _chart(p.balance))
+                for p in players
+            ],
         )
         yield ""
         types = [name for name in _TYPES if any(name in one.winning_types for one in players)]
@@ -63,13 +125,26 @@ def _stats_lines(totals: Stats) -> Iterator[Line]:
             for g in totals.games
         ],
     )
-    if undecided := sum(one.undecided for one in totals.games):
-        yield f"No winner is known in {counted(undecided, 'hand')}, so that money is in no net."
+    yield from ("", [("bold", "Evenings")])
+    yield from table(
+        ("evening", "players", "winner", "result"),
+        [
+            (e.evening, e.players, e.winners, coins(e.result, e.currency))
+            for e in totals.evenings[-_EVENINGS_TO_SHOW:]
+        ],
+    )
+    if earlier := totals.evenings[:-_EVENINGS_TO_SHOW]:
+        yield f"That leaves out {counted(len(earlier), 'earlier evening')}, which --json has too."
     yield ""
-    yield [("bold", "To settle up:" if totals.payments else "Nothing is owed.")]
-    yield from _payment_lines(totals.payments)
+    yield from settling_lines(
+        _sentences(totals.squaring), _sentences(totals.payments), totals.left_out
+    )
     if totals.payments:
-        yield "Once that is paid, `primero settle` records it."
+        yield "Once those are paid, `primero settle` records it."
+
+
+def _sentences(payments: Sequence[Payment]) -> list[str]:
+    return [payment(one, one.currency) for one in payments]
 
 
 def _habits(player: PlayerStats, types: list[str]) -> tuple[object, ...]:
@@ -83,10 +158,6 @@ def _chart(balance: Sequence[int]) -> str:
     return "".join(
         _BLOCKS[(net - low) * (len(_BLOCKS) - 1) // (high - low or 1)] for net in balance
     )
-
-
-def _payment_lines(payments: Sequence[Payment]) -> list[Line]:
-    return [f"  {payment(one, one.currency)}" for one in payments]
 
 
 def settle(
@@ -110,6 +181,11 @@ def settle(
         show_json({"settled": settled, "payments": payments})
     elif settled:
         netted = "Netted, that is:" if payments else "The debts cancel out."
-        show([f"Settled {counted(len(settled), 'hand')}. {netted}", *_payment_lines(payments)])
+        show(
+            [
+                f"Settled {counted(len(settled), 'hand')}. {netted}",
+                *(f"  {one}" for one in _sentences(payments)),
+            ]
+        )
     else:
-        show(["Nothing is owed."])
+        show([nothing_is_owed(settlement.left_out)])

@@ -20,8 +20,11 @@ def simulate(
     players: Annotated[
         int | None, typer.Option(min=2, max=8, help="Else from two to eight.")
     ] = None,
+    purses: Annotated[
+        bool, typer.Option("--purses", help="With buy-ins, counts and pots that are carried.")
+    ] = False,
 ) -> None:
     """Example:
     primero simulate --hands 3 --seed 7 --rules play=rounds
     """
-    sys.stdout.writelines(hand_texts(simulated_hands(hands, seed, rules, cards, players)))
+    sys.stdout.writelines(hand_texts(simulated_hands(hands, seed, rules, cards, players, purses)))

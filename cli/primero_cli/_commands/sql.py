@@ -1,22 +1,19 @@
 """`primero sql`."""
 
 import re
-import sys
 from collections.abc import Mapping
 from contextlib import ExitStack
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from primero import PrimeroError
 from primero._history import Log, run_query, scratch_log, views
 from primero._notation import all_errors_together, marked_encoding
-from primero_cli._options import Db, open_log
-from primero_cli._output import Line, at_terminal, progress, safe, show
+from primero_cli._options import Db, TableFormat, open_log
+from primero_cli._output import Line, progress, show
 from primero_cli._sources import expanded, read_file, standard_input
-from primero_cli._views.tabular import FORMATS
-
-Format = Literal["table", "csv", "json", "jsonl", "markdown", "lines"]
+from primero_cli._views.tabular import print_rows
 
 
 def sql(
@@ -25,7 +22,7 @@ def sql(
         typer.Argument(metavar="[QUERY]", help="One query, or - to read it from standard input."),
     ] = None,
     output: Annotated[
-        Format, typer.Option("--format", help="`lines` has no heading, and suits --ids.")
+        TableFormat, typer.Option("--format", help="`lines` has no heading, and suits --ids.")
     ] = "table",
     parameters: Annotated[
         list[str] | None,
@@ -71,19 +68,14 @@ def _parameter(written: str) -> tuple[str, object]:
 def _print_query(log: Log, query: str, parameters: Mapping[str, object], output: str) -> None:
 
     with run_query(log, query, parameters) as result:
-        lines = FORMATS[output](result.columns, result.rows)
-        sys.stdout.writelines(
-            line + "\n" for line in (map(safe, lines) if at_terminal() else lines)
-        )
+        print_rows(output, result.columns, result.rows)
 
 
 def _list_views(log: Log, output: str) -> None:
 
     if output != "table":
         rows = [(view.name, *column) for view in views(log) for column in view.columns]
-        sys.stdout.writelines(
-            line + "\n" for line in FORMATS[output](("view", "column", "type", "comment"), rows)
-        )
+        print_rows(output, ("view", "column", "type", "comment"), rows)
         return
     lines: list[Line] = []
     for view in views(log):

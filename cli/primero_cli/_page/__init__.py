@@ -1,18 +1,20 @@
 """One self-contained web page for a hand or an evening. The script only shows what is here."""
 
 import html
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from itertools import chain, islice
 
 from primero import Hand, PrimeroError
 from primero._english import counted
-from primero._evening import balances, corrections_of
+from primero._evening import Evenings, Tally, payments_by_currency
 from primero._referee import result
 from primero._study import Frame, Replay, cards_with_hindsight
-from primero_cli._output import json_text, safe, warn
+from primero_cli._output import json_text, plain, safe, warn
 from primero_cli._views.audit_report import coins, payment
-from primero_cli._views.board import draw_text, percent
+from primero_cli._views.board import draw_text, percent, pots_text
+from primero_cli._views.reckoning import settling_lines
 
 _MOST_HANDS_WITH_ODDS = 100
 
@@ -34,17 +36,32 @@ def page(hands: Iterable[Hand]) -> Iterator[str]:
         template.replace("/*STYLE*/", style).replace("/*SCRIPT*/", script).split("/*DATA*/")
     )
     yield top.replace("/*TITLE*/", html.escape(safe(_title(first)))) + '{"hands":['
-    audits = []
+    evenings = Evenings()
     for number, hand in enumerate(chain(first, rest)):
-        replay = Replay(hand, odds=odds)
-        audits.append((hand.header.currency, replay.judgement.audit))
+        replay = Replay(hand, odds=odds, purses=evenings.before(hand).purses)
+        evenings.add(hand)
         yield ("," if number else "") + _as_data(_hand(replay))
-    totals = balances(audits)
-    evening = {
-        "balance": [[one.player, f"{one.net:+} {one.currency or ''}".strip()] for one in totals],
-        "payments": [payment(one, one.currency) for one in corrections_of(totals)],
-    }
+    evening = _totals(evenings.tallies())
     yield f'],"evening":{_as_data(evening)}}}{bottom}'
+
+
+def _totals(evenings: list[Tally]) -> dict[str, object]:
+    standings = [(one, tally.currency) for tally in evenings for one in tally.standings()]
+    nets = Counter[tuple[str, str | None]]()
+    for one, currency in standings:
+        nets[one.name, currency] += one.net
+    balance = sorted(nets.items(), key=lambda item: (item[0][1] or "", -item[1]))
+    squaring = payments_by_currency((one.name, coin, one.result) for one, coin in standings)
+    debts = payments_by_currency((one.name, coin, one.owed) for one, coin in standings)
+    settling = settling_lines(
+        [payment(one, one.currency) for one in squaring],
+        [payment(one, one.currency) for one in debts],
+        sum(len(tally.left_out) for tally in evenings),
+    )
+    return {
+        "balance": [[name, f"{net:+} {coin or ''}".strip()] for (name, coin), net in balance],
+        "payments": [plain(line).strip() for line in settling],
+    }
 
 
 def _as_data(value: object) -> str:
@@ -88,13 +105,15 @@ def _step(frame: Frame, currency: str | None) -> dict[str, object]:
         "comment": " ".join(filter(None, (frame.comment, frame.result))),
         "draw": draw_text(frame),
         "pot": coins(frame.pot, currency),
-        "standing": frame.standing,
+        "standing": "; ".join(filter(None, (pots_text(frame), frame.standing))),
         "estimated": frame.estimated,
         "seats": [
             {
                 "cards": cards_with_hindsight(seat),
                 "holds": "folded" if seat.folded else seat.holds,
                 "paid": seat.paid,
+                "purse": seat.purse,
+                "allIn": seat.all_in,
                 "folded": seat.folded,
                 "turn": seat.name == frame.to_act,
                 "chance": seat.chance,

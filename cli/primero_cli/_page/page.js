@@ -4,6 +4,8 @@
 const { hands, evening } = JSON.parse(document.getElementById("data").textContent);
 const SUITS = { c: ["♣", "clubs"], d: ["♦", "diamonds"], h: ["♥", "hearts"], s: ["♠", "spades"], "?": ["?", "some suit"] };
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king", "?": "some card" };
+const moneyOf = (view) =>
+  `paid ${view.paid}${view.allIn ? ", all in" : view.purse === null ? "" : `, has ${view.purse}`}`;
 const FIGURES = ["paid", "due", "collected", "entitled", "net", "owed"];
 const CHART = { width: 600, height: 120 };
 const MILLISECONDS_A_STEP = 1500;
@@ -49,7 +51,7 @@ function seat(view, index) {
   const element = make(
     "li",
     `seat p${index}`,
-    make("div", "row", name, make("span", "", `paid ${view.paid}`)),
+    make("div", "row", name, make("span", "", moneyOf(view))),
     make("div", "cards", ...view.cards.map(card)),
     make("div", "row", make("span", "", view.holds ?? ""), make("span", "", view.folded ? "" : view.percent ?? "")),
   );
@@ -201,5 +203,5 @@ hands.forEach((hand, index) => byId("hands").append(new Option(`${hand.id} (${ha
 byId("hands").hidden = byId("evening").hidden = hands.length === 1;
 byId("finding").hidden = !allFindings.length;
 byId("balance").append(...evening.balance.map(([name, net]) => row(name, [net])));
-listPayments("debts", evening.payments, "Nothing is owed.");
+listPayments("debts", evening.payments, "");
 followLink();

@@ -24,11 +24,14 @@ def payment(owed: Transfer, currency: str | None) -> str:
 
 def headline(audit: Audit, currency: str | None) -> list[tuple[str, str]]:
     winners = f", won by {listed(audit.winners)}" if audit.winners else ""
-    proven = ", proven" if audit.proven else ""
+    proven = ", proven" if audit.proven and audit.winners else ""
+    if audit.winners == ():
+        winners = ", won by nobody"
+    carried = f", {audit.carried_out} carried" if audit.carried_out else ""
     return [
         ("bold", f"{audit.hand}: "),
         (_VERDICT_STYLES.get(audit.verdict, "bold yellow"), audit.verdict),
-        ("", f", pot {coins(audit.pot, currency)}{winners}{proven}"),
+        ("", f", pot {coins(audit.pot, currency)}{winners}{proven}{carried}"),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from primero._english import listed
 from primero._study import UNKNOWN, DiscardOdds, Frame, Seat, cards_with_hindsight
 from primero_cli._output import Line, at_terminal, safe
 from primero_cli._views.audit_report import coins, finding_line
@@ -46,8 +47,11 @@ def board(frame: Frame, currency: str | None) -> Iterator[Line]:
     size = max(map(width, names))
     with_odds = any(seat.chance is not None for seat in frame.players)
     odds = "  best hand" + (" (est.)" if frame.estimated else "") if with_odds else ""
+    purse = (
+        "   purse" if any(seat.purse is not None or seat.all_in for seat in frame.players) else ""
+    )
     cards = "cards" + (" (inferred)" if any(seat.inferred for seat in frame.players) else "")
-    yield [("dim", f"  {' ' * size}  {cards:<16} {'hand':<11} {'paid':>6}{odds}")]
+    yield [("dim", f"  {' ' * size}  {cards:<16} {'hand':<11} {'paid':>6}{purse}{odds}")]
     for name, seat in zip(names, frame.players, strict=True):
         turn = seat.name == frame.to_act
         row = [
@@ -60,12 +64,34 @@ def board(frame: Frame, currency: str | None) -> Iterator[Line]:
             ),
             ("", f" {seat.paid:>6}"),
         ]
+        if purse:
+            row.append(_purse(seat))
         if seat.chance is not None and not seat.folded:
             row.append(("", f"  {percent(seat.chance):>4} "))
             row.append(("blue", "█" * round(seat.chance * _BAR) if at_terminal() else ""))
         yield row
-    standing = f"; {frame.standing}" if frame.standing else ""
+    standing = "".join(f"; {part}" for part in (pots_text(frame), frame.standing) if part)
     yield [("bold", f"  Pot {coins(frame.pot, currency)}"), ("", standing)]
+
+
+def _purse(seat: Seat) -> tuple[str, str]:
+    if seat.all_in and not seat.purse:
+        return "bold yellow", "  all in"
+    return "red" if (
+        seat.purse or 0
+    ) < 0 else "", f" {'?' if seat.purse is None else seat.purse:>7}"
+
+
+def pots_text(frame: Frame) -> str:
+    """What the pot is made up of, if there is more to say than its size."""
+    parts = [f"{frame.carried} of it carried"] if frame.carried else []
+    for place, pot in enumerate(frame.pots):
+        parts.append(
+            f"side pot {pot.amount} for {listed(pot.players)}"
+            if place
+            else f"main pot {pot.amount}"
+        )
+    return "; ".join(parts)
 
 
 def _types(odds: DiscardOdds) -> str:

@@ -1,9 +1,10 @@
 """What a correction changed in the lines, the verdict and the money."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from primero._english import listed
-from primero._history import Change
+from primero._evening import has_purse_lines
+from primero._history import Change, Voiding
 from primero_cli._output import Line
 from primero_cli._views.audit_report import finding_line, payment
 
@@ -17,6 +18,7 @@ def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
     figures: list[tuple[str, object, object]] = [
         ("Id", before.hand, after.hand),
         ("Pot", before.pot, after.pot),
+        ("Carried on", before.carried_out, after.carried_out),
         ("Winners", listed(before.winners or ()) or None, listed(after.winners or ()) or None),
     ]
     old_accounts = {account.name: account for account in before.players}
@@ -35,7 +37,18 @@ def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
     yield from (finding_line(one, 2) for one in after.findings if one.message not in known)
     for transfer in after.transfers or ():
         yield f"  Still to pay: {payment(transfer, currency)}"
+    yield from _warning_lines(change.warnings)
 
 
 def _or_unknown(value: object) -> object:
     return "unknown" if value is None else value
+
+
+def voiding_lines(voiding: Voiding) -> Iterator[Line]:
+    kept = ", but for its purse lines" if has_purse_lines(voiding.hand) else ""
+    yield f"Voided {voiding.hand.id}. It counts in no total now{kept}."
+    yield from _warning_lines(voiding.warnings)
+
+
+def _warning_lines(warnings: Iterable[str]) -> list[Line]:
+    return [[("yellow", f"  Take care: {warning}")] for warning in warnings]

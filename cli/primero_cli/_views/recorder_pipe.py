@@ -1,7 +1,7 @@
 """The recorder on a pipe, where nobody is watching to put a line right."""
 
 import primero
-from primero import NotationError
+from primero import ConflictError, LogError, NotationError, PrimeroError
 from primero._notation import (
     HEADERS,
     Problem,
@@ -56,6 +56,11 @@ class RecorderPipe:
             if header and not self._in_play():
                 # Or the next hand's play would go into the last hand, or under the wrong header.
                 self._bad_headers[header] = number
+            return False
+        except (LogError, ConflictError):
+            raise
+        except PrimeroError as error:  # Such as an amendment of a step that is not there.
+            complain(str(Problem("<stdin>", number, 1, str(error), line)))
             return False
         self._bad_headers.pop(header or "", None)
         self._begun, self._ends_with_header = True, header is not None

@@ -11,7 +11,7 @@ from prompt_toolkit.document import Document
 from primero import Hand, PrimeroError
 from primero._history import LogReplacedError
 from primero._notation import HEADERS, read_label, subject_of
-from primero._session import Session, completions_for, short_forms_explained
+from primero._session import Answer, Session, advice, completions_for, short_forms_explained
 from primero._study import Replay
 from primero_cli._output import Line, rendered, safe, show
 from primero_cli._views.answers import AnswerPrinter
@@ -27,6 +27,11 @@ class _Words(Completer):
         for word in (*completions_for(self._session.hand(), document.text), "help", "quit"):
             if word.casefold().startswith(typed.casefold()):
                 yield Completion(word + " ", -len(typed), display=safe(word))
+
+
+def _may_buy_in(now: Answer) -> bool:
+    """At the start of an evening."""
+    return now.hand is not None and not now.hand.steps and not now.balances
 
 
 class RecorderPrompt:
@@ -52,7 +57,7 @@ class RecorderPrompt:
                 if self._session.hand() is None:
                     self._ask("Players", "in order of play, with commas", "")
                 else:
-                    self._enter(self._input.prompt(self._prompt()))
+                    self._take_line()
         except EOFError:
             return
 
@@ -101,12 +106,15 @@ class RecorderPrompt:
             return True
         for line in text.splitlines():
             try:
-                self._printer.print(self._session.feed(line))
+                answer = self._session.feed(line)
             except LogReplacedError:
                 raise
             except PrimeroError as error:
                 show([[("bold red", "Not recorded: "), ("", line[:200])], [("red", f"  {error}")]])
                 return False
+            self._printer.print(answer)
+            if answer.pot_in_doubt and answer.reseated:
+                self._ask_about_the_pot()
             if (label := read_label(line, None)) and label.name in HEADERS and label.value:
                 show([[("dim", f"{label.name}: {label.value}")]])
         return True
@@ -115,26 +123,34 @@ class RecorderPrompt:
         now = self._session.answer()
         hand = now.hand
         assert hand
-        frame = Replay(hand, odds=False).frame(len(hand.steps))
-        advice = (
-            frame.prompt if frame.to_act else f"{frame.prompt} Now: sh CARDS, f, or w to collect."
-        )
-        if now.over:
-            advice = "The hand is over. Type next for another, join or leave NAME, or quit."
-        elif not hand.steps:
-            advice = f"{hand.dealer} deals. {advice}"
-        width = shutil.get_terminal_size().columns
-        style = "bold yellow" if "forced" in advice else "bold"
+        frame = Replay(hand, odds=False, purses=now.purses).frame(len(hand.steps))
+        words, width = advice(now), shutil.get_terminal_size().columns
         lines: list[Line] = [
             [("dim", "─" * width)],
             *board(frame, hand.header.currency),
-            [(style, advice)],
+            [("bold yellow" if "forced" in words or "must prove" in words else "bold", words)],
         ]
+        if _may_buy_in(now):
+            lines.append("Buy-in for everyone? Type the amount to keep purses, or just begin.")
         return ANSI("\n".join([*rendered(lines, width), f"{safe(frame.to_act or '')}> "]))
+
+    def _take_line(self) -> None:
+        line = self._input.prompt(self._prompt())
+        is_buy_in = line.strip().isdecimal() and _may_buy_in(self._session.answer())
+        self._enter(f"buy-in {line}" if is_buy_in else line)
+
+    def _ask_about_the_pot(self) -> None:
+        answer = ""
+        while answer[:1] not in ("y", "n"):
+            question = "That pot may have had no winner. Did it stay on the table? (y or n) "
+            answer = self._input.prompt(question).strip().lower()
+        if answer.startswith("y"):
+            self._enter("The pot is carried")
 
     def _help(self) -> Iterator[Line]:
         yield "Type any line of the notation. Shorten a name, or omit it for the player to act."
         yield from (f"  {line}" for line in short_forms_explained(self._session.hand()))
         yield "  undo (u) takes back the last line. next (n) begins a hand and passes the deal."
-        yield "  join NAME [after NAME], leave NAME, note TEXT, pot N, ruling TEXT, quit"
+        yield "  join NAME [after NAME], leave NAME, note TEXT, pot N, ruling TEXT, carry, redeal"
+        yield "  buy-in N for everyone, balance, list, show 3, amend 3 STEP LINE, void 3, quit"
         yield "  Tab completes a word, and ↑ brings back a line."

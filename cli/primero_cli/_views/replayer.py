@@ -7,10 +7,10 @@ from prompt_toolkit import ANSI, Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
-from primero import Hand
 from primero._notation import Seating
 from primero._study import Frame, Replay
 from primero_cli._output import Line, rendered
+from primero_cli._sources import WithPurses
 from primero_cli._views.board import board, remarks
 
 _SECONDS_A_STEP = 1.5
@@ -34,7 +34,9 @@ _HELP = (
 
 
 class Replayer:
-    def __init__(self, first: Replay, hand: Hand, more: Iterator[Hand], odds: bool) -> None:
+    def __init__(
+        self, first: Replay, hand: WithPurses, more: Iterator[WithPurses], odds: bool
+    ) -> None:
         self._hands, self._more, self._odds = [hand], more, odds
         self._place, self._step, self._scroll = 0, 0, 0
         self._viewer = first.viewer
@@ -93,13 +95,16 @@ class Replayer:
         self._step, self._scroll = max(0, min(step, len(self._replay) - 1)), 0
 
     def _replay_of(self, place: int) -> Replay | None:
-        if place == len(self._hands) and (hand := next(self._more, None)):
-            self._hands.append(hand)
+        if place == len(self._hands) and (later := next(self._more, None)):
+            self._hands.append(later)
         if not 0 <= place < len(self._hands):
             return None
-        hand = self._hands[place]
+        hand, purses = self._hands[place]
         return Replay(
-            hand, self._viewer and Seating(hand.header.players).find(self._viewer), self._odds
+            hand,
+            self._viewer and Seating(hand.header.players).find(self._viewer),
+            self._odds,
+            purses,
         )
 
     def _open(self, place: int, step: int = 0) -> None:

@@ -3,12 +3,13 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
-from primero_cli._output import json_text, safe
+from primero_cli._output import at_terminal, json_text, safe
 
 Rows: TypeAlias = Iterable[Sequence[Any]]
 _ROWS_THAT_SET_WIDTHS = 1_000
@@ -130,3 +131,8 @@ FORMATS: dict[str, Callable[[Sequence[str], Rows], Iterator[str]]] = {
     "markdown": _markdown,
     "lines": _lines,
 }
+
+
+def print_rows(form: str, columns: Sequence[str], rows: Rows) -> None:
+    lines = FORMATS[form](columns, rows)
+    sys.stdout.writelines(line + "\n" for line in (map(safe, lines) if at_terminal() else lines))

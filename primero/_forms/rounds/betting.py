@@ -15,6 +15,8 @@ class Betting(Play, frozen=True):
     base: int  # The highest total when this round of betting opened.
     last: int  # The seat after which the next player is suggested.
     all_in: frozenset[int] = frozenset()
+    bettor: int | None = None  # Who last bet or raised.
+    exchanged: tuple[int, ...] = ()  # Who have had their turn to change cards since the betting.
 
     def behind(self, state: State, seat: int) -> int:
         if seat in state.folds or seat in self.all_in:
@@ -23,6 +25,12 @@ class Betting(Play, frozen=True):
 
     def seats_behind(self, state: State) -> list[int]:
         return [seat for seat in state.still_in_after(self.last) if self.behind(state, seat)]
+
+    def yet_to_exchange(self, state: State) -> list[int]:
+        """All in or not, from the dealer's left, and after any who have been passed over."""
+        order = state.setup.order
+        begun = order.index(self.exchanged[-1]) + 1 if self.exchanged else 0
+        return [s for s in order[begun:] if s not in state.folds and s not in self.exchanged]
 
 
 def betting_of(state: State) -> Betting:

@@ -13,7 +13,7 @@ def exchange_cards(state: State, step: Exchange) -> State:
     play, seat = betting_of(state), state.setup.seats[step.player]
     if state.showdown or seat in state.folds:
         state = with_finding(state, action_after_end(state, seat, step.kind))
-    state = replace(state, play=replace(play, last=seat))
+    state = replace(state, play=replace(play, last=seat, exchanged=(*play.exchanged, seat)))
     return change_cards(state, seat, step, play.DRAW_COUNTS)
 
 
@@ -24,7 +24,8 @@ def wager(state: State, line: BettingLine) -> State:
         return paying(state, seat, _coins_written(state, play, seat, line), 0)
     behind = play.behind(state, seat)
     goes_all_in = not isinstance(line, Check) and line.all_in
-    play = replace(play, last=seat, all_in=play.all_in | {seat} if goes_all_in else play.all_in)
+    all_in = play.all_in | {seat} if goes_all_in else play.all_in
+    play = replace(play, last=seat, all_in=all_in, exchanged=())
     if isinstance(line, Call):
         return _call(state, play, seat, line, behind)
     if isinstance(line, Raise):
@@ -45,7 +46,7 @@ def call_left_out(state: State, seat: int, behind: int, moment: str) -> State:
 
 
 def _open_round(state: State, play: Betting, seat: int, amount: int) -> State:
-    state = replace(state, play=replace(play, base=max(state.due)))
+    state = replace(state, play=replace(play, base=max(state.due), bettor=seat))
     return paying(state, seat, amount, amount)
 
 
@@ -73,7 +74,7 @@ def _raise(state: State, play: Betting, seat: int, step: Raise, behind: int) -> 
         return paying(state, seat, amount, min(amount, behind) if step.all_in else behind)
     if behind:
         state = with_finding(state, bid_over_limit(state, seat, "raised by", amount - behind))
-    return paying(state, seat, amount, amount)
+    return paying(replace(state, play=replace(play, bettor=seat)), seat, amount, amount)
 
 
 def _coins_to_raise(state: State, play: Betting, seat: int, step: Raise, behind: int) -> int:

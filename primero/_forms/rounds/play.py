@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Self
 
+from msgspec.structs import replace
+
 from primero._cards import HAND_SIZE
-from primero._engine import Move, Pot, Setup, State, perhaps_undealt
+from primero._engine import Move, Pot, Setup, State, paying, perhaps_undealt
 from primero._forms.rounds.betting import Betting
 from primero._forms.rounds.effects import call_left_out
 from primero._forms.rounds.side_pots import side_pots
@@ -25,12 +27,24 @@ class Rounds(Betting, frozen=True):
             state = perhaps_undealt(state, min(self.DEAL_SIZES))
         return state
 
-    def at_showdown(self, state: State, seat: int) -> State:
+    def at_showdown(self, state: State, seat: int | None) -> State:
         if len(state.still_in()) == 1:
             return state
         for late in sorted(self.seats_behind(state)):
             state = call_left_out(state, late, self.behind(state, late), "at the showdown")
         return state
+
+    def all_in_by_the_ante(self, state: State, seat: int, amount: int) -> State:
+        if state.due[seat] > state.setup.rules.ante:  # The player has put in more since.
+            return state
+        state = replace(state, play=replace(self, all_in=self.all_in | {seat}))
+        return paying(state, seat, 0, amount - state.due[seat])
+
+    def all_in_seats(self) -> frozenset[int]:
+        return self.all_in
+
+    def last_bidder(self) -> int | None:
+        return self.bettor
 
     def to_act(self, state: State) -> int | None:
         """Only a suggestion, since these tables differ in who speaks first."""
@@ -38,7 +52,8 @@ class Rounds(Betting, frozen=True):
             return None
         seats = state.still_in_after(self.last)
         with_coins = [seat for seat in seats if seat not in self.all_in]
-        return (self.seats_behind(state) or with_coins or seats)[0]
+        exchanging = self.yet_to_exchange(state) if self.exchanged else []
+        return (self.seats_behind(state) or exchanging or with_coins or seats)[0]
 
     def turns(self, state: State) -> list[Move]:
         if not self.unfinished(state):
@@ -73,6 +88,8 @@ class Rounds(Betting, frozen=True):
         first = next(self._turn(state, seat))
         if first.kind == Call.kind:
             return f"{first.player} may call {first.least}, raise or fold."
+        if first.kind == Exchange.kind:
+            return f"{first.player} is all in, and may exchange; or the showdown may begin."
         return f"{first.player} may check, bet or exchange; or the showdown may begin."
 
     def pots(self, state: State, coins: tuple[int, ...]) -> list[Pot]:

@@ -1,5 +1,7 @@
 """Divides the coins into a main pot, side pots and an unmatched part."""
 
+from msgspec.structs import replace
+
 from primero._engine import Pot, State
 
 
@@ -12,14 +14,17 @@ def side_pots(state: State, coins: tuple[int, ...], all_in: frozenset[int]) -> l
         amount = min(highest - matched, coins[seat])
         coins_left[seat] -= amount
         unmatched.append(Pot(amount, (seat,), contested=False))
-    caps = {state.due[seat] for seat in all_in if 0 < state.due[seat] < matched}
+    caps = {state.due[seat] for seat in all_in if state.due[seat] < matched}
+    if not state.setup.carried:
+        caps.discard(0)  # There is nothing for that player to win.
     pots, floor = [], 0
     for cap in sorted(caps):
         layer = [min(left, cap - floor) for left in coins_left]
         coins_left = [left - part for left, part in zip(coins_left, layer, strict=True)]
         pots.append(Pot(sum(layer), _playing_for(state, cap, all_in)))
         floor = cap
-    return [*pots, Pot(sum(coins_left), _playing_for(state, matched, all_in)), *unmatched]
+    main, *sides = [*pots, Pot(sum(coins_left), _playing_for(state, matched, all_in))]
+    return [replace(main, amount=main.amount + state.setup.carried), *sides, *unmatched]
 
 
 def _playing_for(state: State, level: int, all_in: frozenset[int]) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from primero._engine import State
 from primero._english import described, listed
-from primero._forms.rounds.betting import betting_of
+from primero._forms.rounds.betting import BettingLine, betting_of
 from primero._forms.rounds.effects import exchange_cards, wager
 from primero._syntax import Cursor, read_amount, read_points, require_amount, require_type, word
 from primero._verbs import (
@@ -14,6 +14,7 @@ from primero._verbs import (
     DrawVerb,
     Moment,
     PlayerVerb,
+    Role,
     Steps,
     amount_text,
     below_one,
@@ -21,11 +22,27 @@ from primero._verbs import (
 )
 from primero_events import Bet, Call, Check, Declare, Exchange, Raise
 
+B = TypeVar("B", bound=BettingLine)
 W = TypeVar("W", bound=Bet | Call | Raise)
 _TO, _BY = word("to"), word("by")
 
 
-class Checks(PlayerVerb[Check]):
+class _BettingVerb(PlayerVerb[B]):
+    role = Role.TURN
+
+    def meant_for(self, state: State, earlier: Steps) -> int | None:
+        """One who is all in may be next to exchange, but has nothing to bet."""
+        seat = state.play.to_act(state)
+        if seat is None or seat not in state.play.all_in_seats():
+            return seat
+        with_coins = (s for s in state.still_in_after(seat) if s not in state.play.all_in_seats())
+        return next(with_coins, seat)
+
+    def apply(self, state: State, step: B) -> State:
+        return wager(state, step)
+
+
+class Checks(_BettingVerb[Check]):
     event, words, spellings = Check, "checks", "check(?:s|ed)?"
     short_forms = {"k": words}
 
@@ -35,21 +52,15 @@ class Checks(PlayerVerb[Check]):
     def write(self, step: Check) -> str:
         return f"{step.player} checks"
 
-    def apply(self, state: State, step: Check) -> State:
-        return wager(state, step)
-
     def tell(self, at: Moment, step: Check) -> list[str]:
         return [f"{at.name} stays in and pays nothing."]
 
 
-class _PutsIn(PlayerVerb[W]):
+class _PutsIn(_BettingVerb[W]):
     purpose: str
 
     def write(self, step: W) -> str:
         return f"{step.player} {self.words}{amount_text(step.amount, step.all_in)}"
-
-    def apply(self, state: State, step: W) -> State:
-        return wager(state, step)
 
     def tell(self, at: Moment, step: W) -> list[str]:
         play, state = betting_of(at.after), at.after
@@ -114,6 +125,14 @@ class Exchanges(DrawVerb[Exchange]):
 
     def write(self, step: Exchange) -> str:
         return f"{step.player} {self.halves(step) or 'exchanges' + amount_text(step.count)}"
+
+    def meant_for(self, state: State, earlier: Steps) -> int | None:
+        to_act = state.play.to_act(state)
+        return (
+            to_act
+            if to_act is None
+            else next(iter(betting_of(state).yet_to_exchange(state)), to_act)
+        )
 
     def apply(self, state: State, step: Exchange) -> State:
         return exchange_cards(state, step)

@@ -70,8 +70,14 @@ def make_bid(state: State, play: Turns, seat: int, bid: Bid) -> State:
     return paying(replace(state, play=play), seat, bid.amount, due)
 
 
+def going_all_in(state: State, seat: int) -> State:
+    return replace(state, play=replace(state.play, all_in=state.play.all_in_seats() | {seat}))
+
+
 def _pay_stake(state: State, seat: int, stake: Stake, bid: StandingBid | None, owing: int) -> State:
     """`owing` is how much of this stake is counted as due already."""
+    if stake.all_in:
+        state = going_all_in(state, seat)
     if bid is None:
         return paying(
             with_finding(state, rules.nothing_to_stake(state, seat)), seat, stake.amount or 0, 0

@@ -4,9 +4,9 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from primero._engine import Finding, Move, Setup, State, with_finding
+from primero._engine import Finding, Move, Setup, State, paying, with_finding
 from primero._forms.suzuki import rules
-from primero._forms.suzuki.effects import forced_stake_skipped, owed_by
+from primero._forms.suzuki.effects import forced_stake_skipped, going_all_in, owed_by
 from primero._forms.suzuki.offers import must_cover, turns_on_offer
 from primero._forms.suzuki.turns import Forcing, Turns
 from primero._forms.suzuki.words import forcing_ahead, standing_bid, turns_in_words
@@ -37,12 +37,25 @@ class Suzuki(Turns, frozen=True):
         staker = None if play.staker == seat else play.staker
         return replace(state, play=replace(play, waiting=self.waiting_but(seat), staker=staker))
 
-    def at_showdown(self, state: State, seat: int) -> State:
+    def at_showdown(self, state: State, seat: int | None) -> State:
         play: Turns = self
         if self.forced:
             state, play = forced_stake_skipped(state, self, self.forced)
         state = with_finding(state, rules.early_showdown(state, seat, self.turn))
         return replace(state, play=_ended(play))
+
+    def thrown_in(self, state: State) -> State:
+        return replace(state, play=replace(_ended(self), unproved=()))
+
+    def all_in_by_the_ante(self, state: State, seat: int, amount: int) -> State:
+        state, short = going_all_in(state, seat), state.setup.rules.ante - amount
+        if not short:
+            return state
+        state = with_finding(state, rules.short_stake(state, seat, amount, None))
+        return paying(state, seat, 0, -short) if state.setup.rules.short == "excused" else state
+
+    def all_in_seats(self) -> frozenset[int]:
+        return self.all_in
 
     def after_proof(self, state: State, seat: int) -> State:
         bid = replace(self.bid, proved=True) if self.bid and self.bid.seat == seat else self.bid

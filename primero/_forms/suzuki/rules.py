@@ -21,12 +21,11 @@ def forced_stake_not_due(state: State, seat: int) -> Finding:
     return state.finding("forced-stake-not-due", seat, message)
 
 
-def early_showdown(state: State, seat: int, to_act: int | None) -> Finding | None:
+def early_showdown(state: State, seat: int | None, to_act: int | None) -> Finding | None:
     if to_act is None:
         return None
-    message = (
-        f"{state.name(seat)} began the showdown, but {state.name(to_act)} still had a turn to take."
-    )
+    what = "The pot was carried" if seat is None else f"{state.name(seat)} began the showdown"
+    message = f"{what}, but {state.name(to_act)} still had a turn to take."
     return state.finding("early-showdown", seat, message)
 
 
@@ -40,11 +39,14 @@ def nothing_to_stake(state: State, seat: int) -> Finding:
     return state.finding("nothing-to-stake", seat, message)
 
 
-def short_stake(state: State, seat: int, amount: int, bid: StandingBid) -> Finding:
+def short_stake(state: State, seat: int, amount: int, bid: StandingBid | None) -> Finding:
+    """With no bid, it is the ante that is short."""
     rest = "is excused" if state.setup.rules.short == "excused" else "owes"
+    full = bid.amount if bid else state.setup.rules.ante
+    what = f"{state.name(bid.seat)}'s bid" if bid else "an ante"
     message = (
-        f"{state.name(seat)} staked {amount}, all in, on {state.name(bid.seat)}'s bid of "
-        f"{bid.amount}, and {rest} the other {bid.amount - amount}."
+        f"{state.name(seat)} staked {amount}, all in, on {what} of {full}, and {rest} the other "
+        f"{full - amount}."
     )
     return state.finding("short-stake", seat, message, "note")
 

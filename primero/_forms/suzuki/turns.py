@@ -35,6 +35,7 @@ class Forcing(Struct, frozen=True, gc=False):
 class Turns(Play, frozen=True):
     waiting: tuple[int, ...]  # Those who still have a turn to take, the next one first.
     acted: tuple[int, ...] = ()
+    all_in: frozenset[int] = frozenset()
     bid: StandingBid | None = None
     last_claim: int = 0
     staker: int | None = None  # Who has just staked, and so may go on to bid.

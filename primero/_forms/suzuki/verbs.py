@@ -16,6 +16,7 @@ from primero._verbs import (
     DrawVerb,
     Moment,
     PlayerVerb,
+    Role,
     Steps,
     amount_text,
     below_one,
@@ -43,7 +44,7 @@ class Passes(DrawVerb[Pass]):
 
 class Bids(PlayerVerb[Bid]):
     event, words, spellings = Bid, "bids", "bids?"
-    short_forms, coins = {"b": words}, Coins.WAGERED
+    short_forms, coins, role = {"b": words}, Coins.WAGERED, Role.TURN
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         amount = require_amount(cursor, context.coinage, least=1)
@@ -85,7 +86,7 @@ class Bids(PlayerVerb[Bid]):
 
 class Stakes(PlayerVerb[Stake]):
     event, words, spellings = Stake, "stakes", "stake[sd]?"
-    short_forms, coins = {"s": words}, Coins.MATCHED
+    short_forms, coins, role = {"s": words}, Coins.MATCHED, Role.TURN
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         stake = self.event(player, read_amount(cursor, context.coinage), read_all_in(cursor))

@@ -1,0 +1,165 @@
+"""Follows the players' purses through a hand."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from primero._forms import role_of
+from primero._hands import Hand, states
+from primero._referee import Audit
+from primero._verbs import Role
+from primero_events import Ante, BuyIn, CashOut, PurseCount, Step
+from primero_events._steps import Action
+
+_PURSE_LINES = (BuyIn, PurseCount, CashOut)
+
+
+class Purse(Struct, frozen=True):
+    """`coins` is None while unknown. `by_pays` is the part of it that `pays` lines account for."""
+
+    coins: int | None = None
+    by_pays: int = 0
+    bought: int = 0
+    cashed: int = 0
+    has_played: bool = False
+
+    def plus(self, amount: int, by_pays: int = 0) -> "Purse":
+        if self.coins is None:
+            return self
+        return replace(self, coins=self.coins + amount, by_pays=self.by_pays + by_pays)
+
+    def surely(self, holds: Callable[[int], bool]) -> bool:
+        """Nobody can tell when a `pays` line was paid, so it must hold with them and without."""
+        return self.coins is not None and holds(self.coins) and holds(self.coins - self.by_pays)
+
+
+Purses: TypeAlias = Mapping[str, Purse]
+
+
+class EveningFinding(Struct, frozen=True):
+    """A note on the evening. It changes no verdict."""
+
+    hand: str
+    step: int
+    code: str
+    player: str | None
+    message: str
+
+
+def has_purse_lines(hand: Hand) -> bool:
+    return any(isinstance(step, _PURSE_LINES) for step in hand.steps)
+
+
+def only_purse_lines(hand: Hand) -> Hand:
+    """What still counts of a voided hand."""
+    steps = tuple(step for step in hand.steps if isinstance(step, _PURSE_LINES))
+    return replace(hand, steps=steps, key=hand.id)
+
+
+def _is_play(step: Step) -> bool:
+    return role_of(step) in (Role.TURN, Role.PLAY)
+
+
+class PursesInHand:
+    """`at_step` has the purses after each step from 0, and `after` those that the hand leaves."""
+
+    def __init__(self, before: Purses, hand: Hand, audit: Audit) -> None:
+        self._hand, self._audit = hand, audit
+        self.after = dict(before)
+        self.findings: list[EveningFinding] = []
+        self._overdrawn: set[str] = set()
+        self._states = states(hand)
+        self._begun = False
+        self.at_step: list[Purses] = [self._as_shown()]
+        last = self._last_step_of_play([n for n, s in enumerate(hand.steps, 1) if _is_play(s)])
+        for number, step in enumerate(hand.steps, 1):
+            if isinstance(step, _PURSE_LINES):
+                self._purse_line(number, step)
+            elif _is_play(step):
+                self._play(number, step)
+            in_play, state = self._as_shown(), self._states[number]
+            if number == last:
+                self._settle()
+            paid_out = state.collections or state.carried_at
+            self.at_step.append(self._as_shown() if paid_out else in_play)
+
+    def _as_shown(self) -> Purses:
+        """The table shows the antes in the pot from the start."""
+        antes = {} if self._begun else self._antes()
+        return {name: purse.plus(-antes.get(name, 0)) for name, purse in self.after.items()}
+
+    def _antes(self) -> dict[str, int]:
+        """As they were really paid, whenever the record gets to say so."""
+        return dict(zip(self._hand.header.players, self._states[-1].antes, strict=True))
+
+    def _last_step_of_play(self, played: list[int]) -> int:
+        """Cards shown after the payout do not hold up a count made in between."""
+        final = self._states[-1]
+        paid_out = max([final.carried_at, *(one.step for one in final.collections)])
+        if paid_out and self._states[paid_out].paid == final.paid:
+            return paid_out
+        return max(played, default=0)
+
+    def _purse(self, player: str) -> Purse:
+        return self.after.get(player) or Purse()
+
+    def _note(self, step: int, code: str, player: str, message: str) -> None:
+        self.findings.append(EveningFinding(self._audit.hand, step, code, player, message))
+
+    def _pay(self, step: int, player: str, amount: int) -> None:
+        held = self._purse(player)
+        self.after[player] = held.plus(-amount)
+        if (
+            amount > 0
+            and held.surely(lambda coins: coins < amount)
+            and player not in self._overdrawn
+        ):
+            self._overdrawn.add(player)
+            what = f"put in {amount}" if step else f"owed an ante of {amount}"
+            self._note(
+                step, "overdrawn", player, f"{player} {what}, with {held.coins} in the purse."
+            )
+
+    def _play(self, number: int, step: Step) -> None:
+        if not self._begun:
+            self._begun = True
+            for player, ante in self._antes().items():
+                self._pay(0, player, ante)
+        before, after = self._states[number - 1 : number + 1]
+        if not isinstance(step, Ante):
+            for player, was, now in zip(after.setup.players, before.paid, after.paid, strict=True):
+                if now != was:
+                    self._pay(number, player, now - was)
+        if isinstance(step, Action):
+            self.after[step.player] = purse = replace(self._purse(step.player), has_played=True)
+            if getattr(step, "all_in", False) and purse.surely(lambda coins: coins > 0):
+                message = f"{step.player} went all in, but had {purse.coins} left."
+                self._note(number, "all-in-with-coins", step.player, message)
+
+    def _purse_line(self, number: int, step: BuyIn | PurseCount | CashOut) -> None:
+        player, purse = step.player, self._purse(step.player)
+        if isinstance(step, BuyIn):
+            if purse.coins is None and not purse.has_played:
+                purse = replace(purse, coins=-self._antes()[player] if self._begun else 0)
+            self.after[player] = replace(purse.plus(step.amount), bought=purse.bought + step.amount)
+            return
+        if step.amount is not None and purse.surely(lambda coins: coins != step.amount):
+            message = f"{player} counted {step.amount}, but the record leaves {purse.coins}."
+            self._note(number, "purse-mismatch", player, message)
+        coins = purse.coins if step.amount is None else step.amount
+        if isinstance(step, CashOut):
+            purse, coins = replace(purse, cashed=purse.cashed + (coins or 0)), 0
+        self.after[player] = replace(purse, coins=coins, by_pays=0)
+
+    def _settle(self) -> None:
+        for seat, account in enumerate(self._audit.players):
+            purse = replace(self._purse(account.name), has_played=True)
+            if account.net is None:
+                self.after[account.name] = replace(purse, coins=None, by_pays=0)
+                continue
+            payments = self._states[-1].payments
+            by_pays = sum(n for _, payee, n in payments if payee == seat)
+            by_pays -= sum(n for payer, _, n in payments if payer == seat)
+            self.after[account.name] = purse.plus(account.net + account.paid, by_pays)

@@ -1,0 +1,23 @@
+"""The coins that one hand leaves on the table for the next."""
+
+from primero._cards import showdown_for
+from primero._hands.hand import Hand, evening_of, rules_of
+from primero._hands.judging import judge_hand
+from primero_events import Carry, Header, Redeal
+
+_CARRYING = frozenset((Carry, Redeal))
+
+
+def carried_out(hand: Hand) -> int | None:
+    """As its audit has it, but most hands need none to tell."""
+    may_carry = showdown_for(rules_of(hand)).may_find_no_winner or not _CARRYING.isdisjoint(
+        map(type, hand.steps)
+    )
+    return judge_hand(hand).audit.carried_out if may_carry else 0
+
+
+def carried_into(header: Header, before: Hand | None) -> int:
+    """What a hand with no `Carried:` takes over from the one before it."""
+    if before is None or not (coins := carried_out(before)):
+        return 0
+    return coins if evening_of(before.header) == evening_of(header) else 0

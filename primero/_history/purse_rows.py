@@ -1,0 +1,82 @@
+"""Keeps `derived_purses` in step. A purse spans hands, so its whole evening is worked out again."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from primero._evening import Tally, has_purse_lines, tallies
+from primero._hands import Occasion, occasion_of
+from primero._history import derived
+from primero._history.evenings import FollowedEvening, as_counted, in_order_played, same_evening
+from primero._history.rows import PurseRow
+from primero._history.streams import Stream
+from primero_events._log.engine import Connection
+
+_OCCASION = 'game, date, "table"'
+_EVENINGS_AT_ONCE = 40
+
+
+def refresh_purses(
+    connection: Connection, since: int, followed: FollowedEvening | None = None
+) -> None:
+    """For the events after this position. `followed` saves loading its own evening again."""
+    # A hand may have left an evening, so those that used to span it are taken too.
+    touched = f"""
+        WITH changed AS (SELECT DISTINCT stream FROM events WHERE position > {since:d})
+        SELECT {_OCCASION} FROM derived_hands WHERE purse_lines
+        INTERSECT SELECT {_OCCASION} FROM derived_hands SEMI JOIN changed USING (stream)
+        UNION SELECT {_OCCASION} FROM derived_purses AS purses SEMI JOIN changed
+            ON changed.stream BETWEEN purses.stream AND purses.last_stream
+    """
+    occasions = [Occasion(*row) for row in connection.execute(touched).fetchall()]
+    for start in range(0, len(occasions), _EVENINGS_AT_ONCE):
+        batch = occasions[start : start + _EVENINGS_AT_ONCE]
+        connection.execute(f"DELETE FROM derived_purses WHERE {_any_of(batch)}")
+        if followed and batch == [followed.occasion]:
+            followed.catch_up(connection)
+            rows = list(_rows(followed.streams, followed.tallies().values()))
+        else:
+            rows = _rows_of(connection, batch)
+        derived.insert(connection, {"purses": list(rows)})
+
+
+def every_purse_row(connection: Connection) -> list[PurseRow]:
+    query = f"SELECT DISTINCT {_OCCASION} FROM derived_hands WHERE purse_lines"
+    occasions = [Occasion(*row) for row in connection.execute(query).fetchall()]
+    starts = range(0, len(occasions), _EVENINGS_AT_ONCE)
+    batches = (occasions[start : start + _EVENINGS_AT_ONCE] for start in starts)
+    return [row for batch in batches for row in _rows_of(connection, batch)]
+
+
+def _any_of(occasions: Sequence[Occasion]) -> str:
+    return " OR ".join(f"({same_evening(occasion)})" for occasion in occasions)
+
+
+def _rows_of(connection: Connection, occasions: Sequence[Occasion]) -> list[PurseRow]:
+    query = f"SELECT stream FROM derived_hands WHERE {_any_of(occasions)} ORDER BY stream"
+    evenings: dict[Occasion, list[Stream]] = defaultdict(list)
+    for batch in derived.batches([key for (key,) in connection.execute(query).fetchall()]):
+        for stream in derived.load(connection, batch):
+            evenings[occasion_of(stream.hand.header)].append(stream)
+    return [
+        row
+        for streams in evenings.values()
+        for row in _rows(streams, tallies(as_counted(in_order_played(streams))))
+    ]
+
+
+def _rows(streams: Sequence[Stream], evening: Iterable[Tally]) -> Iterator[PurseRow]:
+    if not any(has_purse_lines(stream.hand) for stream in streams):
+        return
+    first, last = min(one.key for one in streams), max(one.key for one in streams)
+    for tally in evening:
+        for one in tally.standings():
+            yield PurseRow(
+                first,
+                last,
+                *tally.occasion,
+                tally.currency,
+                one.name,
+                one.bought,
+                one.cashed,
+                one.purse,
+            )

@@ -1,0 +1,48 @@
+"""Which hand a line belongs to, around the end of one and the start of the next."""
+
+from msgspec.structs import replace
+
+from primero._forms import role_of
+from primero._hands import Hand, carried_out, final_state, judge_hand
+from primero._notation import read_typed_line, short_form_of
+from primero._session.alarms import paid_out
+from primero._syntax import UnreadableError
+from primero._verbs import Role
+from primero_events import Carry, CashOut, Count, Fold, PurseCount, Redeal, Ruling
+
+
+def begins_next_hand(line: str, hand: Hand) -> bool:
+    """A turn does after a redeal. Once the pot is paid out, a short one or a redeal does."""
+    typed = short_form_of(line, hand)
+    if typed is None:
+        step = read_typed_line(line, hand, final_state(hand))[0]
+        if isinstance(step, Redeal):
+            return paid_out(judge_hand(hand).audit)
+        return role_of(step) is Role.TURN and any(isinstance(one, Redeal) for one in hand.steps)
+    judgement = judge_hand(hand)
+    if typed.verb.role is not Role.TURN or not paid_out(judgement.audit):
+        return False
+    if typed.verb.event is Fold and typed.player and not judgement.state.no_winner:
+        # A loser who has not shown may still be throwing in the last hand.
+        state, winners = judgement.state, judgement.audit.winners or ()
+        return typed.player in winners or state.setup.seats[typed.player] not in state.yet_to_show()
+    return True
+
+
+def belongs_to_last_hand(line: str, hand: Hand) -> bool:
+    """After `next`: a purse that is counted or leaves, or the fate of a pot that was in doubt."""
+    try:
+        step = read_typed_line(line, hand, final_state(hand))[0]
+    except UnreadableError:
+        return False
+    return isinstance(step, CashOut | PurseCount) or (
+        type(step) is Carry and carried_out(hand) is None
+    )
+
+
+def without_asides(hand: Hand) -> Hand:
+    """A note or a purse line is no reason to tell a hand's result again."""
+    bearing = (
+        s for s in hand.steps if role_of(s) is not Role.ASIDE or isinstance(s, Ruling | Count)
+    )
+    return replace(hand, steps=tuple(bearing))
