@@ -1,5 +1,6 @@
 import csv
 import io
+import sys
 
 import pytest
 
@@ -103,9 +104,12 @@ def test_anonymous_hands_audit_the_same(cli):
 
 
 def test_an_export_never_overwrites_the_log(cli, log, tmp_path):
-    (tmp_path / "link").symlink_to(log)
     (tmp_path / "hard").hardlink_to(log)
-    for target in (log, "link", "hard", f"{log}.wal"):
+    targets = [log, "hard", f"{log}.wal"]
+    if sys.platform != "win32":  # There a symbolic link takes special rights, and Wine makes none.
+        (tmp_path / "link").symlink_to(log)
+        targets.append("link")
+    for target in targets:
         assert "the log itself" in cli("export", "-o", target, status=2).err
     assert "not overwritten" in cli("export", "sample", "-o", log, "--db", "other", status=2).err
     cli("verify")
