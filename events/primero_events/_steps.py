@@ -127,6 +127,10 @@ class Call(Action, frozen=True, tag="call"):
     all_in: bool = False
 
 
+class ForcedCall(Call, frozen=True, tag="forced-call"):
+    """A call that the record calls forced."""
+
+
 class Raise(Action, frozen=True, tag="raise"):
     """A call and `amount` more; or with `to`, a part in this round of `amount` in all."""
 
@@ -136,7 +140,7 @@ class Raise(Action, frozen=True, tag="raise"):
 
 
 class Exchange(Draw, frozen=True, tag="exchange"):
-    """A change of cards at a table that bets in rounds."""
+    """A change of cards that is no turn. A count of 0 keeps the hand."""
 
 
 class Declare(Action, frozen=True, tag="declare"):
@@ -144,6 +148,26 @@ class Declare(Action, frozen=True, tag="declare"):
 
     type: HandType
     points: Points | None = None
+
+
+class Refuse(Action, frozen=True, tag="refuse"):
+    """The latest bet or raise turned down."""
+
+
+class AllRefuse(Event, frozen=True, tag="all-refuse"):
+    """A refusal by everyone who may make one."""
+
+
+class Withdraw(Action, frozen=True, tag="withdraw"):
+    """A refused bet taken back. The refusals have done that already."""
+
+
+class Knock(Action, frozen=True, tag="knock"):
+    """A promise to change no more cards."""
+
+
+class CallShowdown(Action, frozen=True, tag="call-showdown"):
+    """The end of the turns, at a table where a player calls it."""
 
 
 class Ante(Action, frozen=True, tag="ante"):
@@ -209,4 +233,5 @@ Step: TypeAlias = (
     Deal | Pass | Bid | Stake | ForcedStake | Prove | Statement | Show | Fold | Collect
     | Check | Bet | Call | Raise | Exchange | Declare | Pay | Note | Count | Ruling
     | Ante | BuyIn | PurseCount | CashOut | Carry | Redeal
+    | ForcedCall | Refuse | AllRefuse | Withdraw | Knock | CallShowdown
 )  # fmt: skip

@@ -1,23 +1,20 @@
 """What four cards are worth."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import get_args
 
 from primero._cards.faces import HAND_SIZE, RANKS, each, from_suits, in_suit, named, ranks_by_suit
 from primero._cards.pack import Pack, pack_for
 from primero._cards.strengths import at_least, below, between, highest_in, just
+from primero._cards.tie_break import SUITS_FROM_THE_BEST, TieBreak
 from primero._english import described
 from primero._rules import Rules
 from primero_events._steps import MAX_POINTS, HandType
 
 HAND_TYPES: tuple[HandType, ...] = get_args(HandType)
-_ORDERS: dict[str, tuple[HandType, ...]] = {
-    "cardano": ("numerus", "primero", "maximus", "fluxus", "chorus"),
-    "italian": ("numerus", "primero", "fluxus", "maximus", "chorus"),
-}
 _ACE_SIX_SEVEN = named(["Ac", "6c", "7c"])
 _shared_range = cache(just)  # Thousands of hands have one strength.
-_STRENGTHS_A_TYPE = 100  # More than any hand's points.
+_POINTS_A_TYPE = 100  # More than any hand's points.
 
 
 class Ranking(dict[int, int]):
@@ -27,16 +24,25 @@ class Ranking(dict[int, int]):
     no part of its value: it compares, prints and pickles as its settings.
     """
 
-    def __init__(self, pack: Pack, scoring: str, order: str, chorus: str) -> None:
-        self._settings = pack, scoring, order, chorus
+    def __init__(
+        self, pack: Pack, scoring: str, in_play: tuple[HandType, ...], tie_break: TieBreak
+    ) -> None:
+        self._settings = pack, scoring, in_play, tie_break
         self.pack, self.cards = pack, pack.cards
-        self.types = _ORDERS[order]
-        self._base = {name: _STRENGTHS_A_TYPE * place for place, name in enumerate(self.types)}
-        self.every_strength = below(_STRENGTHS_A_TYPE * len(self.types))
+        self.in_play = in_play  # From the lowest.
+        # A type that the rules leave out can still be claimed, and no hand reaches it.
+        self.types = (*in_play, *(name for name in HAND_TYPES if name not in in_play))
+        self._tie_break, self._grades = tie_break, tie_break.grades
+        self.suits_are_equal = self._grades == 1
+        self._places = {name: place for place, name in enumerate(self.types)}
+        self.every_strength = below(_POINTS_A_TYPE * self._grades * len(self.types))
         self._by_suit = scoring == "suit"
-        self._has_chorus = chorus == "yes"
-        self._maximus_beats_fluxus = self._base["maximus"] > self._base["fluxus"]
+        self._four_of_a_rank = self._higher("primero", "chorus")
+        self._flush_with_55 = self._higher("fluxus", "maximus")
         self._suit_points = _points_of_any_ranks(pack)
+
+    def _higher(self, sure: HandType, other: HandType) -> HandType:
+        return other if other in self.in_play[self._places[sure] :] else sure
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Ranking) and self._settings == other._settings
@@ -62,10 +68,13 @@ class Ranking(dict[int, int]):
             reach = 0
         elif size == HAND_SIZE:
             hand_type, scoring_cards = self._classify(cards)
-            reach = _shared_range(self._base[hand_type] + self._total(scoring_cards))
+            strength = self.strength_of(hand_type, self._total(scoring_cards))
+            if not self.suits_are_equal:
+                strength += self._tie_break.grade(cards, self._suit(hand_type, scoring_cards))
+            reach = _shared_range(strength)
         elif size < 2:
             reach = self.every_strength  # The exact range would cost a table, and gain little.
-        elif (alike := _suits_sorted(cards)) != cards:
+        elif self.suits_are_equal and (alike := _suits_sorted(cards)) != cards:
             reach = self[alike]
         else:
             reach = 0
@@ -79,22 +88,30 @@ class Ranking(dict[int, int]):
         suits = ranks_by_suit(cards)
         if 0 not in suits:
             one_rank = suits[0] == suits[1] == suits[2] == suits[3]
-            return "chorus" if one_rank and self._has_chorus else "primero", cards
+            return self._four_of_a_rank if one_rank else "primero", cards
         if not self._by_suit and max(map(int.bit_count, suits)) < 3:
             return "numerus", cards
         best_suit = best_points = 0
-        for place, ranks in enumerate(suits):
+        for place in SUITS_FROM_THE_BEST:
+            ranks = suits[place]
             if ranks.bit_count() < 2:
                 continue
             flush = ranks.bit_count() == HAND_SIZE
-            maximus = ranks & _ACE_SIX_SEVEN == _ACE_SIX_SEVEN
-            if maximus and (self._maximus_beats_fluxus or not flush):
+            maximus = ranks & _ACE_SIX_SEVEN == _ACE_SIX_SEVEN and "maximus" in self.in_play
+            if maximus and (self._flush_with_55 == "maximus" or not flush):
                 return "maximus", in_suit(_ACE_SIX_SEVEN, place) if self._by_suit else cards
             if flush:
                 return "fluxus", cards
             if self._suit_points[ranks] > best_points:
                 best_suit, best_points = in_suit(ranks, place), self._suit_points[ranks]
         return "numerus", best_suit if self._by_suit else cards
+
+    def _suit(self, hand_type: HandType, scoring_cards: int) -> int | None:
+        """The place in SUITS of the suit that the hand is in, if it is in one."""
+        if hand_type in ("primero", "chorus") or (hand_type == "numerus" and not self._by_suit):
+            return None
+        sizes = [ranks.bit_count() for ranks in ranks_by_suit(scoring_cards)]
+        return sizes.index(max(sizes))
 
     def _total(self, cards: int) -> int:
         points, (a, b, c, d) = self._suit_points, ranks_by_suit(cards)
@@ -104,10 +121,11 @@ class Ranking(dict[int, int]):
         return highest_in(self[cards])
 
     def strength_of(self, hand_type: HandType, points: int) -> int:
-        return self._base[hand_type] + points
+        """The lowest with this type and these points."""
+        return (self._places[hand_type] * _POINTS_A_TYPE + points) * self._grades
 
     def type_and_points(self, strength: int) -> tuple[HandType, int]:
-        place, points = divmod(strength, _STRENGTHS_A_TYPE)
+        place, points = divmod(strength // self._grades, _POINTS_A_TYPE)
         return self.types[place], points
 
     def name(self, strength: int) -> str:
@@ -116,17 +134,22 @@ class Ranking(dict[int, int]):
         return described(hand_type, points or None)
 
     def types_apart(self, lower: int, higher: int) -> int:
-        return higher // _STRENGTHS_A_TYPE - lower // _STRENGTHS_A_TYPE
+        span = _POINTS_A_TYPE * self._grades
+        return higher // span - lower // span
+
+    def above_type(self, hand_type: HandType) -> int:
+        """The range of hands with a higher type."""
+        return at_least(self.strength_of(hand_type, _POINTS_A_TYPE))
 
     def above(self, strength: int) -> int:
         """The range of hands with a higher type or more points."""
-        return at_least(strength + 1)
+        return at_least((strength // self._grades + 1) * self._grades)
 
     def exactly(self, hand_type: HandType | None, points: int | None) -> int:
         """The range of hands with this type and these points; None stands for any."""
         least, most = (0, MAX_POINTS) if points is None else (points, points)
         return sum(
-            between(self.strength_of(name, least), self.strength_of(name, most))
+            between(self.strength_of(name, least), self.strength_of(name, most + 1) - 1)
             for name in ([hand_type] if hand_type else self.types)
         )
 
@@ -146,14 +169,18 @@ def _points_of_any_ranks(pack: Pack) -> list[int]:
 
 
 def _suits_sorted(cards: int) -> int:
-    """No suit outranks another, so sets that differ only in their suits can share the work."""
+    """Where no suit outranks another, sets that differ only in their suits can share the work."""
     return from_suits(*sorted(ranks_by_suit(cards)))
 
 
 @cache
-def _shared_ranking(pack: Pack, scoring: str, order: str, chorus: str) -> Ranking:
-    return Ranking(pack, scoring, order, chorus)
+def _shared_ranking(
+    pack: Pack, scoring: str, in_play: tuple[HandType, ...], tie_break: TieBreak
+) -> Ranking:
+    return Ranking(pack, scoring, in_play, tie_break)
 
 
+@lru_cache(maxsize=256)
 def ranking_for(rules: Rules) -> Ranking:
-    return _shared_ranking(pack_for(rules), rules.scoring, rules.order, rules.chorus)
+    tie_break = TieBreak("suit" in rules.tie_breaks, "card" in rules.tie_breaks)
+    return _shared_ranking(pack_for(rules), rules.scoring, rules.types[::-1], tie_break)

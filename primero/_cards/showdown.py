@@ -1,21 +1,32 @@
 """Who takes a pot, once the best hands in it are known."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
+from primero._cards.ranking import ranking_for
+from primero._cards.strengths import lowest_in
 from primero._rules import Rules
 
 
 class ShowdownPolicy(Struct, frozen=True, gc=False):
+    """`ties` is for hands that the ranking leaves equal. No strength below `least` can win."""
+
     ties: str
+    least: int
 
     @property
     def may_find_no_winner(self) -> bool:
-        return self.ties == "carry"
+        return self.ties == "carry" or self.least > 0
 
     def winners(self, leaders: tuple[int, ...]) -> tuple[int, ...]:
         """`leaders` hold the best hand, and are in order from the dealer's left."""
-        return leaders if self.ties == "split" else leaders[:1]
+        if len(leaders) == 1 or self.ties == "split":
+            return leaders
+        return () if self.ties == "carry" else leaders[:1]
 
 
+@lru_cache(maxsize=256)
 def showdown_for(rules: Rules) -> ShowdownPolicy:
-    return ShowdownPolicy(rules.ties)
+    least = lowest_in(ranking_for(rules).above_type("numerus")) if rules.numerus == "no" else 0
+    return ShowdownPolicy(rules.tie_breaks[-1], least)

@@ -2,7 +2,7 @@
 
 from primero._engine.card_flow import before_the_deal, change_cards, deal_cards, perhaps_undealt
 from primero._engine.findings import GROUPS, Finding, reportable
-from primero._engine.holdings import MAX_LAYOUTS, with_holding
+from primero._engine.holdings import MAX_LAYOUTS, with_holding, with_utterance
 from primero._engine.move import ClaimToBeat, Move
 from primero._engine.revealing import reveal
 from primero._engine.setup import Setup, set_up
@@ -42,4 +42,5 @@ __all__ = [
     "still_sharing",
     "with_finding",
     "with_holding",
+    "with_utterance",
 ]

@@ -53,7 +53,8 @@ def deal_cards(state: State, seat: int, written: tuple[str, ...]) -> State:
         return forget(with_finding(state, finding), seat)
     undealt = unknown(0, size)
     rests = [_without(layout, undealt[1]) for layout in holding.layouts]
-    holding = replace(holding, dealt=holding.dealt + size)
+    # What was said before these cards came was said of another hand.
+    holding = replace(holding, dealt=holding.dealt + size, utterances=())
     if kept := [(undealt, rest) for rest in rests if rest is not None]:
         return with_holding(*_receive(state, holding, kept, written, "was dealt", 0))
     # Earlier lines have named these cards already, so the deal can only agree or not.

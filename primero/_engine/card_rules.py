@@ -29,7 +29,7 @@ def draw_mismatch(state: State, seat: int, discarded: int, drawn: int) -> Findin
 
 
 def bad_discard_count(state: State, seat: int, count: int, allowed: tuple[int, ...]) -> Finding:
-    why = "" if allowed == state.play.DRAW_COUNTS else " before a forced stake"
+    why = " before a forced stake" if len(allowed) == 1 else ""
     message = (
         f"{state.name(seat)} changed {so_many_cards(count)}, but must change "
         f"{listed(map(in_words, allowed), 'or')}{why}."

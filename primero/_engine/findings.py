@@ -8,6 +8,7 @@ from msgspec import Struct
 GROUPS = {
     "turns": (
         "forced-stake-missing",
+        "forced-call-missing",
         "forced-stake-not-due",
         "early-showdown",
         "action-after-end",
@@ -15,6 +16,9 @@ GROUPS = {
         "nothing-to-call",
         "call-missing",
         "wrong-call",
+        "bad-refusal",
+        "late-exchange",
+        "exchange-after-knock",
     ),
     "money": (
         "nothing-to-stake",
@@ -26,7 +30,14 @@ GROUPS = {
         "pot-mismatch",
         "wrong-payout",
     ),
-    "claims": ("claim-missing", "claim-too-low", "overstated", "proof-missing"),
+    "claims": (
+        "claim-missing",
+        "claim-too-low",
+        "overstated",
+        "proof-missing",
+        "false-call",
+        "under-declared",
+    ),
     "cards": (
         "bad-deal",
         "draw-mismatch",

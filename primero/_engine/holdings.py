@@ -7,6 +7,7 @@ from primero._engine.state import State, put
 from primero._knowledge import (
     Holding,
     Layout,
+    Utterance,
     Whereabouts,
     in_all,
     in_any,
@@ -84,3 +85,8 @@ def lose_track_of(state: State, seat: int, cards: int) -> State:
     for each_holding in holdings:
         still_named |= each_holding.ever_held
     return replace(state, whereabouts=replace(whereabouts, holdings=holdings, named=still_named))
+
+
+def with_utterance(state: State, seat: int, said: Utterance) -> State:
+    holding = state.whereabouts.holdings[seat]
+    return with_holding(state, replace(holding, utterances=(*holding.utterances, said)))

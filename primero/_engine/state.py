@@ -9,6 +9,7 @@ from primero._engine.findings import Finding
 from primero._engine.move import Move
 from primero._engine.setup import Setup, seats_after
 from primero._knowledge import Holding, Possible, Whereabouts, possible_hands
+from primero._rules import Rules
 from primero_events._steps import Action, Event
 
 T = TypeVar("T")
@@ -36,6 +37,15 @@ class Pot(Struct, frozen=True, gc=False):
     amount: int
     seats: tuple[int, ...]
     contested: bool = True
+    recounted: int | None = None  # After a miscount: its size if the lower pots were made up.
+
+
+class Miscount(Struct, frozen=True, gc=False):
+    """A payment of `excess` more than was due, which took the player's total to `level`."""
+
+    seat: int
+    level: int
+    excess: int
 
 
 class Play(Struct, frozen=True, gc=False):
@@ -47,6 +57,11 @@ class Play(Struct, frozen=True, gc=False):
     @classmethod
     def begin(cls, setup: Setup) -> Self:
         raise NotImplementedError
+
+    @classmethod
+    def draw_counts(cls, rules: Rules) -> tuple[int, ...]:
+        """How many cards a player may change at one time or another."""
+        return cls.DRAW_COUNTS
 
     def after_fold(self, state: "State", seat: int) -> "State":
         raise NotImplementedError
@@ -140,6 +155,7 @@ class State(Struct, frozen=True, gc=False):
     ruled: bool = False
     carried_at: int = 0  # The step that said that the pot stays on the table.
     no_winner: bool = False  # The hand was thrown in before anyone could win it.
+    miscounts: tuple[Miscount, ...] = ()
     findings: tuple[Finding, ...] = ()  # Those evident at their own step.
 
     @property
@@ -193,7 +209,10 @@ def paying(state: State, seat: int, paid: int, due: int) -> State:
     all_paid = put(state.paid, seat, state.paid[seat] + paid)
     if paid == due and state.due is state.paid:
         return replace(state, paid=all_paid, due=all_paid)
-    return replace(state, paid=all_paid, due=put(state.due, seat, state.due[seat] + due))
+    level, miscounts = state.due[seat] + due, state.miscounts
+    if paid != due:
+        miscounts += (Miscount(seat, level, paid - due),)
+    return replace(state, paid=all_paid, due=put(state.due, seat, level), miscounts=miscounts)
 
 
 def in_showdown(state: State, seat: int | None) -> State:

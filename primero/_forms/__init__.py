@@ -1,5 +1,13 @@
 """The forms of play, a folder for each."""
 
-from primero._forms.registry import FORMS, PLAYER_VERBS, REMARKS, VERBS, form_of, role_of
+from primero._forms.registry import (
+    FORMS,
+    PLAYER_VERBS,
+    REMARKS,
+    VERBS,
+    form_of,
+    has_verbs_for,
+    role_of,
+)
 
-__all__ = ["FORMS", "PLAYER_VERBS", "REMARKS", "VERBS", "form_of", "role_of"]
+__all__ = ["FORMS", "PLAYER_VERBS", "REMARKS", "VERBS", "form_of", "has_verbs_for", "role_of"]

@@ -1,5 +1,7 @@
 """Every form of play, by its value of the `play` rule, and every verb."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from primero._forms.rounds import ROUNDS
@@ -16,8 +18,13 @@ PLAYER_VERBS = [verb for verb in dict.fromkeys(_EVERY_VERB) if isinstance(verb, 
 REMARKS = {verb.words: verb for verb in _EVERY_VERB if isinstance(verb, Remark)}
 
 
+@lru_cache(maxsize=256)
 def form_of(rules: Rules) -> Form:
-    return FORMS[rules.play]
+    return FORMS[rules.play].under(rules)
+
+
+def has_verbs_for(rules: Rules, steps: Iterable[Step]) -> bool:
+    return set(map(type, steps)) <= form_of(rules).verbs.keys()
 
 
 def role_of(step: Step) -> Role:

@@ -31,9 +31,12 @@ def _start(players: tuple[str, ...], dealer: str, rules_text: str, carried: int)
 
 def next_state(state: State, step: Step) -> State:
     """The state after one more step, which must be one that a line can give."""
-    verb = FORMS[state.setup.rules.play].verbs.get(type(step))
+    rules = state.setup.rules
+    verb = FORMS[rules.play].verbs.get(type(step))
     if verb is None:
-        raise PrimeroError(f"There is no '{step.kind}' under play={state.setup.rules.play}.")
+        raise PrimeroError(f"There is no '{step.kind}' under play={rules.play}.")
+    if verb.needs and type(step) not in form_of(rules).verbs:
+        raise PrimeroError(f"There is no '{step.kind}' without {'='.join(verb.needs)}.")
     return verb.apply(replace(state, step=state.step + 1), step)
 
 

@@ -88,6 +88,9 @@ def _actions(
     for number, step in enumerate(hand.steps, 1):
         verb, fields = VERBS[type(step)], step.__struct_fields__
         player = step.player if "player" in fields else None
+        before, after, earlier_pot = each_state[number - 1], each_state[number], pot
+        if after.paid is not before.paid:
+            pot = after.pot
         row = ActionRow(stream, number, player, step.kind, pot, verb.write(step))
         if "cards" in fields:
             row.cards = " ".join(step.cards) or None
@@ -96,12 +99,10 @@ def _actions(
         elif verb.coins is Coins.TAKEN:
             row.amount = next(taken)
         elif verb.coins is not Coins.NONE:
-            before, row.pot = each_state[number - 1], each_state[number].pot
-            row.amount, pot = row.pot - pot, row.pot
+            row.amount = pot - earlier_pot
             row.forced = before.play.forces(before.setup.seats[step.player], step)
         elif "amount" in fields:
-            row.amount, pot = step.amount, each_state[number].pot  # An ante changes the pot.
-            row.pot = pot
+            row.amount = step.amount
         if "type" in fields:
             row.claim_type, row.claim_points = step.type, step.points
         rows.append(row)

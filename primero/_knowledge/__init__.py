@@ -14,7 +14,7 @@ from primero._knowledge.layouts import (
 from primero._knowledge.possible import Possible, Shape, completions, possible_hands
 from primero._knowledge.shuffles import after_draw, during, in_shuffle, in_shuffles
 from primero._knowledge.visible import visible_cards, visible_hand, what_is_known
-from primero._knowledge.whereabouts import Assertion, Claim, Holding, Whereabouts
+from primero._knowledge.whereabouts import Assertion, Claim, Holding, Utterance, Whereabouts
 
 __all__ = [
     "Assertion",
@@ -24,6 +24,7 @@ __all__ = [
     "PickedAndLeft",
     "Possible",
     "Shape",
+    "Utterance",
     "Whereabouts",
     "after_draw",
     "after_unseen_draw",

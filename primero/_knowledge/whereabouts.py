@@ -20,6 +20,16 @@ class Assertion(Struct, frozen=True, gc=False):
     of_claim: bool = False
 
 
+class Utterance(Struct, frozen=True, gc=False):
+    """Words that only a hand in `strengths` may say. Else they draw `code`, for `reason`."""
+
+    step: int
+    strengths: int
+    code: str
+    wording: str
+    reason: str
+
+
 class Holding(Struct, frozen=True, gc=False):
     """A player's four cards between two draws, as far as the player's own lines tell."""
 
@@ -35,6 +45,7 @@ class Holding(Struct, frozen=True, gc=False):
     last_shuffle: int = 0  # Set when it ends.
     claims: tuple[Claim, ...] = ()
     assertions: tuple[Assertion, ...] = ()
+    utterances: tuple[Utterance, ...] = ()
 
 
 class Whereabouts(Struct, frozen=True, gc=False):

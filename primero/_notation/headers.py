@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from primero._english import listed, suggestion
 from primero._hands import Hand, Occasion, carried_into, occasion_of
 from primero._notation.lines import HEADERS, RESERVED_LABELS, HeaderLine, read_label
-from primero._rules import RulesError, parse_rules
+from primero._rules import RulesError, dropped_rules, parse_rules
 from primero._syntax import (
     MAX_NAME,
     Coinage,
@@ -77,7 +77,7 @@ def _value(name: str, written: str, offset: int) -> object:
             return read_date(plain_punctuation(text), offset) if text else None
         case "Rules":
             try:
-                return parse_rules(plain_punctuation(written).rstrip(". ")).text()
+                return parse_rules(_rules_text(written)).text()
             except RulesError as error:
                 raise UnreadableError(str(error), offset + error.offset) from None
         case "Carried":
@@ -85,6 +85,10 @@ def _value(name: str, written: str, offset: int) -> object:
         case "Tags":
             return tuple(dict.fromkeys(filter(None, map(short_text, re.split("[,;，、]", text)))))
     return text or None
+
+
+def _rules_text(written: str) -> str:
+    return plain_punctuation(written).rstrip(". ")
 
 
 def _coins(written: str, offset: int) -> int:
@@ -165,8 +169,18 @@ class HeaderBuilder:
                 fields["dealer"] = new
 
     def fields(self) -> dict[str, Any]:
+        return self._inherited() | self.given
+
+    def _inherited(self) -> dict[str, Any]:
         same_game = self.given.get("game", self._before["game"]) == self._before["game"]
-        return self._before | self.given if same_game else dict(self.given)
+        return self._before if same_game else {}
+
+    def rules_dropped_by(self, written: str) -> str | None:
+        """A warning for this hand's `Rules:` line, if it needs one."""
+        earlier = self._inherited().get("rules")
+        if not earlier or self.given.get("rules") in (None, earlier):
+            return None
+        return dropped_rules(earlier, _rules_text(written))
 
     def build(self, before: Hand | None = None, numbered_from: int | None = None) -> Header:
         """`before` may leave a pot. With `numbered_from`, even a hand with no game is numbered."""

@@ -142,14 +142,22 @@ def read_action(cursor: Cursor, player: str, context: Context) -> Steps:
         steps = verb.read(cursor, player, context)
         cursor.finish()
         return steps
-    for play, other in FORMS.items():
-        if verb_at(cursor, other.player_verbs):
-            raise cursor.error(
-                f"'{cursor.next_word()}' needs 'Rules: play={play}'. Under "
-                f"play={context.rules.play} the verbs are {listed(form.words)}."
-            )
+    if needed := _rules_with_verb(cursor):
+        raise cursor.error(
+            f"'{cursor.next_word()}' needs {listed(needed, 'or')}. Under this hand's rules "
+            f"the verbs are {listed(form.words)}."
+        )
     hint = suggestion(cursor.next_word(), form.words)
     raise cursor.expected(f"a verb ({listed(form.words, 'or')})", hint)
+
+
+def _rules_with_verb(cursor: Cursor) -> list[str]:
+    """Of the forms that have the verb at the cursor, those that read the most of the line."""
+    lengths = {}
+    for play, form in FORMS.items():
+        if (verb := verb_at(cursor, form.player_verbs)) and (found := cursor.peek(verb.pattern)):
+            lengths[f"'Rules: {'='.join(verb.needs or ('play', play))}'"] = found.end()
+    return [rule for rule, length in lengths.items() if length == max(lengths.values())]
 
 
 def read_player_line(line: str, context: Context) -> Steps:

@@ -37,6 +37,7 @@ from primero._syntax import (
     Problem,
     UnreadableError,
     normalised,
+    plain_punctuation,
 )
 from primero._verbs import Context, Role, Steps
 from primero_events import Header, Redeal, Step
@@ -82,7 +83,7 @@ class _Reader:
         self._problems: list[Problem] = []
         self._copies: Counter[str] = Counter()
         self._titles: int | None = 0  # None from the first header on.
-        self._any_hand = False
+        self._any_hand = self._warned_of_rules = False
         self._before: Hand | None = None
         self._begin_hand()
 
@@ -214,6 +215,8 @@ class _Reader:
 
     def _close_headers(self, number: int, line: str) -> None:
         self._header = self._build_header(number, line)
+        if "rules" in self._header_lines and not self._warned_of_rules:
+            self._warn_of_dropped_rules(*self._header_lines["rules"])
         self._context = context = context_of(self._header) if self._header else None
         for place, aside in self._early_asides.items():
             try:
@@ -223,6 +226,12 @@ class _Reader:
                     self._lines.insert(index, place)
             except UnreadableError as error:
                 self._report(place, aside, error)
+
+    def _warn_of_dropped_rules(self, number: int, line: str) -> None:
+        written = plain_punctuation(normalised(line)).partition(":")[2]
+        if warning := self._headers.rules_dropped_by(written):
+            self._warn(f"{self._source}:{number}: {warning}")
+            self._warned_of_rules = True
 
     def _build_header(self, number: int, line: str) -> Header | None:
         fields = self._headers.fields()

@@ -58,7 +58,16 @@ def result(judgement: Judgement) -> str:
 
 
 def _why_nobody_wins(state: State, pot: Pot, pot_name: str) -> str:
-    return f"Nobody wins{pot_name or ' the pot'}."
+    text, policy = f"Nobody wins{pot_name or ' the pot'}", state.setup.showdown
+    if state.no_winner:
+        return f"{text}."
+    reaches = any(state.possible_now(seat).worst() >= policy.least for seat in pot.seats)
+    if policy.ties == "carry" and reaches:
+        return f"{text}: the best hands are equal."
+    return (
+        f"{text}: no hand is above a "
+        f"numerus{', or the best are equal' if policy.ties == 'carry' else ''}."
+    )
 
 
 def _who_wins(state: State, pot: Pot, winners: tuple[int, ...], pot_name: str) -> str:
@@ -77,5 +86,11 @@ def _who_wins(state: State, pot: Pot, winners: tuple[int, ...], pot_name: str) -
     text += f" against {state.name(seat)}'s {hand_now(state, seat)}"
     if strength == best:
         return text + ": of equal hands, the first after the dealer wins."
+    if state.setup.ranking.name(strength) == state.setup.ranking.name(best):
+        deciding = [
+            f"the {'better suit' if one == 'suit' else 'highest card'}"
+            for one in state.setup.rules.tie_breaks[:-1]
+        ]
+        return text + f": of equal hands, {', or else '.join(deciding)} wins."
     by_type = state.setup.ranking.types_apart(strength, best)
     return text + (": the higher type wins." if by_type else ".")

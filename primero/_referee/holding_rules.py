@@ -2,7 +2,7 @@
 
 from primero._cards import at_least
 from primero._engine import Finding, State
-from primero._knowledge import Assertion, Claim, Holding, Possible, possible_hands
+from primero._knowledge import Assertion, Claim, Holding, Possible, Utterance, possible_hands
 
 
 def review_holding(state: State, holding: Holding, findings: list[Finding]) -> Possible:
@@ -15,7 +15,17 @@ def review_holding(state: State, holding: Holding, findings: list[Finding]) -> P
     for claim in () if bluffing else holding.claims:
         if not possible.find(at_least(claim.strength)):
             findings.append(overstated(state, holding.seat, claim, f"held {_held(possible)}"))
+    for said in holding.utterances:
+        if not possible.find(said.strengths):
+            findings.append(not_to_be_said(state, holding.seat, said, possible))
     return possible
+
+
+def not_to_be_said(state: State, seat: int, said: Utterance, possible: Possible) -> Finding:
+    best, worst = map(possible.ranking.name, (possible.best(), possible.worst()))
+    held = best if best == worst else f"something from {worst} to {best}"
+    message = f"{state.name(seat)} {said.wording}, but held {held}. {said.reason}"
+    return state.finding(said.code, seat, message, step=said.step)
 
 
 def overstated(state: State, seat: int, claim: Claim, truth: str) -> Finding:
@@ -31,7 +41,7 @@ def false_statement(state: State, seat: int, assertion: Assertion, possible: Pos
     best, worst, name = possible.best(), possible.worst(), possible.ranking.name
     truth = (
         f"make it {name(best)}"
-        if best == worst
+        if name(best) == name(worst)
         else f"rule that out: they allow some hands from {name(worst)} to {name(best)}"
     )
     message = (
@@ -42,5 +52,5 @@ def false_statement(state: State, seat: int, assertion: Assertion, possible: Pos
 
 
 def _held(possible: Possible) -> str:
-    best = possible.best()
-    return f"{'only' if best == possible.worst() else 'at best'} {possible.ranking.name(best)}"
+    best, worst = map(possible.ranking.name, (possible.best(), possible.worst()))
+    return f"{'only' if best == worst else 'at best'} {best}"

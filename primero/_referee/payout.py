@@ -1,9 +1,10 @@
 """What the `collects` lines took, and whether that was right."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from primero._engine import Collection, Finding, Pot, State
 from primero._english import listed
@@ -17,15 +18,30 @@ def divide(amount: int, ways: int) -> list[int]:
     return [share + 1 if place < spare else share for place in range(ways)]
 
 
-def shares(pots: Sequence[Pot], outcome: Outcome, seats: int) -> list[int]:
-    won = [0] * seats
-    for pot, winners in zip(pots, outcome, strict=True):
+def shares(pots: Sequence[Pot], outcome: Outcome, seats: int, joined: bool = True) -> list[int]:
+    """If `joined`, pots with the same winners are made one before any spare coin is given out."""
+    won, ahead = [0] * seats, 0
+    for place, winners in enumerate(outcome):
+        amount = pots[place].amount
         if len(winners) == 1:
-            won[winners[0]] += pot.amount
+            won[winners[0]] += amount
+        elif winners and joined and outcome[place + 1 : place + 2] == (winners,):
+            ahead += amount
         elif winners:
-            for seat, share in zip(winners, divide(pot.amount, len(winners)), strict=True):
+            for seat, share in zip(winners, divide(ahead + amount, len(winners)), strict=True):
                 won[seat] += share
+            ahead = 0
     return won
+
+
+def _fair_shares(pots: list[Pot], outcome: Outcome, seats: int) -> Iterator[tuple[list[int], bool]]:
+    """Each way in which a fair table can pay these winners, and whether it joins the pots."""
+    layings = [pots]
+    if any(pot.recounted is not None for pot in pots):
+        layings.append([p if p.recounted is None else replace(p, amount=p.recounted) for p in pots])
+    for laid in layings:
+        for joined in (True, False):
+            yield shares(laid, outcome, seats, joined), joined
 
 
 class Payout(Struct, frozen=True, gc=False):
@@ -36,15 +52,27 @@ class Payout(Struct, frozen=True, gc=False):
     taken: list[int]
     collected: list[int]
     favoured: set[int]  # Those who collected while there was still a pot to collect.
+    joined: bool = True  # As for `shares`.
 
     def right_reading(self, outcome: Outcome) -> "Payout | None":
         """This payout if it is right for these winners, else None."""
-        owed = shares(self.pots, outcome, len(self.state.paid))
-        if self.collected == owed:
-            return self
+        seats = len(self.collected)
         if len(self.pots) == 1:
-            return None
-        # With several pots on the table, a bare `collects` can mean the player's own.
+            return self if self.collected == shares(self.pots, outcome, seats) else None
+        ways, written = list(_fair_shares(self.pots, outcome, seats)), self.given(outcome)
+        for owed, joined in ways:
+            if written.collected == owed:
+                return replace(written, joined=joined)
+        return next(filter(None, (self._each_taking(outcome, *way) for way in ways)), None)
+
+    def given(self, outcome: Outcome) -> "Payout":
+        """A pot that nobody won stays, which bears on whether an unmatched part was written."""
+        if all(outcome):
+            return self
+        return replace(self, collected=_collected(self.state, _won(self.pots, outcome), self.taken))
+
+    def _each_taking(self, outcome: Outcome, owed: list[int], joined: bool) -> "Payout | None":
+        """With several pots on the table, a bare `collects` can mean the player's own."""
         rest = list(owed)
         for collection in self.state.collections:
             rest[collection.seat] -= collection.amount or 0
@@ -55,8 +83,12 @@ class Payout(Struct, frozen=True, gc=False):
                 if rest[collection.seat] <= 0:
                     return None
                 rest[collection.seat] = 0
-        right = _collected(self.state, self.pots, taken) == owed
-        return Payout(self.state, self.pots, taken, owed, self.favoured) if right else None
+        right = _collected(self.state, _won(self.pots, outcome), taken) == owed
+        return Payout(self.state, self.pots, taken, owed, self.favoured, joined) if right else None
+
+
+def _won(pots: list[Pot], outcome: Outcome) -> list[Pot]:
+    return [pot if won else replace(pot, amount=0) for pot, won in zip(pots, outcome, strict=True)]
 
 
 def _collected(state: State, pots: list[Pot], taken: list[int]) -> list[int]:
@@ -116,7 +148,7 @@ def _read_several(state: State, pots: list[Pot]) -> Payout:
     if then != state.paid and gone != state.pot:
         # Coins that came in after the last `collects` do not make that payout wrong.
         late = state.play.pots(state, then)
-        pots = [Pot(a.amount, b.seats, b.contested) for a, b in zip(late, pots, strict=True)]
+        pots = [replace(a, seats=b.seats) for a, b in zip(late, pots, strict=True)]
     return Payout(state, pots, taken, _collected(state, pots, taken), favoured)
 
 
@@ -141,14 +173,36 @@ def wrong_payout(payout: Payout, outcomes: Sequence[Outcome]) -> Finding:
         truth = f"the pot should have paid {listed(parts)}"
     else:
         truth = "the pot was empty" if all(outcomes[0]) else "nobody won the pot, so it had to stay"
-    so_far = [0] * seats
-    for collection, amount in zip(state.collections, payout.taken, strict=True):
-        so_far[collection.seat] += amount
-        if so_far[collection.seat] > most[collection.seat]:
-            break
-    else:
-        if state.carried_at:
-            message = f"{state.pot - sum(payout.collected)} was left on the table, but {truth}."
-            return state.finding("wrong-payout", None, message, step=state.carried_at)
-    message = f"{state.name(collection.seat)} collected {so_far[collection.seat]}, but {truth}."
-    return state.finding("wrong-payout", collection.seat, message, step=collection.step)
+    kindest = (won for one in outcomes for won, _ in _fair_shares(payout.pots, one, seats))
+    limits = [max(column) for column in zip(*kindest, strict=True)]
+    line = _first_too_much(payout, limits) or _first_too_much(payout, most)
+    if line is None and state.carried_at:
+        message = f"{state.pot - sum(payout.collected)} was left on the table, but {truth}."
+        return state.finding("wrong-payout", None, message, step=state.carried_at)
+    line = line or state.collections[-1]
+    taken, unwritten = _taken_by(payout, line), _unwritten(payout, line.seat)
+    besides = f" besides the {unwritten} that went back unmatched" if unwritten else ""
+    message = f"{state.name(line.seat)} collected {taken}{besides}, but {truth}."
+    return state.finding("wrong-payout", line.seat, message, step=line.step)
+
+
+def _first_too_much(payout: Payout, limits: list[int]) -> Collection | None:
+    so_far = [_unwritten(payout, seat) for seat in range(len(limits))]
+    for line, amount in zip(payout.state.collections, payout.taken, strict=True):
+        so_far[line.seat] += amount
+        if so_far[line.seat] > limits[line.seat]:
+            return line
+    return None
+
+
+def _taken_by(payout: Payout, last: Collection) -> int:
+    """What that line's player has taken, up to and with it."""
+    lines = zip(payout.state.collections, payout.taken, strict=True)
+    return sum(
+        amount for line, amount in lines if line.seat == last.seat and line.step <= last.step
+    )
+
+
+def _unwritten(payout: Payout, seat: int) -> int:
+    lines = zip(payout.state.collections, payout.taken, strict=True)
+    return payout.collected[seat] - sum(amount for line, amount in lines if line.seat == seat)

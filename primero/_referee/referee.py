@@ -41,7 +41,8 @@ class Audit(Struct, frozen=True, gc=False, omit_defaults=True):
     carried_in: int
     carried_out: int | None  # None if the pot may have had no winner, and no line says.
     deciders: tuple[str, ...] = ()
-    slips: tuple[Slip, ...] | None = None  # These two are set by a deep audit only.
+    slips: tuple[Slip, ...] | None = None  # The rest are set only by a search.
+    clean_under: tuple[str, ...] = ()
     complete: bool | None = None
 
 
@@ -62,7 +63,7 @@ def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> J
     reviewed = [
         (holding, review_holding(state, holding, findings))
         for holding in state.whereabouts.past + state.whereabouts.holdings
-        if holding.claims or holding.assertions
+        if holding.claims or holding.assertions or holding.utterances
     ]
     pots = _without_forfeits(state, state.play.pots(state, state.paid), findings)
     unfinished = state.play.unfinished(state)
@@ -70,7 +71,7 @@ def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> J
     if not unfinished:
         hands = _contenders(state, pots, reviewed)
         outcome, proven, payout = _showdown(state, pots, hands, findings)
-        deciders = [] if outcome else winners.deciders(pots, hands)
+        deciders = [] if outcome else winners.deciders(pots, hands, state.setup.showdown)
     reported = reportable(findings) if findings else ()
     players = _accounts(state, pots, outcome, payout)
     names = state.setup.players
@@ -144,6 +145,7 @@ def _showdown(
         if right := payout.right_reading(candidate):
             nobody_won = state.carried_at and not all(candidate)  # Doubt favours the table.
             return candidate if nobody_won else outcome, proven, right
+    payout = payout if outcome is None else payout.given(outcome)
     findings.append(wrong_payout(payout, candidates))
     return outcome, proven, payout
 
@@ -183,9 +185,10 @@ def _accounts(
     collected = payout.collected if payout else None
     if outcome is None:
         return accounts(state, collected, None, None)
-    entitled = won = shares(pots, outcome, len(state.paid))
+    joined = payout is None or payout.joined
+    entitled = won = shares(pots, outcome, len(state.paid), joined)
     if state.due != state.paid:
-        entitled = shares(state.play.pots(state, state.due), outcome, len(state.paid))
+        entitled = shares(state.play.pots(state, state.due), outcome, len(state.paid), joined)
     return accounts(state, collected, won, entitled)
 
 

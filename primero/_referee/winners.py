@@ -17,7 +17,8 @@ def outcome_of(
             winners.append(pot.seats)
             continue
         best = max(map(strengths.__getitem__, pot.seats))
-        winners.append(policy.winners(tuple([s for s in pot.seats if strengths[s] == best])))
+        leaders = tuple([seat for seat in pot.seats if strengths[seat] == best])
+        winners.append(policy.winners(leaders) if best >= policy.least else ())
     return tuple(winners)
 
 
@@ -35,12 +36,16 @@ def proven_outcome(
 def _certain(
     pot: Pot, winners: tuple[int, ...], hands: Mapping[int, Possible], policy: ShowdownPolicy
 ) -> bool:
-    leader = hands[winners[0]]
     for seat in pot.seats:
         if not hands[seat].only_one:
             break
     else:
         return True
+    if not winners:
+        return not any(_can_win(seat, pot, hands, policy) for seat in pot.seats)
+    leader = hands[winners[0]]
+    if policy.least and leader.find(below(policy.least)):
+        return False
     if len(winners) > 1 and any(hands[seat].find(~just(leader.example)) for seat in winners):
         return False
     rivals = [seat for seat in pot.seats if seat not in winners]
@@ -54,12 +59,36 @@ def _certain(
     return True
 
 
+def _can_win(seat: int, pot: Pot, hands: Mapping[int, Possible], policy: ShowdownPolicy) -> bool:
+    """For a pot that some choice of these hands leaves without a winner."""
+    least = policy.least
+    if policy.ties == "carry":
+        least = max(least, *(hands[other].worst() + 1 for other in pot.seats if other != seat))
+    return bool(hands[seat].find(at_least(least)))
+
+
 def favoured_outcome(
     payout: Payout, hands: Mapping[int, Possible], policy: ShowdownPolicy
 ) -> Outcome:
     """Doubt favours the payout: the winners that make it right, or else come closest."""
-    strengths = {seat: hand.best() for seat, hand in hands.items() if seat in payout.favoured}
-    one_pot = len(payout.pots) == 1 or not payout.pots[1].contested
+    pots = payout.pots
+    if not pots[-1].contested:  # Its owner's line may take back that part, and no more.
+        others = {one.seat for one in payout.state.collections} - {pots[-1].seats[0]}
+        if not others.isdisjoint(hands):
+            modest = _kindest(pots, others, hands, policy)
+            if payout.right_reading(modest):
+                return modest
+    kindest = _kindest(pots, payout.favoured, hands, policy)
+    if payout.right_reading(kindest):
+        return kindest
+    return next(filter(payout.right_reading, _likely_first(payout, hands, policy)), kindest)
+
+
+def _kindest(
+    pots: Sequence[Pot], favoured: set[int], hands: Mapping[int, Possible], policy: ShowdownPolicy
+) -> Outcome:
+    strengths = {seat: hand.best() for seat, hand in hands.items() if seat in favoured}
+    one_pot = len(pots) == 1 or not pots[1].contested
     beaten = below(min(strengths.values())) if one_pot else 0
     previous, low = None, 0
     for seat, hand in hands.items():
@@ -67,14 +96,21 @@ def favoured_outcome(
             if hand is not previous:
                 previous, low = hand, hand.find(beaten) or hand.worst()
             strengths[seat] = low
-    kindest = outcome_of(payout.pots, strengths, policy)
-    if payout.right_reading(kindest):
-        return kindest
+    return outcome_of(pots, strengths, policy)
+
+
+def _likely_first(
+    payout: Payout, hands: Mapping[int, Possible], policy: ShowdownPolicy
+) -> Iterator[Outcome]:
     ranges = {
         seat: hand.range() if seat in payout.favoured else just(hand.worst())
         for seat, hand in hands.items()
     }
-    return next(filter(payout.right_reading, every_outcome(payout.pots, ranges, policy)), kindest)
+    yield from every_outcome(payout.pots, ranges, policy)
+    if len(payout.pots) > 1:  # The others' hands can decide a pot that was left, or taken later.
+        ranges = {seat: hand.range() for seat, hand in hands.items()}
+        outcomes = every_outcome(payout.pots, ranges, policy)
+        yield from sorted(outcomes, key=lambda outcome: max(map(len, outcome)))
 
 
 def every_outcome(
@@ -83,6 +119,7 @@ def every_outcome(
     """Seats players one by one, from the last side pot inward, and tracks who can be leading."""
     branches: set[tuple[Outcome, frozenset[int], int]] = {((), frozenset(), just(0))}
     seated: set[int] = set()
+    enough = at_least(policy.least)
     for pot in reversed(pots):
         if len(pot.seats) == 1:
             branches = {((pot.seats, *done), leaders, tops) for done, leaders, tops in branches}
@@ -95,12 +132,13 @@ def every_outcome(
                 for after in _with_player(leaders, tops, seat, ranges[seat])
             }
         branches = {
-            (
-                (policy.winners(tuple(s for s in pot.seats if s in leaders)), *done),
-                leaders,
-                tops,
-            )
+            ((winners, *done), leaders, part)
             for done, leaders, tops in branches
+            for winners, part in (
+                (policy.winners(tuple(s for s in pot.seats if s in leaders)), tops & enough),
+                ((), tops & ~enough),
+            )
+            if part
         }
     return sorted({done for done, _, _ in branches})
 
@@ -121,12 +159,14 @@ def _above_lowest(strengths: int) -> int:
     return at_least(lowest_in(strengths) + 1)
 
 
-def deciders(pots: Sequence[Pot], hands: Mapping[int, Possible]) -> list[int]:
+def deciders(
+    pots: Sequence[Pot], hands: Mapping[int, Possible], policy: ShowdownPolicy
+) -> list[int]:
     """Those whose cards are in doubt and could yet take a pot."""
     worst = {seat: hand.worst() for seat, hand in hands.items()}
     found = set()
     for pot in pots:
         if len(pot.seats) > 1:
-            floor = max(worst[seat] for seat in pot.seats)
+            floor = max(policy.least, *(worst[seat] for seat in pot.seats))
             found |= {s for s in pot.seats if hands[s].find(at_least(max(floor, worst[s] + 1)))}
     return sorted(found)

@@ -1,5 +1,16 @@
 """The house rules: their values, their meanings and the text that a hand stores."""
 
-from primero._rules.house_rules import CHOICES, PRESETS, RULE_NAMES, Rules, RulesError, parse_rules
+from primero._rules.choices import CHOICES, PRESETS, RULE_NAMES, TYPE_NAMES
+from primero._rules.house_rules import Rules
+from primero._rules.reading import RulesError, dropped_rules, parse_rules
 
-__all__ = ["CHOICES", "PRESETS", "RULE_NAMES", "Rules", "RulesError", "parse_rules"]
+__all__ = [
+    "CHOICES",
+    "PRESETS",
+    "RULE_NAMES",
+    "TYPE_NAMES",
+    "Rules",
+    "RulesError",
+    "dropped_rules",
+    "parse_rules",
+]

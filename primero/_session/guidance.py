@@ -27,7 +27,7 @@ def completions_for(hand: Hand | None, line: str) -> list[str]:
         *(words_of[move.kind] for move in offers if named in (None, move.player)),
         *hand.header.players,
         *form.words,
-        *state.setup.ranking.types,
+        *state.setup.ranking.in_play,
         *always,
     ]
     return list(dict.fromkeys(words))

@@ -106,7 +106,9 @@ class Session:
         seating = seating_of(hand.header.players) if hand else None
         label = read_label(line, seating)
         if label and label.name not in REMARKS:
-            return self._set_header(label, reseating=False)
+            answer = self._set_header(label, reseating=False)
+            dropped = label.name == "Rules" and self._at.headers.rules_dropped_by(label.value)
+            return replace(answer, warnings=(*answer.warnings, dropped)) if dropped else answer
         change = _SEATING_CHANGE.fullmatch(line.strip())
         if change and hand and seating and not seating.find(change[1]):
             players = reseated(hand, change[1].lower(), change[2], change[3])

@@ -22,6 +22,8 @@ class Game:
         self.carried = carried  # On the table from before, and at the end for the next hand.
         self.purses: dict[str, int] = {}  # Empty if they are not kept.
         self.won: dict[str, int] = {}
+        self.no_winner = False  # Of some pot.
+        self._pots: dict[tuple[str, ...], int] = {}  # By their winners.
         self.folded: list[str] = []
         self.steps: list[Step] = []
 
@@ -77,18 +79,28 @@ class Game:
         self.steps.append(self.rng.choice([Redeal(), Carry()]))
 
     def share(self, amount: int, players: list[str]) -> None:
-        """Gives a pot to the best hand among these players."""
+        """Gives a pot to the best hand among these players, or leaves it on the table."""
+        ties = self.rules.ties.rpartition("/")[2]
         if len(players) > 1:
             best = max(map(self.strength, players))
             players = [player for player in players if self.strength(player) == best]
-        winners = players if self.rules.ties == "split" else players[:1]
-        for place, player in enumerate(winners):
-            coins = amount // len(winners) + (place < amount % len(winners))
-            self.won[player] = self.won.get(player, 0) + coins
+            too_low = self.rules.numerus == "no" and self.hand_of(players[0])[0] == "numerus"
+            if too_low or (ties == "carry" and len(players) > 1):
+                self.carried, self.no_winner = self.carried + amount, True
+                return
+        winners = tuple(players if ties == "split" else players[:1])
+        self._pots[winners] = self._pots.get(winners, 0) + amount
+        self.won = {}
+        for winners, pot in self._pots.items():
+            for place, player in enumerate(winners):
+                coins = pot // len(winners) + (place < pot % len(winners))
+                self.won[player] = self.won.get(player, 0) + coins
 
     def show_down(self) -> None:
         if len(self.still_in()) > 1:
             for player in self.still_in():
-                if player in self.won or self.rng.random() < 0.5:
+                if player in self.won or self.no_winner or self.rng.random() < 0.5:
                     self.steps.append(Show(player, cards=tuple(self.cards[player])))
         self.steps += [Collect(player, coins) for player, coins in self.won.items()]
+        if self.no_winner:
+            self.steps.append(Carry())

@@ -27,7 +27,9 @@ def hidden_at_random(steps: Iterable[Step], rng: Random) -> Iterator[Step]:
 
     for step in steps:
         chance = rng.random()
-        if isinstance(step, Draw) and chance < 0.25:
+        if isinstance(step, Draw) and step.count == 0:
+            yield step
+        elif isinstance(step, Draw) and chance < 0.25:
             count = len(step.draws or ()) if chance < 0.15 else None
             yield replace(step, discards=None, draws=None, count=count)
         elif isinstance(step, Draw):

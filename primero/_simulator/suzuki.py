@@ -1,7 +1,7 @@
 """Plays one hand of Suzuki's game."""
 
 from primero._simulator.game import Game
-from primero_events import Bid, Deal, ForcedStake, Pass, Prove, Stake
+from primero_events import Bid, CallShowdown, Deal, Exchange, ForcedStake, Pass, Prove, Stake
 from primero_events._steps import MAX_POINTS
 
 _MOST_BIDS = 5
@@ -9,9 +9,13 @@ _MOST_BIDS = 5
 
 def play_suzuki(game: Game) -> None:
     game.steps += [Deal(player, game.take(player, 4)) for player in game.order]
-    turns = _Turns(game)
-    while turns.waiting and len(game.still_in()) > 1:
-        turns.play_one()
+    for player in game.order if game.rules.first_draw == "any" else ():
+        if game.rng.random() < 0.7:
+            game.steps.append(Exchange(player, *game.change(player, game.rng.randint(1, 4))))
+    if game.rules.showdown == "called":
+        _Turns(game).play_until_called()
+    else:
+        _Turns(game).play_all()
     game.share(sum(game.paid.values()) + game.take_carried(), game.still_in())
     game.show_down()
 
@@ -23,6 +27,33 @@ class _Turns:
         self.bidder: str | None = None
         self.amount = self.claim = self.bids = 0
         self.covered = True
+        self.paid_up: set[str] = set()  # Who made or staked the standing bid.
+
+    def play_all(self) -> None:
+        while self.waiting and len(self.game.still_in()) > 1:
+            self.play_one()
+
+    def play_until_called(self) -> None:
+        game, player = self.game, self.game.order[0]
+        for _ in range(self.rng.randint(1, 3 * len(game.order))):
+            chance, following = self.rng.random(), game.after(player)[0]
+            if chance < 0.05:
+                game.fold(player)
+            elif self.bidder and chance < 0.35:
+                self._stake(Stake, player)
+                if self.rng.random() < 0.4:
+                    self._bid(player)
+            elif (
+                chance < 0.7
+                or (self.bidder and player not in self.paid_up)
+                or not self._bid(player)
+            ):
+                game.steps.append(Pass(player, *game.change(player, self.rng.randint(1, 2))))
+            if len(game.still_in()) == 1:
+                return
+            player = following
+        if able := [one for one in game.still_in() if game.hand_of(one)[0] != "numerus"]:
+            game.steps.append(CallShowdown(self.rng.choice(able)))
 
     def play_one(self) -> None:
         game, player = self.game, self.waiting[0]
@@ -50,6 +81,7 @@ class _Turns:
     def _stake(self, kind: type[Stake], player: str) -> None:
         self.game.paid[player] += self.amount
         self.game.steps.append(kind(player, self.amount))
+        self.paid_up.add(player)
         self.covered = True
 
     def _forced_stake(self, player: str) -> None:
@@ -89,4 +121,4 @@ class _Turns:
         self.game.steps.append(bid)
         self.bidder, self.amount, self.covered = bid.player, bid.amount, covered
         self.waiting = self.game.after(bid.player)
-        self.bids += 1
+        self.bids, self.paid_up = self.bids + 1, {bid.player}

@@ -6,6 +6,7 @@ from primero._study.deduction import Deduction, deduce_cards
 from primero._study.deep_audit import deep_judgement
 from primero._study.formula import NoSolverError
 from primero._study.odds import DiscardOdds, Rank, rank_cards
+from primero._study.questions import questioned
 from primero._study.replay import Frame, Replay, Seat, cards_with_hindsight
 from primero._study.sheet import Sheet, sheet_of_rules
 
@@ -24,6 +25,7 @@ __all__ = [
     "cards_with_hindsight",
     "deduce_cards",
     "deep_judgement",
+    "questioned",
     "rank_cards",
     "sheet_of_rules",
 ]

@@ -12,12 +12,14 @@ from primero._hands import Hand, final_state, judge_hand, line_of
 from primero._referee import Judgement, Slip, has_error, overstated
 from primero._study.fitting_deals import FittingDeals
 from primero._study.formula import Budget, OutOfBudgetError
+from primero._study.questions import questioned
 from primero_events._steps import Draw
 
 _COST_OF_AUDITING_A_STEP = 150
 # No change of a card can clear any other error.
-_HANGS_ON_CARDS = {*GROUPS["cards"], "overstated", "wrong-payout", "impossible-record"} - {
-    "bad-deal", "draw-mismatch", "bad-discard-count",
+_HANGS_ON_CARDS = {
+    "card-not-held", "duplicate-card", "false-statement", "overstated", "false-call",
+    "under-declared", "wrong-payout", "impossible-record",
 }  # fmt: skip
 
 
@@ -29,7 +31,8 @@ def deep_judgement(hand: Hand) -> Judgement:
             judgement = judge_whole_record(hand, budget)[1]
         found.extend(slips(hand, judgement.audit.findings, budget))
     listed = tuple(found) if has_error(judgement.audit.findings) else None
-    return replace(judgement, audit=replace(judgement.audit, slips=listed, complete=not budget.met))
+    audit = replace(judgement.audit, slips=listed, complete=not budget.met)
+    return questioned(hand, replace(judgement, audit=audit))
 
 
 def cards_conflict(hand: Hand, findings: Sequence[Finding]) -> Finding | None:

@@ -47,9 +47,11 @@ def _outcomes(rules: Rules, kept: int, unseen: int) -> Counter[int]:
 
 @cache
 def _hands_below(rules: Rules) -> list[int]:
-    """By strength, and last all hands. One order of the suits stands for all, as none outranks."""
+    """By strength, and last all hands. Where suits are equal, one order of them stands for all."""
     ranking, counts = ranking_for(rules), Counter[int]()
-    for sizes, orders in _SUIT_SIZES.items():
+    if not ranking.suits_are_equal:
+        counts.update(map(ranking.strength, map(sum, combinations(each(ranking.cards), HAND_SIZE))))
+    for sizes, orders in _SUIT_SIZES.items() if ranking.suits_are_equal else ():
         by_suit = [
             map(sum, combinations(each(MASKS[f"?{suit}"] & ranking.cards), size))
             for suit, size in zip(SUITS, sizes, strict=False)
@@ -92,7 +94,7 @@ def rank_cards(cards: tuple[str, ...], rules: Rules, rivals: int) -> Rank:
     strength = ranking.strength(sum(masks))
     beats, up_to = below[strength], below[strength + 1]
     discards = every_discard(
-        rules, cards, ranking.cards - sum(masks), form_of(rules).play.DRAW_COUNTS, rivals
+        rules, cards, ranking.cards - sum(masks), form_of(rules).play.draw_counts(rules), rivals
     )
     return Rank(
         cards,

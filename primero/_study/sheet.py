@@ -28,14 +28,10 @@ class Sheet(Struct, frozen=True):
 def sheet_of_rules(text: str) -> Sheet:
     rules = parse_rules(text)
     form, ranking = form_of(rules), ranking_for(rules)
-    types: dict[str, str] = {
-        name: _TYPES[name]
-        for name in reversed(ranking.types)
-        if name != "chorus" or rules.chorus == "yes"
-    }
+    types: dict[str, str] = {name: _TYPES[name] for name in rules.types}
     meanings = {
         f"{rule}={rules.value(rule)}": rules.meaning(rule)
         for rule in RULE_NAMES
-        if rule not in form.idle_rules
+        if rule not in form.idle_rules(rules)
     }
-    return Sheet(rules, ranking.pack.rank_points, types, form.summary, meanings)
+    return Sheet(rules, ranking.pack.rank_points, types, form.summary(rules), meanings)

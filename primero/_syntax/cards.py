@@ -2,6 +2,7 @@
 
 from primero._cards import HAND_SIZE, RANKS, named
 from primero._english import suggestion
+from primero._rules import TYPE_NAMES
 from primero._syntax.cursor import Cursor, token, word
 from primero._syntax.text import normalised, plain_punctuation
 from primero_events import PrimeroError
@@ -10,12 +11,17 @@ from primero_events._steps import MAX_CARDS, MAX_POINTS, HandType
 _RANK_WORDS = {
     "ace": "A", "two": "2", "deuce": "2", "three": "3", "four": "4", "five": "5", "six": "6",
     "seven": "7", "eight": "8", "nine": "9", "ten": "10", "jack": "J", "knave": "J", "queen": "Q",
-    "king": "K",
+    "king": "K", "knight": "Q", "asso": "A", "due": "2", "tre": "3", "quattro": "4", "cinque": "5",
+    "sei": "6", "sette": "7", "fante": "J", "cavallo": "Q", "donna": "Q", "re": "K",
+}  # fmt: skip
+_SUIT_WORDS = {
+    "club": "c", "baton": "c", "stave": "c", "bastoni": "c", "diamond": "d", "coin": "d",
+    "denari": "d", "heart": "h", "cup": "h", "coppe": "h", "spade": "s", "sword": "s",
 }  # fmt: skip
 _SUIT_SIGNS = dict(zip("♣♧♦♢♥♡❤♠♤", "ccddhhhss", strict=True))
 _RANK = r"10|[a1-9jqkt]"
 _SPELLED = word(
-    rf"(?:(?:the|an?)_)?({'|'.join(_RANK_WORDS)}|{_RANK})_of_(club|diamond|heart|spade)s?"
+    rf"(?:(?:the|an?)_)?({'|'.join(_RANK_WORDS)}|{_RANK})_(?:of|di)_({'|'.join(_SUIT_WORDS)})s?"
 )
 _SIGN = rf"[{''.join(_SUIT_SIGNS)}][\ufe0e\ufe0f]?"
 _ONE_CARD = rf"({_RANK}|\?)([cdhs?]| ?{_SIGN})"
@@ -24,13 +30,6 @@ _BETWEEN = token(r"(?:[,;&+/\-\[\](){} ]|and\b)*")
 _OPENING = token(r"[:\[({ ]*")
 _CLOSING = token(r"[\])}]")
 
-TYPE_NAMES: dict[str, HandType] = {
-    "numerus": "numerus",
-    "primero": "primero", "prime": "primero", "primiera": "primero", "primera": "primero",
-    "maximus": "maximus", "supremus": "maximus", "fifty-five": "maximus",
-    "fluxus": "fluxus", "flush": "fluxus", "flux": "fluxus",
-    "chorus": "chorus",
-}  # fmt: skip
 _TYPE = word(rf"(?:(?:an?|the)_)?({'|'.join(TYPE_NAMES)}|fifty[ \u2010-\u2014]*five)")
 _POINTS = token(r"(?:(?:of|with)_|, *(?=[0-9]+(?![\w♣♦♥♠?])))?([0-9]+)(?![.,]?[0-9])")
 _POINTS_WORD = word(r"points?|pts?")
@@ -64,8 +63,8 @@ def _read_card(cursor: Cursor) -> str | None:
     found = cursor.peek(_SPELLED) or cursor.peek(_SHORT)
     if not found:
         return None
-    rank = _RANK_WORDS.get(found[1].casefold(), found[1].upper())
-    suit = found[2].strip()[0].casefold()
+    rank = _RANK_WORDS.get(_plain(found[1]), found[1].upper())
+    suit = _SUIT_WORDS.get(_plain(found[2])) or _plain(found[2])[0]
     if rank not in RANKS + "?":
         raise cursor.error(
             f"There is no '{found[0].strip()}' in this pack: its ranks are {' '.join(RANKS)}."
@@ -78,8 +77,12 @@ def read_type(cursor: Cursor) -> HandType | None:
     found = cursor.take(_TYPE)
     if not found:
         return None
-    name = found[1].casefold().replace("ı", "i").replace("i\u0307", "i")
-    return TYPE_NAMES.get(name, "maximus")
+    return TYPE_NAMES.get(_plain(found[1]), "maximus")
+
+
+def _plain(word: str) -> str:
+    """In small letters, though a Turkish keyboard made the capitals."""
+    return word.strip().casefold().replace("ı", "i").replace("i\u0307", "i")
 
 
 def require_type(cursor: Cursor, otherwise: str = "") -> HandType:

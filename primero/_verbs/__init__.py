@@ -1,6 +1,6 @@
 """What describes a verb and a form of play, and the verbs that every form shares."""
 
-from primero._verbs.drawing import DrawVerb
+from primero._verbs.drawing import DrawVerb, ExchangeVerb, stands_pat
 from primero._verbs.form import Form
 from primero._verbs.moment import Moment
 from primero._verbs.money import THE_TABLE, Pays
@@ -12,15 +12,27 @@ from primero._verbs.phrases import (
     read_all_in,
     with_long_words,
 )
-from primero._verbs.verb import Coins, Context, PlayerVerb, Remark, Role, Steps, Verb
+from primero._verbs.verb import (
+    BareVerb,
+    Coins,
+    Context,
+    PlayerVerb,
+    Remark,
+    Role,
+    Steps,
+    TableLine,
+    Verb,
+)
 
 __all__ = [
     "AND",
     "SHORT_TYPES",
     "THE_TABLE",
+    "BareVerb",
     "Coins",
     "Context",
     "DrawVerb",
+    "ExchangeVerb",
     "Form",
     "Moment",
     "Pays",
@@ -28,9 +40,11 @@ __all__ = [
     "Remark",
     "Role",
     "Steps",
+    "TableLine",
     "Verb",
     "amount_text",
     "below_one",
     "read_all_in",
+    "stands_pat",
     "with_long_words",
 ]

@@ -17,7 +17,7 @@ from primero._syntax import (
     word,
 )
 from primero._verbs.moment import Moment
-from primero._verbs.verb import Context, PlayerVerb, Role, Steps
+from primero._verbs.verb import BareVerb, Context, PlayerVerb, Role, Steps
 from primero_events import Deal, Fold, Prove, Show, Statement
 from primero_events._steps import Action, HandType
 
@@ -159,15 +159,9 @@ class Shows(PlayerVerb[Show]):
         return [shown, result(judgement) if judgement.audit.proven else ""]
 
 
-class Folds(PlayerVerb[Fold]):
+class Folds(BareVerb[Fold]):
     event, words, spellings = Fold, "folds", "fold(?:s|ed)?|concede[sd]?"
     short_forms, role = {"f": words}, Role.TURN
-
-    def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
-        return (Fold(player),)
-
-    def write(self, step: Fold) -> str:
-        return f"{step.player} folds"
 
     def meant_for(self, state: State, earlier: Steps) -> int | None:
         to_act = state.play.to_act(state)
@@ -183,7 +177,10 @@ class Folds(PlayerVerb[Fold]):
         if at.after.folds == at.before.folds:
             return [f"{at.name} throws in the cards, which changes nothing now."]
         left = [at.after.name(seat) for seat in at.after.still_in()]
-        sequel = f"Only {left[0]} is left, and wins." if len(left) == 1 else at.what_follows()
+        over = not at.after.play.unfinished(at.after)
+        sequel = (
+            f"Only {left[0]} is left, and wins." if len(left) == 1 and over else at.what_follows()
+        )
         return [f"{at.name} throws in the cards and cannot win.", sequel]
 
 

@@ -1,12 +1,13 @@
 """What the verbs that change cards have in common."""
 
+from string import ascii_letters
 from typing import TypeVar
 
 from primero._english import so_many_cards
 from primero._referee import hand_now, settled_hand
 from primero._syntax import Cursor, read_cards, read_number, require_cards, word
 from primero._verbs.moment import Moment
-from primero._verbs.phrases import AND
+from primero._verbs.phrases import AND, amount_text
 from primero._verbs.verb import Context, PlayerVerb, Role, Steps
 from primero_events import Exchange, Pass
 from primero_events._steps import MAX_CARDS
@@ -15,6 +16,8 @@ D = TypeVar("D", bound=Pass | Exchange)
 _DISCARDS = word(rf"{AND}discard(?:s|ed|ing)?")
 _DRAWS = word(rf"{AND}(?:draw(?:s|ing)?|drew)")
 _CARDS_WORD = word("cards?")
+_STANDS = "(?:stands?|stood)(?:_pat)?|(?:keeps?|kept)_(?:her|his|their|the)_(?:hand|cards)"
+_ENDS_IN_STANDS = word(f"(?:{_STANDS})$")
 
 
 class DrawVerb(PlayerVerb[D]):
@@ -66,12 +69,42 @@ class DrawVerb(PlayerVerb[D]):
         return [*sentences, _change_in_the_hand(at), at.what_follows()]
 
 
+class ExchangeVerb(DrawVerb[Exchange]):
+    event, words = Exchange, "exchanges"
+    spellings = f"exchange[sd]?|discard(?:s|ed)?|draws?|drew|{_STANDS}"
+    short_forms, other_words = {"x": words, "st": "stands"}, ("discards", "stands")
+
+    def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
+        if _ENDS_IN_STANDS.search(cursor.text, 0, cursor.at):
+            return (Exchange(player, count=0),)
+        before_verb = cursor.text[: cursor.at].rstrip(ascii_letters)
+        if not cursor.text[len(before_verb) :].lower().startswith("exchange"):
+            cursor.at = len(before_verb)  # The verb is the first half, as in `discards Ah`.
+        return super().read(cursor, player, context)
+
+    def write(self, step: Exchange) -> str:
+        if step.count == 0 and not self.halves(step):
+            return f"{step.player} stands"
+        return f"{step.player} {self.halves(step) or 'exchanges' + amount_text(step.count)}"
+
+    def tell(self, at: Moment, step: Exchange) -> list[str]:
+        return [f"{at.name} keeps the hand."] if stands_pat(step) else super().tell(at, step)
+
+
+def stands_pat(step: Exchange) -> bool:
+    return step.spelled_out() == ((), ())
+
+
 def _change_in_the_hand(at: Moment) -> str:
     old, new = at.before.possible_now(at.seat), at.after.possible_now(at.seat)
     if old.best() != old.worst() or new.best() != new.worst():
         return at.holds("now ")
     way = (
-        "goes" if new.example == old.example else "rises" if new.example > old.example else "falls"
+        "goes"
+        if settled_hand(new) == settled_hand(old)
+        else "rises"
+        if new.example > old.example
+        else "falls"
     )
     return f"The hand {way} from {settled_hand(old)} to {hand_now(at.after, at.seat)}."
 

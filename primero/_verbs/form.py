@@ -1,9 +1,10 @@
 """What describes a form of play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from primero._engine import Play
+from primero._rules import Rules
 from primero._verbs.cards import Folds, Has, IsDealt, Proves, Shows
 from primero._verbs.money import Antes, Collects, Pays, PotIsCarried, Redealt
 from primero._verbs.purses import BuysIn, CashesOut, Counts
@@ -20,14 +21,15 @@ class Form:
         play: type[Play],
         verbs: Sequence[Verb[Any]],
         dealer_follows: tuple[type[Action], ...],
-        summary: tuple[str, ...],
+        summary: Callable[[Rules], tuple[str, ...]],
         examples: tuple[str, ...],
-        idle_rules: tuple[str, ...] = (),
+        idle_rules: Callable[[Rules], tuple[str, ...]],
     ) -> None:
         self.play, self.dealer_follows = play, dealer_follows
         self.summary = summary  # For the sheet of rules.
         self.examples = examples  # Of its short forms.
         self.idle_rules = idle_rules  # House rules that have no bearing on it.
+        self._own_verbs = verbs
         self.verbs = {verb.event: verb for verb in (*verbs, *SHARED_VERBS)}
         self.player_verbs = [verb for verb in self.verbs.values() if isinstance(verb, PlayerVerb)]
         self.table_lines = [verb for verb in self.verbs.values() if isinstance(verb, TableLine)]
@@ -35,6 +37,13 @@ class Form:
         self.short_forms = {
             short: words for verb in self.player_verbs for short, words in verb.short_forms.items()
         }
+
+    def under(self, rules: Rules) -> "Form":
+        """Without the verbs that need other house rules."""
+        verbs = [v for v in self._own_verbs if not v.needs or rules.value(v.needs[0]) == v.needs[1]]
+        return Form(
+            self.play, verbs, self.dealer_follows, self.summary, self.examples, self.idle_rules
+        )
 
 
 SHARED_VERBS: tuple[Verb[Any], ...] = (

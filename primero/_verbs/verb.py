@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 
@@ -15,9 +15,10 @@ from primero._syntax import Coinage, Cursor, Seating, word
 from primero._verbs.moment import Moment
 from primero._verbs.phrases import with_long_words
 from primero_events import Step
-from primero_events._steps import Event
+from primero_events._steps import Action, Event
 
 E = TypeVar("E", bound=Event)
+A = TypeVar("A", bound=Action)
 Steps: TypeAlias = tuple[Step, ...]
 
 
@@ -54,6 +55,7 @@ class Verb(Generic[E]):
     words: str
     coins = Coins.NONE
     role = Role.PLAY
+    needs: tuple[str, str] | None = None  # A house rule and its value, without which it is no verb.
 
     def write(self, step: E) -> str:
         """The whole line, in the clean form."""
@@ -111,6 +113,16 @@ class PlayerVerb(Spelled[E]):
     def first_offered_to(self, state: State) -> int | None:
         offers = (move for move in moves(state) if move.kind == self.event.kind)
         return next((state.setup.seats[move.player] for move in offers), None)
+
+
+class BareVerb(PlayerVerb[A]):
+    """A line that is a name and its `words`."""
+
+    def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
+        return (cast(Step, self.event(player)),)
+
+    def write(self, step: A) -> str:
+        return f"{step.player} {self.words}"
 
 
 class Remark(Verb[E]):

@@ -17,7 +17,7 @@ from support.hands import any_hiding, any_rules, dealt, garbled_hands, hand, see
 
 BID = "Anna bids 5 on numerus 40"
 FORCED = f"{BID} / Bruno passes 1 / Carla passes 2"
-NO_MOVES = ("deal", "state")
+NO_MOVES = ("deal", "state", "declare", "withdraw", "all-refuse", "carry")
 EVENTS = {event.kind: event for event in VERBS}
 TURNS_AND_MONEY = {
     *GROUPS["turns"],
@@ -46,7 +46,9 @@ def offered(lines, rules="default"):
         (f"{FORCED} / Carla stakes / Bruno folds", "default", "Anna prove | Carla bid 1 None | Anna show | Carla show | Anna collect 10 10 | Carla collect 10 10 | Anna fold | Carla fold"),
         ("Anna bids 5 on chorus 84 / Carla folds / Bruno stakes / Anna shows chorus 84", "default", "Bruno show | Anna collect 10 10 | Anna fold | Bruno fold"),
         (f"{BID} / Bruno stakes / Carla passes / Anna collects", "default", ""),
-        ("Anna bets 5 / Carla folds", "play=rounds, limit=9", "Bruno call 5 5 | Bruno raise 1 9 | Bruno exchange 1 4 | Bruno fold | Anna check | Anna bet 1 9 | Anna exchange 1 4 | Anna fold"),
+        ("Anna bets 5 / Carla folds", "play=rounds, limit=9", "Bruno call 5 5 | Bruno raise 1 9 | Bruno exchange 0 4 | Bruno knock | Bruno fold | Anna check | Anna bet 1 9 | Anna exchange 0 4 | Anna knock | Anna fold"),
+        ("Anna bets 5 / Bruno folds / Carla folds", "vada", "Bruno forced-call 5 5 | Carla forced-call 5 5"),
+        ("Anna knocks / Carla folds / Anna bets 5", "vada, limit=9", "Bruno call 5 5 | Bruno raise 1 9 | Bruno refuse | Bruno exchange 0 4 | Bruno knock | Bruno fold | Anna check | Anna bet 1 9 | Anna exchange | Anna fold"),
         ("Anna bets 5 / Bruno calls / Carla calls 2, all in / Carla shows chorus 84 / Bruno shows numerus / Anna shows primero / Carla collects 6", "play=rounds", "Anna collect 6 6"),
     ],
 )  # fmt: skip
@@ -67,10 +69,10 @@ def test_a_bid_gives_the_claim_to_beat_and_whether_it_is_open(cli):
 def size_of(step, before, after):
     """In the measure of a move's bounds."""
     if isinstance(step, Draw):
-        return len(step.draws)
+        return len(step.spelled_out()[1])
     if isinstance(step, Raise):
         return max(after.due) - max(before.due)
-    return step.amount if isinstance(step, Collect) else after.pot - before.pot
+    return step.amount if isinstance(step, Collect) else max(0, after.pot - before.pot)
 
 
 @settings(max_examples=250)
@@ -82,6 +84,9 @@ def test_every_legal_step_is_on_offer(seed, rules, cards):
         if step.kind in NO_MOVES:
             continue
         size, offers = size_of(next(true_steps), before, after), primero.moves(before)
+        if isinstance(step, Collect) and before.collections and not offers:
+            assert step.amount == judge(before).pots[-1].amount  # It can go back with no line.
+            continue
         assert before.to_act in (None, offers[0].player)
         (move,) = [one for one in offers if (one.player, one.kind) == (step.player, step.kind)]
         assert size <= (size if move.most is None else move.most)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import primero
 from primero._simulator.season import simulate
-from primero_events import Collect, Pay
+from primero_events import Carry, Collect, Pay
 from support import mistakes
 from support.hands import ROUNDS_RULES, any_hiding, any_rules, dealt, findings, garbled_hands, seeds
 
@@ -24,14 +24,15 @@ def test_a_legal_hand_draws_no_finding_however_it_is_hidden(seed, rules, cards):
 @given(seeds, any_rules, any_hiding)
 def test_winners_that_are_proven_are_the_true_ones(seed, rules, cards):
     hand = dealt(seed, rules, cards)
-    unpaid = replace(hand, steps=tuple(s for s in hand.steps if not isinstance(s, Collect)))
+    unpaid = replace(hand, steps=tuple(s for s in hand.steps if not isinstance(s, Collect | Carry)))
     assert primero.audit(unpaid).winners in (None, primero.audit(dealt(seed, rules)).winners)
 
 
 @pytest.mark.parametrize(
     ("rules", "mistake"),
     [("ante=1", one) for one in mistakes.SUZUKI + mistakes.EITHER]
-    + [("cardano", one) for one in mistakes.ROUNDS + mistakes.EITHER],
+    + [("cardano", one) for one in mistakes.ROUNDS + mistakes.EITHER]
+    + mistakes.AT_OTHER_TABLES,
 )
 def test_one_planted_mistake_is_found_once(rules, mistake):
     tried = 0
@@ -58,11 +59,16 @@ def test_coins_are_conserved_whatever_the_record_says(hand):
     if audit.winners is None:
         assert {(one.entitled, one.net, one.owed) for one in audit.players} == {(None,) * 3}
         return
-    assert sum(one.entitled for one in audit.players) == sum(one.due for one in audit.players)
+    unwon = sum(one.due - one.entitled for one in audit.players)
+    assert (
+        unwon == 0
+        or (unwon > 0 and primero.start(hand).setup.showdown.may_find_no_winner)
+        or Carry() in hand.steps
+    )
     payments = tuple(Pay(one.payer, one.payee, one.amount) for one in audit.transfers)
     squared = primero.audit(replace(hand, steps=hand.steps + payments))
     assert {one.owed for one in squared.players} == {0}
-    assert sum(one.net for one in squared.players) == 0
+    assert sum(one.net for one in squared.players) == -unwon
 
 
 @settings(max_examples=60)

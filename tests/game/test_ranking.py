@@ -11,7 +11,7 @@ import primero
 from primero._cards.faces import named
 from primero._cards.pack import FORTY, Pack
 from primero._cards.ranking import ranking_for
-from primero._rules.house_rules import parse_rules
+from primero._rules import parse_rules
 from primero._simulator.season import simulate
 from support import oracle
 from support.hands import SAMPLE

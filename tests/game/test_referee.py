@@ -52,7 +52,7 @@ EIGHT = "A, B, C, D, E, F, G, H"
         ("Anna bets 5 / Anna shows 2c", "play=rounds", [(2, "call-missing", "Bruno"), (2, "call-missing", "Carla")]),
         ("Anna is dealt Qc As / Anna is dealt 2c 3c 4c 5c", "play=rounds", [(2, "bad-deal", "Anna")]),
         ("Anna is dealt Qc As / Anna is dealt Qc 3c", "play=rounds", [(2, "duplicate-card", "Anna")]),
-        ("Anna exchanges 0 / Bruno exchanges 5 / Carla exchanges 4", "play=rounds", [(1, "bad-discard-count", "Anna"), (2, "bad-discard-count", "Bruno")]),
+        ("Anna exchanges 0 / Bruno exchanges 5 / Carla exchanges 4", "play=rounds", [(2, "bad-discard-count", "Bruno")]),
     ],
 )  # fmt: skip
 def test_findings(lines, rules, expected):

@@ -45,7 +45,7 @@ def problems(text):
         ("Date: 03/04/2026", 7, "which is the month"),
         ("Date: 2026-02-30", 7, "no such date"),
         ("Rules: ties=split, antee=1", 20, "Did you mean 'ante'"),
-        ("Rules: ties=youngest", 8, "eldest or split"),
+        ("Rules: ties=youngest", 8, "eldest, split, carry"),
         ("Players: A, B, C, D, E, F, G, H, I", 10, "two to eight"),
         ("Players: Anna, ANNA", 16, "twice"),
         ("Players: A, " + "n" * 101, 13, "100 characters"),

@@ -167,7 +167,8 @@ def test_the_short_cut_reads_a_line_as_the_grammar_does(seed, rules, cards):
     context = context_of(one.header)
     for step in one.steps:
         assert read_steps(step_text(step), context) == (step,)
-        assert read_clean_action(step_text(step), context) == (step,)
+        if hasattr(step, "player"):
+            assert read_clean_action(step_text(step), context) == (step,)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 
 import primero
 from primero._engine.findings import GROUPS
-from primero._rules.house_rules import PRESETS, RULE_NAMES
+from primero._rules import PRESETS, RULE_NAMES
 from primero._simulator.season import simulate
 from primero_cli.__main__ import _run
 from primero_cli._app import COMMANDS
@@ -77,8 +77,11 @@ def test_every_query_of_the_club_has_an_answer(cli):
     ("pages", "names"),
     [
         (["commands.md"], COMMANDS),
-        (["audit.md", "rounds.md"], [code for codes in GROUPS.values() for code in codes]),
-        (["rules.md"], [*RULE_NAMES, *PRESETS]),
+        (
+            ["audit.md", "rounds.md", "tables.md"],
+            [code for codes in GROUPS.values() for code in codes],
+        ),
+        (["rules.md", "tables.md"], [*RULE_NAMES, *PRESETS]),
         (["python.md"], [name for name in primero.__all__ if name != "Audit"]),
     ],
 )

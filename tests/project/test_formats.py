@@ -22,6 +22,7 @@ DERIVED_DIGESTS = {
     2: "dcb08dbf404aad51",
     3: "6def6d5eda4d9317",
     4: "da182f277b289b2b",
+    5: "3289c7b72f7c870e",
 }
 
 

@@ -87,7 +87,9 @@ def scrambled(record, viewer, rng):
         forced = step.player if step.kind == "forced-stake" else forced
         if step.kind == "note":
             step = Note(str(rng.random()))
-        elif step.player != viewer and (step.kind != "prove" or forced != viewer):
+        elif getattr(step, "player", viewer) != viewer and (
+            step.kind != "prove" or forced != viewer
+        ):
             if step.kind in ("state", "prove"):
                 step = type(step)(step.player, rng.choice(oracle.TYPES), rng.randint(1, 84))
             for field in {
@@ -96,7 +98,7 @@ def scrambled(record, viewer, rng):
                 "exchange": ["discards", "draws"],
             }.get(step.kind, []):
                 step = replace(
-                    step, **{field: tuple(rng.sample(oracle.PACK, len(getattr(step, field))))}
+                    step, **{field: tuple(rng.sample(oracle.PACK, len(getattr(step, field) or ())))}
                 )
         steps.append(step)
     return replace(record, steps=tuple(steps))

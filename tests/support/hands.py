@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import primero
+from primero._rules import CHOICES
 from primero._simulator.season import simulate
 from primero_events import Pay
 
@@ -30,10 +31,33 @@ SUZUKI_RULES = [
     "friendly, limit=4",
     "overstating=allow, order=italian, chorus=no",
     "overstating=forfeit",
+    "three-mountains",
 ]
 ROUNDS_RULES = ["play=rounds", "cardano, ties=split", "italian, scoring=all-four, limit=6"]
+OTHER_SETS = ["isenfir", "vada", "parlett", "naples"]
 seeds = st.integers(0, 10**9)
-any_rules = st.sampled_from(SUZUKI_RULES + ROUNDS_RULES)
+_LISTS = {
+    "order": ["primero/maximus/fluxus", "fluxus/primero", "maximus/primero/chorus/fluxus"],
+    "ties": ["suit/split", "suit/carry"],
+}
+
+
+@st.composite
+def mixed_rules(draw):
+    rng = draw(st.randoms(use_true_random=True))
+    chosen = {
+        rule: rng.choice([*values, *_LISTS.get(rule, ())]) for rule, values in CHOICES.items()
+    }
+    if "/" in chosen["order"]:
+        del chosen["chorus"]
+    if chosen["ties"] not in ("eldest", "split", "carry"):  # Each such ranking is slow to fill.
+        chosen |= {"order": "cardano", "chorus": "yes", "scoring": "suit"}
+    return ", ".join(
+        [*(f"{rule}={value}" for rule, value in chosen.items()), f"ante={rng.randrange(3)}"]
+    )
+
+
+any_rules = st.sampled_from(SUZUKI_RULES + ROUNDS_RULES + OTHER_SETS) | mixed_rules()
 any_hiding = st.sampled_from(["all", "showdown", "random"])
 
 
@@ -61,7 +85,7 @@ def garbled_hands(draw, players=None):
     for _ in range(draw(st.integers(1, 8))):
         place = rng.randrange(len(steps))
         step = steps[place] if rng.random() < 0.5 or len(steps) == 1 else steps.pop(place)
-        if rng.random() < 0.4:
+        if rng.random() < 0.4 and hasattr(step, "player"):
             step = replace(step, player=rng.choice(players))
         if rng.random() < 0.7:
             steps.insert(rng.randrange(len(steps) + 1), step)

@@ -5,7 +5,18 @@ A mistake is named after its finding, and what follows a double underscore tells
 
 from msgspec.structs import replace
 
-from primero_events import Bid, Call, Check, Collect, Count, ForcedStake, Stake, Statement
+from primero_events import (
+    Bid,
+    Call,
+    Check,
+    Collect,
+    Count,
+    ForcedStake,
+    Knock,
+    Refuse,
+    Stake,
+    Statement,
+)
 from support.oracle import PACK, TYPES, worth
 
 
@@ -17,9 +28,9 @@ def _named(steps):
 def _held(player, steps):
     cards = []
     for step in steps:
-        if step.player == player:
-            cards = [card for card in cards if card not in getattr(step, "discards", ())]
-            cards += step.cards if step.kind == "deal" else getattr(step, "draws", ())
+        if getattr(step, "player", None) == player:
+            cards = [card for card in cards if card not in (getattr(step, "discards", None) or ())]
+            cards += step.cards if step.kind == "deal" else getattr(step, "draws", None) or ()
     return cards
 
 
@@ -163,6 +174,36 @@ SUZUKI = [
     overstated__by_one_point, pot_mismatch__one_over, wrong_payout__one_over,
 ]  # fmt: skip
 ROUNDS = [wrong_call, nothing_to_call, call_missing]
+
+
+def false_call(step, before, after):
+    if step.kind != "call-showdown":
+        return None
+    dealt = {other.player for other in before if other.kind == "deal"}
+    still_in = sorted(dealt - {other.player for other in before if other.kind == "fold"})
+    low = [player for player in still_in if worth(_held(player, before))[0] == 0]
+    return (low and [replace(step, player=low[0])]) or None
+
+
+def bad_refusal(step, before, after):
+    return isinstance(step, Check) and [Refuse(step.player), step]
+
+
+def under_declared(step, before, after):
+    above = step.kind == "declare" and worth(_held(step.player, before))[0] > 0
+    return above and [replace(step, type="numerus")]
+
+
+def exchange_after_knock(step, before, after):
+    return step.kind == "exchange" and step.discards and [Knock(step.player), step]
+
+
+AT_OTHER_TABLES = [
+    ("three-mountains", false_call),
+    ("three-mountains", wrong_stake), ("isenfir", bad_refusal), ("isenfir", under_declared),
+    ("vada", exchange_after_knock), ("vada", wrong_call), ("parlett", wrong_call),
+    ("naples", nothing_to_call),
+]  # fmt: skip
 
 
 def code_of(mistake):

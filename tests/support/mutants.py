@@ -9,7 +9,14 @@ import pytest
 
 from primero._hands.reducer import _start
 
-EXAMPLES = ("test_cases.py", "test_referee.py", "test_boundaries_*.py", "test_messages.py")
+EXAMPLES = (
+    "test_cases.py",
+    "test_referee.py",
+    "test_boundaries_*.py",
+    "test_messages.py",
+    "test_other_tables.py",
+    "test_carrying.py",
+)
 CHOSEN = pytest.StashKey()
 
 

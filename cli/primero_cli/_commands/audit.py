@@ -63,6 +63,10 @@ def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
     first = list(islice(hands, 2))
     for hand in chain(first, hands):
         judgement = _judgement(hand, deep)
+        if not deep and judgement.audit.verdict == "disputed":
+            from primero._study import questioned
+
+            judgement = questioned(hand, judgement)
         report = judgement.audit
         if len(first) > 1 and report.verdict == "clean" and not report.findings:
             show([headline(report, hand.header.currency)])

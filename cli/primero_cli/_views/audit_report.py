@@ -55,6 +55,8 @@ def audit_report(hand: Hand, audit: Audit, result: str) -> Iterator[Line]:
             quote = step_text(hand.steps[finding.step - 1])
             yield [("dim", f"  {place(finding.step, finding.line)}: "), ("bold", quote)]
         yield finding_line(finding, 4)
+    if audit.clean_under:
+        yield from ("", f"  {other_rules_text(audit)}")
     yield ""
     rows = [[one.name, *(getattr(one, figure) for figure in _FIGURES)] for one in audit.players]
     yield from (f"  {row}" for row in table(("player", *_FIGURES), rows))
@@ -69,6 +71,12 @@ def audit_report(hand: Hand, audit: Audit, result: str) -> Iterator[Line]:
         yield from slip_lines(audit.slips)
     if audit.complete is False:
         yield "  The search met its budget, so it may have missed something."
+
+
+def other_rules_text(audit: Audit) -> str:
+    return (
+        f"Under {listed((f'`{rules}`' for rules in audit.clean_under), 'or')} this hand is clean."
+    )
 
 
 def slip_lines(slips: Sequence[Slip]) -> Iterator[Line]:

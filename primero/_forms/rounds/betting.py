@@ -5,10 +5,26 @@ A player's *total* is `state.due`, so a miscounted payment does not change what 
 
 from typing import TypeAlias
 
+from msgspec import Struct
+
 from primero._engine import Play, State
 from primero_events import Bet, Call, Check, Raise
 
 BettingLine: TypeAlias = Check | Bet | Call | Raise
+
+
+class Wager(Struct, frozen=True, gc=False):
+    """The latest bet or raise. `floor`, `base` and `bettor` are as they were before it."""
+
+    seat: int
+    floor: int  # The highest total.
+    base: int
+    bettor: int | None
+    is_raise: bool
+    players_in: int
+    called: bool = False
+    refusers: tuple[int, ...] = ()
+    folders: tuple[int, ...] = ()
 
 
 class Betting(Play, frozen=True):
@@ -17,6 +33,11 @@ class Betting(Play, frozen=True):
     all_in: frozenset[int] = frozenset()
     bettor: int | None = None  # Who last bet or raised.
     exchanged: tuple[int, ...] = ()  # Who have had their turn to change cards since the betting.
+    wager: Wager | None = None
+    any_bet: bool = False  # Even one that was withdrawn.
+    knocked: tuple[int, ...] = ()
+    recalled: tuple[int, ...] = ()  # One of whom must come back and call; the debtor first.
+    call_owed: tuple[int, int] | None = None  # Who left out a forced call, and of how much.
 
     def behind(self, state: State, seat: int) -> int:
         if seat in state.folds or seat in self.all_in:
@@ -30,7 +51,8 @@ class Betting(Play, frozen=True):
         """All in or not, from the dealer's left, and after any who have been passed over."""
         order = state.setup.order
         begun = order.index(self.exchanged[-1]) + 1 if self.exchanged else 0
-        return [s for s in order[begun:] if s not in state.folds and s not in self.exchanged]
+        done = (*state.folds, *self.exchanged, *self.knocked)
+        return [seat for seat in order[begun:] if seat not in done]
 
 
 def betting_of(state: State) -> Betting:

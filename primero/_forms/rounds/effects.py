@@ -1,26 +1,23 @@
-"""What a check, a bet, a call, a raise and an exchange do to the coins and the cards."""
+"""What a check, a bet, a call and a raise do to the coins."""
 
 from msgspec.structs import replace
 
-from primero._engine import State, change_cards, paying, with_finding
+from primero._engine import State, paying, with_finding
 from primero._forms.common import action_after_end, bid_over_limit
 from primero._forms.rounds import rules
-from primero._forms.rounds.betting import Betting, BettingLine, betting_of
-from primero_events import Call, Check, Exchange, Raise
-
-
-def exchange_cards(state: State, step: Exchange) -> State:
-    play, seat = betting_of(state), state.setup.seats[step.player]
-    if state.showdown or seat in state.folds:
-        state = with_finding(state, action_after_end(state, seat, step.kind))
-    state = replace(state, play=replace(play, last=seat, exchanged=(*play.exchanged, seat)))
-    return change_cards(state, seat, step, play.DRAW_COUNTS)
+from primero._forms.rounds.betting import Betting, BettingLine, Wager, betting_of
+from primero._forms.rounds.forced_call import back_in, forced_call_skipped
+from primero_events import Call, Check, Raise
 
 
 def wager(state: State, line: BettingLine) -> State:
     play, seat = betting_of(state), state.setup.seats[line.player]
+    if play.recalled:
+        comes_back = isinstance(line, Call) and seat in play.recalled
+        state = back_in(state, seat) if comes_back else forced_call_skipped(state)
+        play = betting_of(state)
     if state.showdown or seat in state.folds:
-        state = with_finding(state, action_after_end(state, seat, line.kind))
+        state = with_finding(state, action_after_end(state, seat, line.kind.replace("-", " ")))
         return paying(state, seat, _coins_written(state, play, seat, line), 0)
     behind = play.behind(state, seat)
     goes_all_in = not isinstance(line, Check) and line.all_in
@@ -32,6 +29,7 @@ def wager(state: State, line: BettingLine) -> State:
         return _raise(state, play, seat, line, behind)
     if behind:
         state = call_left_out(state, seat, behind, f"at this {line.kind}")
+        play = _taken_up(state, play, seat)
     if isinstance(line, Check):
         return replace(state, play=play)
     if not behind:
@@ -46,8 +44,21 @@ def call_left_out(state: State, seat: int, behind: int, moment: str) -> State:
 
 
 def _open_round(state: State, play: Betting, seat: int, amount: int) -> State:
-    state = replace(state, play=replace(play, base=max(state.due), bettor=seat))
+    state = replace(state, play=replace(_wagering(state, play, seat, False), base=max(state.due)))
     return paying(state, seat, amount, amount)
+
+
+def _wagering(state: State, play: Betting, seat: int, is_raise: bool) -> Betting:
+    latest = Wager(seat, max(state.due), play.base, play.bettor, is_raise, len(state.still_in()))
+    return replace(play, bettor=seat, wager=latest, any_bet=True)
+
+
+def _taken_up(state: State, play: Betting, seat: int) -> Betting:
+    """After this player's call, which is none of the latest bet if it is too small to reach it."""
+    latest = play.wager
+    if latest is None or latest.called or seat == latest.seat or state.due[seat] <= latest.floor:
+        return play
+    return replace(play, wager=replace(latest, called=True))
 
 
 def _call(state: State, play: Betting, seat: int, call: Call, behind: int) -> State:
@@ -57,6 +68,7 @@ def _call(state: State, play: Betting, seat: int, call: Call, behind: int) -> St
     else:
         state = with_finding(state, rules.nothing_to_call(state, seat, "called"))
     state = paying(state, seat, amount, min(amount, behind) if call.all_in else behind)
+    play = _taken_up(state, play, seat)
     round_over = not play.seats_behind(state)
     return replace(state, play=replace(play, last=state.setup.order[-1]) if round_over else play)
 
@@ -71,10 +83,11 @@ def _raise(state: State, play: Betting, seat: int, step: Raise, behind: int) -> 
     state = replace(state, play=play)
     if step.to and step.amount <= standing:
         state = with_finding(state, rules.raise_too_low(state, seat, step.amount, standing))
-        return paying(state, seat, amount, min(amount, behind) if step.all_in else behind)
+        state = paying(state, seat, amount, min(amount, behind) if step.all_in else behind)
+        return replace(state, play=_taken_up(state, play, seat)) if behind else state
     if behind:
         state = with_finding(state, bid_over_limit(state, seat, "raised by", amount - behind))
-    return paying(replace(state, play=replace(play, bettor=seat)), seat, amount, amount)
+    return paying(replace(state, play=_wagering(state, play, seat, True)), seat, amount, amount)
 
 
 def _coins_to_raise(state: State, play: Betting, seat: int, step: Raise, behind: int) -> int:

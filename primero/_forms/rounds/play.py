@@ -6,11 +6,13 @@ from typing import Self
 from msgspec.structs import replace
 
 from primero._cards import HAND_SIZE
-from primero._engine import Move, Pot, Setup, State, paying, perhaps_undealt
+from primero._engine import Move, Pot, Setup, State, paying, perhaps_undealt, put
 from primero._forms.rounds.betting import Betting
 from primero._forms.rounds.effects import call_left_out
+from primero._forms.rounds.forced_call import forced_call_skipped, recall_a_folder
+from primero._forms.rounds.refusing import why_no_refusal, withdrawn_if_refused
 from primero._forms.rounds.side_pots import side_pots
-from primero_events import Bet, Call, Check, Exchange, Raise
+from primero_events import Bet, Call, Check, Exchange, ForcedCall, Knock, Raise, Refuse
 
 
 class Rounds(Betting, frozen=True):
@@ -25,11 +27,18 @@ class Rounds(Betting, frozen=True):
         holding = state.whereabouts.holdings[seat]
         if holding.dealt < HAND_SIZE and not holding.counts:
             state = perhaps_undealt(state, min(self.DEAL_SIZES))
-        return state
+        wager = self.wager
+        if wager is None or state.showdown:
+            return state
+        if seat not in self.all_in and state.due[seat] < max(state.due):
+            wager = replace(wager, folders=(*wager.folders, seat))
+        return recall_a_folder(
+            withdrawn_if_refused(replace(state, play=replace(self, wager=wager)))
+        )
 
     def at_showdown(self, state: State, seat: int | None) -> State:
         if len(state.still_in()) == 1:
-            return state
+            return forced_call_skipped(state)
         for late in sorted(self.seats_behind(state)):
             state = call_left_out(state, late, self.behind(state, late), "at the showdown")
         return state
@@ -50,14 +59,22 @@ class Rounds(Betting, frozen=True):
         """Only a suggestion, since these tables differ in who speaks first."""
         if not self.unfinished(state):
             return None
+        if self.recalled:
+            return self.recalled[0]
         seats = state.still_in_after(self.last)
         with_coins = [seat for seat in seats if seat not in self.all_in]
         exchanging = self.yet_to_exchange(state) if self.exchanged else []
-        return (self.seats_behind(state) or exchanging or with_coins or seats)[0]
+        behind = self.seats_behind(state)
+        refusers = self.wager.refusers if self.wager and not self.wager.called else ()
+        unheard = [seat for seat in behind if seat not in refusers]
+        return (unheard or behind or exchanging or with_coins or seats)[0]
 
     def turns(self, state: State) -> list[Move]:
         if not self.unfinished(state):
             return []
+        if self.recalled:
+            owed = {seat: max(state.due) - state.due[seat] for seat in self.recalled}
+            return [state.offer(seat, ForcedCall, coins, coins) for seat, coins in owed.items()]
         return [
             move for seat in state.still_in_after(self.last) for move in self._turn(state, seat)
         ]
@@ -67,16 +84,22 @@ class Rounds(Betting, frozen=True):
         if behind := self.behind(state, seat):
             yield state.offer(seat, Call, behind, behind)
             yield state.offer(seat, Raise, 1, limit)
+            if not why_no_refusal(state, seat):
+                yield state.offer(seat, Refuse)
         elif seat not in self.all_in:
             yield state.offer(seat, Check)
             yield state.offer(seat, Bet, 1, limit)
-        yield state.offer(seat, Exchange, min(self.DRAW_COUNTS), max(self.DRAW_COUNTS))
+        if seat in self.knocked:
+            yield state.offer(seat, Exchange)
+        else:
+            yield state.offer(seat, Exchange, 0, max(self.DRAW_COUNTS))
+            yield state.offer(seat, Knock)
 
     def showdown_may_begin(self, state: State) -> bool:
-        return not (self.unfinished(state) and self.seats_behind(state))
+        return not (self.unfinished(state) and (self.recalled or self.seats_behind(state)))
 
     def unfinished(self, state: State) -> bool:
-        return not state.showdown and len(state.still_in()) > 1
+        return not state.showdown and (len(state.still_in()) > 1 or bool(self.recalled))
 
     def standing(self, state: State) -> str | None:
         return f"highest total {max(state.due)}" if self.seats_behind(state) else None
@@ -85,12 +108,28 @@ class Rounds(Betting, frozen=True):
         seat = self.to_act(state)
         if seat is None:
             return "The betting is over."
+        if self.recalled:
+            return self.outlook(state)
         first = next(self._turn(state, seat))
         if first.kind == Call.kind:
-            return f"{first.player} may call {first.least}, raise or fold."
+            refusal = "" if why_no_refusal(state, seat) else ", refuse"
+            return f"{first.player} may call {first.least}, raise{refusal} or fold."
         if first.kind == Exchange.kind:
             return f"{first.player} is all in, and may exchange; or the showdown may begin."
         return f"{first.player} may check, bet or exchange; or the showdown may begin."
 
+    def outlook(self, state: State) -> str:
+        if not self.recalled:
+            return ""
+        debtor = self.recalled[0]
+        other = ", unless another who folded to it does" if self.recalled[1:] else ""
+        return (
+            f"All have folded to the bet, so {state.name(debtor)} is forced to call "
+            f"{max(state.due) - state.due[debtor]}{other}."
+        )
+
     def pots(self, state: State, coins: tuple[int, ...]) -> list[Pot]:
+        if self.call_owed:  # Nobody matched the bet, so the table may have handed it back.
+            seat, amount = self.call_owed
+            state = replace(state, due=put(state.due, seat, state.due[seat] - amount))
         return side_pots(state, coins, self.all_in)

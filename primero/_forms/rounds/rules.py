@@ -1,6 +1,8 @@
 """The rules of betting in rounds, a function for each finding."""
 
 from primero._engine import Finding, State
+from primero._knowledge import Utterance
+from primero_events._steps import HandType
 
 
 def nothing_to_call(state: State, seat: int, verb: str) -> Finding:
@@ -23,3 +25,27 @@ def wrong_call(state: State, seat: int, amount: int, behind: int, all_in: bool) 
 def raise_too_low(state: State, seat: int, amount: int, standing: int) -> Finding:
     message = f"{state.name(seat)} raised to {amount}, but a raise must go above {standing}."
     return state.finding("wrong-call", seat, message)
+
+
+def bad_refusal(state: State, seat: int | None, reason: str) -> Finding:
+    who = "All" if seat is None else state.name(seat)
+    return state.finding("bad-refusal", seat, f"{who} refused, but {reason}.")
+
+
+def forced_call_missing(state: State, seat: int, behind: int) -> Finding:
+    message = (
+        f"All folded to the bet, so {state.name(seat)} had to come back and call {behind}, but "
+        "did not."
+    )
+    return state.finding("forced-call-missing", seat, message)
+
+
+def exchange_after_knock(state: State, seat: int) -> Finding:
+    message = f"{state.name(seat)} changed cards after knocking, which gives that up."
+    return state.finding("exchange-after-knock", seat, message)
+
+
+def under_declared(state: State, declared: HandType) -> Utterance:
+    allowed = ~state.setup.ranking.above_type(declared)
+    reason = "A declared type may not be below the hand."
+    return Utterance(state.step, allowed, "under-declared", f"declared {declared}", reason)

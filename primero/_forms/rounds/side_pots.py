@@ -1,6 +1,9 @@
 """Divides the coins into a main pot, side pots and an unmatched part."""
 
-from msgspec.structs import replace
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
 
 from primero._engine import Pot, State
 
@@ -17,14 +20,48 @@ def side_pots(state: State, coins: tuple[int, ...], all_in: frozenset[int]) -> l
     caps = {state.due[seat] for seat in all_in if state.due[seat] < matched}
     if not state.setup.carried:
         caps.discard(0)  # There is nothing for that player to win.
-    pots, floor = [], 0
-    for cap in sorted(caps):
-        layer = [min(left, cap - floor) for left in coins_left]
-        coins_left = [left - part for left, part in zip(coins_left, layer, strict=True)]
-        pots.append(Pot(sum(layer), _playing_for(state, cap, all_in)))
-        floor = cap
-    main, *sides = [*pots, Pot(sum(coins_left), _playing_for(state, matched, all_in))]
-    return [replace(main, amount=main.amount + state.setup.carried), *sides, *unmatched]
+    levels = [*sorted(caps), matched]
+    filled = _summed(_layers(own, levels) for own in coins_left)
+    lying = filled
+    if caps and state.miscounts and coins == state.paid:
+        lying = _summed(_as_paid(state, seat, own, levels) for seat, own in enumerate(coins_left))
+    pots = [
+        Pot(amount, _playing_for(state, level, all_in), True, None if amount == full else full)
+        for level, amount, full in zip(
+            levels, _with_carried(state, lying), _with_carried(state, filled), strict=True
+        )
+    ]
+    return pots + unmatched
+
+
+def _layers(coins: int, levels: list[int]) -> list[int]:
+    """One player's coins by pot, from the main pot up. The last takes all that is left."""
+    parts = [max(0, min(coins, level) - floor) for floor, level in pairwise([0, *levels[:-1]])]
+    return [*parts, coins - sum(parts)]
+
+
+def _as_paid(state: State, seat: int, coins: int, levels: list[int]) -> list[int]:
+    """The same, with each miscount left in the pot that its call belonged in."""
+    total = min(state.due[seat], levels[-1])
+    parts, excesses = _layers(total, levels), Counter[int]()
+    for miscount in state.miscounts:
+        if miscount.seat == seat:
+            excesses[min(miscount.level, total)] += miscount.excess
+    for level, excess in excesses.items():
+        if excess > 0:
+            parts[bisect_left(levels, level)] += excess
+        else:
+            as_due, as_paid = _layers(level, levels), _layers(max(0, level + excess), levels)
+            parts = [n - due + paid for n, due, paid in zip(parts, as_due, as_paid, strict=True)]
+    return parts if sum(parts) == coins and min(parts) >= 0 else _layers(coins, levels)
+
+
+def _summed(each_player: Iterable[list[int]]) -> list[int]:
+    return [sum(layer) for layer in zip(*each_player, strict=True)]
+
+
+def _with_carried(state: State, amounts: list[int]) -> list[int]:
+    return [amounts[0] + state.setup.carried, *amounts[1:]]
 
 
 def _playing_for(state: State, level: int, all_in: frozenset[int]) -> tuple[int, ...]:

@@ -1,26 +1,40 @@
-"""The verbs of betting in rounds: checks, bets, calls, raises, exchanges and declares."""
+"""The verbs of betting in rounds."""
 
-from string import ascii_letters
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from primero._engine import State
 from primero._english import described, listed
 from primero._forms.rounds.betting import BettingLine, betting_of
-from primero._forms.rounds.effects import exchange_cards, wager
+from primero._forms.rounds.cards import declare, exchange_cards, knock
+from primero._forms.rounds.effects import wager
+from primero._forms.rounds.refusing import refuse
 from primero._syntax import Cursor, read_amount, read_points, require_amount, require_type, word
 from primero._verbs import (
+    BareVerb,
     Coins,
     Context,
-    DrawVerb,
+    ExchangeVerb,
     Moment,
     PlayerVerb,
     Role,
     Steps,
+    TableLine,
     amount_text,
     below_one,
     read_all_in,
 )
-from primero_events import Bet, Call, Check, Declare, Exchange, Raise
+from primero_events import (
+    AllRefuse,
+    Bet,
+    Call,
+    Check,
+    Declare,
+    ForcedCall,
+    Knock,
+    Raise,
+    Refuse,
+    Withdraw,
+)
 
 B = TypeVar("B", bound=BettingLine)
 W = TypeVar("W", bound=Bet | Call | Raise)
@@ -42,15 +56,9 @@ class _BettingVerb(PlayerVerb[B]):
         return wager(state, step)
 
 
-class Checks(_BettingVerb[Check]):
+class Checks(_BettingVerb[Check], BareVerb[Check]):
     event, words, spellings = Check, "checks", "check(?:s|ed)?"
     short_forms = {"k": words}
-
-    def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
-        return (Check(player),)
-
-    def write(self, step: Check) -> str:
-        return f"{step.player} checks"
 
     def tell(self, at: Moment, step: Check) -> list[str]:
         return [f"{at.name} stays in and pays nothing."]
@@ -77,12 +85,12 @@ class _PutsIn(_BettingVerb[W]):
 
 
 class Bets(_PutsIn[Bet]):
-    event, words, spellings = Bet, "bets", "bet(?:s|ted)?|vie[sd]?"
+    event, words, spellings = Bet, "bets", "bet(?:s|ted)?|vie[sd]?|invite[sd]?"
     short_forms, coins, purpose = {"b": words}, Coins.WAGERED, "to open a round of betting"
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
-        amount = require_amount(cursor, context.coinage, least=1)
-        return (Bet(player, amount, read_all_in(cursor)),)
+        amount = require_amount(cursor, context.coinage)
+        return (Bet(player, amount, read_all_in(cursor)) if amount else Check(player),)
 
     def flaw(self, step: Bet) -> str | None:
         return below_one(step.amount)
@@ -93,7 +101,16 @@ class Calls(_PutsIn[Call]):
     short_forms, coins, purpose = {"c": words}, Coins.MATCHED, "to call"
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
-        return (Call(player, read_amount(cursor, context.coinage), read_all_in(cursor)),)
+        return (self.event(player, read_amount(cursor, context.coinage), read_all_in(cursor)),)
+
+    def stands_for(self, state: State, player: str) -> PlayerVerb[Any]:
+        recalled = state.setup.seats[player] in betting_of(state).recalled
+        return IsForcedToCall() if recalled else self
+
+
+class IsForcedToCall(Calls):
+    event, words, spellings = ForcedCall, "is forced to call", "(?:(?:is|was)_)?forced_to_call"
+    short_forms = {"fc": words}
 
 
 class Raises(_PutsIn[Raise]):
@@ -113,29 +130,29 @@ class Raises(_PutsIn[Raise]):
         return below_one(step.amount)
 
 
-class Exchanges(DrawVerb[Exchange]):
-    event, words, spellings = Exchange, "exchanges", "exchange[sd]?|discard(?:s|ed)?|draws?|drew"
-    short_forms, other_words = {"x": words}, ("discards",)
+class Exchanges(ExchangeVerb):
+    def meant_for(self, state: State, earlier: Steps) -> int | None:
+        return _next_to_exchange(state)
 
-    def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
-        before_verb = cursor.text[: cursor.at].rstrip(ascii_letters)
-        if not cursor.text[len(before_verb) :].lower().startswith("exchange"):
-            cursor.at = len(before_verb)  # The verb is the first half, as in `discards Ah`.
-        return super().read(cursor, player, context)
+    apply = staticmethod(exchange_cards)
 
-    def write(self, step: Exchange) -> str:
-        return f"{step.player} {self.halves(step) or 'exchanges' + amount_text(step.count)}"
+
+class Knocks(BareVerb[Knock]):
+    event, words, spellings = Knock, "knocks", "knock(?:s|ed)?|(?:says?|said)_[\"“'‘]?vada[\"”'’]?"
+    short_forms, role = {"kn": words}, Role.TURN
 
     def meant_for(self, state: State, earlier: Steps) -> int | None:
-        to_act = state.play.to_act(state)
-        return (
-            to_act
-            if to_act is None
-            else next(iter(betting_of(state).yet_to_exchange(state)), to_act)
-        )
+        return _next_to_exchange(state)
 
-    def apply(self, state: State, step: Exchange) -> State:
-        return exchange_cards(state, step)
+    apply = staticmethod(knock)
+
+    def tell(self, at: Moment, step: Knock) -> list[str]:
+        return [f"{at.name} will change no more cards."]
+
+
+def _next_to_exchange(state: State) -> int | None:
+    to_act = state.play.to_act(state)
+    return None if to_act is None else next(iter(betting_of(state).yet_to_exchange(state)), to_act)
 
 
 class Declares(PlayerVerb[Declare]):
@@ -148,5 +165,58 @@ class Declares(PlayerVerb[Declare]):
     def write(self, step: Declare) -> str:
         return f"{step.player} declares {described(step.type, step.points)}"
 
+    apply = staticmethod(declare)
+
     def tell(self, at: Moment, step: Declare) -> list[str]:
-        return [f"{at.name} says {described(step.type, step.points)}, which is no evidence."]
+        said = f"{at.name} says {described(step.type, step.points)}"
+        if at.after.setup.rules.declaring == "at-least":
+            return [f"{said}, which may be above the hand, but not below it."]
+        return [f"{said}, which is no evidence."]
+
+
+class Refuses(BareVerb[Refuse]):
+    event, words, spellings = Refuse, "refuses", "refuse[sd]?"
+    short_forms, role = {"rf": words}, Role.TURN
+
+    apply = staticmethod(refuse)
+
+    def tell(self, at: Moment, step: Refuse) -> list[str]:
+        return [f"{at.name} refuses the bet.", _after_a_refusal(at)]
+
+
+class AllRefuseLine(TableLine[AllRefuse]):
+    event, words = AllRefuse, "All refuse"
+    spellings, role = "(?:(?:they_)?all|every(?:one|body))_refuse[sd]?", Role.TURN
+
+    apply = staticmethod(refuse)
+
+    def tell(self, at: Moment, step: AllRefuse) -> list[str]:
+        return [_after_a_refusal(at) or "That changes nothing."]
+
+
+def _after_a_refusal(at: Moment) -> str:
+    wager = betting_of(at.before).wager
+    if wager and not betting_of(at.after).wager:
+        return f"{at.after.name(wager.seat)}'s bet is withdrawn, and {-at.coins} goes back."
+    return (
+        "" if at.after.findings != at.before.findings else "It goes back if the others refuse too."
+    )
+
+
+class Withdraws(BareVerb[Withdraw]):
+    event, words, spellings = (
+        Withdraw,
+        "withdraws",
+        "(?:withdraws?|withdrew)(?:_(?:it|(?:the|her|his|their)_(?:bet|raise)))?",
+    )
+
+    def meant_for(self, state: State, earlier: Steps) -> int | None:
+        bets = (step for step in reversed(earlier) if isinstance(step, Bet | Raise))
+        return next((state.setup.seats[step.player] for step in bets), None)
+
+    def apply(self, state: State, step: Withdraw) -> State:
+        state.setup.seats.check(step.player)
+        return state
+
+    def tell(self, at: Moment, step: Withdraw) -> list[str]:
+        return ["This line moves no coin: only refusals withdraw a bet."]

@@ -61,7 +61,7 @@ def make_bid(state: State, play: Turns, seat: int, bid: Bid) -> State:
         state = with_finding(state, rules.claim_missing(state, seat, bid))
     play = replace(
         play,
-        waiting=state.still_in_after(seat)[:-1],
+        waiting=state.still_in_after(seat)[: None if play.endless else -1],
         bid=StandingBid(seat, bid.amount, state.step, covered=is_open),
         last_claim=last_claim,
         staker=None,

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from primero._engine import ClaimToBeat, Move, State
+from primero._forms.suzuki.between_turns import FIRST_DRAW_COUNTS, may_draw_first
 from primero._forms.suzuki.turns import StandingBid, Turns, needs_cover
-from primero_events import Bid, ForcedStake, Pass, Prove, Stake
+from primero_events import Bid, CallShowdown, Exchange, ForcedStake, Pass, Prove, Stake
 from primero_events._steps import MAX_POINTS
 
 
@@ -16,10 +17,12 @@ def turns_on_offer(state: State, play: Turns) -> list[Move]:
         ]
     offers = [] if play.turn is None else _regular_turn(state, play, play.turn)
     offers += _proofs(state, play)
-    if play.staker is not None and not any(move.kind == Bid.kind for move in offers):
+    if play.staker is not None and not any(
+        (move.kind, move.player) == (Bid.kind, state.name(play.staker)) for move in offers
+    ):
         offers += _bid(state, play, play.staker)
     offers += [_stake(state, debt.seat, ForcedStake, debt.bid) for debt in play.debts]
-    return offers + _late_turns(state, play)
+    return offers + _late_turns(state, play) + _between_turns(state, play)
 
 
 def must_cover(state: State, play: Turns, seat: int) -> bool:
@@ -32,7 +35,19 @@ def _regular_turn(state: State, play: Turns, seat: int) -> list[Move]:
     offers = [state.offer(seat, Pass, 2 if two else 1, 2)]
     if play.bid is None:
         return offers + _bid(state, play, seat)
-    return [*offers, _stake(state, seat, Stake, play.bid)]
+    offers.append(_stake(state, seat, Stake, play.bid))
+    has_paid = play.endless and (seat == play.bid.seat or seat in play.bid.stakers)
+    return offers + _bid(state, play, seat) if has_paid else offers
+
+
+def _between_turns(state: State, play: Turns) -> list[Move]:
+    offers = []
+    if state.setup.rules.first_draw == "any":
+        seats = [seat for seat in state.still_in() if may_draw_first(state, play, seat)]
+        offers += [state.offer(seat, Exchange, 1, max(FIRST_DRAW_COUNTS)) for seat in seats]
+    if play.endless:
+        offers += [state.offer(seat, CallShowdown) for seat in play.waiting]
+    return offers
 
 
 def _late_turns(state: State, play: Turns) -> list[Move]:

@@ -27,7 +27,8 @@ def take_turn(state: State, step: TurnLine) -> State:
 
 
 def _in_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:
-    play = replace(play, waiting=play.waiting[1:], acted=(*play.acted, seat), staker=None)
+    waiting = state.still_in_after(seat) if play.endless else play.waiting[1:]
+    play = replace(play, waiting=waiting, acted=(*play.acted, seat), staker=None)
     if (
         play.waiting and type(line) is Pass
     ):  # Not the last turn, so nothing but the cards can change.
@@ -132,7 +133,7 @@ def _late_turn(state: State, play: Turns, seat: int, action: TurnLine) -> State:
     play = replace(play, jumped=play.jumped[:place] + play.jumped[place + 1 :])
     if answered is None and play.bid and isinstance(action, Stake):
         # Jumped by the first bid: the stake answers it, and the other turn is the optional one.
-        answered, waiting = play.bid, play.waiting_but(seat)
+        answered, waiting = play.bid, play.waiting if play.endless else play.waiting_but(seat)
         play = replace(play, waiting=waiting, jumped=(*play.jumped, (seat, answered)))
     forced = play.forced
     if forced and (isinstance(action, Bid) or (answered and answered.step == forced.bid.step)):

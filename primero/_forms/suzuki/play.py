@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from primero._engine import Finding, Move, Setup, State, paying, with_finding
 from primero._forms.suzuki import rules
+from primero._forms.suzuki.between_turns import FIRST_DRAW_COUNTS
 from primero._forms.suzuki.effects import forced_stake_skipped, going_all_in, owed_by
 from primero._forms.suzuki.offers import must_cover, turns_on_offer
-from primero._forms.suzuki.turns import Forcing, Turns
+from primero._forms.suzuki.turns import Forcing, Turns, ended
 from primero._forms.suzuki.words import forcing_ahead, standing_bid, turns_in_words
+from primero._rules import Rules
 from primero_events import Stake
 from primero_events._steps import Action
 
@@ -20,7 +22,11 @@ class Suzuki(Turns, frozen=True):
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
-        return cls(setup.order)
+        return cls(setup.order, setup.rules.showdown == "called")
+
+    @classmethod
+    def draw_counts(cls, rules: Rules) -> tuple[int, ...]:
+        return FIRST_DRAW_COUNTS if rules.first_draw == "any" else cls.DRAW_COUNTS
 
     def after_fold(self, state: State, seat: int) -> State:
         play: Turns = self
@@ -33,7 +39,7 @@ class Suzuki(Turns, frozen=True):
                 state, self, Forcing(seat, self.bid, state.step, by_folding=True)
             )
         if len(state.still_in()) == 1:
-            return replace(state, play=_ended(play))
+            return replace(state, play=ended(play))
         staker = None if play.staker == seat else play.staker
         return replace(state, play=replace(play, waiting=self.waiting_but(seat), staker=staker))
 
@@ -41,11 +47,12 @@ class Suzuki(Turns, frozen=True):
         play: Turns = self
         if self.forced:
             state, play = forced_stake_skipped(state, self, self.forced)
-        state = with_finding(state, rules.early_showdown(state, seat, self.turn))
-        return replace(state, play=_ended(play))
+        if not self.endless:
+            state = with_finding(state, rules.early_showdown(state, seat, self.turn))
+        return replace(state, play=ended(play))
 
     def thrown_in(self, state: State) -> State:
-        return replace(state, play=replace(_ended(self), unproved=()))
+        return replace(state, play=replace(ended(self), unproved=()))
 
     def all_in_by_the_ante(self, state: State, seat: int, amount: int) -> State:
         state, short = going_all_in(state, seat), state.setup.rules.ante - amount
@@ -63,7 +70,7 @@ class Suzuki(Turns, frozen=True):
         return replace(state, play=replace(self, bid=bid, unproved=unproved))
 
     def too_late_to_deal(self, seat: int) -> bool:
-        return seat in self.acted
+        return seat in self.acted or seat in self.exchanged
 
     def to_act(self, state: State) -> int | None:
         return self.forced.seat if self.forced else self.turn
@@ -77,7 +84,7 @@ class Suzuki(Turns, frozen=True):
         return state.setup.rules.folding == "free" or not must_cover(state, self, seat)
 
     def showdown_may_begin(self, state: State) -> bool:
-        return not self.unfinished(state)
+        return self.endless or not self.unfinished(state)
 
     def last_bidder(self) -> int | None:
         return self.bid.seat if self.bid else None
@@ -105,7 +112,3 @@ class Suzuki(Turns, frozen=True):
             return self.bid.forced_staker
         owed = [*([self.forced] if self.forced else []), *self.unproved, *self.debts]
         return next((forcing.seat for forcing in owed if forcing.bid.seat == prover), None)
-
-
-def _ended(play: Turns) -> Turns:
-    return replace(play, waiting=(), staker=None, forced=None, jumped=())

@@ -2,6 +2,7 @@
 
 from primero._engine import Finding, State
 from primero._forms.suzuki.turns import Forcing, StandingBid
+from primero._knowledge import Utterance
 from primero_events import Bid
 
 
@@ -92,3 +93,16 @@ def proof_missing(state: State, made: Forcing) -> Finding:
         "forced to stake, but no proof is recorded."
     )
     return state.finding("proof-missing", made.bid.seat, message, "note", made.step)
+
+
+def late_exchange(state: State, seat: int, again: bool) -> Finding:
+    when = "a second time" if again else "after the turns had begun"
+    message = (
+        f"{state.name(seat)} exchanged {when}, but may do so only once, before the first turn."
+    )
+    return state.finding("late-exchange", seat, message)
+
+
+def false_call(state: State) -> Utterance:
+    allowed, reason = state.setup.ranking.above_type("numerus"), "That takes more than a numerus."
+    return Utterance(state.step, allowed, "false-call", "called the showdown", reason)

@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from primero._engine import Play, State
 from primero_events import Bid, Pass, Stake
@@ -34,7 +35,9 @@ class Forcing(Struct, frozen=True, gc=False):
 
 class Turns(Play, frozen=True):
     waiting: tuple[int, ...]  # Those who still have a turn to take, the next one first.
+    endless: bool = False  # Whether the turns go round until the showdown is called.
     acted: tuple[int, ...] = ()
+    exchanged: tuple[int, ...] = ()
     all_in: frozenset[int] = frozenset()
     bid: StandingBid | None = None
     last_claim: int = 0
@@ -54,4 +57,13 @@ class Turns(Play, frozen=True):
 
 
 def needs_cover(state: State, bid: StandingBid) -> bool:
-    return not bid.covered and bid.seat not in state.folds
+    return not bid.covered and bid.seat not in state.folds and state.setup.rules.showdown == "turns"
+
+
+def turns_of(state: State) -> Turns:
+    assert isinstance(state.play, Turns)
+    return state.play
+
+
+def ended(play: Turns) -> Turns:
+    return replace(play, waiting=(), staker=None, forced=None, jumped=())

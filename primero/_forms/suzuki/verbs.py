@@ -1,4 +1,4 @@
-"""The verbs of Suzuki's game: passes, bids, stakes and is forced to stake."""
+"""The verbs of Suzuki's game."""
 
 import re
 from typing import Any
@@ -6,14 +6,17 @@ from typing import Any
 from primero._cards import HAND_TYPES, just
 from primero._engine import State
 from primero._english import counted, in_words, plural
+from primero._forms.suzuki.between_turns import call_the_showdown, draw_first, may_draw_first
 from primero._forms.suzuki.order import take_turn
-from primero._forms.suzuki.turns import Turns
+from primero._forms.suzuki.turns import turns_of
 from primero._syntax import Cursor, read_amount, require_amount, require_points, require_type, word
 from primero._verbs import (
     AND,
+    BareVerb,
     Coins,
     Context,
     DrawVerb,
+    ExchangeVerb,
     Moment,
     PlayerVerb,
     Role,
@@ -23,7 +26,7 @@ from primero._verbs import (
     read_all_in,
     with_long_words,
 )
-from primero_events import Bid, ForcedStake, Pass, Stake
+from primero_events import Bid, CallShowdown, ForcedStake, Pass, Stake
 
 _THEN_BIDS = word(rf"{AND}bids?")
 _ON = word(r",? *(?:on|with|claiming)")
@@ -73,7 +76,7 @@ class Bids(PlayerVerb[Bid]):
 
     def tell(self, at: Moment, step: Bid) -> list[str]:
         if step.type is None or step.points is None:
-            bid = _turns(at.after).bid
+            bid = turns_of(at.after).bid
             is_open = bid is not None and bid.covered
             kind = (
                 ": an open bid, which needs no claim and no cover" if is_open else " with no claim"
@@ -108,7 +111,7 @@ class Stakes(PlayerVerb[Stake]):
     apply = staticmethod(take_turn)
 
     def tell(self, at: Moment, step: Stake) -> list[str]:
-        play, pot = _turns(at.before), f"The pot is {at.after.pot}."
+        play, pot = turns_of(at.before), f"The pot is {at.after.pot}."
         if play.bid is None or at.after.due == at.before.due:
             return [f"{at.name} puts in {at.coins}.", pot]
         bidder = at.after.name(play.bid.seat)
@@ -118,7 +121,11 @@ class Stakes(PlayerVerb[Stake]):
                 f"In return {bidder} must prove the claim, and {at.name} may make an open bid.",
                 pot,
             ]
-        effect = "" if play.bid.covered else "That covers it, so nobody will be forced to stake."
+        effect = (
+            ""
+            if play.bid.covered or play.endless
+            else "That covers it, so nobody will be forced to stake."
+        )
         answer = f"{at.name} puts in {at.coins} to answer {bidder}'s bid."
         return [answer, effect, pot, at.what_follows()]
 
@@ -128,9 +135,27 @@ class IsForcedToStake(Stakes):
     short_forms = {"fs": words}
 
 
-def _turns(state: State) -> Turns:
-    assert isinstance(state.play, Turns)
-    return state.play
+class DrawsFirst(ExchangeVerb):
+    needs = "first-draw", "any"
+
+    def meant_for(self, state: State, earlier: Steps) -> int | None:
+        play, order = turns_of(state), state.setup.order
+        begun = order.index(play.exchanged[-1]) + 1 if play.exchanged else 0
+        seats = (seat for seat in (*order[begun:], *order) if may_draw_first(state, play, seat))
+        return next(seats, None)
+
+    apply = staticmethod(draw_first)
+
+
+class CallsTheShowdown(BareVerb[CallShowdown]):
+    event, words = CallShowdown, "calls the showdown"
+    spellings = "call(?:s|ed)?_(?:for_)?(?:the_|a_)?show[ -]?down"
+    short_forms, needs = {"cs": words}, ("showdown", "called")
+
+    apply = staticmethod(call_the_showdown)
+
+    def tell(self, at: Moment, step: CallShowdown) -> list[str]:
+        return [f"{at.name} ends the turns, and so claims more than a numerus."]
 
 
 def _against_claim(at: Moment, claim: int) -> str:

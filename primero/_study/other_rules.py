@@ -1,0 +1,79 @@
+"""Finds the rules under which a disputed hand would be clean."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from msgspec.structs import replace
+
+from primero._forms import has_verbs_for
+from primero._hands import Hand, judge_hand, rules_of
+from primero._referee import Judgement
+from primero._rules import CHOICES, PRESETS, Rules, RulesError, parse_rules
+from primero_events._steps import MAX_AMOUNT
+
+_MOST_TO_NAME = 4
+_TIES = ("suit/split", "suit/carry", "suit/card")
+# These reorder hands, which takes long to work out and clears only some errors.
+_RANKING_RULES = ("order", "scoring", "chorus")
+_HANGS_ON_RANKING = {
+    "wrong-payout", "overstated", "claim-too-low", "false-statement", "under-declared",
+    "false-call",
+}  # fmt: skip
+
+
+def clean_under(hand: Hand, judgement: Judgement) -> tuple[str, ...]:
+    """Single rules such as `ties=carry`, then ready-made sets, and no more than four."""
+    errors = {one.code for one in judgement.audit.findings if one.severity == "error"}
+    if not errors:
+        return ()
+    own, found = rules_of(hand), dict[str, str]()
+    for rule, value in _single_changes(judgement, errors):
+        if rule not in found and _is_clean(hand, _changed(own, rule, value)):
+            found[rule] = f"{rule}={value}"
+    sets = {parse_rules(name): name for name in reversed(PRESETS)}
+    fitting = (name for rules, name in reversed(sets.items()) if _is_clean(hand, rules))
+    return (*found.values(), *fitting)[:_MOST_TO_NAME]
+
+
+def _single_changes(judgement: Judgement, errors: set[str]) -> Iterator[tuple[str, str]]:
+    rules = judgement.state.setup.rules
+    chorus = ["chorus"] if rules.chorus == "yes" else []
+    orders = [*permutations(("fluxus", "maximus", "primero")), *permutations(("fluxus", "primero"))]
+    more = {"ties": _TIES, "order": tuple("/".join([*chorus, *order]) for order in orders)}
+    for rule, values in CHOICES.items():
+        if (rule == "ties" and errors != {"wrong-payout"}) or (
+            rule in _RANKING_RULES and not errors <= _HANGS_ON_RANKING
+        ):
+            continue
+        yield from (
+            (rule, one) for one in (*values, *more.get(rule, ())) if one != rules.value(rule)
+        )
+    if rules.limit:
+        yield "limit", "none"
+    yield from (("ante", str(ante)) for ante in _likely_antes(judgement) if ante != rules.ante)
+
+
+def _likely_antes(judgement: Judgement) -> list[int]:
+    """Those that were written, and the one that accounts for what was collected."""
+    state = judgement.state
+    more, spare = divmod(sum(judgement.taken) - state.pot, len(state.paid))
+    by_payout = [state.setup.rules.ante + more] if judgement.taken and not spare else []
+    return [
+        ante for ante in dict.fromkeys([*by_payout, *state.antes, 0, 1]) if 0 <= ante <= MAX_AMOUNT
+    ]
+
+
+def _changed(rules: Rules, rule: str, value: str) -> Rules | None:
+    replaced = {rule, "chorus"} if rule == "order" and "/" in value + rules.order else {rule}
+    kept = [f"{name}={rules.value(name)}" for name in rules.changed() if name not in replaced]
+    try:
+        return parse_rules(", ".join([*kept, f"{rule}={value}"]))
+    except RulesError:  # A chorus against the list of types.
+        return None
+
+
+def _is_clean(hand: Hand, rules: Rules | None) -> bool:
+    if rules is None or not has_verbs_for(rules, hand.steps):
+        return False
+    other = replace(hand, header=replace(hand.header, rules=rules.text()), key=hand.id)
+    return judge_hand(other).audit.verdict == "clean"
