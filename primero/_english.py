@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-_NUMBERS = ("no", "one", "two", "three", "four")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -42,6 +42,6 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
     from difflib import get_close_matches
 
-    folded = {choice.casefold(): choice for choice in choices}
+    folded = {choice.casefold(): choice for choice in choices if choice != word}
     matches = get_close_matches(word.casefold(), folded, n=1, cutoff=cutoff)
     return folded[matches[0]] if matches else None

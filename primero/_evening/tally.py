@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from primero._evening.netting import fewest_payments
 from primero._evening.purses import EveningFinding, Purse, Purses, PursesInHand, has_purse_lines
 from primero._hands import Hand, Occasion, evening_of, has_play, judge_hand
+from primero._mends import Doubt, doubts_about
 from primero._referee import Account, Audit, Transfer
 
 
@@ -38,6 +39,8 @@ class Evening(Struct, frozen=True):
     corrections: tuple[Transfer, ...]
     findings: tuple[EveningFinding, ...]
     wrongly_carried: tuple["WronglyCarried", ...]
+    doubtful: tuple[Doubt, ...]  # Debts that a mend would cancel.
+    unsearched: int  # Hands with debts that were too many to search for mends.
 
 
 class WronglyCarried(Struct, frozen=True):
@@ -67,6 +70,7 @@ class Tally(Struct, frozen=True):
     left_out: tuple[str, ...] = ()
     findings: tuple[EveningFinding, ...] = ()
     wrongly_carried: tuple[WronglyCarried, ...] = ()
+    owing: tuple[Hand, ...] = ()
 
     def after(self, hand: Hand) -> "Tally":
         """A hand with only purse lines, as a voided one has, was not played."""
@@ -90,6 +94,7 @@ class Tally(Struct, frozen=True):
             left_out=(*self.left_out, audit.hand) if audit.winners is None else self.left_out,
             findings=(*self.findings, *carry_mismatch(self.last, audit), *findings),
             wrongly_carried=_traced(self.wrongly_carried, audit),
+            owing=(*self.owing, hand) if audit.transfers else self.owing,
         )
 
     def _having_played(self, hand: Hand) -> Purses:
@@ -121,6 +126,7 @@ class Tally(Struct, frozen=True):
             tuple(fewest_payments({one.name: one.owed for one in players})),
             self.findings,
             self.wrongly_carried,
+            *doubts_about(self.owing),
         )
 
 

@@ -16,6 +16,7 @@ from primero._history.importing import live_streams
 from primero._history.log import Log, find_all, find_one
 from primero._history.names import player_names
 from primero._history.streams import Stream, amendment, corrected
+from primero._mends import Doubt, doubts_about
 from primero._notation import check_writable, clean_name, inserted, note_step, step_text
 from primero._syntax import name_key
 from primero_events import ConflictError, Pay, PrimeroError
@@ -31,6 +32,8 @@ class Settlement(Struct, frozen=True):
     hands: list[str]
     payments: list[Payment]
     left_out: int  # Hands whose winners are not known.
+    doubtful: tuple[Doubt, ...]
+    unsearched: int
 
 
 class Voiding(Struct, frozen=True):
@@ -171,8 +174,13 @@ def settle_hands(log: Log, selectors: Sequence[str], reason: str | None) -> Sett
                 new = replace(hand, steps=hand.steps + payments)
                 check_writable(new)
                 corrections.append((stream.key, amendment(hand, new, reason or "settle")))
-                settled.append((hand.header.currency, audit))
+                settled.append((hand, audit))
         _commit(connection, corrections)
     left_out = len(chosen & {key for (key,) in unknown})
-    debts = ((one.name, coin, one.owed or 0) for coin, audit in settled for one in audit.players)
-    return Settlement([audit.hand for _, audit in settled], payments_by_currency(debts), left_out)
+    debts = (
+        (one.name, hand.header.currency, one.owed or 0)
+        for hand, audit in settled
+        for one in audit.players
+    )
+    ids, doubts = [audit.hand for _, audit in settled], doubts_about(hand for hand, _ in settled)
+    return Settlement(ids, payments_by_currency(debts), left_out, *doubts)

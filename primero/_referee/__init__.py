@@ -6,7 +6,16 @@ from primero._referee.holding_rules import overstated
 from primero._referee.money import Account, Transfer, transfers
 from primero._referee.offers import moves
 from primero._referee.payout import Outcome, shares
-from primero._referee.referee import VERDICTS, Audit, Judgement, Slip, Verdict, has_error, judge
+from primero._referee.referee import (
+    VERDICTS,
+    Audit,
+    Judgement,
+    Mend,
+    Slip,
+    Verdict,
+    has_error,
+    judge,
+)
 from primero._referee.winners import outcome_of
 
 __all__ = [
@@ -15,6 +24,7 @@ __all__ = [
     "Audit",
     "Finding",
     "Judgement",
+    "Mend",
     "Outcome",
     "Slip",
     "Transfer",

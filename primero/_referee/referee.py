@@ -27,6 +27,16 @@ class Slip(Struct, frozen=True):
     suggested: str
 
 
+class Mend(Struct, frozen=True):
+    """One slip that would explain every error: after `keep` steps, `drop` give way to `insert`."""
+
+    kind: str
+    keep: int
+    drop: int
+    insert: tuple[str, ...]
+    message: str
+
+
 class Audit(Struct, frozen=True, gc=False, omit_defaults=True):
     """A hand's verdict. `deciders` are those whose cards would decide unknown winners."""
 
@@ -42,6 +52,7 @@ class Audit(Struct, frozen=True, gc=False, omit_defaults=True):
     carried_out: int | None  # None if the pot may have had no winner, and no line says.
     deciders: tuple[str, ...] = ()
     slips: tuple[Slip, ...] | None = None  # The rest are set only by a search.
+    mends: tuple[Mend, ...] | None = None
     clean_under: tuple[str, ...] = ()
     complete: bool | None = None
 

@@ -8,8 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._evening import Evening
-from primero._hands import Hand, states
+from primero._hands import Hand, judge_hand, states
 from primero._history import Change, FollowedEvening, Log, Stream, Voiding, amend_hand, void_hand
+from primero._mends import mended
 from primero._notation import (
     check_step,
     inserted,
@@ -22,13 +23,15 @@ from primero._notation import (
 from primero._syntax import UnreadableError
 from primero_events._steps import Action
 
-EVENING_WORDS = ("list", "show", "amend", "void", "balance")
+EVENING_WORDS = ("list", "show", "amend", "void", "balance", "mend")
 _REQUEST = re.compile(
-    r"(list|balance)|(show|void) +#?([0-9]+)|(amend)(?: +#?([0-9]+) *(.*))?", re.I
+    r"(list|balance)|(show|void) +#?([0-9]+)|(amend)(?: +#?([0-9]+) *(.*))?|mend(?: +[0-9]{1,9})?",
+    re.I,
 )
 _CHANGE = re.compile(r"(after +)?([0-9]{1,9}) +(.+)", re.IGNORECASE)
 _HOW_TO_AMEND = (
-    "Give the hand's number, then STEP LINE, STEP drop, after STEP LINE or carried N, as in "
+    "Give the hand's number, then STEP LINE, STEP drop, after STEP LINE, mend K or carried "
+    "N, as in "
     "`amend 3 5 s 4`. `show 3` numbers the steps."
 )
 
@@ -51,8 +54,17 @@ def is_request(line: str) -> bool:
 def fulfil(line: str, log: Log, evening: FollowedEvening, currency: str | None) -> Report:
     request = _REQUEST.fullmatch(line)
     assert request
-    word = (request[1] or request[2] or request[4]).lower()
+    word = (request[1] or request[2] or request[4] or "mend").lower()
     live = [stream for stream in evening.streams if not stream.voided]
+    if word == "mend":
+        disputed = [
+            n
+            for n, one in zip(numbers_of([one.hand for one in live]), live, strict=True)
+            if _is_disputed(one.hand)
+        ]
+        if not disputed:
+            raise UnreadableError("No hand of this evening is disputed.")
+        return fulfil(f"amend {disputed[-1]} {line}", log, evening, currency)
     if word == "list":
         return Listing([stream.hand for stream in live])
     if word == "balance":
@@ -68,6 +80,10 @@ def fulfil(line: str, log: Log, evening: FollowedEvening, currency: str | None) 
     if change is None:
         raise UnreadableError(f"That is what hand {number} has already.")
     return change
+
+
+def _is_disputed(hand: Hand) -> bool:
+    return judge_hand(hand).audit.verdict == "disputed"
 
 
 def _numbered(streams: Sequence[Stream], number: str) -> Stream:
@@ -87,6 +103,8 @@ def numbers_of(hands: Sequence[Hand]) -> list[int]:
 def _amended(hand: Hand, request: str) -> Hand:
     if carried := re.fullmatch(r"carried:? +([0-9]{1,9})", request, re.IGNORECASE):
         return with_carried(hand, int(carried[1]))
+    if mend := re.fullmatch(r"mend(?: +([0-9]{1,9}))?", request, re.IGNORECASE):
+        return mended(hand, int(mend[1] or 1))
     change = _CHANGE.fullmatch(request)
     if not change:
         raise UnreadableError(_HOW_TO_AMEND)

@@ -1,17 +1,18 @@
 """Ways to study a hand: annotated replay, odds and deduction. Pure, like the game."""
 
 from primero._cards import HAND_TYPES, UNKNOWN
+from primero._mends import MOST_DISPUTES_TO_SEARCH, mended, questioned
 from primero._study.chances import ChanceTable
 from primero._study.deduction import Deduction, deduce_cards
 from primero._study.deep_audit import deep_judgement
 from primero._study.formula import NoSolverError
 from primero._study.odds import DiscardOdds, Rank, rank_cards
-from primero._study.questions import questioned
 from primero._study.replay import Frame, Replay, Seat, cards_with_hindsight
 from primero._study.sheet import Sheet, sheet_of_rules
 
 __all__ = [
     "HAND_TYPES",
+    "MOST_DISPUTES_TO_SEARCH",
     "UNKNOWN",
     "ChanceTable",
     "Deduction",
@@ -25,6 +26,7 @@ __all__ = [
     "cards_with_hindsight",
     "deduce_cards",
     "deep_judgement",
+    "mended",
     "questioned",
     "rank_cards",
     "sheet_of_rules",

@@ -6,21 +6,16 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, RANKS, SUITS, UNKNOWN, at_least
+from primero._cards import HAND_SIZE, UNKNOWN, at_least
 from primero._engine import GROUPS, Finding
 from primero._hands import Hand, final_state, judge_hand, line_of
+from primero._mends import HANGS_ON_CARDS, miswritten_cards, questioned
 from primero._referee import Judgement, Slip, has_error, overstated
 from primero._study.fitting_deals import FittingDeals
 from primero._study.formula import Budget, OutOfBudgetError
-from primero._study.questions import questioned
 from primero_events._steps import Draw
 
 _COST_OF_AUDITING_A_STEP = 150
-# No change of a card can clear any other error.
-_HANGS_ON_CARDS = {
-    "card-not-held", "duplicate-card", "false-statement", "overstated", "false-call",
-    "under-declared", "wrong-payout", "impossible-record",
-}  # fmt: skip
 
 
 def deep_judgement(hand: Hand) -> Judgement:
@@ -32,7 +27,8 @@ def deep_judgement(hand: Hand) -> Judgement:
         found.extend(slips(hand, judgement.audit.findings, budget))
     listed = tuple(found) if has_error(judgement.audit.findings) else None
     audit = replace(judgement.audit, slips=listed, complete=not budget.met)
-    return questioned(hand, replace(judgement, audit=audit))
+    only_here = has_error(audit.findings) and not has_error(judge_hand(hand).audit.findings)
+    return questioned(hand, replace(judgement, audit=audit), found if only_here else None)
 
 
 def cards_conflict(hand: Hand, findings: Sequence[Finding]) -> Finding | None:
@@ -120,7 +116,7 @@ def _impossible_at(hand: Hand, step: int) -> Finding:
 
 def slips(hand: Hand, findings: Sequence[Finding], budget: Budget) -> Iterator[Slip]:
     errors = {finding.code for finding in findings if finding.severity == "error"}
-    if not errors or not errors <= _HANGS_ON_CARDS:
+    if not errors or not errors <= HANGS_ON_CARDS:
         return
     size = len(hand.steps)
     for slip, mended in _one_card_changes(hand):
@@ -134,14 +130,6 @@ def slips(hand: Hand, findings: Sequence[Finding], budget: Budget) -> Iterator[S
 
 
 def _one_card_changes(hand: Hand) -> Iterator[tuple[Slip, Hand]]:
-    for index, step in enumerate(hand.steps):
-        for field in ("cards", "discards", "draws"):
-            cards: tuple[str, ...] = getattr(step, field, None) or ()
-            for card in dict.fromkeys(card for card in cards if "?" not in card):
-                place = cards.index(card)
-                near = [card[0] + suit for suit in SUITS] + [rank + card[1] for rank in RANKS]
-                for other in (other for other in near if other != card):
-                    changed = replace(step, **{field: (*cards[:place], other, *cards[place + 1 :])})
-                    steps = (*hand.steps[:index], changed, *hand.steps[index + 1 :])
-                    slip = Slip(index + 1, line_of(hand, index + 1), card, other)
-                    yield slip, replace(hand, steps=steps, key=hand.id)
+    for place in range(len(hand.steps)):
+        for written, other, edit in miswritten_cards(hand, place):
+            yield Slip(place + 1, line_of(hand, place + 1), written, other), edit.applied(hand)

@@ -1,6 +1,7 @@
 """A hand step by step: the table after each step, with its annotation and its odds."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,8 +11,9 @@ from primero._engine import Finding, Move, State
 from primero._evening import Purse, Purses, PursesInHand
 from primero._hands import Hand, judge_hand, next_state, states
 from primero._knowledge import Holding, Possible, during, in_all, visible_cards, visible_hand
+from primero._mends import questioned
 from primero._notation import step_text
-from primero._referee import moves, result, settled_hand
+from primero._referee import Audit, moves, result, settled_hand
 from primero._study import commentary
 from primero._study.chances import ChanceTable
 from primero._study.hindsight import Hindsight
@@ -104,6 +106,12 @@ class Replay:
 
     def __iter__(self) -> Iterator[Frame]:
         return map(self.frame, range(len(self)))
+
+    @cached_property
+    def searched(self) -> Audit:
+        """The audit, with any mends. A viewer gets none, since they would tell of hidden cards."""
+        disputed = self.judgement.audit.verdict == "disputed" and not self.viewer
+        return (questioned(self.hand, self.judgement) if disputed else self.judgement).audit
 
     def findings_at(self, step: int) -> tuple[Finding, ...]:
         """A viewer learns of a finding only at the step that makes it evident."""

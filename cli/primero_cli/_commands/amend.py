@@ -20,7 +20,7 @@ from primero_cli._options import Db, LoggedHand, Reason, open_log
 from primero_cli._output import complain, interactive, show, warn
 from primero_cli._views.changes import change_lines
 
-_WAYS = ("", "step with", "step drop", "add", "add after", "revert", "carried")
+_WAYS = ("", "step with", "step drop", "add", "add after", "revert", "carried", "mend")
 
 
 def amend(
@@ -39,6 +39,9 @@ def amend(
     ] = None,
     carried: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="The coins on the table at its start.")
+    ] = None,
+    mend: Annotated[
+        int | None, typer.Option(metavar="K", help="Accept this mend, by its number in `audit`.")
     ] = None,
     reason: Reason = None,
     if_version: Annotated[
@@ -60,11 +63,12 @@ def amend(
         "after": after,
         "revert": revert,
         "carried": carried,
+        "mend": mend,
     }
     if " ".join(name for name, value in options.items() if value is not None) not in _WAYS:
         raise PrimeroError(
-            "Give --step N --with LINE, --step N --drop, --add LINE [--after N], --revert N "
-            "or --carried N."
+            "Give --step N --with LINE, --step N --drop, --add LINE [--after N], --revert N, "
+            "--carried N or --mend K."
         )
     log = open_log(db)
     seen = log.one(hand)
@@ -76,6 +80,10 @@ def amend(
         change = amend_hand(log, seen, new, reason)
     elif revert is not None:
         change = amend_hand(log, seen, seen.version(revert), reason or f"back to version {revert}")
+    elif mend is not None:
+        from primero._study import mended
+
+        change = amend_hand(log, seen, mended(old, mend), reason or f"mend {mend}")
     elif carried is not None:
         change = amend_hand(log, seen, with_carried(old, carried), reason)
     elif add is not None:

@@ -27,7 +27,10 @@ def audit(
         ),
     ] = False,
     deep: Annotated[
-        bool, typer.Option("--deep", help="Reason over the whole record, and look for slips.")
+        bool,
+        typer.Option(
+            "--deep", help="Reason over the whole record, and look for slips in every hand."
+        ),
     ] = False,
     ids: Ids = None,
     db: Db = None,
@@ -60,13 +63,17 @@ def _as_json(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
 
 def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) -> Iterator[Audit]:
     """Among several hands, one with nothing to say takes a single line."""
-    first = list(islice(hands, 2))
+    first, disputes, unsearched = list(islice(hands, 2)), 0, 0
     for hand in chain(first, hands):
         judgement = _judgement(hand, deep)
         if not deep and judgement.audit.verdict == "disputed":
-            from primero._study import questioned
+            from primero._study import MOST_DISPUTES_TO_SEARCH, questioned
 
-            judgement = questioned(hand, judgement)
+            disputes += 1
+            if disputes <= MOST_DISPUTES_TO_SEARCH:
+                judgement = questioned(hand, judgement)
+            else:
+                unsearched += 1
         report = judgement.audit
         if len(first) > 1 and report.verdict == "clean" and not report.findings:
             show([headline(report, hand.header.currency)])
@@ -76,6 +83,9 @@ def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
                 show([""])
         advance(1)
         yield report
+    if unsearched:
+        searched = counted(disputes - unsearched, "dispute")
+        show([f"Only the first {searched} were searched for slips. --deep searches them all."])
 
 
 def _judgement(hand: Hand, deep: bool) -> Judgement:

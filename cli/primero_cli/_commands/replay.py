@@ -12,7 +12,7 @@ from primero_cli._options import Db, Hands, Ids, Json
 from primero_cli._output import Line, interactive, show, show_json
 from primero_cli._sources import WithPurses, with_ids, with_purses
 from primero_cli._views.audit_report import headline
-from primero_cli._views.board import board, remarks
+from primero_cli._views.board import board, closing_questions, remarks
 
 
 def replay(
@@ -89,4 +89,5 @@ def printed_replay(steps: Replay) -> Iterator[Line]:
             yield from ["", *board(frame, currency), ""]
             drawn = cards
     yield headline(steps.judgement.audit, currency)
+    yield from closing_questions(steps)
     yield ""

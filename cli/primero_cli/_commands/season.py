@@ -27,7 +27,7 @@ from primero_cli._options import (
 from primero_cli._output import Line, show, show_json
 from primero_cli._views.audit_report import coins, payment
 from primero_cli._views.board import percent
-from primero_cli._views.reckoning import nothing_is_owed, settling_lines
+from primero_cli._views.reckoning import doubt_lines, nothing_is_owed, settling_lines
 from primero_cli._views.tabular import print_rows, table
 
 _TYPES = (*HAND_TYPES, "unknown")
@@ -178,13 +178,14 @@ def settle(
     settlement = settle_hands(open_log(db), hands or (), reason)
     settled, payments = settlement.hands, settlement.payments
     if as_json:
-        show_json({"settled": settled, "payments": payments})
+        show_json({"settled": settled, "payments": payments, "doubtful": settlement.doubtful})
     elif settled:
         netted = "Netted, that is:" if payments else "The debts cancel out."
         show(
             [
                 f"Settled {counted(len(settled), 'hand')}. {netted}",
                 *(f"  {one}" for one in _sentences(payments)),
+                *doubt_lines(settlement.doubtful, settlement.unsearched),
             ]
         )
     else:

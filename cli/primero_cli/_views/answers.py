@@ -10,9 +10,9 @@ from primero._history import Change, Voiding
 from primero._notation import step_text
 from primero._referee import has_error, result
 from primero._session import Answer, HandInFull, Listing, Report, numbers_of
-from primero._study import ChanceTable, Replay
+from primero._study import ChanceTable, Replay, questioned
 from primero_cli._output import Line, at_terminal, interactive, show, show_json, warn
-from primero_cli._views.audit_report import finding_line, headline, payment
+from primero_cli._views.audit_report import finding_line, headline, payment, question_lines
 from primero_cli._views.changes import change_lines, voiding_lines
 from primero_cli._views.reckoning import reckoning_lines
 
@@ -95,6 +95,11 @@ def _report_lines(report: Report, currency: str | None) -> Iterator[Line]:
             yield headline(audit, currency)
             yield from _numbered(hand, range(1, len(hand.steps) + 1))
             yield from (finding_line(finding, 3) for finding in audit.findings)
+            if audit.verdict == "disputed":
+                searched = questioned(hand, judge_hand(hand)).audit
+                yield from question_lines(
+                    searched, "If the table agrees, type amend, the hand's number, and mend 1."
+                )
         case Change():
             yield [("bold", f"Amended {report.after.hand}")]
             yield from change_lines(report, currency)
@@ -123,6 +128,10 @@ def _result(hand: Hand, balances: Sequence[Standing]) -> Iterator[Line]:
     yield headline(audit, currency)
     yield f"  {result(judgement)}"
     yield from (finding_line(finding, 2) for finding in audit.findings)
+    if audit.verdict == "disputed":
+        yield from question_lines(
+            questioned(hand, judgement).audit, "If the table agrees, type mend, or mend 2."
+        )
     for one in audit.transfers or ():
         yield f"  To put it right: {payment(one, currency)}"
     best_first = sorted(balances, key=lambda one: (-one.net, one.name))

@@ -10,6 +10,8 @@ from primero_cli._output import Line
 from primero_cli._views.tabular import table
 
 _VERDICT_STYLES = {"clean": "bold green", "settled": "bold green", "disputed": "bold red"}
+MENDS_TO_SHOW = 3
+_OUT_OF_BUDGET = "The search met its budget, so it may have missed something."
 _FIGURES = ("paid", "due", "collected", "entitled", "net", "owed")
 
 
@@ -35,7 +37,7 @@ def headline(audit: Audit, currency: str | None) -> list[tuple[str, str]]:
     ]
 
 
-def finding_line(finding: Finding, indent: int) -> Line:
+def finding_line(finding: Finding, indent: int) -> list[tuple[str, str]]:
     style = "red" if finding.severity == "error" else "yellow"
     label = f"{finding.severity} {finding.code}: "
     return [("", " " * indent), (f"bold {style}", label), (style, finding.message)]
@@ -49,28 +51,71 @@ def audit_report(hand: Hand, audit: Audit, result: str) -> Iterator[Line]:
     currency = hand.header.currency
     yield headline(audit, currency)
     yield f"  {result}"
-    for number, finding in enumerate(audit.findings):
-        if not number or audit.findings[number - 1].step != finding.step:
-            yield ""
-            quote = step_text(hand.steps[finding.step - 1])
-            yield [("dim", f"  {place(finding.step, finding.line)}: "), ("bold", quote)]
-        yield finding_line(finding, 4)
-    if audit.clean_under:
-        yield from ("", f"  {other_rules_text(audit)}")
+    yield from _findings(hand, audit)
+    if audit.mends is not None:
+        yield from ("", *question_lines(audit, how_to_accept(hand)))
     yield ""
     rows = [[one.name, *(getattr(one, figure) for figure in _FIGURES)] for one in audit.players]
     yield from (f"  {row}" for row in table(("player", *_FIGURES), rows))
     if audit.transfers:
         yield ""
-        yield [("bold", "  To put it right:")]
+        yield [
+            (
+                "bold",
+                "  To put it right, as it is written:" if audit.mends else "  To put it right:",
+            )
+        ]
         yield from (f"    {payment(t, currency)}" for t in audit.transfers)
     elif audit.findings and audit.transfers is not None:
         yield ""
         yield "  No money is owed."
-    if audit.slips is not None:
+    if audit.slips:
         yield from slip_lines(audit.slips)
+    if audit.complete is False and audit.mends is None:
+        yield f"  {_OUT_OF_BUDGET}"
+
+
+def _findings(hand: Hand, audit: Audit) -> Iterator[Line]:
+    """Where one slip explains them all, the errors after the first are set under it."""
+    errors = [one for one in audit.findings if one.severity == "error"]
+    sequel = errors[1:] if audit.mends else []
+    last_step = None
+    for finding in (one for one in audit.findings if one not in sequel):
+        if finding.step != last_step:
+            quote, last_step = step_text(hand.steps[finding.step - 1]), finding.step
+            yield from ("", [("dim", f"  {place(finding.step, finding.line)}: "), ("bold", quote)])
+        yield finding_line(finding, 4)
+    if sequel:
+        yield from ("", [("dim", "  These may only follow from the first error:")])
+    for finding in sequel:
+        yield [("dim", f"    {place(finding.step, finding.line)}: "), *finding_line(finding, 0)]
+
+
+def questions(audit: Audit) -> list[str]:
+    """What a search has to say, other than its mends."""
+    said = [other_rules_text(audit)] if audit.clean_under else []
     if audit.complete is False:
-        yield "  The search met its budget, so it may have missed something."
+        return [*said, _OUT_OF_BUDGET]
+    return said if audit.mends else [*said, "No single slip in the record explains this hand."]
+
+
+def question_lines(audit: Audit, to_accept: str) -> Iterator[Line]:
+    """For an audit that has been searched."""
+    if audit.mends:
+        yield [
+            ("bold yellow", "  Before anyone pays, ask the table whether the record has a slip:")
+        ]
+        yield from (
+            f"    {n}. {mend.message}" for n, mend in enumerate(audit.mends[:MENDS_TO_SHOW], 1)
+        )
+        yield [("dim", f"    A real mistake can look the same. {to_accept}")]
+    yield from (f"  {sentence}" for sentence in questions(audit))
+
+
+def how_to_accept(hand: Hand) -> str:
+    if hand.lines is None:
+        return f'If the table agrees on one: primero amend "{hand.id}" --mend 1'
+    return "If the table agrees on one, change that line in the file."
 
 
 def other_rules_text(audit: Audit) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from primero._english import listed
-from primero._study import UNKNOWN, DiscardOdds, Frame, Seat, cards_with_hindsight
+from primero._study import UNKNOWN, DiscardOdds, Frame, Replay, Seat, cards_with_hindsight
 from primero_cli._output import Line, at_terminal, safe
-from primero_cli._views.audit_report import coins, finding_line
+from primero_cli._views.audit_report import coins, finding_line, how_to_accept, question_lines
 from primero_cli._views.tabular import padded, width
 
 _SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠", "?": "?"}
@@ -119,3 +119,8 @@ def remarks(frame: Frame) -> Iterator[Line]:
         yield [("dim", f"   {odds}")]
     if frame.result:
         yield f"   {frame.result}"
+
+
+def closing_questions(replay: Replay) -> Iterator[Line]:
+    if replay.searched.mends is not None:
+        yield from question_lines(replay.searched, how_to_accept(replay.hand))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from primero._english import counted, listed
-from primero._evening import Evening, WronglyCarried
+from primero._evening import Doubt, Evening, WronglyCarried
 from primero_cli._output import Line
 from primero_cli._views.audit_report import coins, payment
 from primero_cli._views.tabular import table
@@ -34,6 +34,20 @@ def reckoning_lines(evening: Evening) -> Iterator[Line]:
         [payment(one, currency) for one in evening.corrections],
         len(evening.left_out),
     )
+    yield from doubt_lines(evening.doubtful, evening.unsearched)
+
+
+def doubt_lines(doubts: Sequence[Doubt], unsearched: int) -> Iterator[Line]:
+    if doubts:
+        yield [("bold yellow", "Ask the table first. A mend would cancel these debts:")]
+    for doubt in doubts:
+        yield f"  {doubt.hand}: {' '.join(payment(one, None) for one in doubt.debts)}"
+        yield f"    Mend {doubt.number}: {doubt.mend.message}"
+    if unsearched:
+        yield (
+            f"  That leaves out {counted(unsearched, 'later hand')} with debts. `primero audit "
+            "--deep` searches them all."
+        )
 
 
 def _where_it_went(pot: WronglyCarried) -> str:

@@ -152,5 +152,7 @@ class RecorderPrompt:
         yield from (f"  {line}" for line in short_forms_explained(self._session.hand()))
         yield "  undo (u) takes back the last line. next (n) begins a hand and passes the deal."
         yield "  join NAME [after NAME], leave NAME, note TEXT, pot N, ruling TEXT, carry, redeal"
-        yield "  buy-in N for everyone, balance, list, show 3, amend 3 STEP LINE, void 3, quit"
+        yield (
+            "  buy-in N for everyone, balance, list, show 3, amend 3 STEP LINE, void 3, mend, quit"
+        )
         yield "  Tab completes a word, and ↑ brings back a line."

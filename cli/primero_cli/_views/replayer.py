@@ -11,7 +11,7 @@ from primero._notation import Seating
 from primero._study import Frame, Replay
 from primero_cli._output import Line, rendered
 from primero_cli._sources import WithPurses
-from primero_cli._views.board import board, remarks
+from primero_cli._views.board import board, closing_questions, remarks
 
 _SECONDS_A_STEP = 1.5
 _FOOTER = "←/→ step  f finding  n/p hand  v view  a autoplay  ? help  q quit"
@@ -156,6 +156,7 @@ class Replayer:
         else:
             top += [*board(frame, replay.hand.header.currency), [("dim", "─" * width)]]
             body = [*remarks(frame), *([[("dim", f"   {frame.prompt}")]] if frame.to_act else [])]
+            body += closing_questions(replay) if frame.step == len(replay) - 1 else ()
         # Each of these keeps to one row, so that the table never moves.
         rows = [next(rendered([line], width), "") for line in top]
         below, room = list(rendered(body, width)), max(1, height - len(rows) - 1)

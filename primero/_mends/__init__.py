@@ -1,0 +1,20 @@
+"""What would explain a disputed hand: a slip of the pen, or other house rules."""
+
+from primero._mends.edits import HANGS_ON_CARDS, miswritten_cards
+from primero._mends.questions import (
+    MOST_DISPUTES_TO_SEARCH,
+    Doubt,
+    doubts_about,
+    mended,
+    questioned,
+)
+
+__all__ = [
+    "HANGS_ON_CARDS",
+    "MOST_DISPUTES_TO_SEARCH",
+    "Doubt",
+    "doubts_about",
+    "mended",
+    "miswritten_cards",
+    "questioned",
+]

@@ -1,0 +1,142 @@
+"""Tries each edit, and keeps those that leave a finished hand with no error."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from primero._engine import State
+from primero._forms import VERBS, form_of
+from primero._hands import Hand, final_state, first_state, next_state, rules_of, states
+from primero._mends.edits import HANGS_ON_CARDS, Edit, lost, miswritten, miswritten_cards
+from primero._referee import Audit, has_error, judge
+from primero._verbs import Coins
+from primero_events import Count, Step
+from primero_events._steps import MAX_AMOUNT
+
+# Work is counted in steps of the reducer, so every machine gives one answer.
+_BUDGET, _COST_OF_JUDGING = 150_000, 25
+_TRIES_AT_AN_AMOUNT = 3
+
+
+class Fit(Struct, frozen=True):
+    """An edit that clears the errors. With `any_amount`, the record does not settle its amount."""
+
+    edit: Edit
+    audit: Audit
+    any_amount: bool = False
+
+
+class _Miss(NamedTuple):
+    """How far the coins were from what some line says. `once` if one payment is out."""
+
+    coins: int = 0
+    once: bool = False
+
+
+class _OutOfBudgetError(Exception):
+    pass
+
+
+class Search:
+    def __init__(self, hand: Hand, audit: Audit) -> None:
+        self._hand, self._work = hand, 0
+        self._states = states(hand)
+        errors = {one.code for one in audit.findings if one.severity == "error"}
+        self._only_cards, self._any_cards = errors <= HANGS_ON_CARDS, bool(errors & HANGS_ON_CARDS)
+        turns = form_of(rules_of(hand)).dealer_follows
+        first = next(
+            (n for n, step in enumerate(hand.steps) if isinstance(step, turns)), len(hand.steps)
+        )
+        self._dealer_open_until = first if hand.header.dealer is None else -1
+        self.complete = True
+
+    def fits(self) -> list[Fit]:
+        """Where one line fits in several places, only the likeliest and latest is kept."""
+        found: dict[object, Fit] = {}
+        try:
+            for edit in self._edits():
+                key = edit.kind, edit.insert, edit.keep if edit.drop else None
+                if (key not in found or found[key].edit.weight < edit.weight) and (
+                    fit := self._fit(edit)
+                ):
+                    found[key] = fit
+        except _OutOfBudgetError:
+            self.complete = False
+        return list(found.values())
+
+    def _edits(self) -> Iterator[Edit]:
+        """Back from the first error that shows at its own step: nothing later can clear it."""
+        hand = self._hand
+        evident = (state.step - 1 for state in self._states if has_error(state.findings))
+        places = range(next(evident, len(hand.steps)), -1, -1)
+        for place in places:
+            self._spend(len(hand.header.players))
+            if place < len(hand.steps):
+                yield from miswritten(hand, place)
+            yield from lost(self._states[place], self._any_cards)
+            if place == self._dealer_open_until:  # The lost line may be the first turn of all.
+                earlier = hand.header.players[hand.header.players.index(hand.dealer) - 1]
+                opening = Hand(replace(hand.header, dealer=earlier), hand.steps[:place])
+                yield from lost(final_state(opening), self._any_cards)
+        for place in places if self._only_cards else ():
+            if place < len(hand.steps):
+                yield from (edit for _, _, edit in miswritten_cards(hand, place))
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > _BUDGET:
+            raise _OutOfBudgetError
+
+    def _fit(self, edit: Edit) -> Fit | None:
+        """An open amount follows from how far the first try misses the stakes or the payout."""
+        tried, waiting = {edit.amount} if edit.open_amount else set(), [(edit, 1)]
+        for attempt, tries in waiting:
+            result = self._try(attempt)
+            if isinstance(result, Audit):
+                is_guess = edit.open_amount and isinstance(
+                    self._try(attempt.with_amount(attempt.amount + 1)), Audit
+                )
+                return Fit(attempt, result, is_guess)
+            if edit.open_amount and tries < _TRIES_AT_AN_AMOUNT:
+                amounts = [one for one in self._amounts(attempt, result) if one not in tried]
+                tried.update(amounts)
+                waiting += [(attempt.with_amount(amount), tries + 1) for amount in amounts]
+        return None
+
+    def _amounts(self, edit: Edit, miss: _Miss) -> list[int]:
+        by_many = not miss.once and VERBS[type(edit.insert[-1])].coins is Coins.WAGERED
+        payers = range(1, len(self._hand.header.players) + 1 if by_many else 2)
+        changes = [miss.coins // count for count in payers if not miss.coins % count]
+        amounts = [edit.amount + change for change in (*changes, -miss.coins)]
+        return [amount for amount in dict.fromkeys(amounts) if 1 <= amount <= MAX_AMOUNT]
+
+    def _try(self, edit: Edit) -> Audit | _Miss:
+        if edit.keep <= self._dealer_open_until:
+            whole = edit.applied(self._hand)
+            state, steps = first_state(whole), iter(whole.steps)
+        else:
+            state = self._states[edit.keep]
+            steps = chain(edit.insert, islice(self._hand.steps, edit.keep + edit.drop, None))
+        for step in steps:
+            self._spend(1)
+            before, state = state, next_state(state, step)
+            if state.findings is not before.findings and has_error(state.findings):
+                return _miss_at(before, step, state)
+        if state.play.unfinished(state):
+            return _Miss()
+        self._spend(_COST_OF_JUDGING + state.step)
+        judgement = judge(state, self._hand.id)
+        if not has_error(judgement.audit.findings):
+            return judgement.audit
+        return _Miss(sum(one.collected or 0 for one in judgement.audit.players) - state.pot)
+
+
+def _miss_at(before: State, step: Step, after: State) -> _Miss:
+    if isinstance(step, Count):
+        return _Miss(step.amount - after.pot)
+    written = getattr(step, "amount", None) is not None
+    miscounts = after.miscounts[len(before.miscounts) :] if written else ()
+    return _Miss(miscounts[0].excess, once=True) if miscounts else _Miss()
