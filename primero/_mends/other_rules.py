@@ -58,9 +58,7 @@ def _likely_antes(judgement: Judgement) -> list[int]:
     state = judgement.state
     more, spare = divmod(sum(judgement.taken) - state.pot, len(state.paid))
     by_payout = [state.setup.rules.ante + more] if judgement.taken and not spare else []
-    return [
-        ante for ante in dict.fromkeys([*by_payout, *state.antes, 0, 1]) if 0 <= ante <= MAX_AMOUNT
-    ]
+    return [ante for ante in dict.fromkeys([*by_payout, *state.antes]) if 0 <= ante <= MAX_AMOUNT]
 
 
 def _changed(rules: Rules, rule: str, value: str) -> Rules | None:

@@ -74,10 +74,12 @@ def favoured_outcome(
     pots = payout.pots
     if not pots[-1].contested:  # Its owner's line may take back that part, and no more.
         others = {one.seat for one in payout.state.collections} - {pots[-1].seats[0]}
-        if not others.isdisjoint(hands):
-            modest = _kindest(pots, others, hands, policy)
-            if payout.right_reading(modest):
-                return modest
+        modest = [] if others.isdisjoint(hands) else [_kindest(pots, others, hands, policy)]
+        if payout.state.carried_at and policy.may_find_no_winner:
+            ranges = {seat: hand.range() for seat, hand in hands.items()}
+            modest += [one for one in every_outcome(pots, ranges, policy) if not all(one)]
+        if right := next(filter(payout.right_reading, modest), None):
+            return right
     kindest = _kindest(pots, payout.favoured, hands, policy)
     if payout.right_reading(kindest):
         return kindest

@@ -63,6 +63,7 @@ def test_ties_and_the_least_that_wins(a, b, rules, winners):
     ("lines", "rules", "winners", "proven", "carried"),
     [
         ("A bets 4 / B calls / C calls 1, all in / A bets 5 / B folds / A shows numerus / C shows numerus / A collects 11", "numerus=no", "A", True, 6),
+        ("A bets 9 / B calls 4, all in / C folds / B shows numerus / A collects / The pot is carried", "numerus=no", "", False, 11),
         ("B folds / C folds / A shows numerus", "numerus=no", "A", True, 0),
         ("C folds / A shows numerus / B shows numerus", "numerus=no", "", True, 3),
         ("C folds / A shows numerus", "numerus=no", None, False, None),
@@ -116,6 +117,8 @@ def test_a_pot_with_no_winner(lines, rules, winners, proven, carried):
         ("B bets 5 / C folds / A folds / C calls / C shows 2c", ROUNDS + "forced-call=last", "", "0 5 5"),
         ("A folds / B bets 5 / C folds / A calls", ROUNDS + "forced-call=last", "4 forced-call-missing C", "5/0 5 0/5"),
         ("A bets 5 / B calls / C folds / B folds / A collects", ROUNDS + "forced-call=last", "", "5 5 0"),
+        ("A bets 5 / B folds / C folds / A knocks / B is forced to call / A collects 10", ROUNDS + "forced-call=next", "4 forced-call-missing B", "5 5 0"),
+        ("B folds / C folds / A calls the showdown / A shows numerus", CALLED, "", "0 0 0"),
         ("A bets 5 / B is forced to call", ROUNDS + "forced-call=no", "", "5 5 0"),
         ("A declares numerus / A shows primero", ROUNDS + "declaring=at-least", "", "0 0 0"),
         ("B invites 1 / A declares numerus / A calls / C calls / A shows primiera", ROUNDS + "declaring=at-least", "2 under-declared A", "1 1 1"),

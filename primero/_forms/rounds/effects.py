@@ -16,6 +16,8 @@ def wager(state: State, line: BettingLine) -> State:
         comes_back = isinstance(line, Call) and seat in play.recalled
         state = back_in(state, seat) if comes_back else forced_call_skipped(state)
         play = betting_of(state)
+    if isinstance(line, Call) and play.call_owed and play.call_owed[0] == seat:
+        return _late_forced_call(state, seat, line, play.call_owed[1])
     if state.showdown or seat in state.folds:
         state = with_finding(state, action_after_end(state, seat, line.kind.replace("-", " ")))
         return paying(state, seat, _coins_written(state, play, seat, line), 0)
@@ -35,6 +37,14 @@ def wager(state: State, line: BettingLine) -> State:
     if not behind:
         state = with_finding(state, bid_over_limit(state, seat, "bet", line.amount))
     return _open_round(state, play, seat, line.amount)
+
+
+def _late_forced_call(state: State, seat: int, call: Call, owed: int) -> State:
+    """It was reported as missing, and is due already."""
+    amount = owed if call.amount is None else call.amount
+    state = with_finding(state, rules.wrong_call(state, seat, amount, owed, call.all_in))
+    state = replace(state, play=replace(betting_of(state), call_owed=None))
+    return paying(state, seat, amount, min(0, amount - owed) if call.all_in else 0)
 
 
 def call_left_out(state: State, seat: int, behind: int, moment: str) -> State:

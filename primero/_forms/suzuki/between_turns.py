@@ -28,6 +28,8 @@ def draw_first(state: State, step: Exchange) -> State:
 
 def call_the_showdown(state: State, step: CallShowdown) -> State:
     play, seat = turns_of(state), state.setup.seats[step.player]
-    if play.turn is None or seat in state.folds:
+    if seat in state.folds:
         return with_finding(state, action_after_end(state, seat, "call for the showdown"))
+    if play.turn is None:  # It only echoes the end.
+        return state
     return with_utterance(replace(state, play=ended(play)), seat, rules.false_call(state))

@@ -52,6 +52,7 @@ def forcing_ahead(state: State, play: Turns) -> str:
 
 
 def summary(rules: Rules) -> tuple[str, ...]:
+    honest = "" if rules.overstating == "allow" else ", and no more than the hand"
     if rules.showdown == "called":
         ending = (
             "Nobody is forced to stake. Whoever made or staked the bid may bid again without "
@@ -67,7 +68,7 @@ def summary(rules: Rules) -> tuple[str, ...]:
     return (
         "Each player gets four cards, and the player after the dealer begins.",
         "In turn, pass and change one or two cards, or bid, or stake the bid and perhaps bid.",
-        "A bid claims a type and points: more than the last claim, and no more than the hand.",
+        f"A bid claims a type and points: more than the last claim{honest}.",
         *ending,
     )
 
