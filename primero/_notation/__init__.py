@@ -21,7 +21,14 @@ from primero._notation.files import (
     read_string,
     sample_path,
 )
-from primero._notation.headers import HeaderBuilder, field_of, number_of, seating_of, setting_of
+from primero._notation.headers import (
+    HeaderBuilder,
+    field_of,
+    number_of,
+    seating_of,
+    setting_of,
+    without_comment,
+)
 from primero._notation.lines import HEADERS, HeaderLine, read_label, subject_of
 from primero._notation.reader import is_title, too_many_steps
 from primero._notation.shorthand import read_typed_line, short_form_of
@@ -73,4 +80,5 @@ __all__ = [
     "too_long",
     "too_many_steps",
     "with_carried",
+    "without_comment",
 ]

@@ -2,6 +2,8 @@
 
 import codecs
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
 from typing import Protocol
 
 from primero._syntax import MAX_LINE, UnreadableError
@@ -13,13 +15,13 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_ZIP = b"PK\x03\x04"
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"\x89PNG": "a PNG picture",
     b"\xff\xd8\xff": "a JPEG picture",
     b"GIF87a": "a GIF picture",
     b"GIF89a": "a GIF picture",
-    b"PK\x03\x04": "a zip archive or an office document",
     b"\xd0\xcf\x11\xe0": "an office document",
     b"{\\rtf": "rich text (RTF)",
     b"\x1f\x8b": "a gzip archive",
@@ -39,6 +41,15 @@ def decode_lines(source: ByteSource, warn: Callable[[str], None]) -> Iterator[st
     chunk = source.read1(_CHUNK)
     while 0 < len(chunk) < 12 and b"\n" not in chunk and (more := source.read1(_CHUNK)):
         chunk += more
+    if chunk.startswith(_ZIP):
+        from primero._notation.word_files import word_lines
+
+        yield from word_lines(chain([chunk], iter(partial(source.read1, _CHUNK), b"")))
+    else:
+        yield from _text_lines(chunk, source, warn)
+
+
+def _text_lines(chunk: bytes, source: ByteSource, warn: Callable[[str], None]) -> Iterator[str]:
     encoding = _encoding(chunk)
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     decoder = codecs.getincrementaldecoder(encoding)(errors)

@@ -8,9 +8,8 @@ from primero._english import counted
 from primero._hands import Hand
 from primero._notation.decoding import split_lines, too_long
 from primero._notation.files import read_string
-from primero._notation.headers import check_player
+from primero._notation.headers import check_player, context_of
 from primero._notation.lines import read_steps
-from primero._notation.reader import context_of
 from primero._notation.writer import hand_texts
 from primero._syntax import (
     MAX_LINE,

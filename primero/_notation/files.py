@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from primero._english import listed
 from primero._hands import Hand
 from primero._notation.decoding import ByteSource, decode_lines, split_lines
 from primero._notation.reader import read_hands
@@ -14,6 +15,7 @@ from primero_events._bundled_files import bundled
 
 SAMPLES = ("sample", "sample-as-printed")
 _HAND_SUFFIXES = (".primero", ".txt")
+_READ_ONLY_BY_NAME = (".docx", ".csv", ".tsv", ".md", ".markdown")
 Warn = Callable[[str], None]
 
 
@@ -58,9 +60,16 @@ def files_at(path: Path, warn: Warn) -> list[Path]:
     files = [file for file in files if file.is_file() or not file.exists()]  # No pipe or device.
     if any(file.suffix.lower() == ".primero" for file in files):
         files = [file for file in files if ".primero" in file.name.lower()]
+    others = sorted(str(file.relative_to(path)) for file in set(found) - set(files))
+    readable = [name for name in others if name.lower().endswith(_READ_ONLY_BY_NAME)]
+    unread = f"left {listed(readable)} unread. Name such a file to read it." if readable else ""
     if not files:
-        raise PrimeroError(f"There are no .primero or .txt files in {path}.")
-    if others := sorted(file.name for file in set(found) - set(files)):
+        raise PrimeroError(
+            f"There are no .primero or .txt files in {path}.{unread and f' That {unread}'}"
+        )
+    if unread:
+        warn(f"{path}: {unread}")
+    if others := [name for name in others if name not in readable]:
         warn(f"{path}: passed over {', '.join(others[:5])}{', …' if others[5:] else ''}.")
     return sorted(files, key=natural_order)
 

@@ -1,6 +1,7 @@
 """Builds each hand's header from its header lines and from the hand before."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,12 +9,14 @@ from msgspec.structs import asdict, replace
 
 from primero._english import listed, suggestion
 from primero._hands import Hand, Occasion, carried_into, occasion_of
+from primero._notation.dress import without_emphasis
 from primero._notation.lines import HEADERS, RESERVED_LABELS, HeaderLine, read_label
 from primero._rules import RulesError, dropped_rules, parse_rules
 from primero._syntax import (
     MAX_NAME,
     Coinage,
     Cursor,
+    PartsOfNames,
     Seating,
     UnreadableError,
     name_key,
@@ -24,6 +27,7 @@ from primero._syntax import (
     short_text,
     squeezed,
 )
+from primero._verbs import Context
 from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 
@@ -53,7 +57,7 @@ def setting_of(line: HeaderLine) -> Setting:
 @lru_cache(maxsize=4096)
 def usual_setting(line: str) -> Setting | None:
     """A short cut for the lines that come again and again. None if the line needs a closer look."""
-    label = read_label(normalised(line), None)
+    label = read_label(normalised(line), None) if line[0].isalpha() and " #" not in line else None
     if label is None or label.name not in HEADERS or label.name not in RESERVED_LABELS:
         return None
     try:
@@ -65,8 +69,12 @@ def usual_setting(line: str) -> Setting | None:
 def _value(name: str, written: str, offset: int) -> object:
     if name.startswith("X-"):
         return squeezed(written)
+    if name in ("Date", "Rules", "Ante"):
+        written = without_emphasis(f" {written}".partition(" #")[0][1:])
     text = short_text(written)
     match name:
+        case "Ante":
+            return 0 if text.lower() in ("", "none", "no") else _coins(written, offset)
         case "Source":
             return squeezed(written) or None
         case "Hand":
@@ -88,7 +96,7 @@ def _value(name: str, written: str, offset: int) -> object:
 
 
 def _rules_text(written: str) -> str:
-    return plain_punctuation(written).rstrip(". ")
+    return plain_punctuation(without_emphasis(written.partition(" #")[0])).rstrip(". ")
 
 
 def _coins(written: str, offset: int) -> int:
@@ -114,7 +122,29 @@ def check_player(name: str, offset: int = 0) -> None:
         raise UnreadableError("A name cannot begin as a comment, header or remark does.", offset)
 
 
+def without_comment(players: HeaderLine, later_lines: Iterable[str]) -> HeaderLine:
+    """A `Players:` line without its ` # …`, unless that is part of a name which a step uses."""
+    before, mark, _ = f"{players.value} ".partition(" # ")
+    if not mark or players.value.endswith(","):
+        return players
+    try:
+        _players(before, 0)
+    except UnreadableError:
+        return players
+    names = re.split(", *| and ", players.value)
+    longer = name_key(next(name for name in names if " #" in name or name.startswith("#")))
+    for line in later_lines:
+        label = read_label(normalised(line), None)
+        if label and label.name == "Players":
+            break
+        if not label and longer in name_key(normalised(line)) and not longer.startswith("#"):
+            return players
+    return replace(players, value=before)
+
+
 def _players(written: str, offset: int) -> tuple[str, ...]:
+    if written.startswith("**") and written.rstrip(". ").endswith("**"):
+        written = without_emphasis(written)
     parts = re.split("[,，、]" if re.search("[,，、]", written) else "[;；]", written)
     # 'Anna, Bruno and Carla'. A closing comma keeps an 'and' inside the last name.
     last = re.split(r"(?:^| )and ", parts[-1], flags=re.IGNORECASE)
@@ -169,7 +199,10 @@ class HeaderBuilder:
                 fields["dealer"] = new
 
     def fields(self) -> dict[str, Any]:
-        return self._inherited() | self.given
+        fields = self._inherited() | self.given
+        if (ante := fields.pop("ante", None)) is not None and fields.get("rules", "") is not None:
+            fields["rules"] = replace(parse_rules(fields.get("rules", "")), ante=ante).text()
+        return fields
 
     def _inherited(self) -> dict[str, Any]:
         same_game = self.given.get("game", self._before["game"]) == self._before["game"]
@@ -180,7 +213,12 @@ class HeaderBuilder:
         earlier = self._inherited().get("rules")
         if not earlier or self.given.get("rules") in (None, earlier):
             return None
-        return dropped_rules(earlier, _rules_text(written))
+        ante = (
+            f", ante={self.given['ante']}"
+            if "ante" in self.given and "ante" not in written.lower()
+            else ""
+        )
+        return dropped_rules(earlier, _rules_text(written) + ante)
 
     def build(self, before: Hand | None = None, numbered_from: int | None = None) -> Header:
         """`before` may leave a pot. With `numbered_from`, even a hand with no game is numbered."""
@@ -219,10 +257,18 @@ class DealerError(UnreadableError):
 
 
 def _seated_dealer(dealer: str, players: tuple[str, ...]) -> str:
-    seated = seating_of(players).find(dealer)
+    try:
+        short = without_emphasis(dealer.partition(" # ")[0]).strip()
+        seated = seating_of(players).find(dealer) or PartsOfNames(players).find(short)
+    except UnreadableError as error:
+        raise DealerError(error.message) from None
     if seated is None:
         raise DealerError(
             f"The dealer '{dealer[:100]}' is not seated.{suggestion(dealer, players)} "
             f"Expected {listed(players, 'or')}."
         )
     return seated
+
+
+def context_of(header: Header) -> Context:
+    return Context(seating_of(header.players), parse_rules(header.rules), Coinage(header.currency))

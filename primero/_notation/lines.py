@@ -20,6 +20,7 @@ from primero._syntax import (
     normalised,
     plain_punctuation,
     token,
+    word,
 )
 from primero._verbs import THE_TABLE, Context, Pays, PlayerVerb, Role, Steps
 from primero_events import Deal, Exchange, Pass, Prove, Show
@@ -27,7 +28,7 @@ from primero_events._steps import Action
 
 HEADERS = (
     "Players", "Game", "Date", "Table", "Hand", "Dealer", "Rules", "Currency", "Venue", "Source",
-    "Tags", "Carried",
+    "Tags", "Carried", "Ante",
 )  # fmt: skip
 _KEYWORDS = {keyword.lower(): keyword for keyword in (*HEADERS, *REMARKS)}
 # Any other label gives way to a player of that name, as in `Table: passes`.
@@ -48,7 +49,8 @@ _CLEAN_CARD_LINE = re.compile(
     rf"is dealt {_CARDS}|(passes, discards|discards|shows|proves) {_CARDS}(?:, draws {_CARDS})?"
 )
 _DRAWING: dict[str, type[Pass] | type[Exchange]] = {"passes, discards": Pass, "discards": Exchange}
-_COLON = token(":")
+_COLON = token("[:–—-]+")
+_MAY_NEED_A_SECOND_LOOK = word("[- ]*(?:had|holds?|held)")
 _PAYS = Pays()
 _SHOWING: dict[str, type[Show] | type[Prove]] = {"shows": Show, "proves": Prove}
 
@@ -85,7 +87,7 @@ def _action_of(player: str, rest: str, rules: Rules, currency: str | None) -> St
 
 @lru_cache(maxsize=1 << 14)
 def _anyones_action(rest: str, rules: Rules, currency: str | None) -> Steps | None:
-    if not rest.isascii() or rest.lstrip().startswith(":"):
+    if not rest.isascii() or rest.lstrip().startswith(":") or _MAY_NEED_A_SECOND_LOOK.match(rest):
         return None
     coinage = Coinage(currency)
     try:
@@ -142,11 +144,17 @@ def read_action(cursor: Cursor, player: str, context: Context) -> Steps:
         steps = verb.read(cursor, player, context)
         cursor.finish()
         return steps
-    if needed := _rules_with_verb(cursor):
-        raise cursor.error(
-            f"'{cursor.next_word()}' needs {listed(needed, 'or')}. Under this hand's rules "
-            f"the verbs are {listed(form.words)}."
+    if other := verb_at(cursor):
+        written, play = cursor.next_word(), context.rules.play
+        if other.elsewhere and play != Rules().play:  # The hand's own form was chosen on purpose.
+            raise cursor.error(
+                f"There is no '{written}' under play={play}. Write {other.elsewhere}."
+            )
+        instead = (
+            f"write {other.elsewhere}" if other.elsewhere else f"the verbs are {listed(form.words)}"
         )
+        needed = listed(_rules_with_verb(cursor), "or")
+        raise cursor.error(f"'{written}' needs {needed}. Under this hand's rules {instead}.")
     hint = suggestion(cursor.next_word(), form.words)
     raise cursor.expected(f"a verb ({listed(form.words, 'or')})", hint)
 
@@ -210,9 +218,9 @@ def misspelt_label(line: str) -> UnreadableError | None:
 def subject_of(line: str) -> str | None:
     """The words before the first verb, if there is a verb."""
     start = _starts(line)[-1]
-    for gap in re.finditer("[ :]", line[: start + 200]):
+    for gap in re.finditer("[ :–—]", line[: start + 200]):
         if gap.start() > start and verb_at(Cursor(line, gap.end())):
-            return line[start : gap.start()].strip(" :")
+            return line[start : gap.start()].strip(" :–—-")
     return None
 
 

@@ -1,6 +1,5 @@
 """Reads lines into hands, one hand in memory at a time."""
 
-from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -10,15 +9,21 @@ from msgspec.structs import replace
 from primero._forms import FORMS, REMARKS, role_of
 from primero._hands import Hand, content_key, header_id
 from primero._notation.decoding import too_long
+from primero._notation.draft import Draft
+from primero._notation.dress import Surroundings, Undressed, undressed
 from primero._notation.headers import (
     DealerError,
     HeaderBuilder,
+    context_of,
     field_of,
     seating_of,
     setting_of,
     usual_setting,
+    without_comment,
 )
+from primero._notation.headings import Heading, begins_a_hand, heading_of
 from primero._notation.lines import (
+    HeaderLine,
     is_aside,
     misspelt_label,
     read_clean_action,
@@ -27,7 +32,9 @@ from primero._notation.lines import (
     read_remark,
     subject_of,
 )
-from primero._rules import Rules, parse_rules
+from primero._notation.loose import first_sentence, is_a_short_turn, names_an_action, read_loosely
+from primero._notation.sheets import without_cells
+from primero._rules import Rules
 from primero._syntax import (
     MAX_LINE,
     MAX_PROBLEMS,
@@ -35,19 +42,19 @@ from primero._syntax import (
     Coinage,
     NotationError,
     Problem,
+    Seating,
     UnreadableError,
+    name_key,
     normalised,
     plain_punctuation,
 )
-from primero._verbs import Context, Role, Steps
-from primero_events import Header, Redeal, Step
+from primero._verbs import Context, Role
+from primero_events import Header
+from primero_events._stream import MAX_PLAYERS
 
 _MAX_TITLE_LINES = 5
 _TELLING_HEADERS = ("players", "date", "rules")  # Their values give them away, colon or not.
-
-
-def context_of(header: Header) -> Context:
-    return Context(seating_of(header.players), parse_rules(header.rules), Coinage(header.currency))
+_HEADERS_WITH_COMMENTS = ("Players", "Dealer", "Date", "Rules", "Ante")
 
 
 def too_many_steps() -> UnreadableError:
@@ -78,58 +85,55 @@ def read_hands(
 
 class _Reader:
     def __init__(self, source: str, warn: Callable[[str], None], game: str | None) -> None:
-        self._source, self._warn = source, warn
-        self._headers = HeaderBuilder(game)
+        self._source, self._warn_of = source, warn
+        self._headers, self._around = HeaderBuilder(game), Surroundings()
         self._problems: list[Problem] = []
         self._copies: Counter[str] = Counter()
         self._titles: int | None = 0  # None from the first header on.
         self._any_hand = self._warned_of_rules = False
         self._before: Hand | None = None
+        self._finished: list[Hand] = []  # Those that the present line has ended.
+        self._last_heading: Heading | None = None
         self._begin_hand()
 
     def _begin_hand(self) -> None:
-        self._steps: list[Step] = []
-        self._lines: list[int] = []
+        self._draft = Draft()
         self._header_lines: dict[str, tuple[int, str]] = {}
-        self._header: Header | None = None
-        self._context: Context | None = None  # Set at the first action.
-        self._in_play = self._thrown_in = False
+        self._in_play = False
+        self._heading: Heading | None = None  # Until the next line shows whether it begins a hand.
         self._early_asides: dict[int, str] = {}  # By line. They are read once the seats are known.
+        self._unseated: list[str] | None = None  # The names in a hand that has no `Players:`.
 
     def read(self, lines: Iterable[str]) -> Iterator[Hand]:
         number = 0
-        steps: Steps
+        self._lines = without_cells(lines, self._warn)
+        draft, hurry = self._draft, None  # `hurry` is the context, while clean lines need no care.
         try:
-            for number, line in enumerate(lines, 1):
+            for number, line in self._lines:
                 if not line:
                     continue
-                if len(line) > MAX_LINE or len(self._steps) > MAX_STEPS:
+                if len(line) > MAX_LINE or len(draft.steps) > MAX_STEPS:
                     number -= 1
                     self._check_size()
                     raise too_long()
-                if ":" in line and (setting := usual_setting(line)):
-                    steps, finished = (), self._make_way_for(setting.field, number, line)
+                if ":" in line and self._titles is None and (setting := usual_setting(line)):
+                    self._make_way_for(setting.field, number, line)
                     self._headers.add(setting)
-                elif (
-                    self._context
-                    and not self._thrown_in
-                    and (clean := read_clean_action(line, self._context))
-                ):
-                    self._steps += clean
-                    self._lines += (number,) * len(clean)
+                elif hurry and (clean := read_clean_action(line, hurry)):
+                    draft.steps += clean
+                    draft.lines += (number,) * len(clean)
                     continue
                 else:
-                    steps, finished = self._read_carefully(number, normalised(line))
-                if finished:
-                    yield finished
-                if steps:
-                    self._steps += steps
-                    self._lines += (number,) * len(steps)
+                    self._read_carefully(number, normalised(line))
+                draft = self._draft
+                hurry = None if draft.needs_care or self._heading else draft.context
+                while self._finished:
+                    yield self._finished.pop(0)
         except UnreadableError as error:
             self._report(number + 1, "", error)
             raise NotationError(self._problems) from None
-        if finished := self._finish_hand():
-            yield finished
+        self._finish_hand()
+        yield from self._finished
         if not self._any_hand and not self._problems:
             message = "There are no hands here. A hand begins with a line like 'Players: A, B'."
             self._report(1, "", UnreadableError(message))
@@ -137,100 +141,174 @@ class _Reader:
             raise NotationError(sorted(self._problems, key=lambda problem: problem.line))
 
     def _check_size(self) -> None:
-        if len(self._steps) > MAX_STEPS:
-            self._report(self._lines[MAX_STEPS], "", too_many_steps())
+        if len(self._draft.steps) > MAX_STEPS:
+            self._report(self._draft.lines[MAX_STEPS], "", too_many_steps())
             raise NotationError(self._problems)
+
+    def _warn(self, number: int, message: str) -> None:
+        self._warn_of(f"{self._source}:{number}: {message}")
 
     def _report(self, number: int, line: str, error: UnreadableError) -> None:
         self._problems.append(Problem(self._source, number, error.offset + 1, error.message, line))
         if len(self._problems) >= MAX_PROBLEMS:
             raise NotationError(self._problems)
 
-    def _read_carefully(self, number: int, line: str) -> tuple[Steps, Hand | None]:
-        """The line's steps, and the hand that it ends."""
-        if line.lstrip()[:1] in ("", "#"):
-            return (), None
-        fields, finished = self._headers.fields(), None
-        seating = seating_of(fields.get("players") or ())
+    def _read_carefully(self, number: int, line: str) -> None:
+        seating = seating_of(self._headers.fields().get("players") or ())
         try:
             if len(line) > MAX_LINE:  # A few characters are two once they are normalised.
                 raise too_long()
-            by_a_player = ":" not in line and line.partition(" ")[0] in seating.plain_names
-            label = None if by_a_player else read_label(line, seating)
-            if label is None:
-                if by_a_player or self._in_play or self._may_begin_play(number, line):
-                    return self._read_action(number, line, fields.get("currency"))
-                return (), None
-            self._titles = None
-            if label.name in REMARKS:
-                coinage = (
-                    self._context.coinage if self._context else Coinage(fields.get("currency"))
-                )
-                return read_remark(label, line, coinage), None
-            finished = self._make_way_for(field_of(label), number, line)
-            if label.name in ("Players", "Rules"):
-                # If it is wrong every action would fail for that reason, so they go unread.
-                self._headers.given[field_of(label)] = None
-            self._headers.add(setting_of(label))
+            if ":" not in line and line.partition(" ")[0] in seating.plain_names:
+                self._read_play(number, Undressed(line))
+            else:
+                self._read_any_line(number, undressed(line, seating), seating)
         except UnreadableError as error:
             self._report(number, line, error)
-        return (), finished
 
-    def _make_way_for(self, field: str, number: int, line: str) -> Hand | None:
-        """The hand that a header for this field ends, if it ends one."""
-        finished = self._finish_hand() if self._in_play or field in self._header_lines else None
+    def _read_any_line(self, number: int, line: Undressed, seating: Seating) -> None:
+        text = line.text
+        if self._around.is_mail_field(text, seating) or not text.strip():
+            return
+        if text.lstrip().startswith("#"):
+            if heading := heading_of(text, number, len(self._draft.steps), self._last_heading):
+                self._last_heading = heading if heading.number else self._last_heading
+                is_weaker = self._heading and self._heading.number and not heading.number
+                self._heading = heading if self._draft.context and not is_weaker else self._heading
+        elif label := read_label(text, seating):
+            self._around.saw_record(line)
+            self._read_label(number, text, label)
+        elif self._in_play or self._may_begin_play(number, line):
+            self._read_play(number, line)
+
+    def _read_label(self, number: int, line: str, label: HeaderLine) -> None:
+        self._titles, context = None, self._draft.context
+        if label.name in REMARKS:
+            coinage = (
+                context.coinage if context else Coinage(self._headers.fields().get("currency"))
+            )
+            self._draft.add(read_remark(label, line, coinage), number)
+            return
+        self._make_way_for(field_of(label), number, line)
+        if label.name in ("Players", "Rules"):
+            # If it is wrong every action would fail for that reason, so they go unread.
+            self._headers.given[field_of(label)] = None
+        if label.name == "Players":
+            label = without_comment(label, self._lines.coming(2 * MAX_STEPS))
+        elif " # " in label.value and label.name not in _HEADERS_WITH_COMMENTS:
+            self._warn(
+                number,
+                f"the ' # …' is kept as part of {label.name}:. Put a comment on a line of its own.",
+            )
+        self._headers.add(setting_of(label))
+
+    def _make_way_for(self, field: str, number: int, line: str) -> None:
+        if self._in_play or field in self._header_lines:
+            self._finish_hand()
         self._header_lines[field], self._titles = (number, line), None
-        return finished
 
-    def _may_begin_play(self, number: int, line: str) -> bool:
+    def _may_begin_play(self, number: int, line: Undressed) -> bool:
         """Not if it is a title or a misspelt header."""
+        text = line.text
         if self._titles is not None:
-            self._titles += 1
-            if self._titles <= _MAX_TITLE_LINES and is_title(line):
-                self._warn(f"{self._source}:{number}: skipped the title '{line.strip()[:60]}'.")
+            self._titles += not line.stamped
+            if self._titles <= _MAX_TITLE_LINES and is_title(text):
+                self._warn(number, f"skipped the title '{text.strip()[:60]}'.")
                 return False
-        if subject_of(line) is None and (error := misspelt_label(line)):
-            self._titles = None
-            raise error
+        if subject_of(text) is None:
+            if self._around.excuses(line):
+                return False
+            if error := misspelt_label(text):
+                self._titles = None
+                raise error
         return True
 
-    def _read_action(
-        self, number: int, line: str, currency: str | None
-    ) -> tuple[Steps, Hand | None]:
+    def _read_play(self, number: int, line: Undressed) -> None:
+        text = line.text
         if not self._in_play:
-            if is_aside(line, Coinage(currency)):
-                self._early_asides[number] = line
-                return (), None
-            self._in_play = True
-            self._close_headers(number, line)
-        if self._context is None:
-            return (), None
-        steps = read_clean_action(line, self._context) or read_player_line(line, self._context)
-        finished = None
-        if self._thrown_in and role_of(steps[0]) is Role.TURN:
-            finished, self._in_play = self._finish_hand(), True
-            self._close_headers(number, line)
-        self._thrown_in |= type(steps[0]) is Redeal
-        return steps, finished
+            if is_aside(text, Coinage(self._headers.fields().get("currency"))):
+                self._early_asides[number] = text
+                return
+            self._close_headers(number, text)
+        context = self._draft.context
+        if context is None:
+            if self._unseated is not None and (name := subject_of(text) or line.sender):
+                self._unseated.append(name)
+        elif text.strip(" .").lower() == "next" and not context.seating.find("next"):
+            self._go_on_to_next_hand(number, pass_the_deal=True)
+        else:
+            try:
+                self._add_sentences(number, line)
+                self._around.saw_record(line)
+            except UnreadableError:
+                if names_an_action(text, context) or not self._around.excuses(line):
+                    raise
+                self._warn(number, f"skipped '{text.strip()[:60]}', which is no part of a hand.")
+
+    def _add_sentences(self, number: int, line: Undressed) -> None:
+        draft = self._draft
+        assert draft.context
+        if (
+            not self._heading
+            and not draft.needs_care
+            and (clean := read_clean_action(line.text, draft.context))
+        ):
+            draft.add(clean, number)
+            return
+        if self._heading or draft.thrown_in or draft.may_be_paid_out():
+            self._begin_any_next_hand(number, line)
+        for sentence in read_loosely(line.text, self._draft, line.sender):
+            self._draft.add(sentence.steps, number, sentence.text)
+
+    def _begin_any_next_hand(self, number: int, line: Undressed) -> None:
+        """A turn does after a redeal, a short one after the payout, and play after a heading."""
+        draft, heading = self._draft, self._heading
+        first = first_sentence(line.text, draft, line.sender)
+        role = first and role_of(first.steps[0])
+        if role in (Role.ASIDE, Role.PAYMENT):
+            return
+        is_short_turn = (first is None or first.nameless) and is_a_short_turn(line.text, draft)
+        if first is None and not is_short_turn:
+            return
+        self._heading = None
+        if heading and begins_a_hand(heading, draft.state(), first.steps[0] if first else None):
+            self._go_on_to_next_hand(heading.line, is_short_turn, heading)
+        elif draft.thrown_in and (role is Role.TURN or is_short_turn):
+            self._go_on_to_next_hand(number, is_short_turn)
+        elif is_short_turn and draft.may_be_paid_out():
+            self._go_on_to_next_hand(number, pass_the_deal=True)
+
+    def _go_on_to_next_hand(
+        self, number: int, pass_the_deal: bool, heading: Heading | None = None
+    ) -> None:
+        draft, dealer = self._draft, self._draft.hand().dealer
+        asides = draft.take_asides_after(heading.steps) if heading else []
+        self._finish_hand()
+        if heading and heading.number:
+            self._headers.given["label"] = heading.number
+        if pass_the_deal:
+            players = self._headers.fields()["players"]
+            self._headers.given["dealer"] = players[(players.index(dealer) + 1) % len(players)]
+        self._close_headers(number, "")
+        for step, line in asides:
+            self._draft.add((step,), line)
 
     def _close_headers(self, number: int, line: str) -> None:
-        self._header = self._build_header(number, line)
+        draft, self._in_play = self._draft, True
+        draft.header = self._build_header(number, line)
+        draft.context = context_of(draft.header) if draft.header else None
         if "rules" in self._header_lines and not self._warned_of_rules:
             self._warn_of_dropped_rules(*self._header_lines["rules"])
-        self._context = context = context_of(self._header) if self._header else None
-        for place, aside in self._early_asides.items():
+        for place, aside in self._early_asides.items() if draft.context else ():
             try:
-                for step in read_player_line(aside, context) if context else ():
-                    index = bisect(self._lines, place)
-                    self._steps.insert(index, step)
-                    self._lines.insert(index, place)
+                for sentence in read_loosely(aside, draft, None):
+                    draft.add_earlier(sentence.steps, place)
             except UnreadableError as error:
                 self._report(place, aside, error)
 
     def _warn_of_dropped_rules(self, number: int, line: str) -> None:
         written = plain_punctuation(normalised(line)).partition(":")[2]
         if warning := self._headers.rules_dropped_by(written):
-            self._warn(f"{self._source}:{number}: {warning}")
+            self._warn(number, warning)
             self._warned_of_rules = True
 
     def _build_header(self, number: int, line: str) -> Header | None:
@@ -247,24 +325,40 @@ class _Reader:
             return self._headers.build(self._before)
         except UnreadableError as error:
             self._report(number, line, error)
+            self._unseated = []
             self._headers.given["players"] = None
             return None
 
-    def _finish_hand(self) -> Hand | None:
+    def _finish_hand(self) -> None:
         self._check_size()
-        if not self._in_play and (self._header_lines or self._steps or self._early_asides):
+        draft = self._draft
+        if not self._in_play and (self._header_lines or draft.steps or self._early_asides):
             numbers = [number for number, _ in self._header_lines.values()]
-            self._close_headers(min([*numbers, *self._lines, *self._early_asides]), "")
-        header = self._header
-        hand = Hand(header, tuple(self._steps), None, tuple(self._lines)) if header else None
-        self._headers.next_hand(header)
-        self._before = hand
+            self._close_headers(min([*numbers, *draft.lines, *self._early_asides]), "")
+        if self._unseated:
+            self._propose_players(self._unseated)
+        hand = self._before = draft.hand() if draft.header else None
+        self._headers.next_hand(draft.header)
         self._begin_hand()
         if hand is None or self._problems:
-            return None
+            return
+        for number, warning in draft.doubtful_calls():
+            self._warn(number, warning)
         self._any_hand = True
-        if header_id(hand.header):
-            return hand
-        key = content_key(hand)
-        self._copies[key] += 1
-        return replace(hand, key=key if self._copies[key] == 1 else f"{key}-{self._copies[key]}")
+        if not header_id(hand.header):
+            key = content_key(hand)
+            self._copies[key] += 1
+            hand = replace(
+                hand, key=key if self._copies[key] == 1 else f"{key}-{self._copies[key]}"
+            )
+        self._finished.append(hand)
+
+    def _propose_players(self, names: list[str]) -> None:
+        distinct = {name_key(name): name for name in reversed(names)}
+        found = [distinct[key] for key in dict.fromkeys(map(name_key, names))][:MAX_PLAYERS]
+        place = max(n for n, one in enumerate(self._problems) if "'Players:' line" in one.message)
+        message = (
+            f"{self._problems[place].message} Perhaps 'Players: {', '.join(found)}', in order of "
+            "play."
+        )
+        self._problems[place] = replace(self._problems[place], message=message)

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from primero._engine import State
 from primero._forms import REMARKS, form_of
 from primero._hands import Hand, rules_of
-from primero._notation.headers import seating_of
+from primero._notation.headers import context_of, seating_of
 from primero._notation.lines import read_action, read_steps, verb_at
-from primero._notation.reader import context_of
 from primero._syntax import (
     MAX_NAME,
     Cursor,
+    Seating,
     ShortNames,
     UnreadableError,
     name_key,
@@ -49,7 +49,7 @@ def read_typed_line(line: str, hand: Hand, state: State) -> Steps:
     loosely = replace(context, seating=ShortNames(hand.header.players))
     for typed in _readings(line, hand):
         try:
-            return _steps_of(typed, line, hand, state, loosely)
+            return steps_of_short_form(typed, line, hand, state, loosely)
         except UnreadableError as error:
             errors.append(error)
     if not errors and not text:
@@ -60,12 +60,12 @@ def read_typed_line(line: str, hand: Hand, state: State) -> Steps:
     raise errors[0] if errors else as_written
 
 
-def short_form_of(line: str, hand: Hand) -> Typed | None:
+def short_form_of(line: str, hand: Hand, names: Seating | None = None) -> Typed | None:
     """None for a full line of the notation, and for one that makes no sense."""
     try:
         read_steps(line, context_of(hand.header))
     except UnreadableError:
-        return next((typed for typed in _readings(line, hand) if _reads(typed, hand)), None)
+        return next((typed for typed in _readings(line, hand, names) if _reads(typed, hand)), None)
     return None
 
 
@@ -79,17 +79,19 @@ def _reads(typed: Typed, hand: Hand) -> bool:
     return True
 
 
-def _readings(line: str, hand: Hand) -> Iterator[Typed]:
+def _readings(line: str, hand: Hand, names: Seating | None = None) -> Iterator[Typed]:
     """By a whole name, by no name, and then by the start of one: `b f` can be Bruno's fold."""
     line, form = " ".join(line.split()), form_of(rules_of(hand))
     for player, end in seating_of(hand.header.players).names_at(line, 0):
-        yield from _after_the_name(player, line[end:].lstrip(" :"), form)
+        yield from _after_the_name(player, line[end:].lstrip(" :–—-"), form)
     nameless = list(_after_the_name(None, line, form))
     yield from nameless
     for gap in re.finditer(":? ", line[: MAX_NAME + 1]):
         for typed in _after_the_name(None, line[gap.end() :], form):
             try:
-                name = ShortNames(hand.header.players).find(line[: gap.start()])
+                name = (names or ShortNames(hand.header.players)).find(
+                    line[: gap.start()].rstrip(" –—-")
+                )
             except UnreadableError:
                 if not nameless:
                     raise
@@ -105,7 +107,9 @@ def _after_the_name(player: str | None, text: str, form: Form) -> Iterator[Typed
         yield Typed(player, verb, cursor.text[: cursor.at], cursor.text[cursor.at :])
 
 
-def _steps_of(typed: Typed, line: str, hand: Hand, state: State, context: Context) -> Steps:
+def steps_of_short_form(
+    typed: Typed, line: str, hand: Hand, state: State, context: Context
+) -> Steps:
     verb = typed.verb
     if not typed.details and (steps := verb.all_by_itself(state, typed.player)):
         return steps

@@ -25,7 +25,9 @@ def header_lines(header: Header, before: Header | None = None) -> list[str]:
         if value or inherited:
             lines.append(f"{name}: {value or ''}".rstrip())
 
-    closing_comma = "," if re.search(r"(?:^| )and ", header.players[-1], re.IGNORECASE) else ""
+    last_has_and = re.search(r"(?:^| )and ", header.players[-1], re.IGNORECASE)
+    is_doubtful = last_has_and or any(" # " in f"{name} " for name in header.players)
+    closing_comma = "," if is_doubtful else ""
     add("Game", header.game, before and before.game)
     add("Date", header.date, before and before.date)
     add("Table", header.table, before and before.table)

@@ -31,6 +31,7 @@ from primero._notation import (
     step_text,
     too_long,
     too_many_steps,
+    without_comment,
 )
 from primero._session.alarms import new_alarms, paid_out
 from primero._session.all_in import marked_all_in
@@ -106,6 +107,7 @@ class Session:
         seating = seating_of(hand.header.players) if hand else None
         label = read_label(line, seating)
         if label and label.name not in REMARKS:
+            label = without_comment(label, ()) if label.name == "Players" else label
             answer = self._set_header(label, reseating=False)
             dropped = label.name == "Rules" and self._at.headers.rules_dropped_by(label.value)
             return replace(answer, warnings=(*answer.warnings, dropped)) if dropped else answer

@@ -22,7 +22,7 @@ from primero._syntax.problems import (
     Problem,
     UnreadableError,
 )
-from primero._syntax.seating import Seating, ShortNames
+from primero._syntax.seating import PartsOfNames, Seating, ShortNames
 from primero._syntax.text import (
     LINE_BREAK,
     name_key,
@@ -43,6 +43,7 @@ __all__ = [
     "Coinage",
     "Cursor",
     "NotationError",
+    "PartsOfNames",
     "Problem",
     "Seating",
     "ShortNames",

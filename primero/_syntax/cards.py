@@ -1,5 +1,7 @@
 """Reads cards, types and points."""
 
+import re
+
 from primero._cards import HAND_SIZE, RANKS, named
 from primero._english import suggestion
 from primero._rules import TYPE_NAMES
@@ -32,6 +34,7 @@ _CLOSING = token(r"[\])}]")
 
 _TYPE = word(rf"(?:(?:an?|the)_)?({'|'.join(TYPE_NAMES)}|fifty[ \u2010-\u2014]*five)")
 _POINTS = token(r"(?:(?:of|with)_|, *(?=[0-9]+(?![\w♣♦♥♠?])))?([0-9]+)(?![.,]?[0-9])")
+_TENS = re.compile("(?:twen|thir|fou?r|fif|six|seven|eigh)ty", re.IGNORECASE)
 _POINTS_WORD = word(r"points?|pts?")
 _TYPES = "numerus, primero, maximus, fluxus or chorus"
 
@@ -88,7 +91,10 @@ def _plain(word: str) -> str:
 def require_type(cursor: Cursor, otherwise: str = "") -> HandType:
     hand_type = read_type(cursor)
     if hand_type is None:
-        hint = suggestion(cursor.next_word(), TYPE_NAMES)
+        is_number = _TENS.match(cursor.next_word())
+        hint = (
+            " Write points in digits." if is_number else suggestion(cursor.next_word(), TYPE_NAMES)
+        )
         raise cursor.expected(f"a type ({_TYPES}){otherwise}", hint)
     return hand_type
 

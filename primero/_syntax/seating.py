@@ -7,7 +7,7 @@ from primero._english import listed
 from primero._syntax.problems import MAX_NAME, UnreadableError
 from primero._syntax.text import name_key
 
-_NAME_END = re.compile(r"(?<=[^ ])(?=[ :,;]|$)")
+_NAME_END = re.compile(r"(?<=[^ ])(?=[ :,;–—-]|$)")
 
 
 class Seating:
@@ -41,9 +41,24 @@ class ShortNames(Seating):
         key = name_key(written)
         if key in self._by_key or key in ("", "the"):
             return self._by_key.get(key)
-        fitting = [name for whole, name in self._by_key.items() if whole.startswith(key)] or [
-            name for whole, name in self._by_key.items() if f" {key}" in whole
-        ]
+        fitting = self._fitting(key)
         if len(fitting) > 1:
             raise UnreadableError(f"'{written.strip()}' could be {listed(fitting, 'or')}.")
         return fitting[0] if fitting else None
+
+    def _fitting(self, key: str) -> list[str]:
+        """At the table the answer is seen at once, so a first name may go before a surname."""
+        return [
+            name for whole, name in self._by_key.items() if whole.startswith(key)
+        ] or self._any_word(key)
+
+    def _any_word(self, key: str) -> list[str]:
+        return [name for whole, name in self._by_key.items() if f" {key}" in f" {whole}"]
+
+
+class PartsOfNames(ShortNames):
+    """For a file, where nobody would notice a wrong guess. Only a whole word goes before a part."""
+
+    def _fitting(self, key: str) -> list[str]:
+        whole_word = [name for whole, name in self._by_key.items() if f" {key} " in f" {whole} "]
+        return whole_word or self._any_word(key)

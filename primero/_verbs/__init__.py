@@ -7,6 +7,7 @@ from primero._verbs.money import THE_TABLE, Pays
 from primero._verbs.phrases import (
     AND,
     SHORT_TYPES,
+    THE_BID,
     amount_text,
     below_one,
     read_all_in,
@@ -27,6 +28,7 @@ from primero._verbs.verb import (
 __all__ = [
     "AND",
     "SHORT_TYPES",
+    "THE_BID",
     "THE_TABLE",
     "BareVerb",
     "Coins",

@@ -103,6 +103,8 @@ class Has(PlayerVerb[Statement]):
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         if read_cards(Cursor(cursor.text, cursor.at)):
+            if cursor.text[: cursor.at].lower().endswith("had"):
+                return Shows().read(cursor, player, context)
             raise cursor.error(
                 "'has' takes a type or points. For cards, write 'proves' or 'shows'."
             )

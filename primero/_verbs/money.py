@@ -50,7 +50,11 @@ def wrong_ante(state: State, seat: int, amount: int) -> Finding | None:
 
 
 class Collects(PlayerVerb[Collect]):
-    event, words, spellings = Collect, "collects", "collect(?:s|ed)?|wins?|won"
+    event, words, spellings = (
+        Collect,
+        "collects",
+        "collect(?:s|ed)?|wins?|won|(?:takes?|took)(?=_(?:.{1,30}_from_)?the_pot)",
+    )
     short_forms, coins = {"w": words}, Coins.TAKEN
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
@@ -165,6 +169,8 @@ class Pays(PlayerVerb[Pay]):
             for payee, end in context.seating.names_at(cursor.text, cursor.at):
                 cursor.at = end
                 return (Pay(player, payee, amount),)
+        if named := next(context.seating.names_at(cursor.text, start), None):
+            raise Cursor(cursor.text, named[1]).expected("an amount after the name")
         hint = suggestion(cursor.next_word(), context.seating.players)
         raise cursor.expected("a seated player's name and an amount", hint)
 

@@ -89,6 +89,7 @@ class PlayerVerb(Spelled[E]):
     """A line that begins with a player's name."""
 
     other_words: tuple[str, ...] = ()  # Named beside `words` in hints and completion.
+    elsewhere = ""  # What to write for it in the other form of play.
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         """From just after the verb."""

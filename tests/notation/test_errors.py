@@ -61,8 +61,8 @@ def test_an_error_gives_its_place_and_cause(line, column, says):
 
 def test_a_verb_of_the_first_form_is_refused_in_rounds():
     (problem,) = problems(HEAD + "Rules: cardano\nAlberto passes")
-    assert "play=suzuki" in problem.message
-    assert "checks, bets, calls" in problem.message
+    assert "Write 'checks'" in problem.message
+    assert "'folds' or 'exchanges'" in problem.message
 
 
 def test_another_currency_is_not_taken_for_the_hands_own():

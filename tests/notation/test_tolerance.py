@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 
 import primero
+from primero._notation.headers import context_of
 from primero._notation.lines import read_clean_action, read_steps
-from primero._notation.reader import context_of
 from primero._notation.writer import step_text
 from support.hands import SAMPLE, any_hiding, any_rules, dealt, hand, seeds
 

@@ -37,7 +37,7 @@ def applied(record, mend):
         (f"{BID} / Carla stakes 5 / Bruno passes 1 / Anna collects 10", "default", ("swapped", 1, 2, ("Bruno passes 1", "Carla stakes 5"))),
         (f"{BID} / Carla stakes 5 / Carla passes 1 / Anna collects 10", "default", ("name", 1, 1, ("Bruno stakes 5",))),
         ("Anna bids 50 on numerus 40 / Bruno stakes 5 / Carla stakes 5 / Anna collects 15", "default", ("amount", 0, 1, (BID,))),
-        ("Anna is dealt Qc As 7h 4h / Anna has primero 61 / Bruno folds / Carla folds", "default", ("card", 0, 1, ("Anna is dealt Qc As 7h 4d",))),
+        ("Anna is dealt Qc As 7h 4h / Anna proves 4d / Bruno folds / Carla folds / Anna has primero 61", "default", ("card", 0, 1, ("Anna is dealt Qc As 7h 4d",))),
         ("Anna bets 9 / Bruno calls / Anna shows primero / Anna collects 22", "play=rounds", ("missing", 2, 0, ("Carla calls 4, all in",))),
         ("Anna bets 2 / Carla calls 5 / Anna calls 3 / Anna collects 15", "play=rounds", ("missing", 1, 0, ("Bruno raises 3",))),
     ],
@@ -62,8 +62,7 @@ def test_every_mend_leaves_a_finished_hand_with_no_error(seed, rules):
 def test_the_ruling_asks_before_it_gives_the_debts(cli):
     printed = cli("audit", "-", stdin=LOST_BID, status=1).out
     assert (
-        "One lost line would explain all three errors: `Anna bids 10 on …` before line 2."
-        in printed
+        "One lost line would explain all four errors: `Anna bids 10 on …` before line 2." in printed
     )
     assert printed.index("is a guess. Then nobody owes anything.") < printed.index(
         "Anna pays Bruno 10"

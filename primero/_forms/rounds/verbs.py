@@ -10,6 +10,7 @@ from primero._forms.rounds.effects import wager
 from primero._forms.rounds.refusing import refuse
 from primero._syntax import Cursor, read_amount, read_points, require_amount, require_type, word
 from primero._verbs import (
+    THE_BID,
     BareVerb,
     Coins,
     Context,
@@ -58,7 +59,7 @@ class _BettingVerb(PlayerVerb[B]):
 
 class Checks(_BettingVerb[Check], BareVerb[Check]):
     event, words, spellings = Check, "checks", "check(?:s|ed)?"
-    short_forms = {"k": words}
+    short_forms, elsewhere = {"k": words}, "'passes'"
 
     def tell(self, at: Moment, step: Check) -> list[str]:
         return [f"{at.name} stays in and pays nothing."]
@@ -87,6 +88,7 @@ class _PutsIn(_BettingVerb[W]):
 class Bets(_PutsIn[Bet]):
     event, words, spellings = Bet, "bets", "bet(?:s|ted)?|vie[sd]?|invite[sd]?"
     short_forms, coins, purpose = {"b": words}, Coins.WAGERED, "to open a round of betting"
+    elsewhere = "'bids'"
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         amount = require_amount(cursor, context.coinage)
@@ -97,7 +99,12 @@ class Bets(_PutsIn[Bet]):
 
 
 class Calls(_PutsIn[Call]):
-    event, words, spellings = Call, "calls", "call(?:s|ed)?|sees?|saw|holds?|held"
+    event, words, spellings = (
+        Call,
+        "calls",
+        f"(?:call(?:s|ed)?|sees?|saw)(?:_{THE_BID})?|holds?|held",
+    )
+    elsewhere = "'stakes'"
     short_forms, coins, purpose = {"c": words}, Coins.MATCHED, "to call"
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:

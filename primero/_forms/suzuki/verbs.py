@@ -9,9 +9,19 @@ from primero._english import counted, in_words, plural
 from primero._forms.suzuki.between_turns import call_the_showdown, draw_first, may_draw_first
 from primero._forms.suzuki.order import take_turn
 from primero._forms.suzuki.turns import turns_of
-from primero._syntax import Cursor, read_amount, require_amount, require_points, require_type, word
+from primero._rules import TYPE_NAMES
+from primero._syntax import (
+    Cursor,
+    read_amount,
+    require_amount,
+    require_points,
+    require_type,
+    token,
+    word,
+)
 from primero._verbs import (
     AND,
+    THE_BID,
     BareVerb,
     Coins,
     Context,
@@ -30,13 +40,14 @@ from primero_events import Bid, CallShowdown, ForcedStake, Pass, Stake
 
 _THEN_BIDS = word(rf"{AND}bids?")
 _ON = word(r",? *(?:on|with|claiming)")
+_BEFORE_A_CLAIM = token(rf",? *(?=(?:an?_)?(?:{'|'.join(TYPE_NAMES)}))")
 _BEFORE_A_TYPE = re.compile(rf"(?<=[0-9]) (?={'|'.join(HAND_TYPES)})")
 _SHORT_BID = re.compile(r",? b(?![^ 0-9]) ?", re.IGNORECASE)
 
 
 class Passes(DrawVerb[Pass]):
     event, words, spellings = Pass, "passes", "pass(?:e[sd])?"
-    short_forms = {"p": words}
+    short_forms, elsewhere = {"p": words}, "'checks', 'folds' or 'exchanges', whichever was meant"
 
     def write(self, step: Pass) -> str:
         halves = self.halves(step)
@@ -48,12 +59,13 @@ class Passes(DrawVerb[Pass]):
 class Bids(PlayerVerb[Bid]):
     event, words, spellings = Bid, "bids", "bids?"
     short_forms, coins, role = {"b": words}, Coins.WAGERED, Role.TURN
+    elsewhere = "'bets' or 'raises'"
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         amount = require_amount(cursor, context.coinage, least=1)
         if cursor.at_end():
             return (Bid(player, amount),)
-        if not cursor.take(_ON):
+        if not cursor.take(_ON) and not cursor.take(_BEFORE_A_CLAIM):
             raise cursor.expected("'on', then a type and points")
         return (Bid(player, amount, require_type(cursor), require_points(cursor)),)
 
@@ -88,8 +100,9 @@ class Bids(PlayerVerb[Bid]):
 
 
 class Stakes(PlayerVerb[Stake]):
-    event, words, spellings = Stake, "stakes", "stake[sd]?"
+    event, words, spellings = Stake, "stakes", f"stake[sd]?(?:_{THE_BID})?|(?:sees?|saw)_{THE_BID}"
     short_forms, coins, role = {"s": words}, Coins.MATCHED, Role.TURN
+    elsewhere = "'calls'"
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         stake = self.event(player, read_amount(cursor, context.coinage), read_all_in(cursor))
@@ -132,6 +145,7 @@ class Stakes(PlayerVerb[Stake]):
 
 class IsForcedToStake(Stakes):
     event, words, spellings = ForcedStake, "is forced to stake", "(?:(?:is|was)_)?forced_to_stake"
+    elsewhere = "'is forced to call'"
     short_forms = {"fs": words}
 
 

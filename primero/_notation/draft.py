@@ -1,0 +1,100 @@
+"""The steps of a hand that is still being read."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+
+from primero._engine import State
+from primero._forms import role_of
+from primero._hands import Hand, first_state, next_state, states
+from primero._verbs import Context, Role, Steps
+from primero_events import Call, Carry, Collect, Fold, Header, Prove, Redeal, Show, Step
+
+_CLOSING_STEPS = 20  # More than a showdown has.
+_HAD = re.compile(r"\bhad\b", re.IGNORECASE)
+_HOLDS = re.compile(r"\b(?:holds?|held)\b", re.IGNORECASE)
+
+
+class Draft:
+    """`context` is set once the header is known."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.lines: list[int] = []
+        self.header: Header | None = None
+        self.context: Context | None = None
+        self.thrown_in = False
+        self._had: list[int] = []  # Shown for now, but only proved if another turn follows.
+        self._holds: list[int] = []
+        self._state: State | None = None
+
+    @property
+    def needs_care(self) -> bool:
+        """Whether even a clean line can do more than add its steps."""
+        return self.thrown_in or bool(self._had)
+
+    def hand(self) -> Hand:
+        assert self.header
+        return Hand(self.header, tuple(self.steps), None, tuple(self.lines))
+
+    def state(self) -> State:
+        state, first = self._state, first_state(self.hand())
+        if (
+            state is None or state.setup.order != first.setup.order
+        ):  # The first turn tells who dealt.
+            state = first
+        for step in self.steps[state.step :]:
+            state = next_state(state, step)
+        self._state = state
+        return state
+
+    def add(self, steps: Steps, number: int, text: str = "") -> None:
+        for step in steps:
+            if self._had and role_of(step) is Role.TURN and not isinstance(step, Fold):
+                self._prove_what_was_had()
+            if isinstance(step, Show) and _HAD.search(text):
+                self._had.append(len(self.steps))
+            elif type(step) is Call and step.amount and not step.all_in and _HOLDS.search(text):
+                self._holds.append(len(self.steps))
+            self.thrown_in |= type(step) is Redeal
+            self.steps.append(step)
+            self.lines.append(number)
+
+    def may_be_paid_out(self) -> bool:
+        return any(isinstance(step, Collect | Carry) for step in self.steps[-_CLOSING_STEPS:])
+
+    def take_asides_after(self, count: int) -> list[tuple[Step, int]]:
+        """Those that follow `count` steps, with their lines."""
+        later = list(zip(self.steps[count:], self.lines[count:], strict=True))
+        del self.steps[count:], self.lines[count:]
+        for step, line in later:
+            if role_of(step) is not Role.ASIDE:
+                self.add((step,), line)
+        return [(step, line) for step, line in later if role_of(step) is Role.ASIDE]
+
+    def add_earlier(self, steps: Steps, number: int) -> None:
+        place = bisect(self.lines, number)
+        self.steps[place:place], self.lines[place:place] = steps, [number] * len(steps)
+
+    def _prove_what_was_had(self) -> None:
+        for place in self._had:
+            shown = self.steps[place]
+            assert isinstance(shown, Show)
+            self.steps[place] = Prove(shown.player, cards=shown.cards)
+        self._had, self._state = [], None
+
+    def doubtful_calls(self) -> Iterator[tuple[int, str]]:
+        """The line and a warning for each `holds N` that may have meant points."""
+        each_state = states(self.hand()) if self._holds else []
+        for place in self._holds:
+            call, state = self.steps[place], each_state[place]
+            assert isinstance(call, Call)
+            due = max(state.due) - state.due[state.setup.seats[call.player]]
+            if call.amount != due:
+                yield (
+                    self.lines[place],
+                    (
+                        f"'holds {call.amount}' is read as a call, though {due} was due. If "
+                        f"it means the cards, write '{call.player} has {call.amount} points'."
+                    ),
+                )

@@ -1,0 +1,199 @@
+"""Hands as people really type them up."""
+
+from xml.sax.saxutils import escape
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+import primero
+from primero._notation import read_string
+from support.hands import FIXTURES, hand
+
+TYPED = sorted(path for path in (FIXTURES / "typed").iterdir() if path.name != "README.md")
+HEAD = ["Players: Anna, Bruno, Carla", "Rules: ante=1"]
+PLAY = ["Anna passes 2", "Bruno bids 5 on numerus 40", "Carla stakes 5", "Anna stakes 5", "Anna shows Qc As 7h 4d", "Anna collects 18"]  # fmt: skip
+LINES = HEAD + PLAY
+(CLEAN,) = primero.parse("\n".join(LINES))
+
+
+def read(text):
+    warnings = []
+    return list(read_string(text, "x", warnings.append)), " ".join(warnings)
+
+
+def error(text):
+    with pytest.raises(primero.NotationError) as caught:
+        read(text)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("path", TYPED, ids=lambda path: path.name)
+@pytest.mark.parametrize("change", [str, str.upper, str.lower])
+@pytest.mark.parametrize(
+    ("encoding", "line_end"), [(None, None), ("utf-16", "\r"), ("utf-8-sig", "\r\n")]
+)
+def test_a_typed_file_gives_its_answer(tmp_path, path, change, encoding, line_end):
+    if encoding:
+        text = path.read_text(encoding="cp1252" if "word" in path.name else "utf-8")
+        path = tmp_path / path.name
+        path.write_text(change(text), encoding=encoding, newline=line_end)
+    audits = map(primero.audit, primero.read(path, warn=lambda _: None))
+    expected = [("clean", 18, "anna")] + [("clean", 9, "bruno")] * (path.name == "two-hands.md")
+    assert [(one.verdict, one.pot, one.winners[0].split()[0].lower()) for one in audits] == expected
+
+
+@pytest.mark.parametrize(
+    "prefix",
+    [
+        "1/5/26, 9:01\u202fPM - Dario: ", "05.01.26, 21:01 - Dario Neri: ", "[2026-01-05 21:01:05] Dario: ",
+        "[21:01, 05/01/2026] +39 333 123 4567: ", "5/1/26 9:01 p. m. - Dario: ", "2026/01/05 下午9:01 - 李: ",
+        "2026. 1. 5. 오후 9:01, Dario : ", "05/01/2026 à 21:01 - Dario: ", "5.1.2026 klo 21.01 - Dario: ",
+        "٥/١/٢٠٢٦، ٩:٠١ م - Dario: ", "Jan 5, 2026, 9:01 PM - Anna: ", "[05.01.26, 21:01:05] ~ Dario: ",
+        "21:01 ", "9:01 pm - ", "[21:01] ", "(21:01) ", "21h01 ", "9pm: ", "> > ", ">",
+    ],
+)  # fmt: skip
+def test_what_stands_before_a_line(prefix):
+    assert read("\n".join(prefix + line for line in LINES))[0] == [CLEAN]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "From: Dario\nDate: Tue, 6 Jan 2026 09:00:00 +0100\nSubject: the hand\n\nHello all,\n" + "\n".join(LINES) + "\n\nBest regards,\nAnna\nTreasurer",
+        "\n".join(LINES) + "\n-- \nDario Neri\nwww.example.org",
+        "\n".join(f"> {line}" for line in LINES) + "\n\nIs that right?",
+        "\n".join(["**Players**: Anna, Bruno, Carla", "*Rules:* `ante=1`", "---", "```", *PLAY, "```", "* * *"]),
+        "\n".join(HEAD + [f"1. _{line}_" for line in PLAY]).replace("shows Qc", "**shows** Qc"),
+        "\n".join([*HEAD, "Anna passes 2; then Bruno bids 5, numerus 40, and Carla stakes 5. Then Anna - stakes 5", "Anna shows Qc, As, 7h and 4d. Finally, A took the pot of 18!"]),
+        "\n".join(["Players: Anna, Bruno, Carla # Dario was late, again", "Ante: 1", *PLAY]),
+        "\n".join(["Players: Anna, Bruno, Carla", "Rules: ante=1 # as last week", *PLAY]),
+        "\n".join([*HEAD, "p 2", "bru b 5 n 40", "s 5; s 5", "sh QcAs7h4d", "w 18"]),
+        "\n".join([*HEAD, *PLAY[:4], "## The showdown", "# Hand 2", *PLAY[4:]]),
+    ],
+)  # fmt: skip
+def test_other_dress(text):
+    assert read(text)[0] == [CLEAN]
+
+
+ROWS = [
+    ["Cards", "Step", "Who", "Amount (scudi)", "Move", "Claim"],
+    ["", "1", "Anna", "2", "passes", ""],
+    ["", "2", "Bruno", "5", "bid", "numerus 40"],
+    ["", "3", "Carla", "5", "stake", ""],
+    ["", "4", "Anna", "5", "stakes", ""],
+    ["Qc As 7h 4d", "5", "Anna", "", "shows", ""],
+    ["", "6", "Anna", "18", "wins", ""],
+]
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|"])
+def test_columns_are_known_by_their_headings(separator):
+    rows = [["Players", "Anna", "Bruno", "Carla"], ["Ante:", "1", "", ""], *ROWS]
+    assert read("\n".join(separator.join(row) for row in rows))[0] == [CLEAN]
+
+
+def test_a_column_of_hands_and_one_of_notes():
+    text = 'Players: A, B\nHand,Player,Action,Note,Mood\n1,A,folds,"two\nlines, here",sad\n2,B,folds,,\n'
+    hands, warnings = read(text)
+    assert [(one.id, len(one.steps)) for one in hands] == [("1", 2), ("2", 1)]
+    assert (hands[0].steps[1].text, "'Mood' is not known" in warnings) == ("two\nlines, here", True)
+
+
+def word_file(path, body):
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(
+            "word/document.xml", f'<w:document xmlns:w="w"><w:body>{body}</w:body></w:document>'
+        )
+    return path
+
+
+def paragraph(text):
+    runs = f"<w:r><w:t>{escape(text[:3])}</w:t></w:r><w:del><w:r><w:t>gone</w:t></w:r></w:del><w:r><w:t>{escape(text[3:])}</w:t></w:r>"
+    return f'<w:p><w:pPr><w:tabs><w:tab w:pos="1"/></w:tabs></w:pPr>{runs}</w:p>'
+
+
+def test_a_word_document(tmp_path):
+    rows = "".join(
+        f"<w:tr>{''.join(f'<w:tc>{paragraph(cell)}</w:tc>' for cell in row)}</w:tr>" for row in ROWS
+    )
+    for body in (
+        "".join(map(paragraph, LINES)),
+        "".join(map(paragraph, HEAD)) + f"<w:tbl>{rows}</w:tbl>",
+    ):
+        assert list(primero.read(word_file(tmp_path / "hand.docx", body))) == [CLEAN]
+
+
+@pytest.mark.parametrize(
+    ("body", "says"),
+    [(" " * (20 << 20), "limit of 20 MB"), ("<w:p>", "damaged")],
+    ids=["huge", "broken"],
+)
+def test_a_word_document_that_cannot_be_read(cli, tmp_path, body, says):
+    assert says in cli("audit", word_file(tmp_path / "hand.docx", body), status=2).err
+
+
+def test_a_folder_names_the_files_that_it_leaves_unread(cli, tmp_path):
+    for name in ("a.primero", *(f"{n}.jpg" for n in range(6)), "z.docx", "y.csv"):
+        (tmp_path / name).write_text("\n".join(LINES))
+    assert "left y.csv and z.docx unread" in cli("audit", tmp_path).err
+
+
+@pytest.mark.parametrize(
+    ("between", "ids"),
+    [("## Hand 7\nNote: late", ["G/1", "G/7"]), ("# Hand 2: the big one", ["G/1", "G/2"]), ("### Second", ["G/1", "G/2"]), ("# he staked late", ["G/1"]), ("## Hand 7\nDealer: Carla", ["G/1", "G/2"])],
+)  # fmt: skip
+def test_a_heading_begins_a_hand_and_a_comment_does_not(between, ids):
+    hands = read("\n".join(["Game: G", *LINES, between, *PLAY]))[0]
+    assert [one.id for one in hands] == ids
+    assert len(ids) == 1 or hands[0].steps == CLEAN.steps
+
+
+def test_a_short_turn_after_the_payout_begins_the_next_hand():
+    hands = read("Players: A, B\nb 2 n 40\ns\nsh 2c\nw\nb 3 n 40\nnext\np")[0]
+    assert [one.steps[0].player for one in hands] == ["A", "B", "A"]
+
+
+def test_cards_that_were_had_are_shown_only_if_no_turn_follows():
+    record = hand("Anna had Qc As 7h 4d / Anna passes / Bruno folds / Carla passes / Carla had 2c")
+    assert [step.kind for step in record.steps] == ["prove", "pass", "fold", "pass", "show"]
+
+
+def test_a_hash_stays_in_a_name_that_a_step_uses():
+    (record,), warnings = read(
+        "Game: Cup # final\nPlayers: Anna, Team # 2\nDealer: Anna # again\nTeam # 2 folds"
+    )
+    assert (record.header.players, record.header.game) == (("Anna", "Team # 2"), "Cup # final")
+    assert "kept as part of Game" in warnings
+    unplayed = primero.Hand(record.header)
+    assert read(primero.write([unplayed]))[0] == [unplayed]
+
+
+def test_an_ante_adds_to_the_rules_in_force():
+    hands = read("Players: A, B\nRules: ties=split\nA folds\nAnte: 2\nA folds\nHand: 9\nA folds")[0]
+    assert [one.header.rules for one in hands] == ["ties=split", *["ties=split, ante=2"] * 2]
+
+
+@pytest.mark.parametrize(("amount", "warned"), [(55, True), (5, False)])
+def test_holds_is_a_call(amount, warned):
+    (record,), warnings = read(f"Players: A, B\nRules: play=rounds\nA bets 5\nB holds {amount}")
+    assert (record.steps[1].kind, "'B has 55 points'" in warnings) == ("call", warned)
+
+
+@pytest.mark.parametrize(
+    ("text", "says", "not_said"),
+    [
+        ("Players: Anna Rossi, Anna Neri\nAnna folds", "Anna Rossi or Anna Neri", "seated"),
+        ("Players: Nerio Rossi, Anna Nerini\nNeri folds", "Nerio Rossi or Anna Nerini", "seated"),
+        ("Players: Anna, Bruno\nAnna has forty-five", "in digits", "fifty-five"),
+        ("Players: Anna, Bruno\nBruno pays Anna", "an amount", "Did you mean"),
+        ("Players: Anna, Bruno\nRules: cardano\nAnna passes", "'checks'", "suzuki"),
+        ("Players: Anna, Bruno\nAnna passes. Dario stakes.", "2:14: 'Dario' is not seated", "end of"),
+        ("Players: Anna, Bruno\nAnna passes. Stakes 5.", "2:", "seated"),
+        ("Players: Anna, Bruno\n[21:00] Dario: passes 2", "'Dario' sent this", "Expected"),
+        ("Players: Anna, Bruno\nAnna passes\nThanks\nBruno bids lots", "an amount", "skipped"),
+        ("Anna passes 2\nBruno Neri folds\nanna folds", "Perhaps 'Players: Anna, Bruno Neri'", "anna,"),
+    ],
+)  # fmt: skip
+def test_nothing_doubtful_is_guessed_and_no_hint_misleads(text, says, not_said):
+    assert says in error(text)
+    assert not_said not in error(text)
