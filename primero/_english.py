@@ -45,3 +45,15 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
     folded = {choice.casefold(): choice for choice in choices if choice != word}
     matches = get_close_matches(word.casefold(), folded, n=1, cutoff=cutoff)
     return folded[matches[0]] if matches else None
+
+
+def percent(share: float) -> str:
+    """Never rounds a doubt to a certainty."""
+    if 0 < share < 0.005 or 0.995 <= share < 1:
+        return "<1%" if share < 0.5 else ">99%"
+    return f"{share:.0%}"
+
+
+def capitalised(text: str) -> str:
+    """With the rest left as it is."""
+    return text[:1].upper() + text[1:]

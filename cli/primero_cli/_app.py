@@ -25,6 +25,7 @@ COMMANDS = {
     "list": Command("listing.list_hands", "List the hands of the log, in the order played."),
     "replay": Command("replay.replay", "Step through a hand, with annotations and odds."),
     "audit": Command("audit.audit", "Say who won, what broke the rules and who owes whom."),
+    "review": Command("review.review", "Weigh each decision: what was best, and what it cost."),
     "deduce": Command("deduce.deduce", "Work out what the unknown cards must or can have been."),
     "amend": Command("amend.amend", "Correct a logged hand, by a new event."),
     "note": Command("corrections.note", "Add a comment to a logged hand."),

@@ -3,6 +3,7 @@
 from primero._notation.anonymity import Anonymiser
 from primero._notation.decoding import decode_lines, is_duckdb, marked_encoding, too_long
 from primero._notation.edits import (
+    branch_of,
     check_step,
     check_writable,
     clean_name,
@@ -47,6 +48,7 @@ __all__ = [
     "Spooled",
     "UnreadableError",
     "all_errors_together",
+    "branch_of",
     "check_step",
     "check_writable",
     "clean_name",

@@ -1,15 +1,17 @@
 """Changes a hand by lines of the notation, as `amend` and `note` do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from primero._english import counted
-from primero._hands import Hand
+from primero._hands import Hand, final_state
 from primero._notation.decoding import split_lines, too_long
 from primero._notation.files import read_string
 from primero._notation.headers import check_player, context_of
 from primero._notation.lines import read_steps
+from primero._notation.shorthand import read_typed_line
 from primero._notation.writer import hand_texts
 from primero._syntax import (
     MAX_LINE,
@@ -23,16 +25,25 @@ from primero._syntax import (
 from primero_events import Note, PrimeroError, Redeal, Step
 
 
-def steps_of_line(hand: Hand, line: str, source: str) -> Sequence[Step]:
+@contextmanager
+def _located(line: str, source: str, number: int = 1) -> Iterator[None]:
+    """For reading one line that was given by itself."""
     try:
         if len(line) > MAX_LINE:
             raise too_long()
         if len(split_lines(line.strip())) > 1:
             raise UnreadableError("Give one line at a time.")
-        return read_steps(line.strip(), context_of(hand.header))
+        yield
     except UnreadableError as error:
         quote = split_lines(line.strip())[0]
-        raise NotationError([Problem(source, 1, error.offset + 1, error.message, quote)]) from None
+        raise NotationError(
+            [Problem(source, number, error.offset + 1, error.message, quote)]
+        ) from None
+
+
+def steps_of_line(hand: Hand, line: str, source: str) -> Sequence[Step]:
+    with _located(line, source):
+        return read_steps(line.strip(), context_of(hand.header))
 
 
 def check_step(hand: Hand, step: int, lowest: int) -> None:
@@ -84,3 +95,14 @@ def check_writable(hand: Hand) -> None:
         if any(isinstance(step, Redeal) for step in hand.steps):
             raise PrimeroError(f"'{hand.id}' cannot have a deal or a turn after its Redeal.")
         raise PrimeroError(f"'{hand.id}' holds text that the notation cannot write.")
+
+
+def branch_of(hand: Hand, step: int, lines: Iterable[str]) -> Hand:
+    """The hand up to `step`, and then these lines or short forms."""
+    check_step(hand, step, 0)
+    branch = Hand(replace(hand.header, dealer=hand.dealer), hand.steps[:step], hand.id)
+    for number, line in enumerate(lines, 1):
+        with _located(line, "--try", number):
+            steps = read_typed_line(normalised(line.strip()), branch, final_state(branch))
+        branch = replace(branch, steps=(*branch.steps, *steps))
+    return branch

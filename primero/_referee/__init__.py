@@ -1,7 +1,7 @@
 """Judges a state: findings, winners, money and verdict."""
 
 from primero._engine import Finding
-from primero._referee.explaining import hand_now, result, settled_hand
+from primero._referee.explaining import hand_in_words, result, settled_hand
 from primero._referee.holding_rules import overstated
 from primero._referee.money import Account, Transfer, transfers
 from primero._referee.offers import moves
@@ -29,7 +29,7 @@ __all__ = [
     "Slip",
     "Transfer",
     "Verdict",
-    "hand_now",
+    "hand_in_words",
     "has_error",
     "judge",
     "moves",

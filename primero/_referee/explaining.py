@@ -7,12 +7,6 @@ from primero._knowledge import Holding, Possible, in_all, visible_cards
 from primero._referee.referee import Judgement
 
 
-def arithmetic(state: State, holding: Holding) -> str | None:
-    if in_all(holding.layouts).bit_count() < HAND_SIZE:
-        return None
-    return state.setup.ranking.arithmetic([MASKS[card] for card in visible_cards(holding)])
-
-
 def settled_hand(possible: Possible) -> str | None:
     """'primero 47', 'numerus' or '65 points', as far as every possible hand agrees."""
     ranking = possible.ranking
@@ -24,11 +18,18 @@ def settled_hand(possible: Possible) -> str | None:
     return f"{points} points" if one_total else None
 
 
-def hand_now(state: State, seat: int) -> str | None:
+def hand_in_words(holding: Holding, possible: Possible) -> str | None:
     """As `settled_hand`, with the sum if the cards are known."""
-    hand = settled_hand(state.possible_now(seat))
-    the_sum = arithmetic(state, state.whereabouts.holdings[seat])
-    return f"{hand} ({the_sum})" if the_sum else hand
+    hand = settled_hand(possible)
+    if in_all(holding.layouts).bit_count() < HAND_SIZE:
+        return hand
+    return (
+        f"{hand} ({possible.ranking.arithmetic([MASKS[card] for card in visible_cards(holding)])})"
+    )
+
+
+def _hand_now(state: State, seat: int) -> str | None:
+    return hand_in_words(state.whereabouts.holdings[seat], state.possible_now(seat))
 
 
 def result(judgement: Judgement) -> str:
@@ -51,9 +52,7 @@ def result(judgement: Judgement) -> str:
         elif pot.amount and len(state.still_in()) > 1:
             sentences.append(f"{pot.amount} goes back to {state.name(winners[0])} unmatched.")
     if not audit.proven:
-        sentences.append(
-            "Not every hand is known, so this is not proven: doubt favours the payout."
-        )
+        sentences.append("Likely, not proven.")
     return " ".join(sentences)
 
 
@@ -74,7 +73,7 @@ def _who_wins(state: State, pot: Pot, winners: tuple[int, ...], pot_name: str) -
     names = listed(state.name(seat) for seat in sorted(winners))
     if len(pot.seats) == 1:
         return f"{names} wins{pot_name} as the only player left in."
-    hand = hand_now(state, winners[0])
+    hand = _hand_now(state, winners[0])
     verb = f"wins{pot_name}" if len(winners) == 1 else f"share{pot_name or ' the pot'}"
     text = f"{names} {verb}" + (f" with {hand}" if hand else "")
     rivals = {seat: state.possible_now(seat) for seat in pot.seats if seat not in winners}
@@ -83,7 +82,7 @@ def _who_wins(state: State, pot: Pot, winners: tuple[int, ...], pot_name: str) -
     if not known or not hand:
         return text + "."
     strength, seat = max(known)[0], -max(known)[1]
-    text += f" against {state.name(seat)}'s {hand_now(state, seat)}"
+    text += f" against {state.name(seat)}'s {_hand_now(state, seat)}"
     if strength == best:
         return text + ": of equal hands, the first after the dealer wins."
     if state.setup.ranking.name(strength) == state.setup.ranking.name(best):

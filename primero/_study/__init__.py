@@ -3,16 +3,19 @@
 from primero._cards import HAND_TYPES, UNKNOWN
 from primero._mends import MOST_DISPUTES_TO_SEARCH, mended, questioned
 from primero._study.chances import ChanceTable
+from primero._study.choices import choice_in_words
 from primero._study.deduction import Deduction, deduce_cards
 from primero._study.deep_audit import deep_judgement
 from primero._study.formula import NoSolverError
 from primero._study.odds import DiscardOdds, Rank, rank_cards
 from primero._study.replay import Frame, Replay, Seat, cards_with_hindsight
+from primero._study.review import REVIEW_MODEL, Review, Reviewed
 from primero._study.sheet import Sheet, sheet_of_rules
 
 __all__ = [
     "HAND_TYPES",
     "MOST_DISPUTES_TO_SEARCH",
+    "REVIEW_MODEL",
     "UNKNOWN",
     "ChanceTable",
     "Deduction",
@@ -21,9 +24,12 @@ __all__ = [
     "NoSolverError",
     "Rank",
     "Replay",
+    "Review",
+    "Reviewed",
     "Seat",
     "Sheet",
     "cards_with_hindsight",
+    "choice_in_words",
     "deduce_cards",
     "deep_judgement",
     "mended",

@@ -4,15 +4,19 @@ Every way to give the players possible hands with no card in common counts as eq
 equal best hands share their case.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import cached_property
+from itertools import cycle, filterfalse, islice
 from math import comb, prod
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from primero._cards import ANY_CARD, ANY_STRENGTH, HAND_SIZE, at_least, each
-from primero._knowledge import Possible, Shape
+from primero._engine import State
+from primero._knowledge import Holding, Possible, Shape
 
 SAMPLES = 800
 _MOST_TO_COUNT = 10_000
@@ -52,13 +56,16 @@ class _Player:
             self.whole = len(hands) <= _MOST_TO_LIST
             self.pool = [hand ^ self.sure for hand in hands] if self.whole else self._sampled()
 
+    @cached_property
+    def in_random_order(self) -> list[int]:
+        return Random(_SEED + self.sure).choices(self.pool, k=_MOST_TO_LIST)
+
     def _sampled(self) -> list[int]:
         rng, pool, possible = Random(_SEED), list[int](), self.possible
+        slots = _slots(possible.shapes)
         while len(pool) < _POOL_SIZE:
             hand = self.sure | self.deal(rng, 0)
-            if possible.ranking[hand] & possible.strengths and any(
-                _fits(hand, shape) for shape in possible.shapes
-            ):
+            if possible.ranking[hand] & possible.strengths and _fits(each(hand), slots):
                 pool.append(hand ^ self.sure)
         return pool
 
@@ -80,13 +87,38 @@ def _distinct(hands: Iterator[int]) -> Iterator[int]:
             yield hand
 
 
-def _fits(hand: int, shape: Shape) -> bool:
-    known, choices = shape
-    if known & ~hand:
-        return False
-    return not choices or any(
-        _fits(hand, (known | card, choices[1:])) for card in each(hand & choices[0] & ~known)
-    )
+def _slots(shapes: Sequence[Shape]) -> list[dict[int, int]]:
+    """For each place in a hand, the shapes in which each card can fill it, as a bit mask."""
+    slots: list[dict[int, int]] = [defaultdict(int) for _ in range(HAND_SIZE)]
+    for number, (known, choices) in enumerate(shapes):
+        for slot, cards in zip(slots, (*each(known), *choices), strict=False):
+            for card in each(cards):
+                slot[card] |= 1 << number
+    return slots
+
+
+def _fits(cards: list[int], slots: list[dict[int, int]], shapes: int = ~0) -> bool:
+    """Tries every shape at once, since a long hand has many."""
+    if not cards:
+        return True
+    slot = slots[HAND_SIZE - len(cards)]
+    for place, card in enumerate(cards):
+        if (left := shapes & slot[card]) and _fits(cards[:place] + cards[place + 1 :], slots, left):
+            return True
+    return False
+
+
+def with_claims(possible: Possible, holding: Holding, state: State) -> Possible:
+    """Narrowed to the claims made so far, where they must be true and the record lets them be."""
+    for claim in holding.claims if state.setup.rules.overstating != "allow" else ():
+        wanted = at_least(claim.strength)
+        if (
+            claim.step <= state.step
+            and possible.find(~wanted)
+            and (example := possible.find(wanted))
+        ):
+            possible = replace(possible, strengths=possible.strengths & wanted, example=example)
+    return possible
 
 
 class ChanceTable:
@@ -156,14 +188,13 @@ def _sampled_deals(players: Sequence[_Player]) -> Iterator[list[int]]:
     if deal is None:
         return
     held = sum(deal)
+    proposals = [(place, cycle(players[place].in_random_order)) for place, _ in bound]
+    for _, stream in proposals:  # Or two players of whom the same is known would move in step.
+        next(islice(stream, rng.randrange(_MOST_TO_LIST), None))
     for _ in range(SAMPLES):
-        for place, pool in bound:
+        for place, stream in proposals:
             held ^= deal[place]
-            for _ in range(_TRIES):
-                cards = pool[int(rng.random() * len(pool))]
-                if not cards & held:
-                    deal[place] = cards
-                    break
+            deal[place] = next(filterfalse(held.__and__, islice(stream, _TRIES)), deal[place])
             held |= deal[place]
         used = held
         for place, player in free:

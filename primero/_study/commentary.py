@@ -1,11 +1,13 @@
-"""What a step means, in a card player's words. It uses only the lines up to that step."""
+"""What a step means, in a card player's words."""
+
+from collections.abc import Mapping
 
 from primero._engine import State
 from primero._forms import form_of
 from primero._hands import Hand
+from primero._study.insights import insights
 from primero._verbs import Moment
 from primero_events import Step
-from primero_events._steps import Action
 
 
 def opening(hand: Hand, state: State) -> str:
@@ -18,7 +20,7 @@ def opening(hand: Hand, state: State) -> str:
     )
 
 
-def comment(before: State, step: Step, after: State) -> str:
-    seat = after.setup.seats[step.player] if isinstance(step, Action) else 0
-    verb = form_of(after.setup.rules).verbs[type(step)]
-    return " ".join(filter(None, verb.tell(Moment(before, after, seat), step)))
+def comment(at: Moment, step: Step, seen: Mapping[int, int]) -> str:
+    """`seen` is as for `insights`. They follow the first sentence, which says what was done."""
+    told = form_of(at.after.setup.rules).verbs[type(step)].tell(at, step)
+    return " ".join(filter(None, (*told[:1], *insights(at, step, seen), *told[1:])))

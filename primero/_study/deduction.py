@@ -1,15 +1,20 @@
 """What each unknown card can have been, in the light of the whole record."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from primero._cards import MASKS, NAMES, each
+from primero._cards import HAND_SIZE, MASKS, NAMES, each, names
+from primero._engine import State
 from primero._hands import Hand, final_state, judge_hand
+from primero._knowledge import in_all, in_any, what_is_known
 from primero._referee import Slip
 from primero._study.deep_audit import cards_conflict, judge_whole_record, slips
 from primero._study.fitting_deals import FittingDeals
 from primero._study.formula import Budget, OutOfBudgetError
+from primero._study.hindsight import Hindsight
 from primero._study.reasons import reason_for
 from primero_events import Deal
 from primero_events._steps import Draw
@@ -25,6 +30,18 @@ class Unknown(Struct, frozen=True):
     reason: str | None
 
 
+class Narrowed(Struct, frozen=True):
+    """What later lines tell of a holding that no line gives. `step` began it; 0 is the deal."""
+
+    step: int
+    player: str
+    certain: tuple[str, ...]
+    perhaps: tuple[str, ...]
+    lowest: str
+    highest: str
+    text: str
+
+
 class Deduction(Struct, frozen=True):
     """Unless `complete`, there may be too many candidates. `conflict` says why no deal fits."""
 
@@ -34,6 +51,7 @@ class Deduction(Struct, frozen=True):
     unknowns: tuple[Unknown, ...]
     conflict: str | None
     slips: tuple[Slip, ...]
+    holdings: tuple[Narrowed, ...]
 
 
 def deduce_cards(hand: Hand) -> Deduction:
@@ -62,8 +80,35 @@ def deduce_cards(hand: Hand) -> Deduction:
                     unknowns.append(Unknown(number, step.player, written, candidates, reason))
     why = f"Step {conflict.step}: {conflict.message}" if conflict else None
     return Deduction(
-        hand.id, not conflict, not budget.met, tuple(unknowns), why, tuple(found_slips)
+        hand.id,
+        not conflict,
+        not budget.met,
+        tuple(unknowns),
+        why,
+        tuple(found_slips),
+        () if conflict else tuple(_narrowed(hand, state)),
     )
+
+
+def _narrowed(hand: Hand, final: State) -> Iterator[Narrowed]:
+    name = final.setup.ranking.name
+    for holding in Hindsight(hand, final).every_holding():
+        began = hand.steps[holding.since - 1] if holding.since else None
+        unwritten = (
+            isinstance(began, Draw) and not began.draws if began else holding.dealt < HAND_SIZE
+        )
+        certain, possible = in_all(holding.layouts), final.possible(holding)
+        if unwritten and (in_any(holding.layouts) or holding.assertions):
+            perhaps = names(in_any(holding.layouts) & ~certain)
+            yield Narrowed(
+                holding.since,
+                final.name(holding.seat),
+                tuple(names(certain)),
+                tuple(perhaps),
+                name(possible.worst()),
+                name(possible.best()),
+                what_is_known(replace(holding, ever_held=0), 0),
+            )
 
 
 def _refute(deals: FittingDeals, refuted: dict[tuple[int, str], int]) -> None:

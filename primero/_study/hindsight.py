@@ -40,6 +40,13 @@ class Hindsight:
             return None
         return self._holdings[seat, now.since]
 
+    def every_holding(self) -> list[Holding]:
+        return sorted(self._holdings.values(), key=lambda holding: (holding.since, holding.seat))
+
+    def before_a_draw(self, state: State, seat: int) -> Holding:
+        """Whoever changes cards has been dealt them all."""
+        return self._holdings[seat, state.whereabouts.holdings[seat].since]
+
 
 def _knowing(holding: Holding, after: Holding, step: Draw) -> Holding:
     written = step.spelled_out()

@@ -1,17 +1,29 @@
-"""How good four cards are, and what each discard could make of them. All exact."""
+"""How good four cards are, and what each discard could make of them.
+
+An equal hand counts as half a win, unless it carries the pot. Against one rival the chances are
+counted. Against more they are multiplied, allowing for the cards that rivals cannot share.
+"""
 
 from collections import Counter
-from functools import cache, lru_cache
-from itertools import accumulate, combinations, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, product
+from math import comb, prod, sqrt
+from operator import mul
+from random import Random
 
 from msgspec import Struct
 
-from primero._cards import HAND_SIZE, MASKS, NAMES, SUITS, each, highest_in, named, ranking_for
+from primero._cards import HAND_SIZE, MASKS, below, each, named, ranking_for, showdown_for
 from primero._forms import form_of
 from primero._rules import Rules
+from primero._study.census import census_of
 
-# How four cards can fall into suits, and in how many ways the suits can be chosen.
-_SUIT_SIZES = {(4,): 4, (3, 1): 12, (2, 2): 6, (2, 1, 1): 12, (1, 1, 1, 1): 1}
+_SEED = 1526
+_SAMPLE = 40
+_FEW_HANDS = 2_000
+_MOST_FILLINGS = 200
+EVERY_DRAW = 10**9
+UP_TO_TWO_CARDS = 800
 
 
 class DiscardOdds(Struct, frozen=True):
@@ -36,51 +48,141 @@ class Rank(Struct, frozen=True):
     discards: tuple[DiscardOdds, ...]
 
 
-@lru_cache(maxsize=512)
-def _outcomes(rules: Rules, kept: int, unseen: int) -> Counter[int]:
-    """How many draws give each strength."""
-    ranking = ranking_for(rules)
-    draws = combinations(each(unseen), HAND_SIZE - kept.bit_count())
-    ranges = Counter([ranking[kept + sum(drawn)] for drawn in draws])
-    return Counter({highest_in(one): count for one, count in ranges.items()})
+class Prospect(Struct, frozen=True):
+    """`error` is the standard error of `chance`, and 0 if every draw was counted."""
+
+    types: dict[str, float]
+    chance: float
+    error: float
+    draws: int
 
 
-@cache
-def _hands_below(rules: Rules) -> list[int]:
-    """By strength, and last all hands. Where suits are equal, one order of them stands for all."""
-    ranking, counts = ranking_for(rules), Counter[int]()
-    if not ranking.suits_are_equal:
-        counts.update(map(ranking.strength, map(sum, combinations(each(ranking.cards), HAND_SIZE))))
-    for sizes, orders in _SUIT_SIZES.items() if ranking.suits_are_equal else ():
-        by_suit = [
-            map(sum, combinations(each(MASKS[f"?{suit}"] & ranking.cards), size))
-            for suit, size in zip(SUITS, sizes, strict=False)
+class Outlook:
+    """What a player can hope for, who knows that the `own` cards are nowhere else.
+
+    `vague` has a pattern for each further card of the player's that the record only half names.
+    `rivals` has a set of hands for each, or None for any hand.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        own: int,
+        rivals: Sequence[int | None],
+        vague: Sequence[int] = (),
+        seen: int = 0,
+    ) -> None:
+        self._ranking, self._tie = (
+            ranking_for(rules),
+            0 if showdown_for(rules).ties == "carry" else 0.5,
+        )
+        self._census = census = census_of(self._ranking)
+        least, pairs = showdown_for(rules).least if rivals else 0, comb(len(rivals), 2)
+        crowding = census.crowding if pairs else [1.0] * len(census.strengths)
+        self._factors = [
+            factor**pairs if strength >= least else 0
+            for strength, factor in zip(census.strengths, crowding, strict=True)
         ]
-        for parts in product(*by_suit):
-            counts[ranking.strength(sum(parts))] += orders
-    return [0, *accumulate(counts[strength] for strength in range(max(counts) + 1))]
+        self._unseen = self._ranking.cards & ~(own | seen)
+        anyone = census.avoiding(census.every_hand, own)
+        self._rivals = [
+            (anyone if hands is None else hands & anyone or anyone, count)
+            for hands, count in Counter(rivals).items()
+        ]
+        # Against a narrow claim one card can decide much, which a small sample would miss.
+        self._against_few = any(1 < hands.bit_count() < _FEW_HANDS for hands, _ in self._rivals)
+        self._fillings = _fillings(vague, self._unseen)
+        self._before_the_draw = self._chances_by_level()
+
+    def _chances_by_level(self) -> list[float]:
+        """As if the rivals could hold the cards that are drawn."""
+        chances = list(self._factors)
+        for hands, count in self._rivals:
+            sizes = self._census.by_level(hands)
+            lower = total = sum(sizes)
+            for level, size in enumerate(sizes):
+                lower -= size
+                chances[level] *= ((lower + self._tie * size) / total) ** count
+        return chances
+
+    def chance_with(self, hand: int, taken: int) -> tuple[float, float]:
+        """With `taken` out of the rivals' reach too; and how many deals to them that leaves."""
+        census, level = self._census, self._census.level_of[hand]
+        start, end = census.starts[level : level + 2]
+        chance, deals = self._factors[level], 1.0
+        for hands, count in self._rivals:
+            left = census.avoiding(hands, taken)
+            total, lower = left.bit_count(), (left >> end).bit_count()
+            equal = (left >> start & below(end - start)).bit_count() if self._tie else 0
+            chance *= ((lower + self._tie * equal) / (total or 1)) ** count
+            deals *= float(total) ** count
+        return chance, deals
+
+    def prospect(self, kept: int, most_draws: int) -> Prospect:
+        """Beyond `most_draws`, what the drawn cards take from the rivals is judged by a sample."""
+        census, size = self._census, HAND_SIZE - kept.bit_count()
+        reachable = census.avoiding(
+            census.with_all(kept), self._ranking.cards & ~self._unseen & ~kept
+        )
+        each_filling = (
+            census.by_level(census.avoiding(reachable, gone)) for gone in self._fillings
+        )
+        ways = [sum(level) for level in zip(*each_filling, strict=True)]
+        total, types = sum(ways), Counter[str]()
+        for strength, count in reversed(list(zip(census.strengths, ways, strict=True))):
+            if count:
+                types[self._ranking.type_and_points(strength)[0]] += count
+        shares = {name: round(count / total, 6) for name, count in types.items()}
+        draws = total // len(self._fillings)
+        if total <= max(most_draws, UP_TO_TWO_CARDS if self._against_few else 0):
+            cases = [
+                self.chance_with(kept + sum(drawn), sum(drawn) | gone)
+                for gone in self._fillings
+                for drawn in combinations(each(self._unseen & ~gone), size)
+            ]
+            deals = sum(weight for _, weight in cases)
+            return Prospect(shares, sum(c * weight for c, weight in cases) / (deals or 1), 0, draws)
+        rough = sum(map(mul, ways, self._before_the_draw)) / total
+        gains = list(self._sampled_gains(kept, size))
+        gain = sum(gains) / _SAMPLE
+        spread = sum((one - gain) ** 2 for one in gains) / (_SAMPLE - 1)
+        return Prospect(shares, min(1, max(0, rough + gain)), sqrt(spread / _SAMPLE), draws)
+
+    def _sampled_gains(self, kept: int, size: int) -> Iterator[float]:
+        rng = Random(_SEED)
+        for _ in range(_SAMPLE):
+            gone = rng.choice(self._fillings)
+            drawn = sum(rng.sample(each(self._unseen & ~gone), size))
+            rough = self._before_the_draw[self._census.level_of[kept | drawn]]
+            yield self.chance_with(kept | drawn, drawn | gone)[0] - rough
 
 
-def draw_odds(
-    rules: Rules, discard: tuple[str, ...], kept: int, unseen: int, rivals: int
+def _fillings(patterns: Sequence[int], unseen: int) -> list[int]:
+    """The sets of cards that these can be: all of them, or a sample."""
+    choices = [each(pattern & unseen) for pattern in patterns]
+    if prod(map(len, choices)) <= _MOST_FILLINGS:
+        ways = list(product(*choices))
+    else:
+        rng = Random(_SEED)
+        ways = [tuple(map(rng.choice, choices)) for _ in range(_MOST_FILLINGS)]
+    return [sum(way) for way in ways if len(set(way)) == len(way)] or [0]
+
+
+def discard_odds(
+    outlook: Outlook, discard: tuple[str, ...], kept: int, most_draws: int
 ) -> DiscardOdds:
-    ranking, below = ranking_for(rules), _hands_below(rules)
-    outcomes = _outcomes(rules, kept, unseen)
-    total, by_type = outcomes.total(), Counter[str]()
-    for strength in sorted(outcomes):
-        by_type[ranking.type_and_points(strength)[0]] += outcomes[strength]
-    wins = sum((below[strength] / below[-1]) ** rivals * n for strength, n in outcomes.items())
-    types = {name: round(count / total, 6) for name, count in by_type.items()}
-    return DiscardOdds(discard, types, round(wins / total, 6))
+    prospect = outlook.prospect(kept, most_draws)
+    return DiscardOdds(discard, prospect.types, round(prospect.chance, 6))
 
 
 def every_discard(
-    rules: Rules, cards: tuple[str, ...], unseen: int, counts: tuple[int, ...], rivals: int
+    outlook: Outlook, cards: tuple[str, ...], counts: Iterable[int], most_draws: int
 ) -> list[DiscardOdds]:
+    """Keeping the hand is among them, as a discard of nothing."""
     hand = named(cards)
     options = [
-        draw_odds(rules, discard, hand - named(discard), unseen, rivals)
-        for count in counts
+        discard_odds(outlook, discard, hand - named(discard), most_draws)
+        for count in sorted({0, *counts})
         for discard in combinations(cards, count)
     ]
     return sorted(options, key=lambda option: -option.wins)
@@ -88,21 +190,17 @@ def every_discard(
 
 def rank_cards(cards: tuple[str, ...], rules: Rules, rivals: int) -> Rank:
     """For four different, fully named cards."""
-    ranking, below = ranking_for(rules), _hands_below(rules)
-    masks = [MASKS[card] for card in cards]
-    assert len({mask for mask in masks if mask in NAMES}) == HAND_SIZE
-    strength = ranking.strength(sum(masks))
-    beats, up_to = below[strength], below[strength + 1]
-    discards = every_discard(
-        rules, cards, ranking.cards - sum(masks), form_of(rules).play.draw_counts(rules), rivals
-    )
+    ranking, hand = ranking_for(rules), named(cards)
+    strength = ranking.strength(hand)
+    beats, ties, loses_to = census_of(ranking).beaten_by(strength)
+    outlook, counts = Outlook(rules, hand, [None] * rivals), form_of(rules).play.draw_counts(rules)
     return Rank(
         cards,
         *ranking.type_and_points(strength),
-        ranking.arithmetic(masks),
+        ranking.arithmetic([MASKS[card] for card in cards]),
         beats,
-        up_to - beats,
-        below[-1] - up_to,
-        round(beats / below[-1], 6),
-        tuple(discards),
+        ties,
+        loses_to,
+        round(beats / (beats + ties + loses_to), 6),
+        tuple(every_discard(outlook, cards, counts, EVERY_DRAW)),
     )

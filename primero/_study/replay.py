@@ -1,27 +1,30 @@
 """A hand step by step: the table after each step, with its annotation and its odds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, MASKS, UNKNOWN, named, names
+from primero._cards import MASKS, UNKNOWN, names
 from primero._engine import Finding, Move, State
 from primero._evening import Purse, Purses, PursesInHand
-from primero._hands import Hand, judge_hand, next_state, states
-from primero._knowledge import Holding, Possible, during, in_all, visible_cards, visible_hand
+from primero._forms import VERBS
+from primero._hands import Hand, judge_hand, states
+from primero._knowledge import in_all, visible_cards, visible_hand
 from primero._mends import questioned
-from primero._notation import step_text
-from primero._referee import Audit, moves, result, settled_hand
+from primero._notation import branch_of, step_text
+from primero._referee import Audit, judge, moves, result, settled_hand
 from primero._study import commentary
-from primero._study.chances import ChanceTable
+from primero._study.chances import Chances, ChanceTable, with_claims
+from primero._study.draws import DrawOdds, OwnCards, draw_odds, kept_cards
 from primero._study.hindsight import Hindsight
-from primero._study.odds import DiscardOdds, draw_odds, every_discard
+from primero._study.insights import proofs_seen
+from primero._study.review import Review, Reviewed
 from primero._study.viewpoint import as_seen_by, seated_name
-from primero_events._steps import Draw
-
-_WORTH_MENTIONING = 0.005
+from primero._verbs import Coins, Moment, Sight
+from primero_events import Exchange, Fold, Pass, Show
+from primero_events._steps import Action
 
 
 class Seat(Struct, frozen=True):
@@ -49,13 +52,6 @@ class SidePot(Struct, frozen=True):
     players: tuple[str, ...]
 
 
-class DrawOdds(Struct, frozen=True):
-    """What the draw could have made, and the best discard if that was another."""
-
-    made: DiscardOdds
-    better: DiscardOdds | None
-
-
 class Frame(Struct, frozen=True):
     """The table after one step. `annotation` is `comment`, then the findings, then `result`."""
 
@@ -72,10 +68,12 @@ class Frame(Struct, frozen=True):
     findings: tuple[Finding, ...]
     draw: DrawOdds | None
     estimated: bool  # Whether the chances were sampled.
-    result: str | None  # On the last step, if that does not say it already.
+    result: str | None  # On the one step at which the winner is told.
     moves: tuple[Move, ...]
     carried: int
     pots: tuple[SidePot, ...]  # Only where there are several.
+    trusts_claims: bool  # Whether the chances take a claim as true.
+    verdict: str | None  # On the last step.
 
 
 class Replay:
@@ -94,11 +92,13 @@ class Replay:
         """
         self.viewer = viewer and seated_name(hand, viewer)
         self.hand, self._hidden = as_seen_by(hand, self.viewer) if self.viewer else (hand, {})
-        self._states = states(self.hand)
+        self._whole, self._purses_before, self._states = hand, purses, states(self.hand)
         self.judgement = judge_hand(self.hand, self._states[-1])
         whole = judge_hand(hand) if self.viewer else self.judgement
         self._purses = PursesInHand(purses or {}, hand, whole.audit).at_step
         self._hindsight = Hindsight(self.hand, self._states[-1])
+        self._own = OwnCards(self.hand, self._states, self._hindsight)
+        self._sights: dict[tuple[int, int], Sight] = {}
         self._chances = ChanceTable() if odds is True else odds or None
 
     def __len__(self) -> int:
@@ -131,21 +131,23 @@ class Replay:
         state = self._states[step]
         text, comment = self._words(step)
         findings = self.findings_at(step)
-        closing = result(self.judgement) if step == len(self) - 1 else None
-        if closing and (closing in comment or state.play.unfinished(state)):
-            closing = None
-        seats, estimated = self._seats(state)
+        closing = result(self.judgement) if step == self.result_step else None
+        seats, estimated, trusting = self._seats(state)
+        said, prompt = (
+            [comment, *(one.message for one in findings), closing],
+            state.play.prompt(state),
+        )
         return Frame(
             self.judgement.audit.hand,
             step,
             text,
-            " ".join([comment, *(one.message for one in findings), *filter(None, [closing])]),
+            " ".join(filter(None, said)) or prompt,
             state.pot,
             state.to_act,
             seats,
             comment,
             None if state.showdown else state.play.standing(state),
-            state.play.prompt(state),
+            prompt,
             findings,
             self._draw_odds(step) if self._chances else None,
             estimated,
@@ -153,6 +155,45 @@ class Replay:
             moves(state),
             state.setup.carried,
             _side_pots(state),
+            trusting,
+            self.judgement.audit.verdict if step == len(self) - 1 else None,
+        )
+
+    @cached_property
+    def result_step(self) -> int | None:
+        """The last hand shown or thrown in, if that proves the winners; else the payout."""
+        final, steps = self._states[-1], self.hand.steps
+        if final.play.unfinished(final):
+            return None
+        payout = max([final.carried_at, *(one.step for one in final.collections)])
+        last = max((n for n, one in enumerate(steps, 1) if isinstance(one, Show | Fold)), default=0)
+        then = self._states[last]
+        if (payout or not then.yet_to_show() or len(then.still_in()) == 1) and last:
+            early = judge(then)
+            if early.audit.proven and early.outcome == self.judgement.outcome:
+                return last
+        return max(payout, last) if payout else len(steps)
+
+    @cached_property
+    def _review(self) -> Review:
+        return Review(self._whole)
+
+    def decision(self, step: int) -> Reviewed | None:
+        """The review of this step. A viewer gets only that player's own."""
+        player = getattr(self.hand.steps[step - 1], "player", None) if step else None
+        return (
+            self._review.at(step)
+            if player and self.viewer in (None, player) and self._chances
+            else None
+        )
+
+    def branch(self, step: int, lines: Iterable[str]) -> "Replay":
+        """What would have followed from these lines, in place of those after `step`."""
+        return Replay(
+            branch_of(self._whole, step, lines),
+            self.viewer,
+            self._chances or False,
+            self._purses_before,
         )
 
     def _words(self, step: int) -> tuple[str, str]:
@@ -162,21 +203,44 @@ class Replay:
             return self._hidden[step], f"{self.viewer} could not see this."
         event = self.hand.steps[step - 1]
         before, after = self._states[step - 1 : step + 1]
-        return step_text(event), commentary.comment(before, event, after)
+        seat = after.setup.seats[event.player] if isinstance(event, Action) else 0
+        at = Moment(
+            before,
+            after,
+            seat,
+            self._sight(before, seat, isinstance(event, Pass | Exchange)),
+            self._sight(after, seat),
+        )
+        is_wager = VERBS[type(event)].coins is Coins.WAGERED
+        seen = proofs_seen(self.hand.steps, self._states[: step + 1], seat) if is_wager else {}
+        return step_text(event), commentary.comment(at, event, seen)
 
-    def _best_known(self, state: State, seat: int) -> tuple[Holding, Possible]:
+    def _sight(self, state: State, seat: int, drawing: bool = False) -> Sight:
         """With hindsight; but a viewer's is of that player's own cards only."""
-        holding, later = state.whereabouts.holdings[seat], self._hindsight.holding(state, seat)
+        holding = state.whereabouts.holdings[seat]
+        later = (self._hindsight.before_a_draw if drawing else self._hindsight.holding)(state, seat)
         if later and not self.viewer:
-            return later, self._states[-1].possible(later)
+            if (seat, later.since) not in self._sights:
+                self._sights[seat, later.since] = Sight(later, self._states[-1].possible(later))
+            return self._sights[seat, later.since]
         if later and self.viewer == state.name(seat):
             holding = replace(holding, layouts=later.layouts, written=later.written)
-        return holding, state.possible(holding)
+        return Sight(holding, state.possible(holding))
 
-    def _seats(self, state: State) -> tuple[tuple[Seat, ...], bool]:
-        known = [self._best_known(state, seat) for seat in range(len(state.paid))]
+    def _chances_among(self, state: State, sights: list[Sight]) -> tuple[Chances | None, bool]:
+        """And whether they take a claim as true."""
+        if self._chances is None:
+            return None, False
+        plain = [sight.possible for sight in sights]
+        claimed = [with_claims(sight.possible, sight.holding, state) for sight in sights]
+        if claimed != plain and (chances := self._chances.chances(claimed)):
+            return chances, True
+        return self._chances.chances(plain), False
+
+    def _seats(self, state: State) -> tuple[tuple[Seat, ...], bool, bool]:
+        known = [self._sight(state, seat) for seat in range(len(state.paid))]
         still_in = state.still_in()
-        chances = self._chances and self._chances.chances([known[seat][1] for seat in still_in])
+        chances, trusting = self._chances_among(state, [known[seat] for seat in still_in])
         shares = dict(zip(still_in, chances.shares, strict=True)) if chances else {}
         seats = []
         for seat, (holding, possible) in enumerate(known):
@@ -198,40 +262,23 @@ class Replay:
                     self._purses[state.step].get(state.name(seat), Purse()).coins,
                 )
             )
-        return tuple(seats), bool(chances and not chances.exact)
+        return tuple(seats), bool(chances and not chances.exact), trusting
 
     def _draw_odds(self, step: int) -> DrawOdds | None:
-        """As the player could reckon them: any card not seen by that player may come."""
         event = self.hand.steps[step - 1] if step else None
-        if not isinstance(event, Draw) or not (written := event.spelled_out()):
-            return None
-        before, after = self._states[step - 1 : step + 1]
-        seat, rules = before.setup.seats[event.player], before.setup.rules
-        old, new = self._best_known(before, seat)[0], self._best_known(after, seat)[0]
-        held, count = in_all(old.layouts), len(written[0])
-        kept = held & in_all(new.layouts) & ~named(written[0])
         if (
-            after.whereabouts.holdings[seat].counts != (count,)
-            or kept.bit_count() != HAND_SIZE - count
+            not isinstance(event, Pass | Exchange)
+            or self._states[step].whereabouts.holdings
+            == self._states[step - 1].whereabouts.holdings
         ):
             return None
-        ever_held = during(
-            before.whereabouts.holdings[seat].ever_held,
-            after.whereabouts.shuffle,
-            after.whereabouts.shuffle,
-        )
-        unseen = before.setup.pack.cards & ~(ever_held | held)
-        cards = tuple(visible_cards(old))
-        discard, rivals = tuple(c for c in cards if MASKS[c] & ~kept), len(after.still_in()) - 1
-        made = draw_odds(rules, discard, kept, unseen, rivals)
-        if held.bit_count() < HAND_SIZE:
-            return DrawOdds(made, None)
-        # With no number written, the reducer takes every number that the rules allowed here.
-        untold = next_state(before, replace(event, discards=None, draws=None, count=None))
-        best = every_discard(
-            rules, cards, unseen, untold.whereabouts.holdings[seat].counts, rivals
-        )[0]
-        return DrawOdds(made, best if best.wins > made.wins + _WORTH_MENTIONING else None)
+        before, after = self._states[step - 1 : step + 1]
+        seat = before.setup.seats[event.player]
+        old = self._sight(before, seat, drawing=True).holding
+        kept = kept_cards(event, old, self._sight(after, seat, drawing=True).holding)
+        if kept is None or self.viewer not in (None, event.player):
+            return None
+        return draw_odds(before, event, old, kept, self._own.at(step, seat))
 
 
 def _side_pots(state: State) -> tuple[SidePot, ...]:

@@ -2,7 +2,7 @@
 
 from primero._verbs.drawing import DrawVerb, ExchangeVerb, stands_pat
 from primero._verbs.form import Form
-from primero._verbs.moment import Moment
+from primero._verbs.moment import Moment, Sight
 from primero._verbs.money import THE_TABLE, Pays
 from primero._verbs.phrases import (
     AND,
@@ -41,6 +41,7 @@ __all__ = [
     "PlayerVerb",
     "Remark",
     "Role",
+    "Sight",
     "Steps",
     "TableLine",
     "Verb",

@@ -6,7 +6,7 @@ from primero._cards import HAND_SIZE, at_least
 from primero._engine import State, deal_cards, in_showdown, reveal, with_holding
 from primero._english import described, so_many_cards
 from primero._knowledge import Assertion
-from primero._referee import hand_now, judge, result
+from primero._referee import settled_hand
 from primero._syntax import (
     Cursor,
     read_cards,
@@ -127,9 +127,10 @@ class Has(PlayerVerb[Statement]):
         return _stating_exactly(state, step)
 
     def tell(self, at: Moment, step: Statement) -> list[str]:
-        said, known = described(step.type, step.points), hand_now(at.after, at.seat)
-        more = f"With the named cards, that makes {known}." if known and known != said else ""
-        return [f"The record gives {at.name}'s hand as {said}.", more]
+        said, known = described(step.type, step.points), settled_hand(at.has.possible)
+        more = f"With the named cards, that makes {at.hand()}." if known and known != said else ""
+        missed = at.has.holding.counts and step.type == "numerus"
+        return [f"So {at.name}'s last draw made nothing." if missed else "", more]
 
 
 class Shows(PlayerVerb[Show]):
@@ -156,9 +157,7 @@ class Shows(PlayerVerb[Show]):
         return _stating_exactly(state, step)
 
     def tell(self, at: Moment, step: Show) -> list[str]:
-        hand, judgement = hand_now(at.after, at.seat), judge(at.after)
-        shown = f"{at.name} shows {hand or 'part of the hand'}."
-        return [shown, result(judgement) if judgement.audit.proven else ""]
+        return [f"{at.name} shows {at.hand() or 'part of the hand'}."]
 
 
 class Folds(BareVerb[Fold]):
@@ -178,12 +177,9 @@ class Folds(BareVerb[Fold]):
     def tell(self, at: Moment, step: Fold) -> list[str]:
         if at.after.folds == at.before.folds:
             return [f"{at.name} throws in the cards, which changes nothing now."]
-        left = [at.after.name(seat) for seat in at.after.still_in()]
-        over = not at.after.play.unfinished(at.after)
-        sequel = (
-            f"Only {left[0]} is left, and wins." if len(left) == 1 and over else at.what_follows()
-        )
-        return [f"{at.name} throws in the cards and cannot win.", sequel]
+        hand, play = settled_hand(at.has.possible) or "the cards", at.after.play
+        sequel = at.what_follows() if len(at.after.still_in()) > 1 else play.outlook(at.after)
+        return [f"{at.name} throws in {hand} and cannot win.", sequel]
 
 
 def _muddled(step: Prove | Show) -> str | None:

@@ -4,7 +4,7 @@ from string import ascii_letters
 from typing import TypeVar
 
 from primero._english import so_many_cards
-from primero._referee import hand_now, settled_hand
+from primero._referee import settled_hand
 from primero._syntax import Cursor, read_cards, read_number, require_cards, word
 from primero._verbs.moment import Moment
 from primero._verbs.phrases import AND, amount_text
@@ -96,7 +96,7 @@ def stands_pat(step: Exchange) -> bool:
 
 
 def _change_in_the_hand(at: Moment) -> str:
-    old, new = at.before.possible_now(at.seat), at.after.possible_now(at.seat)
+    old, new = at.had.possible, at.has.possible
     if old.best() != old.worst() or new.best() != new.worst():
         return at.holds("now ")
     way = (
@@ -106,7 +106,7 @@ def _change_in_the_hand(at: Moment) -> str:
         if new.example > old.example
         else "falls"
     )
-    return f"The hand {way} from {settled_hand(old)} to {hand_now(at.after, at.seat)}."
+    return f"The hand {way} from {settled_hand(old)} to {at.hand()}."
 
 
 def _count(cursor: Cursor) -> int | None:

@@ -1,19 +1,30 @@
 """A step as its commentary sees it."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from primero._cards import UNKNOWN
 from primero._engine import State
-from primero._knowledge import visible_cards
-from primero._referee import hand_now
+from primero._knowledge import Holding, Possible, visible_cards
+from primero._referee import hand_in_words, settled_hand
+
+
+class Sight(NamedTuple):
+    """A player's cards as the reader is shown them, which may be with hindsight."""
+
+    holding: Holding
+    possible: Possible
 
 
 class Moment(Struct, frozen=True):
-    """The states on either side of a step. `seat` is its player's, if it has one."""
+    """The states on either side of a step. The player in `seat` `had` and `has` these cards."""
 
     before: State
     after: State
     seat: int
+    had: Sight
+    has: Sight
 
     @property
     def name(self) -> str:
@@ -23,14 +34,33 @@ class Moment(Struct, frozen=True):
     def coins(self) -> int:
         return self.after.pot - self.before.pot
 
+    def hand(self) -> str | None:
+        return hand_in_words(*self.has)
+
     def holds(self, now: str = "") -> str:
         """What the player's hand is, or nothing if no card of it is known."""
-        if hand := hand_now(self.after, self.seat):
+        if hand := self.hand():
             return f"{self.name} {now}holds {hand}."
-        if set(visible_cards(self.after.whereabouts.holdings[self.seat])) == {UNKNOWN}:
+        if set(visible_cards(self.has.holding)) == {UNKNOWN}:
             return ""
-        possible, name = self.after.possible_now(self.seat), self.after.setup.ranking.name
+        possible, name = self.has.possible, self.after.setup.ranking.name
         return f"The hand lies between {name(possible.worst())} and {name(possible.best())}."
+
+    def by_hindsight(self) -> bool:
+        """Whether later lines tell more of the hand than those so far."""
+        so_far, known = self.after.possible_now(self.seat), self.has.possible
+        return (so_far.worst(), so_far.best()) != (known.worst(), known.best())
+
+    def in_truth(self) -> str:
+        """What lies behind a wager, if only later lines tell."""
+        if not self.by_hindsight():
+            return ""
+        possible, name = self.has.possible, self.after.setup.ranking.name
+        hand = (
+            settled_hand(possible)
+            or f"something from {name(possible.worst())} to {name(possible.best())}"
+        )
+        return f"Later lines show that {self.name} holds {hand}."
 
     def what_follows(self) -> str:
         play = self.after.play

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from primero._engine import Collection, Finding, State, in_showdown, paying, put, with_finding
 from primero._english import suggestion
-from primero._referee import Judgement, Outcome, judge, outcome_of, result, shares
+from primero._referee import Judgement, Outcome, judge, outcome_of, shares
 from primero._syntax import Cursor, read_amount, require_amount, word
 from primero._verbs.moment import Moment
 from primero._verbs.phrases import amount_text, read_all_in
@@ -112,7 +112,7 @@ class Collects(PlayerVerb[Collect]):
         judgement = judge(at.after)
         taken, pot = judgement.taken[-1], at.after.pot
         part = "" if taken == pot else f"{taken} from "
-        return [f"{at.name} takes {part}the pot of {pot}.", result(judgement)]
+        return [f"{at.name} takes {part}the pot of {pot}."]
 
 
 def _outcome_as_shown(state: State, judgement: Judgement) -> Outcome | None:
@@ -145,7 +145,7 @@ class PotIsCarried(TableLine[Carry]):
         judgement = judge(at.after)
         thrown_in = "The hand is thrown in." if isinstance(step, Redeal) else ""
         left = f"{judgement.audit.carried_out} stays on the table for the next hand."
-        return [thrown_in, result(judgement), left]
+        return [thrown_in, left]
 
 
 class Redealt(PotIsCarried):

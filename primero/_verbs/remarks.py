@@ -29,7 +29,7 @@ class NoteRemark(Remark[Note]):
         return still_sharing(state)
 
     def tell(self, at: Moment, step: Note) -> list[str]:
-        return ["A comment by the recorder."]
+        return []
 
 
 class PotRemark(Remark[Count]):

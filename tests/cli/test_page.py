@@ -58,7 +58,7 @@ def test_stepping_by_buttons_keys_and_links(open_page):
     assert page.locator("#chart polygon").count() == 4
     assert page.get_by_label("queen of clubs").count() == 1
     page.keyboard.press("End")
-    assert "Bernardo wins with primero 61" in page.inner_text("#comment")
+    assert "Bernardo takes the pot" in page.inner_text("#comment")
     page.keyboard.press("f")
     assert (page.inner_text("#title"), page.inner_text("#position")) == (
         "Sample/as printed",

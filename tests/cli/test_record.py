@@ -28,7 +28,7 @@ def test_a_step_is_acknowledged_by_its_replay_line(cli):
     acks = cli("record", "--json", stdin=SHORT_STAKE).rows
     replayed = cli("replay", "last", "--json").rows[1:]
     assert acks[-1] == replayed[-1]
-    for field in ("step", "text", "pot", "to_act", "comment"):
+    for field in ("step", "text", "pot", "to_act", "prompt"):
         assert [ack[field] for ack in acks] == [frame[field] for frame in replayed]
 
 

@@ -60,7 +60,7 @@ def test_the_replayer_steps_every_way():
     with Terminal("replay", "sample", "sample-as-printed") as terminal:
         terminal.sees("Step 0 of 31")
         terminal.press(RIGHT * 2 + LEFT, "Step 1 of 31", "Q♣  A♠  7♥  A♥")
-        terminal.press(END, "Step 31 of 31", "Bernardo wins", "Pot 50")
+        terminal.press(END, "Step 31 of 31", "won by Bernardo", "Pot 50")
         terminal.press(HOME + "a", "Step 2 of 31, playing")
         terminal.press("af", "Step 18 of 30", "Sample/as printed", "card-not-held")
         terminal.press("f", "No more findings")
@@ -76,10 +76,12 @@ def test_eight_players_fit_eighty_by_twenty_four():
     hand = f"{FIXTURES}/cases/audit.primero"
     with Terminal("replay", hand, NO_COLOR="1") as terminal:
         terminal.sees("Step 0")
-        terminal.press("n" * 60 + END, "after the stock ran out", "E collects", "q quit")
+        terminal.press(
+            "n" * 60 + END, "after the stock ran out", "E collects", "won by E", "q quit"
+        )
         rows = terminal.text.splitlines()
         assert [row[2] for row in rows[3:11]] == list("ABCDEFGH")
-        assert "doubt favours the payout" in " ".join(terminal.text.split())
+        assert "Likely, not proven." in " ".join(terminal.text.split())
         assert not COLOUR.search(terminal.raw)
 
 
@@ -106,3 +108,14 @@ def test_a_merge_asks_hand_by_hand_and_leaves_the_log_free_meanwhile(cli, log):
         terminal.enter("ours", "2 changed")
         assert terminal.status() == 0
     assert [hand.steps[1].amount for hand in primero.open_history(log).hands("Club")] == [3, 5]
+
+
+def test_trying_another_line_in_the_replayer():
+    with Terminal("replay", "sample") as terminal:
+        terminal.sees("Step 0 of 31")
+        terminal.press("l" * 22, "Step 22 of 31")
+        terminal.press("tq 1\r", "Try: q 1", "is not seated")
+        terminal.press(
+            "\x7f\x7f\x7fp 1\r", "What if, after step 22: unfinished", "23. Bernardo passes 1"
+        )
+        terminal.press("r", "Step 22 of 31")

@@ -37,7 +37,7 @@ def applied(record, mend):
         (f"{BID} / Carla stakes 5 / Bruno passes 1 / Anna collects 10", "default", ("swapped", 1, 2, ("Bruno passes 1", "Carla stakes 5"))),
         (f"{BID} / Carla stakes 5 / Carla passes 1 / Anna collects 10", "default", ("name", 1, 1, ("Bruno stakes 5",))),
         ("Anna bids 50 on numerus 40 / Bruno stakes 5 / Carla stakes 5 / Anna collects 15", "default", ("amount", 0, 1, (BID,))),
-        ("Anna is dealt Qc As 7h 4h / Anna proves 4d / Bruno folds / Carla folds / Anna has primero 61", "default", ("card", 0, 1, ("Anna is dealt Qc As 7h 4d",))),
+        ("Anna is dealt Qc As 7h 4h / Anna passes, discards 4d, draws 2c / Bruno passes 1 / Carla passes 1 / Anna shows Qc As 7h 2c", "default", ("card", 1, 1, ("Anna passes, discards 4h, draws 2c",))),
         ("Anna bets 9 / Bruno calls / Anna shows primero / Anna collects 22", "play=rounds", ("missing", 2, 0, ("Carla calls 4, all in",))),
         ("Anna bets 2 / Carla calls 5 / Anna calls 3 / Anna collects 15", "play=rounds", ("missing", 1, 0, ("Bruno raises 3",))),
     ],

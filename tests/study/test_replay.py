@@ -41,11 +41,35 @@ def test_the_json_of_a_step(cli):
         (10, "Cinthio will be forced to stake"),
         (19, "Alberto is forced to stake 10"),
         (22, "open bid"),
-        (31, "10 + 16 + 21 + 14 = 61) against Domenico's primero 58"),
+        (7, "Cinthio now holds numerus."),
+        (18, "breaks one of the lowest primeros"),
+        (19, "a six and a seven in hope of a maximus"),
+        (22, "It is a bluff: Alberto has seen Bernardo's primero 61"),
+        (23, "between paying 10 and spoiling primero 61"),
+        (30, "10 + 16 + 21 + 14 = 61) against Domenico's primero 58"),
     ],
 )
 def test_annotations(step, says):
     assert says in list(primero.replay(primero.parse(SAMPLE)[0], odds=False))[step].annotation
+
+
+def test_the_winner_is_told_once():
+    for text in (SAMPLE, primero.write([hand(USUAL)]), "Players: A, B\nA folds\nB collects"):
+        assert (
+            sum(
+                " wins " in one.annotation
+                for one in primero.replay(primero.parse(text)[0], odds=False)
+            )
+            == 1
+        )
+
+
+def test_hindsight_tells_of_a_bid_and_of_unwritten_holdings():
+    record = hand(f"{USUAL} / Carla shows 2c 3c 4c 5c")
+    assert "Later lines show that the hand is primero 61" in list(primero.replay(record))[1].comment
+    anna, carla_before, carla = primero.deduce(record).holdings
+    assert (anna.step, anna.lowest, carla.step, carla.highest) == (0, "primero 61", 3, "fluxus 54")
+    assert carla_before.text == "?? ?? ?? ??, with two of 2c 3c 4c 5c"
 
 
 def test_a_step_that_is_not_there(cli):

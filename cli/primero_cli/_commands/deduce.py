@@ -29,7 +29,7 @@ def _lines(deduction: Deduction) -> Iterator[Line]:
     yield [("bold", deduction.hand)]
     if not deduction.consistent:
         yield [("red", f"  No deal fits this record. {deduction.conflict}")]
-    elif not deduction.unknowns:
+    elif not deduction.unknowns and not deduction.holdings:
         yield "  No unknown card is written in a deal or a draw."
     for unknown in dict.fromkeys(deduction.unknowns if deduction.consistent else ()):
         cards, alike = unknown.candidates, deduction.unknowns.count(unknown)
@@ -42,6 +42,10 @@ def _lines(deduction: Deduction) -> Iterator[Line]:
         ]
         if unknown.reason:
             yield [("dim", f"    {unknown.reason}")]
+    for one in deduction.holdings:
+        when = f"step {one.step}" if one.step else "the deal"
+        hand = one.lowest if one.lowest == one.highest else f"from {one.lowest} to {one.highest}"
+        yield [("dim", f"  after {when}: "), ("", f"{one.player} held {one.text}: {hand}")]
     if deduction.slips or not deduction.consistent:
         yield from slip_lines(deduction.slips)
     if not deduction.complete:

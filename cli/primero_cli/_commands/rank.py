@@ -5,11 +5,10 @@ from typing import Annotated
 import typer
 
 import primero
-from primero._english import counted
+from primero._english import counted, percent
 from primero._study import HAND_TYPES
 from primero_cli._options import Json, RulesText
 from primero_cli._output import show, show_json
-from primero_cli._views.board import percent
 from primero_cli._views.tabular import table
 
 
@@ -31,7 +30,7 @@ def rank(
     types = [t for t in HAND_TYPES if any(t in option.types for option in ranked.discards)]
     rows = [
         [
-            " ".join(option.discard),
+            " ".join(option.discard) or "nothing",
             percent(option.wins),
             *(percent(option.types.get(t, 0)) for t in types),
         ]
@@ -48,6 +47,7 @@ def rank(
             "",
             *table(["discard", "wins", *types], rows),
             "",
-            f"'wins' is the chance of then beating {counted(rivals, 'random hand')}.",
+            f"'wins' is the chance of then beating {counted(rivals, 'random hand')}, dealt "
+            "from the other cards.",
         ]
     )

@@ -7,7 +7,7 @@ import typer
 
 from primero import PrimeroError
 from primero._notation import Seating, check_step
-from primero._study import Replay
+from primero._study import REVIEW_MODEL, Replay
 from primero_cli._options import Db, Hands, Ids, Json
 from primero_cli._output import Line, interactive, show, show_json
 from primero_cli._sources import WithPurses, with_ids, with_purses
@@ -20,6 +20,14 @@ def replay(
     step: Annotated[int | None, typer.Option(help="Only the table after this step.")] = None,
     viewer: Annotated[
         str | None, typer.Option("--as", metavar="PLAYER", help="Only what this player could see.")
+    ] = None,
+    tries: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--try",
+            metavar="LINE",
+            help="What if this line had followed --step? Give it again for more lines.",
+        ),
     ] = None,
     original: Annotated[
         bool, typer.Option("--original", help="As first recorded, before any correction.")
@@ -47,12 +55,22 @@ def replay(
         steps = Replay(hand, viewer, odds, purses)
         if step is not None:
             check_step(steps.hand, step, 0)
-        if as_json:
+        if tries:
+            start = len(hand.steps) if step is None else step
+            _show_branch(steps.branch(start, tries), start, as_json)
+        elif as_json:
             for frame in steps if step is None else [steps.frame(step)]:
                 show_json(frame)
         elif step is not None:
             frame = steps.frame(step)
-            show([[("bold", frame.hand)], *board(frame, hand.header.currency), "", *remarks(frame)])
+            show(
+                [
+                    [("bold", frame.hand)],
+                    *board(frame, hand.header.currency),
+                    "",
+                    *remarks(frame, steps.decision(step)),
+                ]
+            )
         elif interactive() and not printed:
             from primero_cli._views.replayer import Replayer
 
@@ -60,6 +78,14 @@ def replay(
             return
         else:
             show(printed_replay(steps))
+
+
+def _show_branch(branch: Replay, start: int, as_json: bool) -> None:
+    if as_json:
+        for step in range(start + 1, len(branch)):
+            show_json(branch.frame(step))
+    else:
+        show(printed_replay(branch, start + 1))
 
 
 def _played_by(viewer: str | None, hands: Iterator[WithPurses]) -> Iterator[WithPurses]:
@@ -75,19 +101,25 @@ def _played_by(viewer: str | None, hands: Iterator[WithPurses]) -> Iterator[With
         yield skipped
 
 
-def printed_replay(steps: Replay) -> Iterator[Line]:
+def printed_replay(steps: Replay, first: int = 0) -> Iterator[Line]:
     """The table is drawn where the play has changed it, but not after every card dealt."""
     currency, drawn = steps.hand.header.currency, None
     view = f", as {steps.viewer} saw it" if steps.viewer else ""
+    view += f", if it had gone otherwise after step {first - 1}" if first else ""
     yield [("bold", f"{steps.judgement.audit.hand}{view}")]
     kinds = [step.kind for step in steps.hand.steps]
-    for frame in steps:
-        yield from remarks(frame)
+    reviewed = None
+    for frame in map(steps.frame, range(first, len(steps))):
+        decision = steps.decision(frame.step)
+        reviewed = reviewed or decision
+        yield from remarks(frame, decision)
         cards = [(seat.cards, seat.folded) for seat in frame.players]
         still_dealing = kinds[frame.step : frame.step + 1] == ["deal"]
         if (cards != drawn and not still_dealing) or frame.step == len(kinds):
             yield from ["", *board(frame, currency), ""]
             drawn = cards
     yield headline(steps.judgement.audit, currency)
-    yield from closing_questions(steps)
+    yield from () if first else closing_questions(steps)
+    if reviewed:
+        yield [("dim", f"In a review, {REVIEW_MODEL}")]
     yield ""

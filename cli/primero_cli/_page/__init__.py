@@ -7,13 +7,13 @@ from importlib.resources import files
 from itertools import chain, islice
 
 from primero import Hand, PrimeroError
-from primero._english import counted
+from primero._english import counted, percent
 from primero._evening import Evenings, Tally, payments_by_currency
 from primero._referee import result
 from primero._study import Frame, Replay, cards_with_hindsight
 from primero_cli._output import json_text, plain, safe, warn
 from primero_cli._views.audit_report import coins, payment
-from primero_cli._views.board import draw_text, percent, pots_text
+from primero_cli._views.board import draw_text, pots_text
 from primero_cli._views.reckoning import settling_lines
 
 _MOST_HANDS_WITH_ODDS = 100

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from primero._english import listed
-from primero._study import UNKNOWN, DiscardOdds, Frame, Replay, Seat, cards_with_hindsight
+from primero._english import listed, percent
+from primero._study import UNKNOWN, DiscardOdds, Frame, Replay, Reviewed, Seat, cards_with_hindsight
 from primero_cli._output import Line, at_terminal, safe
 from primero_cli._views.audit_report import coins, finding_line, how_to_accept, question_lines
 from primero_cli._views.tabular import padded, width
@@ -12,13 +12,6 @@ _SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠", "?": "?"}
 _COLOURS = {"c": "green", "d": "yellow", "h": "red", "s": "cyan"}
 _WIDEST_NAME = 20
 _BAR = 8
-
-
-def percent(share: float) -> str:
-    """Never rounds a doubt to a certainty."""
-    if 0 < share < 0.005 or 0.995 <= share < 1:
-        return "<1%" if share < 0.5 else ">99%"
-    return f"{share:.0%}"
 
 
 def _cards(seat: Seat) -> list[tuple[str, str]]:
@@ -71,7 +64,12 @@ def board(frame: Frame, currency: str | None) -> Iterator[Line]:
             row.append(("blue", "█" * round(seat.chance * _BAR) if at_terminal() else ""))
         yield row
     standing = "".join(f"; {part}" for part in (pots_text(frame), frame.standing) if part)
-    yield [("bold", f"  Pot {coins(frame.pot, currency)}"), ("", standing)]
+    trust = " The odds take claims as true." if frame.trusts_claims else ""
+    yield [
+        ("bold", f"  Pot {coins(frame.pot, currency)}"),
+        ("", standing),
+        ("dim", trust and f".{trust}"),
+    ]
 
 
 def _purse(seat: Seat) -> tuple[str, str]:
@@ -98,27 +96,38 @@ def _types(odds: DiscardOdds) -> str:
     return ", ".join(f"{name} {percent(share)}" for name, share in odds.types.items())
 
 
-def draw_text(frame: Frame) -> str | None:
+def draw_text(frame: Frame, reviewed: Reviewed | None = None) -> str | None:
+    """A review that finds fault names the better choice itself."""
     if frame.draw is None:
         return None
     made, better = frame.draw.made, frame.draw.better
     text = f"That draw could make: {_types(made)}."
-    if better:
+    if better and not (reviewed and reviewed.costly):
+        other = f"discarding {' '.join(better.discard)}" if better.discard else "keeping the hand"
         text += (
-            f" Discarding {' '.join(better.discard)} was better: it beats random rivals "
-            f"{percent(better.wins)} of the time, against {percent(made.wins)}."
+            f" Against random rivals it wins {percent(made.wins)} of the time, and {other} "
+            f"{percent(better.wins)}."
         )
     return text
 
 
-def remarks(frame: Frame) -> Iterator[Line]:
+def remarks(frame: Frame, reviewed: Reviewed | None = None) -> Iterator[Line]:
     yield [("bold", f"{frame.step}. {frame.text}")]
     yield from (finding_line(finding, 3) for finding in frame.findings)
-    yield f"   {frame.comment}"
-    if odds := draw_text(frame):
+    if frame.comment:
+        yield f"   {frame.comment}"
+    if odds := draw_text(frame, reviewed):
         yield [("dim", f"   {odds}")]
+    if reviewed:
+        yield [("yellow" if reviewed.costly else "dim", f"   Review: {verdict_on(reviewed)}")]
     if frame.result:
-        yield f"   {frame.result}"
+        yield [("bold", f"   {frame.result}")]
+
+
+def verdict_on(reviewed: Reviewed) -> str:
+    return reviewed.reason + (
+        f" That lost {reviewed.decision.loss:.1f} in value." if reviewed.costly else ""
+    )
 
 
 def closing_questions(replay: Replay) -> Iterator[Line]:

@@ -1,20 +1,28 @@
 """The full-screen replayer."""
 
 import asyncio
+import io
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr
 
 from prompt_toolkit import ANSI, Application
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
+from primero import NotationError
 from primero._notation import Seating
-from primero._study import Frame, Replay
+from primero._study import REVIEW_MODEL, Frame, Replay, Reviewed
 from primero_cli._output import Line, rendered
 from primero_cli._sources import WithPurses
+from primero_cli._views.audit_report import headline
 from primero_cli._views.board import board, closing_questions, remarks
 
 _SECONDS_A_STEP = 1.5
-_FOOTER = "←/→ step  f finding  n/p hand  v view  a autoplay  ? help  q quit"
+_FOOTER = "←/→ step  t try  f finding  n/p hand  v view  a autoplay  ? help  q quit"
+_BRANCH_FOOTER = "←/→ step  t try another line  r back to the real hand  ? help  q quit"
 _HELP = (
     "→  l  space     next step",
     "←  h            step back",
@@ -23,6 +31,8 @@ _HELP = (
     "f               next finding, in this hand or a later one",
     "n  p            next hand, previous hand",
     "v               see it as each player did, then as the record has it",
+    "t               try a line after this step: what if?",
+    "r               return to the real hand",
     "a               autoplay on or off",
     "↓  ↑            scroll a long annotation",
     "?               this help",
@@ -30,6 +40,8 @@ _HELP = (
     "",
     "Cards in brackets are inferred from later lines. 'best hand' is each player's chance of "
     "holding it now: exact, or marked (est.) if sampled.",
+    "",
+    f"In a review, {REVIEW_MODEL}",
 )
 
 
@@ -41,7 +53,10 @@ class Replayer:
         self._place, self._step, self._scroll = 0, 0, 0
         self._viewer = first.viewer
         self._replay, self._frames = first, dict[int, Frame]()
+        self._decisions: dict[int, Reviewed | None] = {}
         self._helping, self._message = False, ""
+        self._typed: str | None = None  # The line that is being tried.
+        self._left_at: int | None = None  # In a branch, the last step that was real.
         self._autoplay: asyncio.Task[None] | None = None
         window = Window(FormattedTextControl(self._screen, show_cursor=False))
         self._app: Application[None] = Application(
@@ -49,10 +64,16 @@ class Replayer:
         )
 
     def run(self) -> None:
-        self._app.run()
+        warnings = io.StringIO()  # Of later hands. They would be printed over the table.
+        try:
+            with redirect_stderr(warnings):
+                self._app.run()
+        finally:
+            sys.stderr.write(warnings.getvalue())
 
     def _keys(self) -> KeyBindings:
-        keys = KeyBindings()
+        keys, typing = KeyBindings(), Condition(lambda: self._typed is not None)
+        keys.add(Keys.Any, filter=typing)(self._type)
 
         def bind(action: Callable[[], object], *names: str) -> None:
             def handle(_: KeyPressEvent) -> None:
@@ -64,7 +85,7 @@ class Replayer:
                     self._app.exit(exception=error)
 
             for name in names:
-                keys.add(name)(handle)
+                keys.add(name, filter=True if name == "c-c" else ~typing)(handle)
 
         bind(lambda: self._go(self._step + 1), "right", "l", " ", "enter")
         bind(lambda: self._go(self._step - 1), "left", "h", "backspace")
@@ -77,10 +98,44 @@ class Replayer:
         bind(self._toggle_autoplay, "a")
         bind(lambda: self._scroll_by(1), "down", "j")
         bind(lambda: self._scroll_by(-1), "up", "k")
+        bind(self._begin_typing, "t")
+        bind(self._return, "r")
         bind(self._toggle_help, "?")
         bind(self._app_exit, "q", "c-d")
         bind(lambda: self._app.exit(exception=KeyboardInterrupt), "c-c")
         return keys
+
+    def _begin_typing(self) -> None:
+        self._typed = ""
+
+    def _type(self, event: KeyPressEvent) -> None:
+        key, typed, self._message = event.key_sequence[0].key, self._typed or "", ""
+        if key == Keys.Escape or (key in (Keys.Enter, Keys.ControlJ) and not typed.strip()):
+            self._typed = None
+        elif key in (Keys.Enter, Keys.ControlJ):
+            self._try(typed)
+        elif key == Keys.Backspace:
+            self._typed = typed[:-1]
+        elif event.data.isprintable():
+            self._typed = typed + event.data
+
+    def _try(self, line: str) -> None:
+        try:
+            branch = self._replay.branch(self._step, [line])
+        except NotationError as error:
+            self._message = error.problems[0].message
+            return
+        self._left_at = self._step if self._left_at is None else min(self._left_at, self._step)
+        self._typed = None
+        self._show(branch, len(branch) - 1)
+
+    def _return(self) -> None:
+        if self._left_at is not None:
+            self._open(self._place, self._left_at)
+
+    def _show(self, replay: Replay, step: int) -> None:
+        self._replay, self._frames, self._decisions = replay, {}, {}
+        self._go(step)
 
     def _app_exit(self) -> None:
         self._app.exit()
@@ -112,8 +167,8 @@ class Replayer:
         if replay is None:
             self._message = "This is the first hand." if place < 0 else "This is the last hand."
             return
-        self._place, self._replay, self._frames = place, replay, {}
-        self._go(step)
+        self._place, self._left_at = place, None
+        self._show(replay, step)
 
     def _next_finding(self) -> None:
         place, after = self._place, self._step
@@ -146,25 +201,45 @@ class Replayer:
         height, width = self._app.output.get_size()
         if self._step not in self._frames:
             self._frames[self._step] = self._replay.frame(self._step)
+            self._decisions[self._step] = self._replay.decision(self._step)
         frame, replay = self._frames[self._step], self._replay
         view = f", as {replay.viewer} saw it" if replay.viewer else ""
         playing = ", playing" if self._autoplay else ""
         status = f"Step {frame.step} of {len(replay) - 1}{view}{playing}"
+        if self._left_at is not None:
+            status = (
+                f"What if, after step {self._left_at}: {replay.judgement.audit.verdict}. {status}"
+            )
         top: list[Line] = [[("bold", status), ("", f"  {frame.hand}")], ""]
         if self._helping:
             body: list[Line] = list(_HELP)
         else:
             top += [*board(frame, replay.hand.header.currency), [("dim", "─" * width)]]
-            body = [*remarks(frame), *([[("dim", f"   {frame.prompt}")]] if frame.to_act else [])]
-            body += closing_questions(replay) if frame.step == len(replay) - 1 else ()
+            body = [
+                *remarks(frame, self._decisions[self._step]),
+                *([[("dim", f"   {frame.prompt}")]] if frame.to_act else []),
+            ]
+            if frame.verdict and self._left_at is None:
+                body += [
+                    headline(replay.judgement.audit, replay.hand.header.currency),
+                    *closing_questions(replay),
+                ]
+        if self._typed is not None:
+            body = [
+                [("red", self._message)] if self._message else frame.prompt,
+                [("dim", "Type a line or a short form. Esc gives up.")],
+            ]
         # Each of these keeps to one row, so that the table never moves.
         rows = [next(rendered([line], width), "") for line in top]
         below, room = list(rendered(body, width)), max(1, height - len(rows) - 1)
         self._scroll = min(self._scroll, max(0, len(below) - room))
         more = "  ↓ more" if len(below) > self._scroll + room else ""
         rows += (below[self._scroll :] + [""] * room)[:room]
-        footer: Line = [
-            ("bold", self._message) if self._message else ("dim", _FOOTER),
-            ("bold", more),
-        ]
-        return ANSI("\n".join([*rows, next(rendered([footer], width))]))
+        return ANSI("\n".join([*rows, next(rendered([[self._footer(), ("bold", more)]], width))]))
+
+    def _footer(self) -> tuple[str, str]:
+        if self._typed is not None:
+            return "bold", f"Try: {self._typed}▏"
+        if self._message:
+            return "bold", self._message
+        return "dim", _FOOTER if self._left_at is None else _BRANCH_FOOTER

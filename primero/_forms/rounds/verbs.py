@@ -81,6 +81,7 @@ class _PutsIn(_BettingVerb[W]):
         return [
             f"{at.name} puts in {at.coins} {self.purpose}, for a total of {state.paid[at.seat]}.",
             f"All in, {at.name} can win no more than that from each player." if step.all_in else "",
+            at.in_truth() if self.coins is Coins.WAGERED else "",
             f"To stay in it costs {listed(behind)}." if behind else "Nobody is behind.",
         ]
 

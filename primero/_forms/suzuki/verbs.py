@@ -93,10 +93,13 @@ class Bids(PlayerVerb[Bid]):
             kind = (
                 ": an open bid, which needs no claim and no cover" if is_open else " with no claim"
             )
-            return [f"{at.name} puts in {step.amount}{kind}.", at.what_follows()]
+            return [f"{at.name} puts in {step.amount}{kind}.", at.in_truth(), at.what_follows()]
         claim = at.after.setup.ranking.strength_of(step.type, step.points)
         said = f"{at.name} puts in {step.amount} and claims {step.type} {step.points}."
-        return [said, _against_claim(at, claim), at.what_follows()]
+        truth = _against_claim(at, claim)
+        if truth and at.by_hindsight():
+            truth = f"Later lines show that {truth[0].lower()}{truth[1:]}"
+        return [said, truth, at.what_follows()]
 
 
 class Stakes(PlayerVerb[Stake]):
@@ -173,14 +176,14 @@ class CallsTheShowdown(BareVerb[CallShowdown]):
 
 
 def _against_claim(at: Moment, claim: int) -> str:
-    possible, ranking = at.after.possible_now(at.seat), at.after.setup.ranking
+    possible, ranking = at.has.possible, at.after.setup.ranking
     best, worst = ranking.name(possible.best()), ranking.name(possible.worst())
     if possible.best() < claim:
-        return f"That is more than the hand, {best if best == worst else f'at best {best}'}."
+        return f"The claim is more than the hand, {best if best == worst else f'at best {best}'}."
     if best == worst == ranking.name(claim):
-        return "That is exactly the hand."
+        return "The claim is exactly the hand."
     if not just(possible.worst()) & ranking.above(claim):
-        return ""
+        return f"The hand lies between {worst} and {best}." if at.by_hindsight() else ""
     if types := ranking.types_apart(claim, possible.worst()):
         gap = f"{in_words(types)} whole {plural(types, 'type')}"
     else:
