@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 WORKERS ?= 1
 BIN := $(VENV)/bin
+NODE := tests/browser/node_modules
 
-.PHONY: demo test lint mutants bench bench-scale schemas
+.PHONY: demo test test-browsers lint mutants bench bench-scale schemas
 
 demo: $(VENV)/.has-product
 	$(BIN)/primero demo
@@ -11,7 +12,11 @@ demo: $(VENV)/.has-product
 test: $(VENV)/.has-test
 	$(BIN)/pytest -n auto --maxprocesses 4
 
-lint: $(VENV)/.has-lint $(VENV)/.has-bench
+test-browsers: $(VENV)/.has-test $(VENV)/.has-browsers $(NODE)
+	$(BIN)/pytest -n auto --maxprocesses 2 tests/browser/test_*.py
+
+lint: $(VENV)/.has-lint $(VENV)/.has-bench $(NODE)
+	$(NODE)/.bin/eslint --max-warnings 0 -c tests/browser/eslint.config.js cli
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -32,6 +37,10 @@ bench-scale: $(VENV)/.has-product
 
 schemas: $(VENV)/.has-product
 	$(BIN)/python -m primero_events._json_schema > schemas/event.v2.schema.json
+
+$(NODE): tests/browser/package.json
+	cd tests/browser && npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(VENV)/.has-product: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Primero needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

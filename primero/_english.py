@@ -1,7 +1,16 @@
 """Small helpers for English messages."""
 
+import re
 from collections.abc import Iterable
 
+_COIN_ENDINGS = (
+    (r"\b(scud|ducat|fiorin|sold|denar|zecchin|quattrin|carlin|gross)i\b", r"\1o"),
+    (r"\b(lir|piastr|monet)e\b", r"\1a"),
+    (r"\b(getton|teston)i\b", r"\1e"),
+    (r"\b(pen)(?:ce|nies)\b", r"\1ny"),
+    (r"\b(real|\w+[cs]h|\w+x)es\b", r"\1"),
+    (r"^([a-z ]*?[a-z]{2}(?<![sui]))s\b", r"\1"),
+)
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -57,3 +66,15 @@ def percent(share: float) -> str:
 def capitalised(text: str) -> str:
     """With the rest left as it is."""
     return text[:1].upper() + text[1:]
+
+
+def coins(amount: int, currency: str | None, sign: str = "") -> str:
+    """'5 scudi', and '1 scudo'. An unknown coin that is no English plural stays as it is."""
+    if currency and abs(amount) == 1:
+        for ending, singular in _COIN_ENDINGS:
+            if re.search(ending, currency, re.IGNORECASE):
+                return (
+                    f"{amount:{sign}} "
+                    f"{re.sub(ending, singular, currency, count=1, flags=re.IGNORECASE)}"
+                )
+    return f"{amount:{sign}} {currency}" if currency else f"{amount:{sign}}"

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from primero_cli.__main__ import _run
 
 if sys.platform == "win32":  # These need pseudo-terminals, POSIX signals and limits, or Chromium.
-    collect_ignore = ["cli/test_terminal.py", "cli/test_page.py", "history/test_durability.py"]
+    collect_ignore = ["cli/test_terminal.py", "browser", "history/test_durability.py"]
 
 settings.register_profile(
     "seeded",

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import msgspec
 
+from primero_cli._direction import isolated
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -70,7 +72,9 @@ def rendered(lines: Iterable[Line], width: int) -> Iterator[str]:
         indent = min(len(text.plain) - len(text.plain.lstrip(" ")), width // 2)
         for row in text[indent:].wrap(console, width - indent):
             yield " " * indent + "".join(
-                part.style.render(part.text, color_system=colours) if part.style else part.text
+                part.style.render(isolated(part.text), color_system=colours)
+                if part.style
+                else isolated(part.text)
                 for part in row.render(console)
             )
 

@@ -2,6 +2,7 @@
 
 from primero._evening.netting import Payment, payments_by_currency
 from primero._evening.purses import Purse, Purses, PursesInHand, has_purse_lines, only_purse_lines
+from primero._evening.summary import Summary, summary_of
 from primero._evening.tally import Evening, Evenings, Standing, Tally, WronglyCarried, tallies
 from primero._mends import Doubt
 
@@ -14,10 +15,12 @@ __all__ = [
     "Purses",
     "PursesInHand",
     "Standing",
+    "Summary",
     "Tally",
     "WronglyCarried",
     "has_purse_lines",
     "only_purse_lines",
     "payments_by_currency",
+    "summary_of",
     "tallies",
 ]

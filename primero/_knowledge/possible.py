@@ -40,16 +40,18 @@ class Possible(Struct, frozen=True, gc=False):
         return 0 if self.only_one else _find(self.ranking, self.shapes, wanted & self.strengths)
 
     def best(self) -> int:
-        strength = self.example
-        while not self.only_one and (higher := self.find(at_least(strength + 1))):
-            strength = higher
-        return strength
+        return (
+            self.example
+            if self.only_one
+            else _best(self.ranking, self.shapes, self.strengths, self.example)
+        )
 
     def worst(self) -> int:
-        strength = self.example
-        while not self.only_one and (lower := self.find(below(strength))):
-            strength = lower
-        return strength
+        return (
+            self.example
+            if self.only_one
+            else _worst(self.ranking, self.shapes, self.strengths, self.example)
+        )
 
     def range(self) -> int:
         """The strengths of all the possible hands."""
@@ -59,6 +61,20 @@ class Possible(Struct, frozen=True, gc=False):
         """Every possible hand; some more than once."""
         for known, choices in self.shapes:
             yield from completions(self.ranking, known, choices, self.strengths)
+
+
+@lru_cache(maxsize=256)
+def _best(ranking: Ranking, shapes: tuple[Shape, ...], wanted: int, strength: int) -> int:
+    while higher := _find(ranking, shapes, wanted & at_least(strength + 1)):
+        strength = higher
+    return strength
+
+
+@lru_cache(maxsize=256)
+def _worst(ranking: Ranking, shapes: tuple[Shape, ...], wanted: int, strength: int) -> int:
+    while lower := _find(ranking, shapes, wanted & below(strength)):
+        strength = lower
+    return strength
 
 
 def completions(

@@ -39,6 +39,7 @@ class Census:
         for level, strength in enumerate(self.strengths):
             hands = by_strength[strength]
             self.level_of |= dict.fromkeys(hands, level)
+            ranking.update(dict.fromkeys(hands, ranking[hands[0]]))  # It need not rank them again.
             self._hands.extend([*hands, *[0] * (-len(hands) % 8)])
             self.starts.append(len(self._hands))
         self._holding = self._by_card()

@@ -4,10 +4,10 @@ Every way to give the players possible hands with no card in common counts as eq
 equal best hands share their case.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import cycle, filterfalse, islice
+from itertools import accumulate, cycle, filterfalse, islice
 from math import comb, prod
 from random import Random
 
@@ -17,11 +17,13 @@ from msgspec.structs import replace
 from primero._cards import ANY_CARD, ANY_STRENGTH, HAND_SIZE, at_least, each
 from primero._engine import State
 from primero._knowledge import Holding, Possible, Shape
+from primero._study.census import Census, census_of
 
 SAMPLES = 800
 _MOST_TO_COUNT = 10_000
 _MOST_TO_LIST = 6_000
 _POOL_SIZE = 800
+_WIDE, _FEW = 16, 0.05
 _TRIES = 60
 _SEED = 1526
 
@@ -59,6 +61,9 @@ class _Player:
     @cached_property
     def in_random_order(self) -> list[int]:
         return Random(_SEED + self.sure).choices(self.pool, k=_MOST_TO_LIST)
+
+    def strength(self, cards: int) -> int:
+        return self.possible.ranking.strength(self.sure | cards)
 
     def _sampled(self) -> list[int]:
         rng, pool, possible = Random(_SEED), list[int](), self.possible
@@ -126,14 +131,32 @@ class ChanceTable:
 
     def __init__(self) -> None:
         self._players: dict[object, _Player] = {}
+        self._spreads: dict[object, list[int] | None] = {}
         self._answers: dict[object, Chances | None] = {}
 
     def chances(self, hands: Sequence[Possible]) -> Chances | None:
         """None if no deal is found that fits them all."""
         keys = tuple((hand.shapes, hand.strengths) for hand in hands)
         if keys not in self._answers:
-            self._answers[keys] = _at_a_glance(hands, keys) or self._work_out(hands, keys)
+            self._answers[keys] = (
+                _at_a_glance(hands, keys)
+                or self._one_by_one(hands, keys)
+                or self._work_out(hands, keys)
+            )
         return self._answers[keys]
+
+    def _one_by_one(self, hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
+        """An estimate with no sampling, for hands whose unknown cards hardly bear on each other."""
+        if not all(map(_has_only_wide_blanks, hands)):
+            return None
+        census = census_of(hands[0].ranking)
+        for key, hand in zip(keys, hands, strict=True):
+            if key not in self._spreads:
+                self._spreads[key] = _spread(census, hand)
+        spreads = [spread for key in keys if (spread := self._spreads[key])]
+        if len(spreads) < len(hands) or prod(map(sum, spreads)) <= _MOST_TO_COUNT:
+            return None
+        return Chances(_shares(census, spreads), exact=False)
 
     def _work_out(self, hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
         for key, hand in zip(keys, hands, strict=True):
@@ -143,13 +166,14 @@ class ChanceTable:
         exact = (
             all(p.whole for p in players) and prod(len(p.pool) for p in players) <= _MOST_TO_COUNT
         )
-        ranking, wins, deals = hands[0].ranking, [0.0] * len(hands), 0
-        for deal in _every_deal(players) if exact else _sampled_deals(players):
-            strengths = [ranking[p.sure | cards] for p, cards in zip(players, deal, strict=True)]
-            best, deals = max(strengths), deals + 1
+        sampled = (tuple(map(_Player.strength, players, deal)) for deal in _sampled_deals(players))
+        outcomes, wins = Counter(_every_deal(players) if exact else sampled), [0.0] * len(hands)
+        for strengths, count in outcomes.items():
+            best = max(strengths)
             for place, strength in enumerate(strengths):
                 if strength == best:
-                    wins[place] += 1 / strengths.count(best)
+                    wins[place] += count / strengths.count(best)
+        deals = outcomes.total()
         if not deals:
             return None
         # Players of whom the same is known have the same chance, whatever the sample says.
@@ -158,6 +182,48 @@ class ChanceTable:
         ]
         digits = 6 if exact else 3
         return Chances(tuple(round(sum(won) / len(won) / deals, digits) for won in alike), exact)
+
+
+def _has_only_wide_blanks(hand: Possible) -> bool:
+    return all(
+        len(set(choices)) <= 1 and all(cards.bit_count() >= _WIDE for cards in choices)
+        for _, choices in hand.shapes
+    )
+
+
+def _spread(census: Census, hand: Possible) -> list[int] | None:
+    """Its possible hands by level; None if what was said of it leaves few of those that fit."""
+    hands = census.set_of(hand)
+    if hand.strengths != ANY_STRENGTH:
+        fitting = census.set_of(replace(hand, strengths=ANY_STRENGTH))
+        if hands.bit_count() < _FEW * fitting.bit_count():
+            return None
+    return census.by_level(hands)
+
+
+def _shares(census: Census, spreads: list[list[int]]) -> tuple[float, ...]:
+    beaten = []  # For each player, by level: the chance of losing to it, with half of a tie.
+    for sizes in spreads:
+        total = sum(sizes)
+        beaten.append(
+            [
+                1 - (above - size / 2) / total
+                for above, size in zip(accumulate(sizes), sizes, strict=True)
+            ]
+        )
+    unknown, wins = [sum(sizes) > 1 for sizes in spreads], []
+    for place, sizes in enumerate(spreads):
+        pairs = comb(sum(unknown) - unknown[place], 2)
+        by_level = zip(sizes, census.crowding, *beaten[:place], *beaten[place + 1 :], strict=True)
+        wins.append(
+            sum(
+                size * crowding**pairs * prod(rivals)
+                for size, crowding, *rivals in by_level
+                if size
+            )
+            / sum(sizes)
+        )
+    return tuple(round(won / sum(wins), 3) for won in wins)
 
 
 def _at_a_glance(hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
@@ -170,13 +236,18 @@ def _at_a_glance(hands: Sequence[Possible], keys: Sequence[object]) -> Chances |
     return Chances(tuple(float(hand is leader) for hand in hands), exact=True)
 
 
-def _every_deal(players: Sequence[_Player], used: int = 0) -> Iterator[tuple[int, ...]]:
-    if not players:
-        yield ()
-        return
-    for cards in players[0].pool:
-        if not cards & used:
-            yield from ((cards, *rest) for rest in _every_deal(players[1:], used | cards))
+def _every_deal(players: Sequence[_Player]) -> list[tuple[int, ...]]:
+    """The strengths in each."""
+    deals: list[tuple[int, tuple[int, ...]]] = [(0, ())]
+    for player in players:
+        hands = [(cards, player.strength(cards)) for cards in player.pool]
+        deals = [
+            (used | cards, (*so_far, one))
+            for used, so_far in deals
+            for cards, one in hands
+            if not cards & used
+        ]
+    return [strengths for _, strengths in deals]
 
 
 def _sampled_deals(players: Sequence[_Player]) -> Iterator[list[int]]:

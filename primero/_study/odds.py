@@ -6,6 +6,7 @@ counted. Against more they are multiplied, allowing for the cards that rivals ca
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 from math import comb, prod, sqrt
 from operator import mul
@@ -84,10 +85,11 @@ class Outlook:
             for strength, factor in zip(census.strengths, crowding, strict=True)
         ]
         self._unseen = self._ranking.cards & ~(own | seen)
-        anyone = census.avoiding(census.every_hand, own)
+        self._anyone = anyone = census.avoiding(census.every_hand, own)
+        self._others = self._ranking.cards & ~own
         self._rivals = [
-            (anyone if hands is None else hands & anyone or anyone, count)
-            for hands, count in Counter(rivals).items()
+            *((hands & anyone or anyone, 1) for hands in rivals if hands is not None),
+            *([(anyone, rivals.count(None))] if None in rivals else []),
         ]
         # Against a narrow claim one card can decide much, which a small sample would miss.
         self._against_few = any(1 < hands.bit_count() < _FEW_HANDS for hands, _ in self._rivals)
@@ -109,11 +111,20 @@ class Outlook:
         """With `taken` out of the rivals' reach too; and how many deals to them that leaves."""
         census, level = self._census, self._census.level_of[hand]
         start, end = census.starts[level : level + 2]
+        taken &= self._others
         chance, deals = self._factors[level], 1.0
         for hands, count in self._rivals:
             left = census.avoiding(hands, taken)
-            total, lower = left.bit_count(), (left >> end).bit_count()
-            equal = (left >> start & below(end - start)).bit_count() if self._tie else 0
+            from_level = left >> start
+            equal, lower = (
+                (from_level & below(end - start)).bit_count(),
+                (from_level >> end - start).bit_count(),
+            )
+            total = (
+                comb((self._others ^ taken).bit_count(), HAND_SIZE)
+                if hands is self._anyone
+                else left.bit_count()
+            )
             chance *= ((lower + self._tie * equal) / (total or 1)) ** count
             deals *= float(total) ** count
         return chance, deals
@@ -149,12 +160,19 @@ class Outlook:
         return Prospect(shares, min(1, max(0, rough + gain)), sqrt(spread / _SAMPLE), draws)
 
     def _sampled_gains(self, kept: int, size: int) -> Iterator[float]:
-        rng = Random(_SEED)
-        for _ in range(_SAMPLE):
-            gone = rng.choice(self._fillings)
-            drawn = sum(rng.sample(each(self._unseen & ~gone), size))
+        for drawn, gone in _sample(self._unseen, tuple(self._fillings), size):
             rough = self._before_the_draw[self._census.level_of[kept | drawn]]
             yield self.chance_with(kept | drawn, drawn | gone)[0] - rough
+
+
+@lru_cache(maxsize=16)
+def _sample(unseen: int, fillings: tuple[int, ...], size: int) -> list[tuple[int, int]]:
+    """Draws, each with a filling. Every discard is tried on the same ones."""
+    rng = Random(_SEED)
+    return [
+        (sum(rng.sample(each(unseen & ~gone), size)), gone)
+        for gone in rng.choices(fillings, k=_SAMPLE)
+    ]
 
 
 def _fillings(patterns: Sequence[int], unseen: int) -> list[int]:

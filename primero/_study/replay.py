@@ -16,12 +16,13 @@ from primero._mends import questioned
 from primero._notation import branch_of, step_text
 from primero._referee import Audit, judge, moves, result, settled_hand
 from primero._study import commentary
+from primero._study.census import census_of
 from primero._study.chances import Chances, ChanceTable, with_claims
 from primero._study.draws import DrawOdds, OwnCards, draw_odds, kept_cards
 from primero._study.hindsight import Hindsight
 from primero._study.insights import proofs_seen
 from primero._study.review import Review, Reviewed
-from primero._study.viewpoint import as_seen_by, seated_name
+from primero._study.viewpoint import OPENING, Glimpse, as_seen_by, glimpses, seated_name
 from primero._verbs import Coins, Moment, Sight
 from primero_events import Exchange, Fold, Pass, Show
 from primero_events._steps import Action
@@ -48,8 +49,11 @@ class Seat(Struct, frozen=True):
 
 
 class SidePot(Struct, frozen=True):
+    """`chances` has each of its players' chance of the best hand among them."""
+
     amount: int
     players: tuple[str, ...]
+    chances: tuple[float, ...] | None
 
 
 class Frame(Struct, frozen=True):
@@ -100,6 +104,8 @@ class Replay:
         self._own = OwnCards(self.hand, self._states, self._hindsight)
         self._sights: dict[tuple[int, int], Sight] = {}
         self._chances = ChanceTable() if odds is True else odds or None
+        if odds:  # It ranks every hand at once, which is quicker than one by one as they come up.
+            census_of(self._states[0].setup.ranking)
 
     def __len__(self) -> int:
         return len(self._states)
@@ -127,7 +133,7 @@ class Replay:
         findings = judge_hand(self.hand, self._states[step]).audit.findings
         return [one for one in findings if (one.code, one.step) in final]
 
-    def frame(self, step: int) -> Frame:
+    def frame(self, step: int, with_moves: bool = True) -> Frame:
         state = self._states[step]
         text, comment = self._words(step)
         findings = self.findings_at(step)
@@ -152,9 +158,9 @@ class Replay:
             self._draw_odds(step) if self._chances else None,
             estimated,
             closing,
-            moves(state),
+            moves(state) if with_moves else (),
             state.setup.carried,
-            _side_pots(state),
+            self._side_pots(state),
             trusting,
             self.judgement.audit.verdict if step == len(self) - 1 else None,
         )
@@ -187,6 +193,10 @@ class Replay:
             else None
         )
 
+    def glimpses(self, viewer: str) -> Iterator[Glimpse]:
+        """Far less than a replay as that player saw it, and far quicker."""
+        return glimpses(self._whole, self._states, self._hindsight, viewer)
+
     def branch(self, step: int, lines: Iterable[str]) -> "Replay":
         """What would have followed from these lines, in place of those after `step`."""
         return Replay(
@@ -198,7 +208,7 @@ class Replay:
 
     def _words(self, step: int) -> tuple[str, str]:
         if step == 0:
-            return "The hand begins", commentary.opening(self.hand, self._states[0])
+            return OPENING, commentary.opening(self.hand, self._states[0])
         if step in self._hidden:
             return self._hidden[step], f"{self.viewer} could not see this."
         event = self.hand.steps[step - 1]
@@ -242,27 +252,48 @@ class Replay:
         still_in = state.still_in()
         chances, trusting = self._chances_among(state, [known[seat] for seat in still_in])
         shares = dict(zip(still_in, chances.shares, strict=True)) if chances else {}
-        seats = []
-        for seat, (holding, possible) in enumerate(known):
-            now = state.whereabouts.holdings[seat]
-            hand_type, points = visible_hand(now, state.setup.ranking)
-            inferred = names(in_all(holding.layouts) & ~in_all(now.layouts))
-            seats.append(
-                Seat(
-                    state.name(seat),
-                    tuple(visible_cards(now)),
-                    hand_type,
-                    points,
-                    state.paid[seat],
-                    seat in state.folds,
-                    tuple(card for card in visible_cards(holding) if card in inferred),
-                    settled_hand(possible),
-                    shares.get(seat, 0.0) if chances else None,
-                    seat in state.play.all_in_seats(),
-                    self._purses[state.step].get(state.name(seat), Purse()).coins,
+        seats = (
+            self._seat(state, seat, sight, shares.get(seat, 0.0) if chances else None)
+            for seat, sight in enumerate(known)
+        )
+        return tuple(seats), bool(chances and not chances.exact), trusting
+
+    def _seat(self, state: State, seat: int, sight: Sight, chance: float | None) -> Seat:
+        now = state.whereabouts.holdings[seat]
+        inferred = names(in_all(sight.holding.layouts) & ~in_all(now.layouts))
+        hand_type, points = visible_hand(now, state.setup.ranking)
+        return Seat(
+            state.name(seat),
+            tuple(visible_cards(now)),
+            hand_type,
+            points,
+            state.paid[seat],
+            seat in state.folds,
+            tuple(card for card in visible_cards(sight.holding) if card in inferred)
+            if inferred
+            else (),
+            settled_hand(sight.possible),
+            chance,
+            seat in state.play.all_in_seats(),
+            self._purses[state.step].get(state.name(seat), Purse()).coins,
+        )
+
+    def _side_pots(self, state: State) -> tuple[SidePot, ...]:
+        if not state.play.all_in_seats():
+            return ()
+        pots, found = [pot for pot in state.play.pots(state, state.paid) if pot.contested], []
+        for pot in pots if pots[1:] else ():
+            chances = self._chances_among(state, [self._sight(state, seat) for seat in pot.seats])[
+                0
+            ]
+            found.append(
+                SidePot(
+                    pot.amount,
+                    tuple(map(state.name, pot.seats)),
+                    chances.shares if chances else None,
                 )
             )
-        return tuple(seats), bool(chances and not chances.exact), trusting
+        return tuple(found)
 
     def _draw_odds(self, step: int) -> DrawOdds | None:
         event = self.hand.steps[step - 1] if step else None
@@ -279,11 +310,6 @@ class Replay:
         if kept is None or self.viewer not in (None, event.player):
             return None
         return draw_odds(before, event, old, kept, self._own.at(step, seat))
-
-
-def _side_pots(state: State) -> tuple[SidePot, ...]:
-    pots = [pot for pot in state.play.pots(state, state.paid) if pot.contested]
-    return tuple(SidePot(pot.amount, tuple(map(state.name, pot.seats))) for pot in pots if pots[1:])
 
 
 def cards_with_hindsight(seat: Seat) -> list[tuple[str, bool]]:

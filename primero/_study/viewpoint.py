@@ -1,14 +1,23 @@
 """A hand as one player saw it. The rest is taken out before anything is worked out from it."""
 
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import UNKNOWN
-from primero._engine import State
+from primero._cards import HAND_SIZE, UNKNOWN
+from primero._engine import State, put
 from primero._english import listed, suggestion
-from primero._hands import Hand, states
+from primero._hands import Hand, next_state, states
+from primero._knowledge import Holding, in_all, visible_cards
+from primero._notation import step_text
+from primero._referee import settled_hand
+from primero._study.hindsight import Hindsight
 from primero._syntax import Seating
 from primero_events import Deal, Note, PrimeroError, Prove, Statement, Step
 from primero_events._steps import Action, Draw
+
+OPENING = "The hand begins"
 
 
 def seated_name(hand: Hand, written: str) -> str:
@@ -55,3 +64,38 @@ def _seen(before: State, step: Step, viewer: str) -> tuple[Step, str | None]:
     ):
         return Prove(step.player, cards=(UNKNOWN,)), f"{step.player} proves (hidden)"
     return step, None
+
+
+class Glimpse(Struct, frozen=True):
+    """A step's line as a viewer saw it, and by seat the cards and hands that it changed."""
+
+    text: str
+    cards: dict[int, tuple[list[str], str | None]]
+
+
+def glimpses(
+    hand: Hand, each_state: Sequence[State], hindsight: Hindsight, viewer: str
+) -> Iterator[Glimpse]:
+    """`each_state` and `hindsight` are the whole record's, and give the viewer's own cards."""
+    state, own = each_state[0], each_state[0].setup.seats[viewer]
+    shown: list[Holding | None] = [None] * len(state.paid)
+    for true_state, step in zip(each_state, (None, *hand.steps), strict=True):
+        text = OPENING
+        if step:
+            seen, hidden = _seen(state, step, viewer)
+            state, text = next_state(state, seen), hidden or step_text(seen)
+        holdings = put(
+            state.whereabouts.holdings,
+            own,
+            hindsight.holding(true_state, own) or state.whereabouts.holdings[own],
+        )
+        changed = [one for one in holdings if one is not shown[one.seat]]
+        shown = list(holdings)
+        yield Glimpse(
+            text, {one.seat: (visible_cards(one), _hand_of(state, one)) for one in changed}
+        )
+
+
+def _hand_of(state: State, holding: Holding) -> str | None:
+    is_told = holding.assertions or in_all(holding.layouts).bit_count() == HAND_SIZE
+    return settled_hand(state.possible(holding)) if is_told else None

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from primero._english import counted, percent
+from primero._english import coins, counted, percent
 from primero._evening import Payment
 from primero._hands import occasion_of
 from primero._history import Filter, PlayerStats, Stats, season_stats, settle_hands
@@ -25,7 +25,7 @@ from primero_cli._options import (
     open_log,
 )
 from primero_cli._output import Line, show, show_json
-from primero_cli._views.audit_report import coins, payment
+from primero_cli._views.audit_report import payment
 from primero_cli._views.reckoning import doubt_lines, nothing_is_owed, settling_lines
 from primero_cli._views.tabular import print_rows, table
 

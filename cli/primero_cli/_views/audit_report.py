@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from primero import Audit, Hand
-from primero._english import listed
+from primero._english import coins, listed
 from primero._notation import step_text
 from primero._referee import Finding, Slip, Transfer
 from primero_cli._output import Line
@@ -13,10 +13,6 @@ _VERDICT_STYLES = {"clean": "bold green", "settled": "bold green", "disputed": "
 MENDS_TO_SHOW = 3
 _OUT_OF_BUDGET = "The search met its budget, so it may have missed something."
 _FIGURES = ("paid", "due", "collected", "entitled", "net", "owed")
-
-
-def coins(amount: int, currency: str | None) -> str:
-    return f"{amount} {currency}" if currency else str(amount)
 
 
 def payment(owed: Transfer, currency: str | None) -> str:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from primero._english import listed, percent
+from primero._english import coins, listed, percent
 from primero._study import UNKNOWN, DiscardOdds, Frame, Replay, Reviewed, Seat, cards_with_hindsight
 from primero_cli._output import Line, at_terminal, safe
-from primero_cli._views.audit_report import coins, finding_line, how_to_accept, question_lines
+from primero_cli._views.audit_report import finding_line, how_to_accept, question_lines
 from primero_cli._views.tabular import padded, width
 
 _SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠", "?": "?"}
 _COLOURS = {"c": "green", "d": "yellow", "h": "red", "s": "cyan"}
 _WIDEST_NAME = 20
 _BAR = 8
+_FEW_PLAYERS = 4
 
 
 def _cards(seat: Seat) -> list[tuple[str, str]]:
@@ -80,15 +81,19 @@ def _purse(seat: Seat) -> tuple[str, str]:
     ) < 0 else "", f" {'?' if seat.purse is None else seat.purse:>7}"
 
 
-def pots_text(frame: Frame) -> str:
-    """What the pot is made up of, if there is more to say than its size."""
+def pots_text(frame: Frame, with_players: bool = True) -> str:
+    """What the pot is made up of, if there is more to say than its size.
+
+    Unless `with_players`, those in a side pot are named only at a small table.
+    """
     parts = [f"{frame.carried} of it carried"] if frame.carried else []
     for place, pot in enumerate(frame.pots):
-        parts.append(
-            f"side pot {pot.amount} for {listed(pot.players)}"
-            if place
-            else f"main pot {pot.amount}"
+        players = (
+            f" for {listed(pot.players)}"
+            if with_players or len(frame.players) <= _FEW_PLAYERS
+            else ""
         )
+        parts.append(f"side pot {pot.amount}{players}" if place else f"main pot {pot.amount}")
     return "; ".join(parts)
 
 

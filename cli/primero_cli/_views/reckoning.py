@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from primero._english import counted, listed
+from primero._english import coins, counted, listed
 from primero._evening import Doubt, Evening, WronglyCarried
 from primero_cli._output import Line
-from primero_cli._views.audit_report import coins, payment
+from primero_cli._views.audit_report import payment
 from primero_cli._views.tabular import table
 
 _HANDS_TO_NAME = 10

@@ -9,6 +9,7 @@ from decimal import Decimal
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
+from primero_cli._direction import isolated
 from primero_cli._output import at_terminal, json_text, safe
 
 Rows: TypeAlias = Iterable[Sequence[Any]]
@@ -135,4 +136,6 @@ FORMATS: dict[str, Callable[[Sequence[str], Rows], Iterator[str]]] = {
 
 def print_rows(form: str, columns: Sequence[str], rows: Rows) -> None:
     lines = FORMATS[form](columns, rows)
-    sys.stdout.writelines(line + "\n" for line in (map(safe, lines) if at_terminal() else lines))
+    if at_terminal():
+        lines = map(safe, lines) if form != "table" else (isolated(safe(line)) for line in lines)
+    sys.stdout.writelines(line + "\n" for line in lines)

@@ -1,0 +1,44 @@
+// What surrounds every view: the bar at the top, and the keys.
+import { byId, fill, make, replaceAddress } from "./dom.js";
+import { HandView } from "./hand.js";
+
+let shownHand = null;
+let neighbours = {};
+
+// Each link is [label, face, address], and may have no address.
+export function setBar(title, { up, previous, next } = {}) {
+  const link = ([label, face, href] = []) => href && make("a", { href, title: label, "aria-label": label }, face);
+  fill(byId("bar"), link(up), make("h1", { id: "title", tabIndex: -1 }, make("bdi", {}, title)), link(previous), link(next));
+  document.title = title;
+  neighbours = { p: previous?.[2], n: next?.[2] };
+}
+
+export function leaveHand() {
+  shownHand?.pause();
+  shownHand = null;
+}
+
+export function takeKeys(view) {
+  leaveHand();
+  shownHand = view;
+}
+
+// `wanted` is the address, which the view then keeps in step with itself.
+export function openHand(hand, wanted, options = {}) {
+  const link = (ref) => ref && `#hand=${ref}`;
+  setBar(hand.id, {
+    up: ["The evening", "☰", hand.evening && `#evening=${hand.evening}`],
+    previous: ["Previous hand", "↞", link(hand.previous)],
+    next: ["Next hand", "↠", link(hand.next)],
+  });
+  const onMove = (step, viewer) => replaceAddress({ hand: hand.ref, step, ...(viewer && { as: viewer }) });
+  takeKeys(new HandView(hand, { step: Number(wanted.get("step")), viewer: wanted.get("as"), onMove, ...options }));
+  return shownHand;
+}
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.closest?.("input, textarea, select, .scroll");
+  if (typing || event.altKey || event.ctrlKey || event.metaKey || !shownHand) return;
+  if (shownHand.press(event.key)) event.preventDefault();
+  else if (Object.hasOwn(neighbours, event.key) && neighbours[event.key]) location.hash = neighbours[event.key];
+});

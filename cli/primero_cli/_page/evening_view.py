@@ -1,0 +1,135 @@
+"""An evening: its results, who pays whom, the balances and the hands."""
+
+from collections.abc import Iterable, Sequence
+
+from primero._english import coins, counted, listed
+from primero._evening import Doubt, Evening, Standing, Summary
+from primero_cli._page.balances import balances_chart
+from primero_cli._page.markup import Content, Markup, items, joined, panel, signed, table, tag
+from primero_cli._views.audit_report import payment
+from primero_cli._views.reckoning import left_out_in_words, nothing_is_owed
+
+
+def evening_title(summary: Summary) -> str:
+    return ", ".join(str(part) for part in summary.occasion if part) or "The evening"
+
+
+def evening_view(reckonings: Sequence[Evening], hands: Sequence[Summary]) -> Markup:
+    """There is a reckoning for each currency."""
+    parts = []
+    for evening in reckonings:
+        own = [hand.results() for hand in hands if hand.currency == evening.currency]
+        parts += [_results(evening), _who_pays(evening, evening_title(hands[0]))]
+        parts += [panel("The balances", balances_chart(own, "hand"))] if len(own) > 1 else []
+    return joined(parts[:2], panel("The hands", hands_table(hands)), parts[2:])
+
+
+def _results(evening: Evening) -> Markup:
+    purses = any(one.purse is not None for one in evening.players)
+    rows = (
+        [one.name, one.hands, signed(one.result), *([one.purse] if purses else [])]
+        for one in _best_first(evening)
+    )
+    carried = (
+        f"{coins(evening.carried, evening.currency)} was left on the table."
+        if evening.carried
+        else None
+    )
+    return panel(
+        f"Results of {counted(evening.hands, 'hand')}{in_currency(evening.currency)}",
+        table("figures", ["Player", "Hands", "Result", *(["Purse"] if purses else [])], rows),
+        left_out_note(len(evening.left_out)),
+        carried and tag("p", carried),
+        (tag("p.flag.note", f"{note.hand}: {note.message}") for note in evening.findings),
+    )
+
+
+def _best_first(evening: Evening) -> list[Standing]:
+    return sorted(evening.players, key=lambda one: -one.result)
+
+
+def in_currency(currency: str | None) -> str:
+    return f", in {currency}" if currency else ""
+
+
+def left_out_note(hands: int) -> Markup | None:
+    verb = "is" if hands == 1 else "are"
+    return (
+        tag("p.flag.note", f"{counted(hands, 'hand')} with no known winner {verb} left out.")
+        if hands
+        else None
+    )
+
+
+def settling(squaring: Sequence[str], debts: Sequence[str], left_out: int) -> Markup:
+    return joined(
+        tag("p.quiet", "If you played with counters, to square the results:"),
+        items("payments", squaring or ["Everyone is level."]),
+        tag("p.quiet", "If real coins moved, only to put mistakes right:"),
+        items("payments", debts or [nothing_is_owed(left_out)]),
+    )
+
+
+def _who_pays(evening: Evening, title: str) -> Markup:
+    squaring, debts = (
+        [payment(one, evening.currency) for one in some]
+        for some in (evening.payments, evening.corrections)
+    )
+    results = [
+        f"{one.name} {coins(one.result, evening.currency, '+' if one.result else '')}"
+        for one in _best_first(evening)
+    ]
+    left_out = [left_out_in_words(len(evening.left_out))] if evening.left_out else []
+    chat = [
+        title,
+        *results,
+        *left_out,
+        *(["", "To square the results:", *squaring] if squaring else []),
+    ]
+    chat += ["", "If real coins moved, only:", *debts] if debts else []
+    chat += [
+        f"Ask first: a slip in {doubt.hand} may explain its debts." for doubt in evening.doubtful
+    ]
+    return panel(
+        "Who pays whom",
+        (_doubt(doubt, evening.currency) for doubt in evening.doubtful),
+        settling(squaring, debts, len(evening.left_out)),
+        tag(
+            "details.to-paste",
+            tag("summary", "As text, to paste into a chat"),
+            tag("pre.for-chat", "\n".join(chat)),
+        ),
+    )
+
+
+def _doubt(doubt: Doubt, currency: str | None) -> Markup:
+    debts = " ".join(payment(one, currency) for one in doubt.debts)
+    return tag(
+        "p.question",
+        tag("strong", "Ask the table first. "),
+        f"A slip in {doubt.hand} would cancel this: {debts}",
+    )
+
+
+def hands_table(hands: Iterable[Summary], whole_ids: bool = False) -> Markup:
+    headings = (
+        tag("th", "Hand", data_sort="rising"),
+        tag("th.number", "Pot", data_sort="falling"),
+        tag("th", "Winner", data_sort="rising"),
+        "Verdict",
+    )
+    return table(
+        "rows", headings, (_row(place, hand, whole_ids) for place, hand in enumerate(hands))
+    )
+
+
+def _row(place: int, hand: Summary, whole_id: bool) -> list[Content]:
+    label = hand.id if whole_id else hand.label or str(place + 1)
+    winners = "not known" if hand.winners is None else listed(hand.winners) or "nobody"
+    verdict = tag(f"strong.{hand.verdict}", hand.verdict) if hand.verdict != "clean" else "clean"
+    return [
+        tag("th", tag("a", label, href=f"#hand={hand.ref}"), data_key=place),
+        tag("td.number", hand.pot),
+        winners,
+        verdict,
+    ]

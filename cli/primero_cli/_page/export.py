@@ -1,0 +1,164 @@
+"""One page that needs no network, and shows the results even with scripts off."""
+
+import html
+import re
+import zlib
+from base64 import b64encode
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+from itertools import chain, islice, pairwise
+
+from msgspec.structs import replace
+
+from primero import Hand
+from primero._english import counted
+from primero._evening import Evenings, Summary, summary_of
+from primero._hands import Occasion, occasion_of
+from primero._notation import step_text
+from primero._study import MOST_DISPUTES_TO_SEARCH, ChanceTable, Replay
+from primero_cli._output import json_text, safe, warn
+from primero_cli._page.evening_view import evening_title, evening_view
+from primero_cli._page.hand_data import hand_data, viewpoints
+from primero_cli._page.markup import Content, Markup, joined, panel, tag, with_breaks
+from primero_cli._page.season_view import season_view
+from primero_cli._page.verdict_view import key_view
+from primero_events import PrimeroError
+
+ASSETS = files(__package__) / "assets"
+_SCRIPTS = ("dom", "felt", "chances", "hand", "lists", "frame", "file")  # Each before its users.
+_MOST_HANDS_IN_FULL = 100
+_LEFT_OUT = (
+    f"A page of more than {_MOST_HANDS_IN_FULL} hands leaves out the odds, the reviews and the "
+    "players' viewpoints."
+)
+
+
+def page(hands: Iterable[Hand]) -> Iterator[str]:
+    rest = iter(hands)
+    first = list(islice(rest, _MOST_HANDS_IN_FULL + 1))
+    if not first:
+        raise PrimeroError("There are no hands to put on a page.")
+    contents = _Contents(in_full=len(first) <= _MOST_HANDS_IN_FULL)
+    if not contents.in_full:
+        warn(_LEFT_OUT[0].lower() + _LEFT_OUT[1:])
+    for hand, following in pairwise(chain(first, rest, [None])):
+        assert hand
+        contents.add(hand, is_last=following is None)
+    body = (contents.views(), tag("div", id="hand", hidden=""))
+    # With no `<`, nothing in a name or a note can end the script element.
+    data = Markup(contents.data().replace("<", "\\u003c"))
+    scripts = (
+        tag("script", data, id="data", type="application/json"),
+        tag("script", _one_script(), type="module"),
+    )
+    yield document(contents.title(), tag("style", Markup(_asset("page.css"))), body, scripts)
+
+
+def document(title: str, head: Content, body: Content, scripts: Content) -> str:
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
+        f"{tag('title', Markup(html.escape(safe(title))))}{joined(head)}</head>"
+        f"{tag('body', tag('header', tag('h1', title), id='bar'), tag('main', body), scripts)}"
+        "</html>\n"
+    )
+
+
+def _asset(name: str) -> str:
+    return (ASSETS / name).read_text(encoding="utf-8")
+
+
+def _one_script() -> Markup:
+    """The modules share one scope here, so no two may use one name at their top level."""
+    text = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
+    return Markup(re.sub(r"(?m)^import .*\n|^export ", "", text))
+
+
+class _Contents:
+    """A long page's hands are compressed as they come, so that they never fill the memory."""
+
+    def __init__(self, in_full: bool) -> None:
+        self.in_full = in_full
+        self._evenings, self._chances = Evenings(), ChanceTable()
+        self._by_occasion: dict[Occasion, list[Summary]] = {}
+        self._refs: dict[Occasion, int] = {}
+        self._keys: dict[str, str] = {}
+        self._packer, self._pieces = zlib.compressobj(), list[bytes]()
+        self._count = self._disputes = 0
+        self._only_verdict = joined()
+
+    def add(self, hand: Hand, is_last: bool) -> None:
+        self._count = ref = self._count + 1
+        purses = self._evenings.before(hand).purses
+        hand = replace(hand, lines=None)  # Its reader sees steps, and no file.
+        replay = Replay(hand, odds=self._chances if self.in_full else False, purses=purses)
+        self._evenings.add(hand)
+        self._disputes += replay.judgement.audit.verdict == "disputed"
+        audit = (
+            replay.searched if self._disputes <= MOST_DISPUTES_TO_SEARCH else replay.judgement.audit
+        )
+        occasion, rules, alone = occasion_of(hand.header), hand.header.rules, is_last and ref == 1
+        self._by_occasion.setdefault(occasion, []).append(summary_of(ref, hand, replay.judgement))
+        self._keys[rules] = self._keys.get(rules) or str(key_view(rules))
+        data = hand_data(ref, replay, audit) | {
+            "evening": None if alone else self._refs.setdefault(occasion, len(self._refs) + 1),
+            "previous": ref - 1 or None,
+            "next": None if is_last else ref + 1,
+            "key": rules,
+            "views": viewpoints(replay) if self.in_full else None,
+        }
+        if alone:
+            steps = tag("ol", (tag("li", with_breaks(step_text(step))) for step in hand.steps))
+            self._only_verdict = joined(
+                panel("The result", Markup(data["verdict"])), panel("The steps", steps)
+            )
+        text = f"{'[' if ref == 1 else ','}{json_text(data)}{']' if is_last else ''}".encode()
+        self._pieces.append(text if self.in_full else self._packer.compress(text))
+
+    def data(self) -> str:
+        if self.in_full:
+            hands = f'"hands":{b"".join(self._pieces).decode()}'
+        else:
+            hands = (
+                f'"packed":"{b64encode(b"".join([*self._pieces, self._packer.flush()])).decode()}"'
+            )
+        return f'{{{hands},"keys":{json_text(self._keys)}}}'
+
+    def title(self) -> str:
+        first, *others = (hands[0] for hands in self._by_occasion.values())
+        if not others:
+            return first.id if self._count == 1 else evening_title(first)
+        one_game = all(other.occasion.game == first.occasion.game for other in others)
+        return (one_game and first.occasion.game) or counted(self._count, "hand")
+
+    def views(self) -> Iterator[Markup]:
+        if self._count == 1:
+            yield tag("div.view", self._only_verdict)
+            return
+        notes = [] if self.in_full else [_LEFT_OUT]
+        if self._disputes > MOST_DISPUTES_TO_SEARCH:
+            notes.append(
+                f"Only the first {MOST_DISPUTES_TO_SEARCH} disputed hands were searched for slips."
+            )
+        footer = joined(tag("p.quiet.wide", note) for note in notes)
+        if len(self._refs) > 1:
+            season = season_view(
+                {self._refs[one]: hands for one, hands in self._by_occasion.items()}
+            )
+            yield tag("div.view", season, footer, id="the-season", data_title=self.title())
+        reckonings = defaultdict(list)
+        for tally in self._evenings.tallies():
+            reckonings[tally.occasion].append(tally.reckoning())
+        for occasion, hands in self._by_occasion.items():
+            title = evening_title(hands[0])
+            heading = tag("h2.view-title", title) if len(self._refs) > 1 else None
+            yield tag(
+                "div.view",
+                heading,
+                evening_view(reckonings[occasion], hands),
+                footer,
+                id=f"evening-{self._refs[occasion]}",
+                data_title=title,
+            )

@@ -1,0 +1,130 @@
+"""What the script needs to show a hand. It is all words and figures: no rule is left to apply."""
+
+from typing import TypeAlias
+
+from primero import Audit
+from primero._english import capitalised, coins, percent
+from primero._study import Frame, Replay, Seat, cards_with_hindsight
+from primero_cli._output import safe
+from primero_cli._page.markup import with_breaks
+from primero_cli._page.short_names import short_names
+from primero_cli._page.verdict_view import money_view, verdict_view
+from primero_cli._views.board import draw_text, pots_text, verdict_on
+
+Data: TypeAlias = dict[str, object]
+
+
+def hand_data(ref: int, replay: Replay, audit: Audit) -> Data:
+    """`audit` is the replay's own, or that with its mends."""
+    hand, currency = replay.hand, replay.hand.header.currency
+    players = hand.header.players
+    about = (
+        hand.header.venue,
+        f"Dealt by {hand.dealer}",
+        f"Rules: {hand.header.rules}",
+        hand.header.source,
+    )
+    return {
+        "ref": ref,
+        "id": safe(audit.hand),
+        "about": safe(" · ".join(filter(None, about))),
+        "players": [
+            {"name": safe(name), "short": safe(short)}
+            for name, short in zip(players, short_names(players), strict=True)
+        ],
+        "steps": steps_data(replay),
+        "resultStep": replay.result_step,
+        "winners": [players.index(name) for name in audit.winners or ()],
+        "verdict": str(verdict_view(ref, replay.judgement, audit, currency)),
+        "money": str(money_view(audit, currency)),
+    }
+
+
+def viewpoints(replay: Replay) -> dict[int, list[Data]]:
+    """By seat, from 1: what each step replaces in the record's own, for that player."""
+    return {
+        seat: [
+            {
+                "text": safe(with_breaks(one.text)),
+                "cards": {
+                    place: [" ".join(cards), holds] for place, (cards, holds) in one.cards.items()
+                },
+            }
+            for one in replay.glimpses(name)
+        ]
+        for seat, name in enumerate(replay.hand.header.players, 1)
+    }
+
+
+def steps_data(replay: Replay, first: int = 0) -> list[Data]:
+    """A seat is None where it is as at the step before."""
+    steps, before = [], None
+    for number in range(first, len(replay)):
+        frame = replay.frame(number, with_moves=False)
+        changed = [
+            _seat(seat) if not before or _looks(seat) != _looks(before[place]) else None
+            for place, seat in enumerate(frame.players)
+        ]
+        steps.append(_step(frame, replay) | {"seats": changed})
+        before = frame.players
+    return steps
+
+
+def _step(frame: Frame, replay: Replay) -> Data:
+    reviewed, names = replay.decision(frame.step), [seat.name for seat in frame.players]
+    texts = {
+        "text": with_breaks(frame.text),
+        "comment": frame.comment or (None if frame.result else frame.prompt),
+        "hint": None if frame.step else _order_of_types(replay),
+        "result": frame.result,
+        "draw": draw_text(frame, reviewed),
+        "review": reviewed and f"Review: {verdict_on(reviewed)}",
+        "pot": coins(frame.pot, replay.hand.header.currency),
+        "standing": " · ".join(
+            filter(None, (pots_text(frame, with_players=False), frame.standing))
+        ),
+    }
+    step: Data = {name: safe(text) for name, text in texts.items() if text}
+    if frame.to_act:
+        step["turn"] = names.index(frame.to_act)
+    if frame.findings:
+        step["flags"] = [
+            {"severity": one.severity, "code": one.code, "message": safe(one.message)}
+            for one in frame.findings
+        ]
+    if reviewed and reviewed.costly:
+        step["costly"] = True
+    if frame.players[0].chance is not None:
+        step["chances"] = [_chance(seat, frame) for seat in frame.players]
+        step["shares"] = [round(seat.chance or 0, 3) for seat in frame.players]
+    return step
+
+
+def _order_of_types(replay: Replay) -> str:
+    types = " beats ".join(replay.judgement.state.setup.rules.types)
+    return f"{capitalised(types)}, whatever the points. The key below says more."
+
+
+def _looks(seat: Seat) -> tuple[object, ...]:
+    return seat.cards, seat.inferred, seat.holds, seat.paid, seat.purse, seat.all_in, seat.folded
+
+
+def _seat(seat: Seat) -> list[object]:
+    cards = " ".join(
+        f"({card})" if inferred else card for card, inferred in cards_with_hindsight(seat)
+    )
+    purse = ", all in" if seat.all_in else "" if seat.purse is None else f", has {seat.purse}"
+    return [cards, "folded" if seat.folded else seat.holds, f"paid {seat.paid}{purse}", seat.folded]
+
+
+def _chance(seat: Seat, frame: Frame) -> str:
+    """For the main pot, and then for the side pot in which it is highest."""
+    if seat.folded or seat.chance is None:
+        return ""
+    main = ("≈" if frame.estimated else "") + percent(seat.chance)
+    sides = [
+        pot.chances[pot.players.index(seat.name)]
+        for pot in frame.pots[1:]
+        if pot.chances and seat.name in pot.players
+    ]
+    return f"{main}\nside {percent(max(sides))}" if sides else main

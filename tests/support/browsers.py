@@ -1,0 +1,35 @@
+"""What the tests in Chromium and Firefox both ask of a page."""
+
+import pytest
+
+from support.hands import ROOT
+
+PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1366, "height": 650}
+AXE = ROOT / "tests/browser/node_modules/axe-core/axe.min.js"
+VIOLATIONS = """axe.run({runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}).then((result) =>
+  result.violations.map((one) => `${one.id}: ${one.nodes[0].html} ${one.nodes[0].failureSummary}`))"""
+SMALL_TARGETS = """[...document.querySelectorAll("a, button, select, summary, input, textarea")].filter((one) => {
+  const box = one.getBoundingClientRect();
+  return box.width && one.checkVisibility() && Math.min(box.width, box.height) < 43.9;
+}).map((one) => one.outerHTML)"""
+OFF_THE_SCREEN = """[...document.querySelectorAll(".seat, #text, .controls button")].filter((one) => {
+  const box = one.getBoundingClientRect();
+  return box.bottom > innerHeight || box.right > innerWidth || box.top < 0;
+}).map((one) => one.outerHTML)"""
+TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
+
+
+def axe_source():
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: `make test-browsers` does that")
+    return AXE.read_text(encoding="utf-8")
+
+
+def faults(page):
+    """Of access, size and width, on a page of Playwright's."""
+    page.evaluate(axe_source())
+    return (
+        page.evaluate(VIOLATIONS)
+        + page.evaluate(SMALL_TARGETS)
+        + ["too wide"] * page.evaluate(TOO_WIDE)
+    )
