@@ -28,13 +28,14 @@ class Recording:
         self._wrote = False
         self._followed: FollowedEvening | None = None
         self._landmark: list[Row] | None = None  # The last event seen, once there is a log.
+        self._signature: object = None  # Of the file, as it was last seen.
         if log.file.exists():
             with self._same_log(writing=False):
                 pass
 
     @contextmanager
     def _same_log(self, writing: bool, brief: bool = True) -> Iterator[Connection]:
-        """Refuses a file that has been deleted or replaced since the last line."""
+        """Catches up with the evening. Refuses a file that has been deleted or replaced."""
         log, landmark = self._log, self._landmark
         if landmark is not None and not log.file.exists():
             raise self._gone("deleted or moved")
@@ -44,13 +45,15 @@ class Recording:
                 for seen in landmark or ():
                     if rows_between(connection, seen.position, seen.position) != [seen]:
                         raise self._gone("replaced")
+                if self._followed:
+                    self._followed.catch_up(connection)
                 yield connection
                 position = head_of(connection)[0]
                 landmark = rows_between(connection, position, position)
         except LogError:
             self._followed = None  # It may have taken in a write that then failed.
             raise
-        self._landmark = landmark
+        self._landmark, self._signature = landmark, log.file.signature()
 
     def _gone(self, how: str) -> LogReplacedError:
         return LogReplacedError(
@@ -70,7 +73,6 @@ class Recording:
         """Reads the hand again under the lock, in case someone has corrected it meanwhile."""
         with self._same_log(writing=True) as connection:
             now = derived.load(connection, [seen.key])[0]
-            self._follow(occasion_of(now.hand.header)).catch_up(connection)
             if now.voided:
                 raise ConflictError(f"'{now.hand.id}' has been voided. Begin another hand.")
             return self._write(connection, now, events_for(now.hand))
@@ -98,11 +100,12 @@ class Recording:
         """As of the last write, unless `afresh`."""
         known = self._followed
         followed = self._follow(occasion)
-        if (afresh or followed is not known) and (
+        has_changed = afresh and self._signature != self._log.file.signature()
+        if (has_changed or followed is not known) and (
             self._landmark is not None or self._log.file.exists()
         ):
-            with self._same_log(writing=False) as connection:
-                followed.catch_up(connection)
+            with self._same_log(writing=False):
+                pass
         return followed
 
     def receipt(self) -> str | None:

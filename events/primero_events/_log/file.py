@@ -1,6 +1,7 @@
 """Opens the log's file: briefly, in its turn, and never half made."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -23,6 +24,7 @@ from primero_events._log.wal import (
     wal_of,
 )
 
+_TRIES_AT_A_COPY = 3
 _LONGEST_WAL = 50_000  # Bytes. Every opening reads it through.
 
 
@@ -85,6 +87,38 @@ class LogFile:
                     yield connection
                     stamp(connection)
                     connection.commit()
+
+    def signature(self) -> list[tuple[int, ...]]:
+        """It changes whenever the log does, and is found without opening it."""
+        marks: list[tuple[int, ...]] = []
+        for file in (self._real, self._beside(".wal")):
+            with suppress(OSError):
+                found = file.stat()
+                marks.append((found.st_ino, found.st_size, found.st_mtime_ns))
+        return marks
+
+    def copy_to(self, target: Path) -> list[tuple[int, ...]]:
+        """Gives the signature of what was copied. Writers wait only if they keep changing it.
+
+        This process must not have the log open, or closing the file here would drop its lock.
+        """
+        self.require()
+        with self._explaining("read"):
+            for _ in range(_TRIES_AT_A_COPY):
+                with suppress(OSError):  # On Windows, a writer shuts others out.
+                    before = self.signature()
+                    self._copy(target)
+                    if self.signature() == before:
+                        return before
+            with queue(self._beside(".lock"), self.path, required=False):
+                self._copy(target)
+                return self.signature()
+
+    def _copy(self, target: Path) -> None:
+        wal_of(target).unlink(missing_ok=True)
+        shutil.copyfile(self._real, target)
+        with suppress(FileNotFoundError):
+            shutil.copyfile(self._beside(".wal"), wal_of(target))
 
     def _vetted_name(self) -> Path:
         """Refuses a stray `.wal` before a writer can merge it into the file."""
