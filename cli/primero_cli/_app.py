@@ -19,6 +19,7 @@ class Command(NamedTuple):
 
 COMMANDS = {
     "demo": Command("demo.demo", "Show the whole product on the sample hand."),
+    "serve": Command("serve.serve", "Keep score from a phone, follow along, and browse."),
     "record": Command("record.record", "Record at the table, a line at a time."),
     "import": Command("importing.import_hands", "Add hands to the log: all of them, or none."),
     "merge": Command("merge.merge", "Take in another scorekeeper's log or backup."),

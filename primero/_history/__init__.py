@@ -11,7 +11,7 @@ from primero._history.corrections import (
     settle_hands,
     void_hand,
 )
-from primero._history.evenings import FollowedEvening
+from primero._history.evenings import FollowedEvening, as_counted
 from primero._history.exporting import (
     backup,
     check_chain,
@@ -30,8 +30,10 @@ from primero._history.names import names_ever, near_misses_in
 from primero._history.query import run_query, views
 from primero._history.recording import Recording
 from primero._history.restoring import OtherLog, backup_as_other, log_as_other
+from primero._history.season import summaries
 from primero._history.stats import Filter, PlayerStats, Stats, season_stats
 from primero._history.streams import Stream, Version, amendment
+from primero_events._bundled_files import bundled
 from primero_events._errors import LogReplacedError
 from primero_events._scratch import scratch_folder
 from primero_events._stream import Renamed
@@ -61,8 +63,10 @@ __all__ = [
     "add_note",
     "amend_hand",
     "amendment",
+    "as_counted",
     "backup",
     "backup_as_other",
+    "bundled",
     "change_between",
     "changed_meanwhile",
     "check_chain",
@@ -78,6 +82,7 @@ __all__ = [
     "scratch_log",
     "season_stats",
     "settle_hands",
+    "summaries",
     "take_in",
     "view_query",
     "views",

@@ -1,10 +1,9 @@
 """A log whose derived tables are current, and the ways to find hands in it."""
 
 import os
-import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -71,9 +70,7 @@ class Log:
         """For stale tables in a log that cannot be written, such as one in an archive."""
         self._copy = TemporaryDirectory()
         copy = Path(self._copy.name, self.file.path.name)
-        for suffix in ("", ".wal"):
-            if Path(f"{self.file.path}{suffix}").exists():
-                shutil.copyfile(f"{self.file.path}{suffix}", f"{copy}{suffix}")
+        self.file.copy_to(copy)
         with Log(copy).writing():
             self._readable = LogFile(copy)
 
@@ -135,6 +132,24 @@ class Log:
         for stream in self.streams(selectors, with_voided=True):
             evenings[occasion_of(stream.hand.header)][stream.key] = stream
         return as_counted(chain(*(in_order_played(one.values()) for one in evenings.values())))
+
+    def at(self, key: int) -> Stream:
+        """The hand whose stream has this key."""
+        found = self.each_at([key]) if 0 < key < derived.END_OF_LOG else []
+        if not found or found[0].voided:
+            raise NoSuchHandError("There is no such hand in the log. It may have been voided.")
+        return found[0]
+
+    def each_at(self, keys: Sequence[int]) -> list[Stream]:
+        """In this order, without any key that is no stream's."""
+        with self.reading() as connection:
+            found = {stream.key: stream for stream in derived.load(connection, keys)}
+        return [found[key] for key in keys if key in found]
+
+    def newest(self) -> Stream | None:
+        with suppress(NoSuchHandError):
+            return self.one("last") if self.file.exists() else None
+        return None
 
     def one(self, selector: str, even_voided: bool = False) -> Stream:
         with self.reading() as connection:

@@ -19,6 +19,7 @@ from primero_events._log.engine import Connection, checked_text
 ResultRow: TypeAlias = tuple[Any, ...]
 _ROWS_AT_ONCE = 4096
 _LOCK_DOWN = "SET enable_external_access = false; SET lock_configuration = true"
+_LIMITS = "SET memory_limit = '{:d}MB'; SET threads = 1; SET max_temp_directory_size = '0B'"
 _EXPLAIN = re.compile(r"\s*explain(\s+analy[sz]e)?\s", re.IGNORECASE)
 
 
@@ -32,9 +33,14 @@ class Result(Struct, frozen=True):
 
 
 @contextmanager
-def run_query(log: Log, sql: str, parameters: Mapping[str, object]) -> Iterator[Result]:
-    """The rows pass through a temporary file, so a slow reader never holds up the log."""
-    with _Spool() as spool:
+def run_query(
+    log: Log, sql: str, parameters: Mapping[str, object], megabytes: int | None = None
+) -> Iterator[Result]:
+    """The rows pass through a temporary file, so a slow reader never holds up the log.
+
+    `megabytes` limits the query's memory, and keeps it to one core and off the disk.
+    """
+    with _Spool(megabytes) as spool:
         worker = threading.Thread(target=spool.fill, args=(log, sql, parameters), daemon=True)
         worker.start()
         try:
@@ -47,6 +53,9 @@ def run_query(log: Log, sql: str, parameters: Mapping[str, object]) -> Iterator[
 
 
 class _Spool:
+    def __init__(self, megabytes: int | None) -> None:
+        self._megabytes = megabytes
+
     def __enter__(self) -> "_Spool":
         self._file = TemporaryFile()
         self._file_lock = threading.Lock()
@@ -68,6 +77,8 @@ class _Spool:
         try:
             with log.reading() as connection:
                 self._connection = connection
+                if self._megabytes:
+                    connection.execute(_LIMITS.format(self._megabytes))
                 try:
                     for chunk in _answer(connection, sql, parameters):
                         if self._cancelled:

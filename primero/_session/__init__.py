@@ -1,8 +1,10 @@
 """Recording at the table, for any front end: a line goes in, and values come out."""
 
+from primero._session.alarms import paid_out
 from primero._session.answer import Answer
-from primero._session.earlier_hands import HandInFull, Listing, Report, numbers_of
-from primero._session.guidance import advice, completions_for, short_forms_explained
+from primero._session.buttons import any_line, between_hands, buttons_for, table_lines
+from primero._session.earlier_hands import HandInFull, Listing, Report, amended_by, numbers_of
+from primero._session.guidance import advice, advice_in_taps, completions_for, short_forms_explained
 from primero._session.session import Session
 
 __all__ = [
@@ -12,7 +14,14 @@ __all__ = [
     "Report",
     "Session",
     "advice",
+    "advice_in_taps",
+    "amended_by",
+    "any_line",
+    "between_hands",
+    "buttons_for",
     "completions_for",
     "numbers_of",
+    "paid_out",
     "short_forms_explained",
+    "table_lines",
 ]

@@ -28,7 +28,7 @@ _REQUEST = re.compile(
     r"(list|balance)|(show|void) +#?([0-9]+)|(amend)(?: +#?([0-9]+) *(.*))?|mend(?: +[0-9]{1,9})?",
     re.I,
 )
-_CHANGE = re.compile(r"(after +)?([0-9]{1,9}) +(.+)", re.IGNORECASE)
+_CHANGE = re.compile(r"(after +)?([0-9]{1,9}) +(.+)", re.IGNORECASE | re.DOTALL)
 _HOW_TO_AMEND = (
     "Give the hand's number, then STEP LINE, STEP drop, after STEP LINE, mend K or carried "
     "N, as in "
@@ -76,7 +76,7 @@ def fulfil(line: str, log: Log, evening: FollowedEvening, currency: str | None) 
         return HandInFull(stream.hand)
     if word == "void":
         return void_hand(log, stream.hand.id, "record")
-    change = amend_hand(log, stream, _amended(stream.hand, request[6]), "record")
+    change = amend_hand(log, stream, amended_by(stream.hand, request[6]), "record")
     if change is None:
         raise UnreadableError(f"That is what hand {number} has already.")
     return change
@@ -100,7 +100,8 @@ def numbers_of(hands: Sequence[Hand]) -> list[int]:
     return [label or next(spare) for label in labels]
 
 
-def _amended(hand: Hand, request: str) -> Hand:
+def amended_by(hand: Hand, request: str) -> Hand:
+    """`request` is what follows the hand's number in `amend 3 5 s 4`."""
     if carried := re.fullmatch(r"carried:? +([0-9]{1,9})", request, re.IGNORECASE):
         return with_carried(hand, int(carried[1]))
     if mend := re.fullmatch(r"mend(?: +([0-9]{1,9}))?", request, re.IGNORECASE):

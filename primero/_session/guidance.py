@@ -60,3 +60,12 @@ def advice(answer: Answer) -> str:
     elif state.to_act is None:
         sentences.append("Now w pays out.")
     return " ".join(sentences)
+
+
+def advice_in_taps(answer: Answer) -> str:
+    """The same, for a scorekeeper who has buttons."""
+    hand, state = answer.hand, answer.state
+    assert hand and state
+    if answer.over:
+        return "The hand is over."
+    return ("" if has_play(hand) else f"{hand.dealer} deals. ") + state.play.prompt(state)

@@ -78,6 +78,37 @@ class Session:
     def logged(self) -> Hand | None:
         return self._at.stream.hand if self._at.stream else None
 
+    @property
+    def latest(self) -> Stream | None:
+        """The logged hand that it is in, or has just left."""
+        return self._at.stream or self._at.before
+
+    def a_hand_of_the_evening(self) -> int | None:
+        """The key of its first logged hand."""
+        hand = self.hand()
+        streams = self._recording.evening(occasion_of(hand.header)).streams if hand else []
+        return next((stream.key for stream in streams if not stream.voided), None)
+
+    def open_findings(self) -> tuple[Finding, ...]:
+        """All that the table has been warned of in this hand."""
+        hand = self.logged
+        if hand is None:
+            return ()
+        return new_alarms(self._tally_before(self._at.stream, hand), replace(hand, steps=()), hand)
+
+    def catch_up(self) -> None:
+        """With what other programs have done to the evening."""
+        known = self._at.stream
+        self._catch_up()
+        if known and self._at.stream and known.revision != self._at.stream.revision:
+            self._to_undo.clear()
+        self._leave_a_voided_hand()
+
+    def _leave_a_voided_hand(self) -> None:
+        if self._at.stream and self._at.stream.voided:
+            dealer = HeaderLine("Dealer", self._at.stream.hand.dealer, 0)
+            self._at = self._at.after_the_hand(pass_the_deal=False).with_header(dealer)
+
     def hand(self) -> Hand | None:
         """The hand in play, or the one about to begin; None until there are players."""
         try:
@@ -136,7 +167,7 @@ class Session:
 
     def reckoning(self) -> tuple[Evening, str] | None:
         """With the log's receipt. None if nothing of this evening is logged."""
-        last = self._at.stream or self._at.before
+        last = self.latest
         hand = last.hand if last else self.hand()
         if hand is None:
             return None
@@ -165,7 +196,7 @@ class Session:
         return evening.tally_before(stream.key if stream else None, hand.header.currency)
 
     def _catch_up(self) -> None:
-        if last := self._at.stream or self._at.before:
+        if last := self.latest:
             evening = self._recording.evening(occasion_of(last.hand.header), afresh=True)
             self._at = self._at.caught_up(evening.streams)
 
@@ -247,9 +278,7 @@ class Session:
         self._catch_up()
         if isinstance(report, Change | Voiding):
             self._to_undo.clear()
-        if self._at.stream and self._at.stream.voided:
-            dealer = HeaderLine("Dealer", self._at.stream.hand.dealer, 0)
-            self._at = self._at.after_the_hand(pass_the_deal=False).with_header(dealer)
+        self._leave_a_voided_hand()
         return replace(self.answer(), report=report)
 
     def _set_header(self, label: HeaderLine, reseating: bool) -> Answer:

@@ -2,13 +2,14 @@
 
 from primero._cards import HAND_TYPES, UNKNOWN
 from primero._mends import MOST_DISPUTES_TO_SEARCH, mended, questioned
+from primero._study.census import census_of
 from primero._study.chances import ChanceTable
 from primero._study.choices import choice_in_words
 from primero._study.deduction import Deduction, deduce_cards
 from primero._study.deep_audit import deep_judgement
 from primero._study.formula import NoSolverError
 from primero._study.odds import DiscardOdds, Rank, rank_cards
-from primero._study.replay import Frame, Replay, Seat, cards_with_hindsight
+from primero._study.replay import Frame, Replay, Seat, Spectator, cards_with_hindsight
 from primero._study.review import REVIEW_MODEL, Review, Reviewed
 from primero._study.sheet import Sheet, sheet_of_rules
 
@@ -28,7 +29,9 @@ __all__ = [
     "Reviewed",
     "Seat",
     "Sheet",
+    "Spectator",
     "cards_with_hindsight",
+    "census_of",
     "choice_in_words",
     "deduce_cards",
     "deep_judgement",

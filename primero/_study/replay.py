@@ -210,7 +210,7 @@ class Replay:
         if step == 0:
             return OPENING, commentary.opening(self.hand, self._states[0])
         if step in self._hidden:
-            return self._hidden[step], f"{self.viewer} could not see this."
+            return self._hidden[step], f"{self.viewer or 'The table'} could not see this."
         event = self.hand.steps[step - 1]
         before, after = self._states[step - 1 : step + 1]
         seat = after.setup.seats[event.player] if isinstance(event, Action) else 0
@@ -324,3 +324,19 @@ def cards_with_hindsight(seat: Seat) -> list[tuple[str, bool]]:
         if open_places:
             cards[min(open_places, key=lambda place: cards[place][0] == UNKNOWN)] = card, True
     return cards
+
+
+class Spectator(Replay):
+    """A hand in play, for someone at the table. Nothing in it tells of hidden cards."""
+
+    def __init__(self, hand: Hand, purses: Purses | None = None) -> None:
+        seen, hidden = as_seen_by(hand, None)
+        super().__init__(seen, odds=False, purses=purses)
+        self._hidden = hidden
+
+    def findings_at(self, step: int) -> tuple[Finding, ...]:
+        return ()
+
+    @cached_property
+    def result_step(self) -> int | None:
+        return None

@@ -31,8 +31,11 @@ def seated_name(hand: Hand, written: str) -> str:
     return name
 
 
-def as_seen_by(hand: Hand, viewer: str) -> tuple[Hand, dict[int, str]]:
-    """The hand with the same number of steps, and the text of each step that is hidden whole."""
+def as_seen_by(hand: Hand, viewer: str | None) -> tuple[Hand, dict[int, str]]:
+    """The hand with the same number of steps, and the text of each step that is hidden whole.
+
+    With no viewer, it is what someone saw who holds no cards.
+    """
     steps, hidden = [], {}
     for before, step in zip(states(hand), hand.steps, strict=False):
         seen, text = _seen(before, step, viewer)
@@ -43,7 +46,7 @@ def as_seen_by(hand: Hand, viewer: str) -> tuple[Hand, dict[int, str]]:
     return Hand(hand.header, tuple(steps), None, hand.lines), hidden
 
 
-def _seen(before: State, step: Step, viewer: str) -> tuple[Step, str | None]:
+def _seen(before: State, step: Step, viewer: str | None) -> tuple[Step, str | None]:
     if isinstance(step, Note):
         return Note(""), "Note: (hidden)"
     if not isinstance(step, Action) or step.player == viewer:
@@ -58,9 +61,8 @@ def _seen(before: State, step: Step, viewer: str) -> tuple[Step, str | None]:
     if isinstance(step, Statement):
         return Statement(step.player), f"{step.player} has (hidden)"
     seats = before.setup.seats
-    if (
-        isinstance(step, Prove)
-        and before.play.proof_seen_by(before, seats[step.player]) != seats[viewer]
+    if isinstance(step, Prove) and (
+        viewer is None or before.play.proof_seen_by(before, seats[step.player]) != seats[viewer]
     ):
         return Prove(step.player, cards=(UNKNOWN,)), f"{step.player} proves (hidden)"
     return step, None

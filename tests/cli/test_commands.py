@@ -18,7 +18,8 @@ def test_the_example_in_each_help_works(cli, command):
     cli("export", "-o", "theirs.jsonl")
     example = re.search(r"Example:\n +primero (.+)", cli(command, "--help").out)[1]
     assert example.split()[0] == command
-    cli(*shlex.split(example), status=int(command == "audit"))
+    refused = ["--host", "192.0.2.1"] * (command == "serve")  # No computer has that address.
+    cli(*shlex.split(example), *refused, status=2 if refused else int(command == "audit"))
 
 
 def test_demo_keeps_to_a_log_of_its_own(cli, tmp_path):
@@ -36,7 +37,7 @@ def test_a_ruling_gives_the_line_the_rule_the_ledger_and_the_payment(cli):
         in out
     )
     assert re.search(r"Bruno +4 +5 +0 +0 +-4 +-1\n", out)
-    assert "Bruno pays Anna 1 scudi." in out
+    assert "Bruno pays Anna 1 scudo." in out
 
 
 @pytest.mark.parametrize(

@@ -94,5 +94,5 @@ def test_stats_of_a_player(cli):
         "known_claims": 2, "understated": 2,
     }  # fmt: skip
     assert cli("stats", "--player", "Alberto", "--json").json["players"][0]["forced_stakes"] == 1
-    assert "Bruno pays Anna 1 scudi" in cli("stats", "--since", "2026-02-05").out
+    assert "Bruno pays Anna 1 scudo" in cli("stats", "--since", "2026-02-05").out
     assert cli("stats", "--until", "2020-01-01").out == "No hands match.\n"

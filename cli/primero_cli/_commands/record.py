@@ -1,13 +1,12 @@
 """`primero record`."""
 
 import datetime
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Annotated
 
 import typer
 
 from primero import PrimeroError
-from primero._history import NoSuchHandError
 from primero._session import Answer, Session
 from primero_cli._options import Db, Json, open_log
 from primero_cli._output import interactive, show, tell
@@ -47,10 +46,7 @@ def record(
             "A HAND goes with --resume, and --game, --date, --table, --players and --rules do not."
         )
     log = open_log(db)
-    usual = None
-    if log.file.exists():
-        with suppress(NoSuchHandError):
-            usual = log.one("last").hand
+    usual = newest.hand if (newest := log.newest()) else None
     session = Session(log, log.one(hand or "last") if resume else None)
     if session.logged:
         tell(f"Going on with {session.logged.id}, after step {len(session.logged.steps)}.")

@@ -1,5 +1,29 @@
 """The hand, the evening and the season for a browser: as one file, or in pieces for a server."""
 
-from primero_cli._page.export import page
+from primero_cli._page.evening_view import evening_title, evening_view, hands_table
+from primero_cli._page.export import ASSETS, document, page
+from primero_cli._page.hand_data import Data, flags_data, hand_data, table_data, viewpoints
+from primero_cli._page.markup import joined, panel, table, tag
+from primero_cli._page.season_view import season_view
+from primero_cli._page.verdict_view import key_view, money_view
 
-__all__ = ["page"]
+__all__ = [
+    "ASSETS",
+    "Data",
+    "document",
+    "evening_title",
+    "evening_view",
+    "flags_data",
+    "hand_data",
+    "hands_table",
+    "joined",
+    "key_view",
+    "money_view",
+    "page",
+    "panel",
+    "season_view",
+    "table",
+    "table_data",
+    "tag",
+    "viewpoints",
+]

@@ -1,9 +1,11 @@
 """What the script needs to show a hand. It is all words and figures: no rule is left to apply."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from primero import Audit
 from primero._english import capitalised, coins, percent
+from primero._referee import Finding
 from primero._study import Frame, Replay, Seat, cards_with_hindsight
 from primero_cli._output import safe
 from primero_cli._page.markup import with_breaks
@@ -14,10 +16,9 @@ from primero_cli._views.board import draw_text, pots_text, verdict_on
 Data: TypeAlias = dict[str, object]
 
 
-def hand_data(ref: int, replay: Replay, audit: Audit) -> Data:
-    """`audit` is the replay's own, or that with its mends."""
-    hand, currency = replay.hand, replay.hand.header.currency
-    players = hand.header.players
+def table_data(ref: int, replay: Replay, first: int = 0) -> Data:
+    """The players and the steps from `first` on, with nothing of the result."""
+    hand, players = replay.hand, replay.hand.header.players
     about = (
         hand.header.venue,
         f"Dealt by {hand.dealer}",
@@ -26,18 +27,33 @@ def hand_data(ref: int, replay: Replay, audit: Audit) -> Data:
     )
     return {
         "ref": ref,
-        "id": safe(audit.hand),
+        "id": safe(replay.judgement.audit.hand),
         "about": safe(" · ".join(filter(None, about))),
         "players": [
-            {"name": safe(name), "short": safe(short)}
+            {"name": name, "short": safe(short)}
             for name, short in zip(players, short_names(players), strict=True)
         ],
-        "steps": steps_data(replay),
-        "resultStep": replay.result_step,
-        "winners": [players.index(name) for name in audit.winners or ()],
-        "verdict": str(verdict_view(ref, replay.judgement, audit, currency)),
-        "money": str(money_view(audit, currency)),
+        "steps": steps_data(replay, first),
+        "resultStep": None,
     }
+
+
+def hand_data(ref: int, replay: Replay, audit: Audit) -> Data:
+    """`audit` is the replay's own, or that with its mends."""
+    header = replay.hand.header
+    return table_data(ref, replay) | {
+        "resultStep": replay.result_step,
+        "winners": [header.players.index(name) for name in audit.winners or ()],
+        "verdict": str(verdict_view(ref, replay.judgement, audit, header.currency)),
+        "money": str(money_view(audit, header.currency)),
+    }
+
+
+def flags_data(findings: Iterable[Finding]) -> list[Data]:
+    return [
+        {"severity": one.severity, "code": one.code, "message": safe(one.message)}
+        for one in findings
+    ]
 
 
 def viewpoints(replay: Replay) -> dict[int, list[Data]]:
@@ -88,10 +104,7 @@ def _step(frame: Frame, replay: Replay) -> Data:
     if frame.to_act:
         step["turn"] = names.index(frame.to_act)
     if frame.findings:
-        step["flags"] = [
-            {"severity": one.severity, "code": one.code, "message": safe(one.message)}
-            for one in frame.findings
-        ]
+        step["flags"] = flags_data(frame.findings)
     if reviewed and reviewed.costly:
         step["costly"] = True
     if frame.players[0].chance is not None:

@@ -32,20 +32,20 @@ def padded(text: str, to: int, right: bool = False) -> str:
     return gap + text if right else text + gap
 
 
-def _text(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, str):
         return value
     if value is None:
         return ""
     if isinstance(value, list | tuple):
-        return ", ".join(map(_text, value))
+        return ", ".join(map(cell_text, value))
     if isinstance(value, bool):
         return "true" if value else "false"
     return json_text(value) if isinstance(value, dict) else str(value)
 
 
 def _one_line(value: object) -> str:
-    return safe(_text(value)).replace("\n", " ↵ ")
+    return safe(cell_text(value)).replace("\n", " ↵ ")
 
 
 def _is_number(value: object) -> bool:
@@ -63,7 +63,7 @@ def table(columns: Sequence[str], rows: Rows) -> Iterator[str]:
     widths = [max(width(_one_line(row[i])) for row in (columns, *first)) for i in places]
     right = [any(_is_figure(row[i]) for row in first) for i in places]
     # A plan or other text of several lines is unreadable on one.
-    if len(first) == 1 and "\n" in _text(first[0][-1]) and columns[-1] == "explain_value":
+    if len(first) == 1 and "\n" in cell_text(first[0][-1]) and columns[-1] == "explain_value":
         yield from safe(first[0][-1]).splitlines()
         return
     for row in chain([columns, ["-" * size for size in widths]], first, rest):
@@ -83,7 +83,7 @@ def _csv_cell(value: object) -> object:
     """An apostrophe keeps a spreadsheet from running a text as a formula."""
     if value is None or type(value) is int:
         return value
-    text = _text(value)
+    text = cell_text(value)
     return "'" + text if _FORMULA.match(text) and not _is_number(value) else text
 
 
@@ -108,7 +108,7 @@ def _jsonl(columns: Sequence[str], rows: Rows) -> Iterator[str]:
 
 def _with_text_keys(value: object) -> object:
     if isinstance(value, dict):
-        return {_text(key): _with_text_keys(item) for key, item in value.items()}
+        return {cell_text(key): _with_text_keys(item) for key, item in value.items()}
     return [_with_text_keys(item) for item in value] if isinstance(value, list) else value
 
 

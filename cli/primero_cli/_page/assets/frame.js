@@ -7,7 +7,7 @@ let neighbours = {};
 
 // Each link is [label, face, address], and may have no address.
 export function setBar(title, { up, previous, next } = {}) {
-  const link = ([label, face, href] = []) => href && make("a", { href, title: label, "aria-label": label }, face);
+  const link = (parts) => parts?.[2] && make("a", { href: parts[2], title: parts[0], "aria-label": parts[0] }, parts[1]);
   fill(byId("bar"), link(up), make("h1", { id: "title", tabIndex: -1 }, make("bdi", {}, title)), link(previous), link(next));
   document.title = title;
   neighbours = { p: previous?.[2], n: next?.[2] };
@@ -23,15 +23,15 @@ export function takeKeys(view) {
   shownHand = view;
 }
 
-// `wanted` is the address, which the view then keeps in step with itself.
-export function openHand(hand, wanted, options = {}) {
+// `wanted` is the address, which the view then keeps in step with itself. `kept` stays in it.
+export function openHand(hand, wanted, options = {}, kept = []) {
   const link = (ref) => ref && `#hand=${ref}`;
   setBar(hand.id, {
     up: ["The evening", "☰", hand.evening && `#evening=${hand.evening}`],
     previous: ["Previous hand", "↞", link(hand.previous)],
     next: ["Next hand", "↠", link(hand.next)],
   });
-  const onMove = (step, viewer) => replaceAddress({ hand: hand.ref, step, ...(viewer && { as: viewer }) });
+  const onMove = (step, viewer) => replaceAddress([["hand", hand.ref], ["step", step], ...(viewer ? [["as", viewer]] : []), ...kept]);
   takeKeys(new HandView(hand, { step: Number(wanted.get("step")), viewer: wanted.get("as"), onMove, ...options }));
   return shownHand;
 }

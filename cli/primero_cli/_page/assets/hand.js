@@ -10,7 +10,8 @@ export function flag(finding) {
   return make("p", { className: `flag ${finding.severity}` }, make("strong", {}, `${finding.code}: `), finding.message);
 }
 
-// `options` may give `step`, `viewer`, `onMove(step, viewer)`, `onNoMoreFindings()` and `extra`.
+// `options` may give `step`, `viewer`, `onMove(step, viewer)`, `onNoMoreFindings()`, an `extra` element,
+// and the `words` of an earlier view, which a screen reader is already following.
 export class HandView {
   constructor(hand, options = {}) {
     this.hand = hand;
@@ -18,7 +19,7 @@ export class HandView {
     this.viewer = hand.views?.[options.viewer] ? options.viewer : "";
     this.timer = null;
     this.parts = Object.fromEntries(["table", "chart"].map((name) => [name, make("div", { className: name })]));
-    this.words = make("section", { id: "words", tabIndex: 0, "aria-label": "This step", "aria-live": "polite", "aria-atomic": "true" });
+    this.words = options.words ?? make("section", { id: "words", tabIndex: 0, "aria-label": "This step", "aria-live": "polite", "aria-atomic": "true" });
     this.list = make("ol", { id: "steps", start: 0 });
     this.result = make("details", { id: "result" }, make("summary", {}, "The result"), built(hand.verdict));
     this.position = make("span", { id: "position" });

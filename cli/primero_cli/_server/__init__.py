@@ -1,0 +1,5 @@
+"""`primero serve`: a skin on the session and the page, for phones."""
+
+from primero_cli._server.running import Options, serve
+
+__all__ = ["Options", "serve"]

@@ -1,0 +1,145 @@
+"""The jobs that read hands, evenings and seasons."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from primero._english import counted
+from primero._evening import Summary, summary_of, tallies
+from primero._hands import Occasion, judge_hand, occasion_of
+from primero._history import (
+    Filter,
+    FollowedEvening,
+    NoSuchHandError,
+    Stream,
+    as_counted,
+    backup,
+    summaries,
+)
+from primero._notation import step_text
+from primero._session import paid_out
+from primero._study import Replay
+from primero_cli._page import (
+    Data,
+    evening_title,
+    evening_view,
+    hand_data,
+    hands_table,
+    key_view,
+    page,
+    panel,
+    season_view,
+    tag,
+    viewpoints,
+)
+from primero_cli._server.workers import Bench
+from primero_cli._views.audit_report import MENDS_TO_SHOW
+from primero_events import PrimeroError
+
+_MOST_HANDS_IN_A_LIST, _MOST_HANDS_ON_A_PAGE = 300, 3_000
+
+
+def _shown(evening: FollowedEvening, to_watchers: bool) -> list[Stream]:
+    """A hand is over for watchers once it is paid out, or another has been begun since."""
+    live = [stream for stream in evening.streams if not stream.voided]
+    newest = max((stream.key for stream in live), default=0)
+    return [
+        one
+        for one in live
+        if not to_watchers or one.revision < newest or paid_out(judge_hand(one.hand).audit)
+    ]
+
+
+def _evening_of(bench: Bench, ref: int, watched: Occasion | None) -> FollowedEvening:
+    occasion = occasion_of(bench.log.at(ref).hand.header)
+    if watched not in (None, occasion):
+        raise NoSuchHandError("A watcher's link shows only the evening that is being played.")
+    return bench.log.evening(occasion)
+
+
+def hand(
+    ref: int, start: int, tries: Sequence[str], watched: Occasion | None, bench: Bench
+) -> Data:
+    """With `tries`, the branch that they make after step `start`."""
+    evening = _evening_of(bench, ref, watched)
+    shown = _shown(evening, watched is not None)
+    refs = [None, *(stream.key for stream in shown), None]
+    if ref not in refs:
+        raise NoSuchHandError("This hand is still being played.")
+    place = refs.index(ref)
+    stream = shown[place - 1]
+    header = stream.hand.header
+    replay = Replay(stream.hand, purses=evening.tally_before(ref, header.currency).purses)
+    replay = replay.branch(start, tries) if tries else replay
+    audit = replay.judgement.audit if tries else replay.searched
+    what_if = {"id": f"What if: {audit.hand}"} if tries else {}
+    return (
+        hand_data(ref, replay, audit)
+        | what_if
+        | {
+            "evening": ref,
+            "previous": refs[place - 1],
+            "next": refs[place + 1],
+            "key": str(key_view(header.rules)),
+            "views": viewpoints(replay),
+            "revision": stream.revision,
+            "lines": list(map(step_text, replay.hand.steps)),
+            "mends": min(MENDS_TO_SHOW, len(audit.mends or ())),
+            "owing": bool(audit.transfers),
+        }
+    )
+
+
+def evening(ref: int, watched: Occasion | None, bench: Bench) -> Data:
+    followed = _evening_of(bench, ref, watched)
+    shown = _shown(followed, watched is not None)
+    if not shown:
+        return {"title": followed.occasion.id, "html": str(tag("p.panel", "No hand is over yet."))}
+    keys = {stream.key for stream in shown}
+    counted_hands = as_counted(replace(one, voided=one.key not in keys) for one in followed.streams)
+    hands = [summary_of(one.key, one.hand, judge_hand(one.hand)) for one in shown]
+    reckonings = [tally.reckoning() for tally in tallies(counted_hands)]
+    return {"title": evening_title(hands[0]), "html": str(evening_view(reckonings, hands))}
+
+
+def _chosen(bench: Bench, chosen: Filter, latest: int | None = None) -> list[Summary]:
+    return summaries(bench.copy(), chosen, latest) if bench.log.file.exists() else []
+
+
+def season(chosen: Filter, bench: Bench) -> Data:
+    evenings = defaultdict[Occasion, list[Summary]](list)
+    for summary in _chosen(bench, chosen):
+        evenings[summary.occasion].append(summary)
+    by_ref = {hands[0].ref: hands for hands in evenings.values()}
+    return {"html": str(season_view(by_ref) if by_ref else tag("p.panel", "No hands match."))}
+
+
+def hands(chosen: Filter, bench: Bench) -> Data:
+    found = _chosen(bench, chosen, _MOST_HANDS_IN_A_LIST)
+    heading = (
+        f"The last {len(found)} hands"
+        if len(found) == _MOST_HANDS_IN_A_LIST
+        else counted(len(found), "hand")
+    )
+    return {"html": str(panel(heading, hands_table(found[::-1], whole_ids=True), looks="wide"))}
+
+
+def page_file(chosen: Filter, evening_ref: int | None, path: Path, bench: Bench) -> None:
+    if evening_ref:
+        streams = _shown(_evening_of(bench, evening_ref, None), to_watchers=False)
+    else:
+        found = _chosen(bench, chosen, _MOST_HANDS_ON_A_PAGE + 1)
+        if len(found) > _MOST_HANDS_ON_A_PAGE:
+            raise PrimeroError(
+                f"Choose at most {_MOST_HANDS_ON_A_PAGE:,} hands, or use `primero export`."
+            )
+        streams = bench.copy().each_at([summary.ref for summary in found]) if found else []
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(page(stream.hand for stream in streams))
+
+
+def backup_file(path: Path, bench: Bench) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(backup(bench.copy(), lambda _: None))

@@ -1,0 +1,79 @@
+"""The jobs that correct a hand, or add typed-up ones."""
+
+import io
+from typing import Annotated
+
+import msgspec
+from msgspec import Struct
+
+from primero import NotationError
+from primero._english import counted
+from primero._hands import judge_hand
+from primero._history import MergeChoices, amend_hand, settle_hands, take_in
+from primero._notation import decode_lines, normalised, read_string
+from primero._session import amended_by
+from primero_cli._output import plain
+from primero_cli._page import Data
+from primero_cli._server.workers import Bench
+from primero_cli._views.audit_report import headline
+from primero_cli._views.changes import change_lines
+from primero_events import PrimeroError
+
+_HANDS_TO_NAME = 20
+
+
+class Correction(Struct, frozen=True):
+    """`change` is `settle`, or what `amend 3` takes in `record`. `revision` is what was on show."""
+
+    ref: int
+    revision: int
+    change: Annotated[str, msgspec.Meta(max_length=10_000)]
+
+
+def correct(correction: Correction, bench: Bench) -> Data:
+    stream = bench.log.at(correction.ref)
+    hand = stream.hand
+    if stream.revision != correction.revision:
+        raise PrimeroError(
+            "This hand has changed since it was shown, so nothing was written. Open it again."
+        )
+    if correction.change == "settle":
+        settle_hands(bench.log, [hand.id], "serve")
+        return {"said": "The payments are recorded."}
+    change = amend_hand(bench.log, stream, amended_by(hand, normalised(correction.change)), "serve")
+    if change is None:
+        return {"said": "That is what the hand has already."}
+    return {
+        "said": "\n".join(
+            plain(line).strip() for line in change_lines(change, hand.header.currency)
+        )
+    }
+
+
+def read_upload(data: bytes, importing: bool, bench: Bench) -> Data:
+    """The text comes back with its errors, so that they can be put right in place."""
+    warnings: list[str] = []
+    text = "\n".join(decode_lines(io.BytesIO(data), warnings.append))
+    report: Data = {"text": text, "warnings": warnings, "problems": [], "said": []}
+    try:
+        hands = list(
+            read_string(text, "line", lambda warning: warnings.append(warning.replace(":", " ", 1)))
+        )
+    except NotationError as error:
+        return report | {
+            "problems": error.problems,
+            "said": ["Nothing was imported."] if importing else [],
+        }
+    said = [
+        plain(headline(judge_hand(hand).audit, hand.header.currency))
+        for hand in hands[:_HANDS_TO_NAME]
+    ]
+    if not importing:
+        return report | {"said": [f"{counted(len(hands), 'hand')} can be read.", *said]}
+    intake = take_in(bench.log, [hands], None, MergeChoices(), lambda _: None)
+    warnings += intake.warnings
+    counts = (
+        f"Imported {counted(intake.counts.imported, 'hand')}, and skipped "
+        f"{intake.counts.skipped:,} that the log had."
+    )
+    return report | {"said": [counts, *said]}

@@ -1,0 +1,98 @@
+"""Keeps the table's screens current, and streams them to whoever is looking."""
+
+import asyncio
+import secrets
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from primero._history import Log
+from primero_cli._output import json_text, warn
+from primero_cli._page import Data
+from primero_cli._server.scoreboard import Scoreboard, Tap
+from primero_cli._server.screens import scorer_screen, watcher_screen
+from primero_events import PrimeroError
+
+T = TypeVar("T")
+_SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_SIGNS_OF_LIFE = 0.2, 5
+MOST_STREAMS = {"scorer": 12, "watcher": 60}  # Apart, so that watchers cannot shut the scorer out.
+
+
+class Live:
+    def __init__(self, log: Log) -> None:
+        self._board = Scoreboard(log)
+        self._thread = ThreadPoolExecutor(1)
+        self._run, self._serial = secrets.token_hex(4), 0  # So that a late screen can be told.
+        self._screens = self._both_screens()
+        self._changed, self._stale = asyncio.Event(), asyncio.Event()
+        self.streams = Counter[str]()
+
+    async def at_the_table(self, work: Callable[[Scoreboard], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._board)
+
+    async def tap(self, tap: Tap) -> Data:
+        """Its `error` says why, if the tap was not taken."""
+        try:
+            return await self.at_the_table(partial(self._take, tap))
+        finally:
+            self._stale.set()
+
+    def _take(self, tap: Tap, board: Scoreboard) -> Data:
+        try:
+            answer = board.take(tap)
+        except PrimeroError as error:
+            return {"error": str(error), "screen": self._scorer_screen()}
+        closing = board.session.reckoning() if tap.end else None
+        return {
+            "screen": self._scorer_screen(),
+            "warnings": answer.warnings if answer else (),
+            "receipt": closing and closing[1],
+        }
+
+    def _scorer_screen(self) -> Data:
+        self._serial += 1
+        return scorer_screen(self._board) | {"run": self._run, "serial": self._serial}
+
+    def _both_screens(self) -> dict[str, str]:
+        return {
+            "scorer": json_text(self._scorer_screen()),
+            "watcher": json_text(watcher_screen(self._board)),
+        }
+
+    async def keep_up(self) -> None:
+        """Until it is cancelled. It opens the log only when the file has changed."""
+        trouble = None
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stale.wait(), _SECONDS_BETWEEN_LOOKS)
+            tapped = self._stale.is_set()
+            self._stale.clear()
+            try:
+                if await self.at_the_table(Scoreboard.follow) or tapped:
+                    self._screens = await self.at_the_table(lambda _: self._both_screens())
+                    changed, self._changed, trouble = self._changed, asyncio.Event(), None
+                    changed.set()
+                    await self.at_the_table(Scoreboard.tidy)
+            except PrimeroError as error:
+                if str(error) != trouble:
+                    warn(trouble := str(error))
+
+    async def events(self, role: str) -> AsyncIterator[dict[str, str]]:
+        sent = None
+        self.streams[role] += 1
+        try:
+            while True:
+                changed, screen = self._changed, self._screens[role]
+                yield {"event": "alive", "data": "yes"} if screen == sent else {"data": screen}
+                sent = screen
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), _SECONDS_BETWEEN_SIGNS_OF_LIFE)
+        finally:
+            self.streams[role] -= 1
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+        self._board.session.close()

@@ -1,0 +1,58 @@
+"""The jobs that run SQL."""
+
+import re
+from itertools import islice
+from pathlib import Path
+
+from primero._english import counted
+from primero._history import bundled, run_query
+from primero_cli._page import Data, joined, table, tag
+from primero_cli._server.workers import Bench
+from primero_cli._views.tabular import FORMATS, cell_text
+from primero_events import PrimeroError
+
+QUERY_SECONDS = 10
+_MEGABYTES = 512
+_MOST_ROWS, _LONGEST_CELL, _MOST_CSV_MEGABYTES = 500, 300, 50
+
+
+def questions() -> list[tuple[str, str]]:
+    """Those of the manual that need no parameter."""
+    manual = bundled("docs/sql.md").read_text(encoding="utf-8")
+    found = re.findall(r"```sql\n-- (.*?)\n(.*?)```", manual, re.DOTALL)
+    return [(title, query.strip()) for title, query in found if "$" not in query]
+
+
+def as_table(query: str, bench: Bench) -> Data:
+    with run_query(bench.copy(), query, {}, _MEGABYTES) as result:
+        rows = [
+            [cell_text(value)[:_LONGEST_CELL] for value in row]
+            for row in islice(result.rows, _MOST_ROWS + 1)
+        ]
+        shown = table("rows", result.columns, rows[:_MOST_ROWS])
+    count = (
+        f"The first {_MOST_ROWS} rows. The CSV has more."
+        if rows[_MOST_ROWS:]
+        else f"{counted(len(rows), 'row')}."
+    )
+    return {
+        "html": str(
+            joined(
+                tag("div.scroll", shown, tabindex=0, role="group", aria_label="Result"),
+                tag("p.quiet", count),
+            )
+        )
+    }
+
+
+def as_csv(query: str, path: Path, bench: Bench) -> None:
+    with (
+        run_query(bench.copy(), query, {}, _MEGABYTES) as result,
+        path.open("w", encoding="utf-8-sig", newline="") as file,
+    ):
+        size = 0
+        for line in FORMATS["csv"](result.columns, result.rows):
+            if (size := size + file.write(line + "\n")) > _MOST_CSV_MEGABYTES << 20:
+                raise PrimeroError(
+                    f"That is more than {_MOST_CSV_MEGABYTES} MB. Use `primero sql`."
+                )

@@ -1,0 +1,124 @@
+"""What the scorer and the watchers are shown of the table."""
+
+import datetime
+
+from primero import Hand
+from primero._hands import PRESETS, judge_hand
+from primero._notation import step_text
+from primero._referee import result
+from primero._session import (
+    Answer,
+    advice_in_taps,
+    any_line,
+    between_hands,
+    buttons_for,
+    table_lines,
+)
+from primero._study import Replay, Spectator, sheet_of_rules
+from primero_cli._output import safe
+from primero_cli._page import (
+    Data,
+    flags_data,
+    hand_data,
+    key_view,
+    money_view,
+    table_data,
+    tag,
+)
+from primero_cli._server.scoreboard import Scoreboard
+from primero_events import Header
+
+
+def scorer_screen(board: Scoreboard) -> Data:
+    answer, latest = board.session.answer(), board.session.latest
+    hand, state = answer.hand, answer.state
+    screen: Data = {"version": board.version(), "usual": _usual(hand), "findings": []}
+    if hand is None or state is None:
+        return screen
+    ref = latest.key if latest and board.session.logged else 0
+    replay = Replay(hand, odds=False, purses=answer.purses)
+    buttons, at_once = buttons_for(answer)
+    is_old = (
+        hand.header.date not in (None, datetime.date.today()) and answer.over and not board.in_use
+    )
+    return screen | {
+        "hand": table_data(ref, replay, first=len(hand.steps)),
+        "evening": board.session.a_hand_of_the_evening(),
+        "stale_evening": board.ended or is_old,
+        "last": safe(f"{len(hand.steps)}. {step_text(hand.steps[-1])}") if hand.steps else None,
+        "findings": flags_data(board.session.open_findings()),
+        "outcome": _outcome(answer, ref) if answer.over else None,
+        "advice": safe(advice_in_taps(answer)),
+        "buttons": buttons,
+        "at_once": at_once,
+        "any_line": any_line(state),
+        "table_lines": table_lines(state),
+        "between_hands": between_hands(state),
+    }
+
+
+def _outcome(answer: Answer, ref: int) -> str:
+    assert answer.hand
+    judgement, currency = judge_hand(answer.hand), answer.hand.header.currency
+    audit = judgement.audit
+    ask = tag(
+        "a.button",
+        "Before anyone pays: look for a slip",
+        href=f"#hand={ref}&step={len(answer.hand.steps)}",
+    )
+    nets = ", ".join(
+        f"{one.name} {one.result:{'+' if one.result else ''}}"
+        for one in sorted(answer.balances, key=lambda one: -one.result)
+    )
+    return str(
+        tag(
+            "div.outcome",
+            tag(
+                "p",
+                tag(f"strong.{audit.verdict}", f"{audit.verdict.capitalize()}. "),
+                result(judgement),
+            ),
+            ask if audit.verdict == "disputed" else None,
+            money_view(audit, currency),
+            tag("p.quiet", f"The evening: {nets}."),
+        )
+    )
+
+
+def _usual(hand: Hand | None) -> Data:
+    """For the form that begins an evening."""
+    header = hand.header if hand else Header(())
+    sets = {sheet_of_rules(name).rules.text(): name for name in reversed(PRESETS)}
+    return {
+        "players": ", ".join(header.players),
+        "game": header.game or "",
+        "table": header.table or "",
+        "currency": header.currency or "",
+        "date": datetime.date.today(),
+        "rules": header.rules,
+        "sets": [
+            *(
+                {header.rules: f"as last time: {header.rules}"} | dict(reversed(sets.items()))
+            ).items()
+        ],
+    }
+
+
+def watcher_screen(board: Scoreboard) -> Data:
+    answer = board.session.answer()
+    hand = answer.hand
+    if hand is None:
+        return {}
+    if answer.over:
+        replay = Replay(hand, odds=False, purses=answer.purses)
+        data = hand_data(
+            board.session.latest.key if board.session.latest else 0, replay, replay.judgement.audit
+        )
+    else:
+        data = table_data(0, Spectator(hand, answer.purses))
+    key = {"key": str(key_view(hand.header.rules))}
+    return {
+        "hand": data | key,
+        "evening": board.session.a_hand_of_the_evening(),
+        "finished": f"{hand.id} {answer.over}",
+    }

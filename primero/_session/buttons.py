@@ -1,0 +1,271 @@
+"""The moves on offer as buttons: each is the start of a line, and the questions that finish it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import fields as struct_fields
+from msgspec.structs import replace
+
+from primero._cards import HAND_SIZE, Ranking
+from primero._engine import Move, State
+from primero._english import capitalised
+from primero._forms import REMARKS, form_of
+from primero._hands import Hand
+from primero._notation import read_typed_line, step_text
+from primero._referee import moves
+from primero._session.answer import Answer
+from primero._study import census_of
+from primero._syntax import UnreadableError
+from primero._verbs import Coins, PlayerVerb, Verb
+from primero_events import (
+    Bid,
+    BuyIn,
+    Check,
+    Collect,
+    Count,
+    Exchange,
+    ForcedCall,
+    ForcedStake,
+    Knock,
+    Prove,
+    PurseCount,
+    Show,
+    Statement,
+)
+from primero_events._steps import MAX_POINTS, Draw
+
+_USUAL_AMOUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50)
+_USUAL_BUY_INS = (10, 20, 25, 30, 40, 50, 100, 200)
+_LOWEST_USUAL_POINTS = 20
+
+
+class Ask(Struct, frozen=True):
+    """Its answer joins the line between `before` and `after`. `types` has ranges of points."""
+
+    kind: Literal["amount", "claim", "cards", "choice", "text"]
+    title: str
+    before: str = ""
+    after: str = ""
+    optional: bool = False
+    choices: tuple[int | str, ...] = ()
+    all_in: bool = False
+    types: dict[str, tuple[int, int]] = {}
+    needs_points: bool = False
+    count: int = HAND_SIZE
+
+
+class Button(Struct, frozen=True):
+    label: str
+    line: str
+    asks: tuple[Ask, ...] = ()
+    main: bool = False
+
+
+_CARDS = Ask("cards", "which cards?")
+
+
+def buttons_for(answer: Answer) -> tuple[list[Button], Button | None]:
+    """Those of the player to act, and others that follow on; and one to be open at once."""
+    hand, state = answer.hand, answer.state
+    assert hand and state
+    if answer.over:
+        return [Button("Next hand", "next", main=True)], None
+    offers, buttons = moves(state), list[Button]()
+    for move in (move for move in offers if _is_wanted(move, state, hand)):
+        buttons += _buttons_of(move, state, named=move.player != state.to_act)
+    shower = next((move.player for move in offers if move.kind == Show.kind), None)
+    if state.to_act is not None:
+        return buttons + ([_showdown(state)] if shower else []), None
+    contested = shower and len(state.still_in()) > 1 and not state.collections
+    buttons = (
+        _payouts(hand, state, offers)
+        + buttons
+        + ([Button(f"{shower} folds", f"{shower} folds")] if contested else [])
+    )
+    if contested and (others := state.yet_to_show()[1:]):
+        who = Ask("choice", "who shows?", choices=tuple(map(state.name, others)), after=" shows")
+        buttons.append(Button("Another shows…", "", (who, _CARDS)))
+    return buttons, Button("", f"{shower} shows", (_CARDS,)) if contested else None
+
+
+def _is_wanted(move: Move, state: State, hand: Hand) -> bool:
+    if move.kind in (Show.kind, Collect.kind):
+        return False
+    if move.kind in (Prove.kind, Bid.kind, ForcedStake.kind, ForcedCall.kind):
+        return True
+    if move.kind in (Exchange.kind, Knock.kind):
+        verb = form_of(state.setup.rules).verbs[Exchange]
+        seat = verb.meant_for(state, hand.steps) if isinstance(verb, PlayerVerb) else None
+        return (
+            seat is not None
+            and move.player == state.name(seat)
+            and state.play.standing(state) is None
+        )
+    return move.player == state.to_act
+
+
+def _buttons_of(move: Move, state: State, named: bool) -> Iterator[Button]:
+    verb = next(
+        one for one in form_of(state.setup.rules).player_verbs if one.event.kind == move.kind
+    )
+    line, who = f"{move.player} {verb.words}", f"{move.player} " if named else ""
+    label = f"{who}{verb.words}" if named else capitalised(verb.words)
+    if issubclass(verb.event, Draw):
+        for count in range(move.least, (move.most or 0) + 1):
+            yield Button(
+                f"{label} {count}" if count else f"{who}stands" if named else "Stands",
+                f"{line} {count}",
+            )
+    elif verb.coins is Coins.WAGERED:
+        yield Button(f"{label}…", line, (_amount(verb, move.most), *_claim_to_beat(move, state)))
+    elif verb.coins is Coins.MATCHED:
+        yield Button(f"{label} {move.least}", line, main=not named)
+    else:
+        yield Button(label, line, main=move.kind in (Check.kind, Prove.kind))
+
+
+def _amount(verb: Verb[Any], most: int | None = None, optional: bool = False) -> Ask:
+    usual = _USUAL_BUY_INS if verb.event is BuyIn else _USUAL_AMOUNTS
+    choices = tuple(amount for amount in usual if amount <= (most or amount))
+    return Ask(
+        "amount",
+        "how much?",
+        optional=optional,
+        choices=choices,
+        all_in="all_in" in verb.event.__struct_fields__,
+    )
+
+
+@lru_cache(maxsize=64)
+def _points_by_type(ranking: Ranking, above: int = 0) -> dict[str, tuple[int, int]]:
+    """From a claim that beats `above` up to the type's best hand."""
+    best = dict(map(ranking.type_and_points, reversed(census_of(ranking).strengths)))
+    found = {}
+    for hand_type in ranking.in_play:
+        claims = range(_LOWEST_USUAL_POINTS, best.get(hand_type, 0) + 1)
+        if beating := [
+            points for points in claims if ranking.strength_of(hand_type, points) > above
+        ]:
+            found[str(hand_type)] = beating[0], beating[-1]
+    return found
+
+
+def _claim_to_beat(move: Move, state: State) -> tuple[Ask, ...]:
+    if move.kind != Bid.kind or move.open:
+        return ()
+    last = state.setup.ranking.strength_of(move.claim.type, move.claim.points) if move.claim else 0
+    return (
+        Ask(
+            "claim",
+            "on what?",
+            "on ",
+            types=_points_by_type(state.setup.ranking, last),
+            needs_points=True,
+        ),
+    )
+
+
+def _showdown(state: State) -> Button:
+    first = state.name(state.yet_to_show()[0])
+    return Button(f"Showdown: {first} shows…", f"{first} shows", (_CARDS,))
+
+
+def _payouts(hand: Hand, state: State, offers: Sequence[Move]) -> list[Button]:
+    """One tap pays every pot, once the cards shown tell how. Until then, any who can have won."""
+    takers = list(dict.fromkeys(move.player for move in offers if move.kind == Collect.kind))
+    if state.shown or len(takers) <= 1:
+        with suppress(UnreadableError):
+            steps = read_typed_line("w", hand, state)
+            return [Button(f"Pay out: {', '.join(map(step_text, steps))}", "w", main=True)]
+    return [
+        Button(
+            "Pay out to…",
+            "",
+            (Ask("choice", "who collects?", choices=tuple(takers), after=" collects"),),
+        )
+    ]
+
+
+def any_line(state: State) -> list[Button]:
+    """Every verb, for the player's name to go before. Its event's fields say what to ask."""
+    return [
+        button
+        for verb in form_of(state.setup.rules).player_verbs
+        for button in _ways_to_say(verb, state)
+    ]
+
+
+@cache
+def _fields_of(verb: Verb[Any]) -> dict[str, bool]:
+    """Whether each is required."""
+    return {one.name: one.required for one in struct_fields(verb.event)}
+
+
+def _ways_to_say(verb: PlayerVerb[Any], state: State) -> Iterator[Button]:
+    fields, words = _fields_of(verb), verb.words
+    asks = (
+        [Ask("choice", "whom?", choices=(*state.setup.players, "the table"))]
+        if "payee" in fields
+        else []
+    )
+    if "amount" in fields:
+        asks.append(_amount(verb, optional=not fields["amount"]))
+    if "discards" in fields:
+        yield Button(
+            f"{words} so many",
+            words,
+            (Ask("choice", "how many?", optional=True, choices=(1, 2, 3, 4)),),
+        )
+        halves = (
+            Ask("cards", f"{half}?", f"{half} ", optional=True) for half in ("discards", "draws")
+        )
+        yield Button(f"{words} these cards", words, tuple(halves))
+        return
+    if "cards" in fields:
+        yield Button(f"{words} cards", words, (_CARDS,))
+    if "type" in fields:
+        types = _points_by_type(state.setup.ranking) | (
+            {"": (_LOWEST_USUAL_POINTS, MAX_POINTS)} if verb.event is Statement else {}
+        )
+        asks.append(
+            Ask(
+                "claim",
+                "what?",
+                optional=verb.event in (Bid, Prove),
+                types=types,
+                needs_points=verb.event is Bid,
+            )
+        )
+    if asks or "cards" not in fields:
+        yield Button(f"{words} a hand" if "cards" in fields else words, words, tuple(asks))
+
+
+def table_lines(state: State) -> list[Button]:
+    lines = [Button(verb.words, verb.words) for verb in form_of(state.setup.rules).table_lines]
+    for words, verb in REMARKS.items():
+        ask = _amount(verb) if verb.event is Count else Ask("text", "in what words?")
+        lines.append(Button(f"{words}…", f"{words}:", (ask,)))
+    return [*lines, Button("Next hand", "next")]
+
+
+def between_hands(state: State) -> list[Button]:
+    who, verbs = (
+        Ask("choice", "who?", choices=state.setup.players),
+        form_of(state.setup.rules).verbs,
+    )
+    return [
+        Button(
+            "A player joins…",
+            "join",
+            (
+                Ask("text", "name"),
+                replace(who, title="after whom?", before="after ", optional=True),
+            ),
+        ),
+        Button("A player leaves…", "leave", (who,)),
+        Button("A player buys in…", "", (who, replace(_amount(verbs[BuyIn]), before="buys in "))),
+        Button("Count a purse…", "", (who, replace(_amount(verbs[PurseCount]), before="counts "))),
+    ]

@@ -1,0 +1,323 @@
+"""`primero serve` on a phone's screen, under a name that is no secure context."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import primero
+from support.browsers import PHONE, faults
+from support.hands import SAMPLE, SHORT_STAKE
+from support.serving import Server
+
+SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades", "?": "some suit"}
+RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "?": "some card"}
+ROUNDS = """Game: Club
+Players: Anna, Bruno, Carla
+Rules: cardano
+Anna buys in 20
+Bruno buys in 20
+Carla buys in 20
+Anna bets 5
+Bruno raises 3
+Carla folds
+Anna calls
+Anna exchanges 2
+Bruno stands
+Anna checks
+Bruno checks
+Anna shows Qc As 7h 4d
+Bruno shows 2c 3c Jd Js
+Anna collects
+
+Players: Anna, Bruno, Dario, Carla
+Dealer: Anna
+Dario buys in 50
+Bruno checks
+Dario bets 15
+Carla calls
+Anna folds
+Bruno calls 10, all in
+Bruno shows Kh Qh Jh 2h
+Carla shows 2c 3c Jd Js
+Dario shows Qc As 7h 4d
+Bruno collects 34
+Dario collects 10
+"""
+
+
+class Phone:
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+
+    def tap(self, *labels):
+        for label in labels:
+            self.page.get_by_role("button", name=label, exact=True).first.click()
+            self.taps += 1
+
+    def cards(self, cards):
+        for card in cards.split():
+            name = (
+                "unknown card"
+                if card == "??"
+                else f"{RANKS.get(card[0], card[0])} of {SUITS[card[1]]}"
+            )
+            switch = self.page.get_by_role(
+                "button", name="Half seen" if "?" in card else "Whole cards"
+            )
+            if switch.count():
+                self.tap(switch.inner_text())
+            self.tap(name)
+
+    def saved(self, line):
+        expect(self.page.locator("#last")).to_contain_text(line)
+
+    def begin(self, players, **fields):
+        self.page.get_by_role("textbox", name="Players").fill(players)
+        for label, value in fields.items():
+            control = self.page.locator(f"[name={label}]")
+            control.select_option(label=value) if label == "rules" else control.fill(value)
+        self.tap("Begin")
+        expect(self.page.locator("#advice")).to_contain_text("deals")
+
+    def draw(self, player, discards, draws):
+        self.tap("Other…", player, "passes these cards")
+        for cards in (discards, draws):
+            self.cards(cards)
+            self.tap("Done")
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def phone(new_page, server):
+    page = new_page(viewport=PHONE, has_touch=True)
+    page.goto(server.mapped("scorer"))
+    assert not page.evaluate("isSecureContext")
+    return Phone(page)
+
+
+def money(audit):
+    return {
+        name: audit[name]
+        for name in ("verdict", "pot", "winners", "proven", "players", "findings", "transfers")
+    }
+
+
+def test_the_sample_hand_by_taps_alone(phone, cli):
+    phone.begin("Alberto, Bernardo, Cinthio, Domenico", dealer="Alberto")
+    for step in primero.parse(SAMPLE)[0].steps:
+        player = getattr(step, "player", None)
+        if step.kind == "deal":
+            phone.tap("Other…", player, "is dealt cards")
+            phone.cards(" ".join(step.cards))
+        elif step.kind == "pass" and step.discards:
+            phone.draw(player, " ".join(step.discards), " ".join(step.draws))
+        elif step.kind == "pass":
+            phone.tap("Other…", player, "passes so many", "Leave out")
+        elif step.kind == "state":
+            points = str(step.points) if step.points else f"{step.type}, points not known"
+            phone.tap("Other…", player, "has", step.type or "points only", points)
+        elif step.kind == "bid":
+            first = "Bids…" if player == "Domenico" else f"{player} bids…"
+            phone.tap(
+                first, str(step.amount), *([step.type, str(step.points)] if step.type else [])
+            )
+        elif step.kind in ("stake", "forced-stake"):
+            phone.tap(f"{'Stakes' if step.kind == 'stake' else 'Is forced to stake'} {step.amount}")
+        elif step.kind == "prove":
+            phone.tap("Other…", player, "proves a hand", step.type, str(step.points))
+        elif step.kind == "show":
+            phone.tap("Other…", player, "shows cards")
+            phone.cards(" ".join(step.cards))
+        elif step.kind == "collect":
+            phone.tap("Pay out: Bernardo collects")
+    phone.saved("Bernardo collects")
+    assert money(cli("audit", "last", "--json").json) == money(
+        cli("audit", "sample", "--json").json
+    )
+
+
+def test_an_evening_in_rounds_by_taps_alone(phone, cli):
+    page = phone.page
+    assert faults(page) == []
+    phone.begin("Anna, Bruno, Carla", game="Club", rules="cardano", buy_in="20")
+    phone.tap(
+        "Bets…",
+        "5",
+        "Raises…",
+        "3",
+        "Folds",
+        "Calls 3",
+        "Exchanges 2",
+        "Stands",
+        "Checks",
+        "Checks",
+        "Showdown: Anna shows…",
+    )
+    assert faults(page) == []
+    phone.cards("Qc As 7h 4d")
+    phone.saved("Anna shows")
+    expect(page.locator("#undo")).to_be_in_viewport(ratio=1)
+    phone.cards("2c 3c Jd Js")
+    phone.tap("Pay out: Anna collects", "Next hand")
+    assert phone.taps == 22
+    phone.tap("Evening…", "A player joins…")
+    page.get_by_label("name", exact=True).fill("Dario")
+    phone.tap("OK", "Bruno", "Evening…", "A player buys in…", "Dario", "50")
+    phone.tap(
+        "Checks",
+        "Bets…",
+        "15",
+        "Folds",
+        "Undo",
+        "Calls 15",
+        "Folds",
+        "Calls 15",
+        "Showdown: Bruno shows…",
+    )
+    for cards, line in (
+        ("Kh Qh Jh 2h", "Bruno shows"),
+        ("Qc As 7h 4d", "Dario shows"),
+        ("2c 3c Jd Js", "Carla shows"),
+    ):
+        phone.cards(cards)
+        phone.saved(line)
+    phone.tap("Pay out: Bruno collects 34, Dario collects 10", "Evening…", "End the evening")
+    receipt = page.locator("#receipt strong").inner_text()
+    assert "Who pays whom" in page.inner_text("main")
+    assert faults(page) == []
+    cli("verify", "--receipt", receipt)
+    assert list(map(money, cli("audit", "--json").rows)) == list(
+        map(money, cli("audit", "-", "--json", stdin=ROUNDS).rows)
+    )
+
+
+def passes(cli):
+    return [line for line in cli("export").out.splitlines() if " passes" in line]
+
+
+def test_a_double_tap_a_cut_network_and_a_lost_reply(phone, cli):
+    page = phone.page
+    phone.begin("Anna, Bruno, Carla, Dario")
+    page.get_by_role("button", name="Passes 1").dblclick(delay=60)
+    phone.saved("1. Anna passes 1")
+    page.context.set_offline(True)
+    phone.tap("Passes 2")
+    page.get_by_text("Not saved yet: Bruno passes 2").wait_for()
+    page.get_by_text("The server cannot be reached").wait_for()
+    assert passes(cli) == ["Anna passes 1"]
+    page.context.set_offline(False)
+    phone.saved("2. Bruno passes 2")
+
+    def lose_the_reply(route):
+        route.fetch(
+            url=route.request.url.replace("table.test", "127.0.0.1"),
+            headers={"content-type": "application/json"},
+        )
+        route.abort()
+
+    page.route("**/api/tap*", lose_the_reply, times=1)
+    phone.tap("Passes 1")
+    page.get_by_text("Not saved yet").wait_for()
+    page.reload()
+    phone.saved("3. Carla passes 1")
+    expect(page.locator("#undo")).to_be_enabled()
+    assert passes(cli) == ["Anna passes 1", "Bruno passes 2", "Carla passes 1"]
+
+
+@pytest.mark.parametrize("after_the_write", [False, True])
+def test_the_server_is_killed_in_mid_tap(phone, server, cli, after_the_write):
+    phone.begin("Anna, Bruno, Carla")
+
+    def kill(route):
+        if after_the_write:
+            route.fetch(
+                url=route.request.url.replace("table.test", "127.0.0.1"),
+                headers={"content-type": "application/json"},
+            )
+        server.kill()
+        route.abort()
+
+    phone.page.route("**/api/tap*", kill, times=1)
+    phone.tap("Passes 1")
+    phone.page.get_by_text("Not saved yet").wait_for()
+    with Server(port=server.port):
+        phone.saved("1. Anna passes 1")
+        phone.tap("Passes 2")
+        phone.saved("2. Bruno passes 2")
+    assert passes(cli) == ["Anna passes 1", "Bruno passes 2"]
+
+
+def test_a_watcher_follows_steps_back_and_is_sent_no_secret(new_page, server, cli):
+    page = new_page(viewport=PHONE)
+    network, sent = page.context.new_cdp_session(page), []
+    network.send("Network.enable")
+    network.on("Network.eventSourceMessageReceived", lambda event: sent.append(event["data"]))
+    page.on(
+        "response",
+        lambda one: "/api/" in one.url and "live" not in one.url and sent.append(one.text()),
+    )
+    page.goto(server.mapped("watcher"))
+    cli("record", stdin="Players: Anna, Bruno\nd QcAs7h4d\nh p 61\nnote she smiled\nb 5 f 60\n")
+    expect(page.locator("#text")).to_have_text("Anna bids 5 on fluxus 60")
+    assert faults(page) == []
+    page.click("#first")
+    server.tap("p 2h 3h / 4h 5h", "s", "Anna proves primero 61")
+    expect(page.locator("#position")).to_have_text("0 / 7")
+    page.get_by_role("button", name="Back to live").click()
+    expect(page.locator("#text")).to_have_text("Anna proves (hidden)")
+    page.get_by_role("link", name="The evening").click()
+    page.get_by_text("No hand is over yet").wait_for()
+    assert (
+        len(sent) > 3,
+        re.findall(r"Qc|[2-5]h\b|primero 61|smiled|overstated", " ".join(sent)),
+    ) == (True, [])
+    server.tap("Anna collects")
+    page.get_by_role("link", name="1", exact=True).click()
+    page.keyboard.press("Home")
+    page.click("#forward")
+    expect(page.locator("#text")).to_have_text("Anna is dealt Qc As 7h 4d")
+
+
+def test_importing_browsing_trying_mending_and_asking(phone, server, cli):
+    page, link = phone.page, server.mapped("scorer")
+    page.goto(link + "#import")
+    typed = {
+        "name": "hand.txt",
+        "mimeType": "text/plain",
+        "buffer": SHORT_STAKE.replace("stakes", "stkes").encode("utf-16"),
+    }
+    page.get_by_label("Upload a file").set_input_files(typed)
+    expect(page.locator("mark")).to_have_text("stkes 4")
+    assert faults(page) == []
+    page.get_by_label("Hands").fill(
+        page.get_by_label("Hands").input_value().replace("stkes", "stakes")
+    )
+    phone.tap("Import")
+    page.get_by_text("Imported 1 hand").wait_for()
+    page.goto(link + "#hands&verdict=disputed")
+    page.get_by_role("link", name="Club/2026-01-05/1").click()
+    page.click("#forward")
+    page.get_by_label("What if this came next?").fill("f")
+    phone.tap("Try")
+    expect(page.locator("#text")).to_have_text("Bruno folds")
+    page.get_by_role("link", name="Back to the real hand").click()
+    page.get_by_text("Accept mend 1").wait_for()
+    assert faults(page) == []
+    phone.tap("Accept mend 1")
+    page.get_by_text("disputed → clean").wait_for()
+    assert cli("audit", "--json").json["verdict"] == "clean"
+    page.goto(link + "#sql")
+    page.get_by_role("link", name="Head to head").click()
+    page.get_by_text("6 rows.").wait_for()
+    assert faults(page) == []
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download as CSV").click()
+    assert download.value.path().read_text(encoding="utf-8-sig").startswith("player,rival")
+    page.goto(link + "#season&player=Zed")
+    page.get_by_text("No hands match").wait_for()

@@ -1,0 +1,247 @@
+"""`primero serve`, over HTTP."""
+
+import asyncio
+import json
+import re
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from itertools import takewhile
+
+import httpx
+import pytest
+from hypothesis import given, settings
+from msgspec.structs import replace
+
+import primero
+from primero._study import Spectator
+from primero_cli._page.hand_data import table_data
+from primero_cli._server.addresses import best_first
+from primero_cli._server.querying import as_table
+from primero_cli._server.workers import Workers
+from support.hands import SAMPLE, SHORT_STAKE, any_rules, dealt, seeds
+from support.serving import Server
+
+EVENING = {"game": "Club", "date": "2026-01-05", "players": "Anna, Bruno, Carla"}
+HAND = ("b 5 n 40", "s", "p 2", "sh QcAs7h4d", "w")
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
+
+
+def logged(cli):
+    return [line for line in cli("export").out.splitlines() if line and ":" not in line]
+
+
+def test_a_tap_counts_once_and_a_stale_one_not_at_all(server, cli):
+    version = server.tap(begin=EVENING)["version"]
+    tap = {"id": "one", "version": version, "line": "p 1"}
+    assert [server.scorer.post("api/tap", json=tap).status_code for _ in range(2)] == [200, 200]
+    stale = server.send(version=version, line="p 2")
+    assert (stale.status_code, stale.json()["screen"]["last"]) == (409, "1. Anna passes 1")
+    now = stale.json()["screen"]["version"]
+    for line, says in (("Zed passes", "not seated"), ("p\np", "one line")):
+        assert says in server.send(version=now, line=line).json()["error"]
+    assert logged(cli) == ["Anna passes 1"]
+
+
+def test_a_restart_keeps_the_keys_the_seating_and_the_count(cli, log):
+    with Server() as first:
+        first.tap(begin=EVENING)
+        version = first.tap(*HAND, "next", "join Dario after Anna")["version"]
+    with Server(port=first.port) as second:
+        assert second.links == first.links
+        assert (
+            second.send(version=version, line="p 1").json()["screen"]["last"] == "1. Dario passes 1"
+        )
+    with Server(port=first.port) as third:
+        assert third.send(version=version, line="p 1").status_code == 409
+    with Server("--new-keys", port=first.port) as fourth:
+        assert (first.scorer.get("").status_code, fourth.scorer.get("").status_code) == (403, 200)
+    assert logged(cli).count("Dario passes 1") == 1
+    assert sys.platform == "win32" or log.with_name("log.duckdb.keys").stat().st_mode & 0o077 == 0
+
+
+def test_a_hand_goes_from_the_phone_to_the_terminal_and_back(server, cli):
+    server.tap(begin=EVENING)
+    server.tap(*HAND[:2])
+    cli("record", "--resume", stdin="p 2\n")
+    assert (
+        server.screen(server.watcher, until="Carla passes 2")["hand"]["id"] == "Club/2026-01-05/1"
+    )
+    assert "Anna wins" in server.tap("undo", *HAND[2:])["outcome"]
+    cli("import", "-", stdin=SHORT_STAKE.replace("Club", "Another table"))
+    assert server.tap("next")["hand"]["id"] == "Club/2026-01-05/2"
+
+
+def test_nobody_gets_in(server):
+    server.tap(begin=EVENING)
+    root, key = f"http://127.0.0.1:{server.port}", server.links["scorer"].split("/")[-2]
+    for path in ("/", "/api/live", f"/{key[:-1]}/", f"/{key}", "/%ff/api/season"):
+        assert httpx.get(root + path, trust_env=False).status_code == 403
+    for header in (
+        {"host": "evil.example"},
+        {"host": "["},
+        {"origin": "http://evil.example"},
+        {"origin": "null"},
+    ):
+        assert server.scorer.get("api/season", headers=header).status_code == 403
+    for path in ("tap", "correct", "sql", "check", "import"):
+        assert server.watcher.post(f"api/{path}", json={}).status_code == 403
+    for path in ("season", "hands", "questions", "sql.csv", "page", "backup"):
+        assert server.watcher.get(f"api/{path}").status_code == 403
+    assert "default-src 'none'" in server.watcher.get("").headers["content-security-policy"]
+    assert server.scorer.get("assets/..%2Fexport.py").status_code == 404
+    assert server.scorer.post("api/tap", content=b"x" * 70_000).status_code == 413
+    assert server.scorer.post("api/tap", content=iter([b"x" * 40_000] * 2)).status_code == 413
+    assert server.scorer.post("api/tap", content=b'{"id": 1').status_code == 400
+    assert server.scorer.get("api/hand?ref=x").status_code == 400
+
+
+def test_watchers_cannot_use_up_the_scorers_streams(server):
+    with ExitStack() as stack:
+        streams = [stack.enter_context(server.watcher.stream("GET", "api/live")) for _ in range(62)]
+        assert (streams[0].status_code, streams[-1].status_code) == (200, 503)
+        assert "version" in server.screen()
+
+
+def test_a_watcher_is_sent_nothing_hidden_until_the_hand_ends(server, cli):
+    cli("import", "-", stdin=SHORT_STAKE.replace("Club", "Private"))
+    *lines, payout = [line for line in SAMPLE.splitlines() if line and not line.startswith("#")]
+    lines = [line for line in lines if " shows " not in line]
+    server.tap(begin=EVENING)
+    ref = server.tap(*lines, "Cinthio proves chorus 84")["hand"]["ref"]
+    sent = json.dumps(server.screen(server.watcher, until="Cinthio proves")["hand"]["steps"])
+    sent += "".join(
+        server.watcher.get(f"api/{path}?ref={one}").text
+        for path in ("hand", "evening")
+        for one in (1, ref)
+    )
+    hidden = (
+        r"\b[A2-7JQK][cdhs]\b|primero (47|61)|chorus 84|65 points|account|false-statement|%|Bruno"
+    )
+    assert re.findall(hidden, sent) == []
+    assert "Bernardo stakes 10" in sent and "still being played" in sent
+    server.tap(payout)
+    assert "Qc As 7h" in json.dumps(server.screen(server.watcher, until="collects"))
+    assert "false-statement" in server.watcher.get(f"api/hand?ref={ref}").text
+
+
+@settings(max_examples=60)
+@given(seeds, any_rules)
+def test_a_spectator_sees_the_same_whatever_the_hidden_cards(seed, rules):
+    record = dealt(seed, rules, players=3)
+    play = replace(
+        record,
+        steps=tuple(
+            takewhile(lambda step: step.kind not in ("show", "collect", "carry"), record.steps)
+        ),
+    )
+    other = replace(play, steps=tuple(
+        replace(step, **{field: ("7h",) * len(getattr(step, field) or ()) for field in ("cards", "discards", "draws") if getattr(step, field, None)})
+        for step in play.steps
+    ))  # fmt: skip
+    assert table_data(0, Spectator(play)) == table_data(0, Spectator(other))
+
+
+def test_mending_and_settling_an_earlier_hand(server, cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    shown = server.scorer.get("api/hand?ref=1").json()
+    request = {"ref": 1, "revision": shown["revision"], "change": "settle"}
+    assert (shown["owing"], shown["mends"] > 0) == (True, True)
+    assert [server.scorer.post("api/correct", json=request).status_code for _ in range(2)] == [
+        200,
+        400,
+    ]
+    assert logged(cli).count("Bruno pays Anna 1") == 1
+    branch = server.scorer.get("api/hand", params={"ref": 1, "from": 1, "try": ["f", "f"]}).json()
+    assert branch["lines"][1:] == ["Bruno folds", "Carla folds"]
+
+
+def test_queries_and_downloads(server, cli, tmp_path):
+    assert "No hands match" in server.scorer.get("api/season").text
+    assert (
+        "Imported 1 hand" in server.scorer.post("api/import", content=SAMPLE.encode("utf-16")).text
+    )
+    assert (
+        server.scorer.post("api/import", content=b"Players: A, B\nA dances").json()["problems"][0][
+            "line"
+        ]
+        == 2
+    )
+    for _, query in server.scorer.get("api/questions").json()["questions"]:
+        assert "<table" in server.scorer.post("api/sql", json={"query": query}).text
+    assert (
+        "&lt;b&gt;" in server.scorer.post("api/sql", json={"query": "SELECT '<b>'"}).json()["html"]
+    )
+    for query, says in (
+        ("DELETE FROM events", "read-only"),
+        ("FROM 'log.duckdb.keys'", "query"),
+        ("SELECT list(range) FROM range(1e9::BIGINT)", "emory"),
+    ):
+        assert says in server.scorer.post("api/sql", json={"query": query}).json()["error"]
+    assert (
+        server.scorer.get("api/sql.csv", params={"q": "SELECT '=1' AS a"}).text == "\ufeffa\n'=1\n"
+    )
+    assert "Bernardo collects 50" in server.scorer.get("api/page?player=cinthio").text
+    assert "Sample/1" not in server.scorer.get("api/hands?verdict=disputed").text
+    assert "Best hand" in server.scorer.get("api/season").text
+    assert server.scorer.get("api/backup").text == cli("export", "--format", "jsonl").out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_a_slow_query_holds_up_neither_a_tap_nor_ctrl_c(server):
+    server.tap(begin=EVENING)
+    server.tap("p 1")
+    endless = {"query": "SELECT count(*) FROM range(1e15::BIGINT) WHERE hash(range) = 1"}
+    with ThreadPoolExecutor() as pool:
+        server.scorer.post("api/sql", json={"query": "SELECT 1"})
+        query = pool.submit(server.scorer.post, "api/sql", json=endless)
+        assert (server.tap("p 1", "p 1")["last"], query.done()) == ("3. Carla passes 1", False)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 130
+    assert server.kill() == ""
+
+
+def test_a_query_is_stopped_at_its_time_limit(log, tmp_path, cli):
+    cli("import", "sample")
+    workers = Workers(log, tmp_path)
+
+    async def one_after_another():
+        with pytest.raises(primero.PrimeroError, match="was stopped"):
+            await workers.do(
+                partial(as_table, "SELECT count(*) FROM range(1e15::BIGINT) WHERE hash(range) = 1"),
+                0.5,
+            )
+        return await workers.do(partial(as_table, "SELECT 41 + 1"), 60)
+
+    assert "42" in asyncio.run(one_after_another())["html"]
+    workers.stop()
+
+
+def test_a_port_in_use(server, cli):
+    assert "is in use" in cli("serve", "--port", server.port, status=2).err
+
+
+def test_a_phone_is_given_the_homes_address_and_not_a_tunnels():
+    adapters = [
+        ("lo", "127.0.0.1"),
+        ("tun0", "10.8.0.2"),
+        ("eth1", "8.8.4.4"),
+        ("wlan0", "172.20.10.2"),
+        ("eth0", "169.254.1.1"),
+    ]
+    assert best_first(adapters) == ["172.20.10.2", "8.8.4.4", "10.8.0.2"]
+
+
+def test_other_commands_do_not_load_the_server():
+    code = "import sys; from primero_cli.__main__ import _run; _run(['--help']); _run(['audit', 'sample']); print('uvicorn' in sys.modules)"
+    assert subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True
+    ).stdout.endswith("False\n")
