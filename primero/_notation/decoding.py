@@ -1,7 +1,7 @@
 """Turns bytes in any common encoding into lines, holding only a chunk at a time."""
 
 import codecs
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
 from typing import Protocol
@@ -38,18 +38,24 @@ class ByteSource(Protocol):
 
 def decode_lines(source: ByteSource, warn: Callable[[str], None]) -> Iterator[str]:
     """Yields each line as soon as it has arrived. Raises UnreadableError if it cannot go on."""
+    return chain.from_iterable(_runs_of_lines(source, warn))
+
+
+def _runs_of_lines(source: ByteSource, warn: Callable[[str], None]) -> Iterator[Iterable[str]]:
     chunk = source.read1(_CHUNK)
     while 0 < len(chunk) < 12 and b"\n" not in chunk and (more := source.read1(_CHUNK)):
         chunk += more
     if chunk.startswith(_ZIP):
         from primero._notation.word_files import word_lines
 
-        yield from word_lines(chain([chunk], iter(partial(source.read1, _CHUNK), b"")))
+        yield word_lines(chain([chunk], iter(partial(source.read1, _CHUNK), b"")))
     else:
         yield from _text_lines(chunk, source, warn)
 
 
-def _text_lines(chunk: bytes, source: ByteSource, warn: Callable[[str], None]) -> Iterator[str]:
+def _text_lines(
+    chunk: bytes, source: ByteSource, warn: Callable[[str], None]
+) -> Iterator[Iterable[str]]:
     encoding = _encoding(chunk)
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     decoder = codecs.getincrementaldecoder(encoding)(errors)
@@ -67,15 +73,16 @@ def _text_lines(chunk: bytes, source: ByteSource, warn: Callable[[str], None]) -
             text, warned = text.translate(_WINDOWS_1252), True
         *lines, tail = split_lines(tail + text)
         if "\0" in text or (encoding != "utf-8" and "\ufffd" in text):
-            yield from _up_to_damage([*lines, tail], encoding)
-        yield from lines
+            yield _up_to_damage([*lines, tail], encoding)
+            return
+        yield lines
         if len(tail) > MAX_LINE:
             raise too_long()
         if not chunk:
             break
         chunk = source.read1(_CHUNK)
     if tail:
-        yield tail
+        yield [tail]
 
 
 def split_lines(text: str) -> list[str]:

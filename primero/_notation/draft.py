@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from primero._engine import State
 from primero._forms import role_of
 from primero._hands import Hand, first_state, next_state, states
+from primero._syntax import lazy
 from primero._verbs import Context, Role, Steps
 from primero_events import Call, Carry, Collect, Fold, Header, Prove, Redeal, Show, Step
 
 _CLOSING_STEPS = 20  # More than a showdown has.
-_HAD = re.compile(r"\bhad\b", re.IGNORECASE)
-_HOLDS = re.compile(r"\b(?:holds?|held)\b", re.IGNORECASE)
+_HAD = lazy(r"\bhad\b", re.IGNORECASE)
+_HOLDS = lazy(r"\b(?:holds?|held)\b", re.IGNORECASE)
 
 
 class Draft:

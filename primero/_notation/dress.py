@@ -1,11 +1,13 @@
 """Takes off what a chat, a mail or Markdown has put round a line. Columns stay where they were."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from primero._notation.lines import read_label, subject_of
-from primero._syntax import Seating
+from primero._notation.lines import read_label, starts, subject_of
+from primero._syntax import Seating, lazy
 
 _HALF_OF_DAY = (
     r"(?:[ap]\.? ?m\.?|[上下]午|午[前後]|오[전후]|[صم]|凌晨|早上|中午|晚上|nachm\.|vorm\.|uhr|h)"
@@ -19,31 +21,39 @@ _DATE = (
     r"[-./月월, ]{1,2}\d{1,4}[.日일]?"
     r"(?: г\.)?|[^\W\d]{3,10}\.? \d{1,2},? \d{4})"
 )
-_STAMP = re.compile(
+_STAMP = lazy(
     rf" *(?:[\[(][^\])]{{0,30}}?{_TIME}[^\])]{{0,30}}[\])]"
     rf"|(?P<date>{_DATE}[,،]?[ T](?:[^\W\d]{{1,4}}\.? )?)?{_TIME}(?=[ ,:]|$))[,:]? *(?:[-–—|] +)?",
     re.IGNORECASE,
 )
-_SENDER = re.compile(r"~? ?([^:：]{1,60})[:：](?: +|$)")
-_QUOTE = re.compile(r"(?: *>)+")
-_EMPHASIS = re.compile(
-    r"(?<![\w*`])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,500}?)(?<=[^\s*_])\1(?![^\W_]|\*)"
+_SENDER = lazy(r"(?:~? ?([^:：<]{1,60})[:：]|<([^<>]{1,60})>)(?: +|$)")
+_SENDER_ABOVE = lazy(  # As Telegram and Slack have it, with the message on the next line.
+    r" *([^\W\d][^:\[\d]{0,60}?)"
+    r"(?:, \[[^\]]{0,30}\d:\d\d[^\]]{0,10}\]| +\d\d?:\d\d(?: ?[ap]m)?):? *",
+    re.IGNORECASE,
 )
-_EMPHASISED_LABEL = re.compile(r"[^:]*[*_`][^\W\d_]")
-_EDITED = re.compile(r" *<This message was edited>$", re.IGNORECASE)
-_ORNAMENT = re.compile(r" *(?:(?:[-*_=–—] *){3,}|```\w*|~~~\w*) *")
-_NOT_A_MESSAGE = re.compile(
+_NOTICE = lazy(
+    r"\D*\b(?:left|joined|added|removed|changed|created|pinned)\b\D*| *(?:[^\s\d]+ +){4,}\D*", re.I
+)
+RULE = "## ---"  # A line across the page may part two hands, as a heading does.
+_QUOTE = lazy(r"(?: *>)+")
+_EMPHASIS = lazy(r"(?<![\w*`])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,500}?)(?<=[^\s*_])\1(?![^\W_]|\*)")
+_EMPHASISED_LABEL = lazy(r"[^:]*[*_`][^\W\d_]")
+_EDITED = lazy(r" *<This message was edited>$", re.IGNORECASE)
+_ORNAMENT = lazy(r" *(?:(?:[-*_=–—] *){3,}|```\w*|~~~\w*) *")
+_NOT_A_MESSAGE = lazy(
     r" *(?:<[^<>]{1,60}>|(?:image|video|audio|sticker|gif|document) omitted"
     r"|(?:you deleted this message|this message was deleted)\.?) *",
     re.IGNORECASE,
 )
-_MAIL_FIELD = re.compile(r" *(?:from|to|cc|bcc|sent|subject|reply-to) *:", re.IGNORECASE)
-_ATTRIBUTION = re.compile(
+_DATE_FIELD = lazy(r"[> *]*date *:", re.IGNORECASE)
+_MAIL_FIELD = lazy(r" *(?:from|to|cc|bcc|sent|subject|reply-to) *:", re.IGNORECASE)
+_ATTRIBUTION = lazy(
     r".{0,300}\b(?:wrote|schrieb|a écrit|ha scritto|escribió)\b.{0,80}: *"
     r"| *-+ ?(?:original|forwarded) message ?-+ *",
     re.I,
 )
-_SIGN_OFF = re.compile(
+_SIGN_OFF = lazy(
     r" *(?:--|(?:sent|get outlook) (?:from|with|via|for) .{1,60}"
     r"|(?:(?:best|kind|warm|many|all the) )?"
     r"(?:regards|wishes|thanks|thank you|cheers|best|yours(?: \w+){0,2})[,.!]?(?: [\w ]{1,30})?) *",
@@ -75,45 +85,63 @@ def without_emphasis(text: str) -> str:
 
 def undressed(line: str, seating: Seating) -> Undressed:
     """`line` must be normalised. One that begins with a seated player's name is left as it is."""
-    if any(seating.names_at(line, len(line) - len(line.lstrip()))):
-        return Undressed(line)
+    if (
+        (over := _SENDER_ABOVE.fullmatch(line))
+        and not subject_of(over[1])
+        and not read_label(line, seating)
+    ):
+        return Undressed("", over[1].strip(), stamped=True)
     quote = _QUOTE.match(line)
+    if any(any(seating.names_at(line, start)) for start in starts(line)):
+        return Undressed(line, quoted=bool(quote))
     text, sender = _blanked(line, quote.end() if quote else 0), None
     stamp = None if read_label(text, seating) else _STAMP.match(text)
     if stamp:
         text = _EDITED.sub("", _blanked(text, stamp.end()))
         who = None if read_label(text, seating) else _SENDER.match(text, stamp.end())
-        if who and not subject_of(who[1]):
-            text, sender = _blanked(text, who.end()), who[1].strip()
+        if who and not subject_of(who[1] or who[2]):
+            text, sender = _blanked(text, who.end()), (who[1] or who[2]).strip()
     if _ORNAMENT.fullmatch(text):
-        return Undressed("")
+        return Undressed("" if "`" in text or "~" in text else RULE)
     if not read_label(text, seating) or _EMPHASISED_LABEL.match(text):
         text = without_emphasis(text)
-    dated = bool(stamp and (stamp["date"] or "[" in stamp[0]))
-    by_the_app = dated and (sender is None or bool(_NOT_A_MESSAGE.fullmatch(text)))
-    return Undressed(text, sender, bool(quote), bool(stamp), by_the_app)
+    is_notice = _NOT_A_MESSAGE.fullmatch(text) if sender else _NOTICE.fullmatch(text)
+    return Undressed(text, sender, bool(quote), bool(stamp), bool(stamp and is_notice))
 
 
 class Surroundings:
-    """Follows the parts of a mail that are no part of any hand."""
+    """Follows the parts of a mail or a chat that are no part of any hand."""
 
     def __init__(self) -> None:
-        self._in_fields = self._signed = self._quoting = False
+        self._in_fields = self._in_a_mail = self.signed = False
+        self._sender: str | None = None
 
-    def is_mail_field(self, text: str, seating: Seating) -> bool:
-        """Such as `From:`, and a `Date:` that follows one."""
-        is_date = self._in_fields and text.lstrip().lower().startswith("date:")
+    def with_sender(self, line: Undressed) -> Undressed:
+        """A message's later lines are its sender's too."""
+        if line.stamped:
+            self._sender = line.sender
+        return replace(line, sender=self._sender) if self._sender else line
+
+    def is_mail_field(self, text: str, seating: Seating, coming: Iterable[str]) -> bool:
+        """Such as `From:`; and the mail's own `Date:`, where the hand has another."""
+        is_date = (
+            self._in_fields and _DATE_FIELD.match(text) and any(map(_DATE_FIELD.match, coming))
+        )
         field = _MAIL_FIELD.match(text)
-        self._in_fields = is_date or bool(field and not seating.find(field[0].strip(" :")))
+        self._in_fields = bool(is_date or (field and not seating.find(field[0].strip(" :"))))
+        self._in_a_mail |= self._in_fields
         return self._in_fields
 
     def saw_record(self, line: Undressed) -> None:
-        self._signed, self._quoting = False, line.quoted
+        self.signed = False
+        self._in_a_mail |= line.quoted
 
     def excuses(self, line: Undressed) -> bool:
-        """For a line that cannot be read and names no player's action."""
-        self._signed |= bool(_SIGN_OFF.fullmatch(line.text))
-        is_reply = self._quoting and not line.quoted
+        """For a line that cannot be read."""
+        self.signed |= not line.sender and bool(_SIGN_OFF.fullmatch(line.text))
         return (
-            self._signed or is_reply or line.by_the_app or bool(_ATTRIBUTION.fullmatch(line.text))
+            self.signed
+            or self._in_a_mail
+            or line.by_the_app
+            or bool(_ATTRIBUTION.fullmatch(line.text))
         )

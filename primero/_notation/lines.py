@@ -17,6 +17,7 @@ from primero._syntax import (
     Cursor,
     Seating,
     UnreadableError,
+    lazy,
     normalised,
     plain_punctuation,
     token,
@@ -36,21 +37,22 @@ RESERVED_LABELS = frozenset((
     "Players", "Game", "Date", "Hand", "Dealer", "Rules", "Currency", "Venue", "Source", "Tags",
     *REMARKS,
 ))  # fmt: skip
-_LABELLED = re.compile(r" *([^\W\d][\w-]*) *:")
-_HAND_NUMBER = re.compile(r" *hand *(?:#|no\.?|№)? *(?=[0-9]+ *[.:]? *$)", re.IGNORECASE)
-_BULLET = re.compile(
+_LABELLED = lazy(r" *([^\W\d][\w-]*) *:")
+_HAND_NUMBER = lazy(r" *hand *(?:#|no\.?|№)? *(?=[0-9]+ *[.:]? *$)", re.IGNORECASE)
+_BULLET = lazy(
     r" *(?:[-*+>•·‣⁃–—\u25a0-\u25ff\u2610-\u2612\u2794-\u27bf\uf0a7\uf0b7]+|o(?= )"
     r"|\(?(?:[0-9]+[.):]|[a-z]\))|[0-9]+(?: +[-–])?(?= )|\[[0-9]+\]) *"
 )
 
 _CARD = "[A2-7JQK?][cdhs?]"
 _CARDS = f"({_CARD} {_CARD} {_CARD} {_CARD}|{_CARD} {_CARD} {_CARD}|{_CARD} {_CARD}|{_CARD})"
-_CLEAN_CARD_LINE = re.compile(
+_CLEAN_CARD_LINE = lazy(
     rf"is dealt {_CARDS}|(passes, discards|discards|shows|proves) {_CARDS}(?:, draws {_CARDS})?"
 )
 _DRAWING: dict[str, type[Pass] | type[Exchange]] = {"passes, discards": Pass, "discards": Exchange}
 _COLON = token("[:–—-]+")
 _MAY_NEED_A_SECOND_LOOK = word("[- ]*(?:had|holds?|held)")
+_MOST_KNOWN_LINES = 1 << 14
 _PAYS = Pays()
 _SHOWING: dict[str, type[Show] | type[Prove]] = {"shows": Show, "proves": Prove}
 
@@ -68,6 +70,8 @@ def read_clean_action(line: str, context: Context) -> Steps | None:
     player, _, rest = line.partition(" ")
     if player not in context.seating.plain_names:
         return None
+    if known := context.known_lines.get(line):
+        return known
     if found := _CLEAN_CARD_LINE.fullmatch(rest):
         dealt, verb, cards, draws = found.groups()
         if dealt:
@@ -76,13 +80,13 @@ def read_clean_action(line: str, context: Context) -> Steps | None:
             return (_SHOWING[verb](player, None, None, tuple(cards.split())),)
         if draws and (kind := _DRAWING.get(verb)) and kind in form_of(context.rules).verbs:
             return (kind(player, tuple(cards.split()), tuple(draws.split())),)
-    return _action_of(player, rest, context.rules, context.coinage.currency)
-
-
-@lru_cache(maxsize=1 << 14)
-def _action_of(player: str, rest: str, rules: Rules, currency: str | None) -> Steps | None:
-    steps = _anyones_action(rest, rules, currency)
-    return steps and tuple([replace(step, player=player) for step in steps])
+    anyones = _anyones_action(rest, context.rules, context.coinage.currency)
+    if anyones is None:
+        return None
+    if len(context.known_lines) >= _MOST_KNOWN_LINES:
+        context.known_lines.clear()
+    context.known_lines[line] = steps = tuple([replace(step, player=player) for step in anyones])
+    return steps
 
 
 @lru_cache(maxsize=1 << 14)
@@ -104,7 +108,7 @@ _NOBODY = Seating(())
 def read_label(line: str, seating: Seating | None) -> HeaderLine | None:
     """The line as a header or a remark, if it is one. `line` must be normalised."""
     plain = plain_punctuation(line)
-    for start in _starts(plain):
+    for start in starts(plain):
         if found := _LABELLED.match(plain, start):
             name = _KEYWORDS.get(found[1].lower())
             if found[1][:2].lower() == "x-":
@@ -120,7 +124,8 @@ def read_label(line: str, seating: Seating | None) -> HeaderLine | None:
     return None
 
 
-def _starts(line: str) -> list[int]:
+def starts(line: str) -> list[int]:
+    """Where it can begin: at once, or after a bullet."""
     bullet = _BULLET.match(line)
     return [len(line) - len(line.lstrip(" ")), *([bullet.end()] if bullet else [])]
 
@@ -172,7 +177,7 @@ def read_player_line(line: str, context: Context) -> Steps:
     """Reads a normalised line that is no header and no remark."""
     line = plain_punctuation(line)
     errors = []
-    for start in _starts(line):
+    for start in starts(line):
         for player, end in context.seating.names_at(line, start):
             try:
                 return read_action(Cursor(line, end), player, context)
@@ -202,7 +207,7 @@ def read_steps(line: str, context: Context) -> Steps:
 
 
 def misspelt_label(line: str) -> UnreadableError | None:
-    start = _starts(line)[-1]
+    start = starts(line)[-1]
     first = re.match(r"[^\W\d]*", line[start:])
     written = first[0] if first else ""
     keyword = nearest(written, _KEYWORDS.values(), cutoff=0.75)
@@ -217,7 +222,7 @@ def misspelt_label(line: str) -> UnreadableError | None:
 
 def subject_of(line: str) -> str | None:
     """The words before the first verb, if there is a verb."""
-    start = _starts(line)[-1]
+    start = starts(line)[-1]
     for gap in re.finditer("[ :–—]", line[: start + 200]):
         if gap.start() > start and verb_at(Cursor(line, gap.end())):
             return line[start : gap.start()].strip(" :–—-")
@@ -227,7 +232,7 @@ def subject_of(line: str) -> str | None:
 @cache
 def _aside_verbs() -> re.Pattern[str]:
     spellings = "|".join(verb.spellings for verb in PLAYER_VERBS if verb.role is Role.ASIDE)
-    return re.compile(f"[ :](?:{spellings})".replace("_", " +"), re.IGNORECASE)
+    return lazy(f"[ :](?:{spellings})".replace("_", " +"), re.IGNORECASE)
 
 
 def is_aside(line: str, coinage: Coinage) -> bool:
@@ -241,7 +246,7 @@ def is_aside(line: str, coinage: Coinage) -> bool:
 
 
 def _stranger(line: str, context: Context) -> UnreadableError:
-    start, players = _starts(line)[-1], context.seating.players
+    start, players = starts(line)[-1], context.seating.players
     subject = subject_of(line)
     if subject is None and (error := misspelt_label(line)):
         return error

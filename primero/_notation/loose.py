@@ -9,17 +9,18 @@ from msgspec.structs import replace
 from primero._notation.draft import Draft
 from primero._notation.dress import without_emphasis
 from primero._notation.lines import read_player_line, subject_of
-from primero._notation.shorthand import read_typed_line, short_form_of, steps_of_short_form
-from primero._syntax import PartsOfNames, Seating, UnreadableError, plain_punctuation
+from primero._notation.shorthand import Typed, read_typed_line, short_form_of, steps_of_short_form
+from primero._syntax import PartsOfNames, Seating, UnreadableError, lazy, plain_punctuation
 from primero._verbs import Context, Role, Steps
 from primero_events import Fold
 
-_FILLER = re.compile(
+_FILLER = lazy(
     r"^[ ,]*(?:(?:and|then|next|finally|so|now|after that|lastly)\b[ ,]*)+(?=\S)"
-    r"| (?:too|also|as well)(?=[ .!]*$)| then(?= [^\W\d]+(?:s|ed)\b)|^ *I(?= )",
+    r"| (?:too|also|as well)(?=[ .!]*$)| then(?= [^\W\d]+(?:s|ed)\b)",
     re.IGNORECASE,
 )
-_BETWEEN_SENTENCES = re.compile(r"[.;!,] +| +(?=(?:and|then) )", re.IGNORECASE)
+_PRONOUN = lazy(r" *(s?he|we|they|you|all|it|both|one|who|i(?= +\w+(?<!s)\b))\b", re.IGNORECASE)
+_BETWEEN_SENTENCES = lazy(r"[.;!,] +| +(?=(?:and|then) )", re.IGNORECASE)
 _MOST_CLAUSES_IN_A_SENTENCE = 8
 
 
@@ -69,12 +70,24 @@ def is_a_short_turn(line: str, draft: Draft) -> bool:
     )
 
 
-def names_an_action(line: str, context: Context) -> bool:
-    """Whether it looks like a player's line, though it cannot be read."""
+def looks_like_play(line: str, context: Context) -> bool:
+    """Whether it is likely to be a player's line, though it cannot be read."""
+    first, _, rest = line.strip(" >").partition(" ")
+    names = PartsOfNames(context.seating.players)
     try:
-        return bool(PartsOfNames(context.seating.players).find(subject_of(line) or ""))
+        is_players = names.find(subject_of(line) or "") or (
+            len(first) > 1 and names.find(first) and re.search("[0-9]", rest)
+        )
     except UnreadableError:
         return True
+    return bool(is_players)
+
+
+def subjects(line: str) -> Iterator[str]:
+    """Who acts in each of its sentences, where nobody is seated."""
+    for sentence in _BETWEEN_SENTENCES.split(without_emphasis(line)):
+        if subject := subject_of(_FILLER.sub("", sentence)):
+            yield subject
 
 
 def _longest(
@@ -95,6 +108,11 @@ def _sentence(text: str, draft: Draft, sender: str | None, short_forms: bool) ->
     assert context
     loosely = replace(context, seating=PartsOfNames(context.seating.players))
     bare = _FILLER.sub(lambda found: " " * len(found[0]), without_emphasis(text))
+    if pronoun := _PRONOUN.match(bare):
+        if sender and pronoun[1].lower() == "i":
+            bare = " " * pronoun.end() + bare[pronoun.end() :]
+        else:
+            loosely = context  # `She` is no start of Sheila.
     errors = []
     for attempt, how in ((text, context), (bare, loosely)):
         try:
@@ -109,22 +127,34 @@ def _sentence(text: str, draft: Draft, sender: str | None, short_forms: bool) ->
         typed = short_form_of(bare, hand, loosely.seating)
     except UnreadableError:
         raise worst from None
-    if typed is None:
-        if bare.partition(" ")[0].lower() == "pot" or bare.lower().startswith(("note ", "ruling ")):
-            return Sentence(read_typed_line(bare, hand, draft.state()), text)
-        raise worst
-    if typed.player is None and sender:
-        if speaker := _seated(sender, loosely.seating):
-            return _sentence(f"{speaker} {bare}", draft, None, short_forms=True)
-        if bare.lower().startswith(
-            typed.words.lower()
-        ):  # `passes`, and not `p`, is the sender's own.
+    if typed and typed.player is None and sender:
+        return _senders_line(typed, bare, draft, sender, loosely)
+    if typed:
+        return Sentence(
+            steps_of_short_form(typed, bare, hand, draft.state(), loosely),
+            text,
+            typed.player is None,
+        )
+    if bare.lower().startswith(("pot ", "note ", "ruling ")):
+        return Sentence(read_typed_line(bare, hand, draft.state()), text)
+    if sender and not subject_of(bare) and (speaker := _seated(sender, loosely.seating)):
+        return _sentence(f"{speaker} {bare}", draft, None, short_forms=False)
+    raise worst
+
+
+def _senders_line(typed: Typed, line: str, draft: Draft, sender: str, context: Context) -> Sentence:
+    """`passes` is the sender's own turn. `p` can also be a scorekeeper's, for the player to act."""
+    speaker, hand = _seated(sender, context.seating), draft.hand()
+    if line.lower().startswith(typed.words.lower()):
+        if speaker is None:
             raise UnreadableError(
                 f"'{sender}' sent this, but is not seated. Begin it with a player's name."
             )
-    return Sentence(
-        steps_of_short_form(typed, bare, hand, draft.state(), loosely), text, typed.player is None
-    )
+        return _sentence(f"{speaker} {line}", draft, None, short_forms=True)
+    steps = steps_of_short_form(typed, line, hand, draft.state(), context)
+    if speaker and (meant := getattr(steps[0], "player", speaker)) != speaker:
+        raise UnreadableError(f"This could be {speaker}'s line or {meant}'s. Begin it with a name.")
+    return Sentence(steps, line, nameless=True)
 
 
 def _seated(sender: str, seating: Seating) -> str | None:

@@ -1,5 +1,6 @@
 """Reads lines into hands, one hand in memory at a time."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -32,7 +33,13 @@ from primero._notation.lines import (
     read_remark,
     subject_of,
 )
-from primero._notation.loose import first_sentence, is_a_short_turn, names_an_action, read_loosely
+from primero._notation.loose import (
+    first_sentence,
+    is_a_short_turn,
+    looks_like_play,
+    read_loosely,
+    subjects,
+)
 from primero._notation.sheets import without_cells
 from primero._rules import Rules
 from primero._syntax import (
@@ -52,7 +59,8 @@ from primero._verbs import Context, Role
 from primero_events import Header
 from primero_events._stream import MAX_PLAYERS
 
-_MAX_TITLE_LINES = 5
+_MAX_TITLE_LINES, _LINES_OF_A_MAILS_HEAD = 5, 30
+_USUAL_FIRST_VERBS = ("is dealt ", "passes", "bids ", "checks", "bets ")
 _TELLING_HEADERS = ("players", "date", "rules")  # Their values give them away, colon or not.
 _HEADERS_WITH_COMMENTS = ("Players", "Dealer", "Date", "Rules", "Ante")
 
@@ -68,6 +76,7 @@ def is_title(line: str) -> bool:
     first, _, rest = line.strip().partition(" ")
     if rest and first.lower() in _TELLING_HEADERS and usual_setting(f"{first}: {rest}"):
         return False
+    line = line.partition(". ")[0] if subject_of(line.partition(". ")[0]) else line
     subject = subject_of(line)
     for play in FORMS if subject else ():
         with suppress(UnreadableError):
@@ -100,6 +109,7 @@ class _Reader:
         self._draft = Draft()
         self._header_lines: dict[str, tuple[int, str]] = {}
         self._in_play = False
+        self._perhaps_play: list[tuple[int, str, UnreadableError]] = []  # If more of it follows.
         self._heading: Heading | None = None  # Until the next line shows whether it begins a hand.
         self._early_asides: dict[int, str] = {}  # By line. They are read once the seats are known.
         self._unseated: list[str] | None = None  # The names in a hand that has no `Players:`.
@@ -119,14 +129,17 @@ class _Reader:
                 if ":" in line and self._titles is None and (setting := usual_setting(line)):
                     self._make_way_for(setting.field, number, line)
                     self._headers.add(setting)
-                elif hurry and (clean := read_clean_action(line, hurry)):
+                elif (hurry or (hurry := self._first_turn(number, line))) and (
+                    clean := read_clean_action(line, hurry)
+                ):
                     draft.steps += clean
                     draft.lines += (number,) * len(clean)
                     continue
                 else:
                     self._read_carefully(number, normalised(line))
                 draft = self._draft
-                hurry = None if draft.needs_care or self._heading else draft.context
+                in_doubt = draft.needs_care or self._heading or self._perhaps_play
+                hurry = None if in_doubt else draft.context
                 while self._finished:
                     yield self._finished.pop(0)
         except UnreadableError as error:
@@ -139,6 +152,15 @@ class _Reader:
             self._report(1, "", UnreadableError(message))
         if self._problems:
             raise NotationError(sorted(self._problems, key=lambda problem: problem.line))
+
+    def _first_turn(self, number: int, line: str) -> Context | None:
+        """A short cut for the usual first line of play, which ends the headers."""
+        if self._in_play or not (players := self._headers.given.get("players")):
+            return None
+        name, _, rest = line.partition(" ")
+        if name in seating_of(players).plain_names and rest.startswith(_USUAL_FIRST_VERBS):
+            self._close_headers(number, line)
+        return self._draft.context
 
     def _check_size(self) -> None:
         if len(self._draft.steps) > MAX_STEPS:
@@ -161,13 +183,18 @@ class _Reader:
             if ":" not in line and line.partition(" ")[0] in seating.plain_names:
                 self._read_play(number, Undressed(line))
             else:
-                self._read_any_line(number, undressed(line, seating), seating)
+                self._read_any_line(
+                    number, self._around.with_sender(undressed(line, seating)), seating
+                )
         except UnreadableError as error:
             self._report(number, line, error)
 
     def _read_any_line(self, number: int, line: Undressed, seating: Seating) -> None:
         text = line.text
-        if self._around.is_mail_field(text, seating) or not text.strip():
+        if (
+            self._around.is_mail_field(text, seating, self._lines.coming(_LINES_OF_A_MAILS_HEAD))
+            or not text.strip()
+        ):
             return
         if text.lstrip().startswith("#"):
             if heading := heading_of(text, number, len(self._draft.steps), self._last_heading):
@@ -215,7 +242,12 @@ class _Reader:
                 self._warn(number, f"skipped the title '{text.strip()[:60]}'.")
                 return False
         if subject_of(text) is None:
-            if self._around.excuses(line):
+            if line.by_the_app or (
+                not re.search("[0-9]", text)
+                and len(text.split()) > 2
+                and self._around.excuses(line)
+            ):
+                self._warn(number, f"skipped '{text.strip()[:60]}', which is no part of a hand.")
                 return False
             if error := misspelt_label(text):
                 self._titles = None
@@ -231,18 +263,32 @@ class _Reader:
             self._close_headers(number, text)
         context = self._draft.context
         if context is None:
-            if self._unseated is not None and (name := subject_of(text) or line.sender):
-                self._unseated.append(name)
+            if self._unseated is not None:
+                self._unseated += list(subjects(text)) or filter(None, [line.sender])
         elif text.strip(" .").lower() == "next" and not context.seating.find("next"):
             self._go_on_to_next_hand(number, pass_the_deal=True)
         else:
-            try:
-                self._add_sentences(number, line)
-                self._around.saw_record(line)
-            except UnreadableError:
-                if names_an_action(text, context) or not self._around.excuses(line):
-                    raise
-                self._warn(number, f"skipped '{text.strip()[:60]}', which is no part of a hand.")
+            self._play_or_prose(number, line, context)
+
+    def _play_or_prose(self, number: int, line: Undressed, context: Context) -> None:
+        """A mail's own words are skipped; but among the turns, one with a number may be a slip."""
+        text, draft = line.text, self._draft
+        try:
+            if self._around.signed and subject_of(text) is None:
+                raise UnreadableError("This follows a signature.")
+            self._add_sentences(number, line)
+        except UnreadableError as error:
+            if looks_like_play(text, context) or not self._around.excuses(line):
+                raise
+            self._warn(number, f"skipped '{text.strip()[:60]}', which is no part of a hand.")
+            if not line.by_the_app and (
+                subject_of(text) or re.search("[0-9]", text) or len(text.split()) <= 2
+            ):
+                self._perhaps_play.append((number, text, error))
+            return
+        while self._perhaps_play and self._draft is draft:
+            self._report(*self._perhaps_play.pop())
+        self._around.saw_record(line)
 
     def _add_sentences(self, number: int, line: Undressed) -> None:
         draft = self._draft

@@ -9,7 +9,15 @@ from itertools import islice
 from primero._forms import REMARKS
 from primero._notation.lines import HEADERS, read_label
 from primero._notation.lookahead import Lookahead
-from primero._syntax import LINE_BREAK, normalised
+from primero._syntax import (
+    LINE_BREAK,
+    Cursor,
+    UnreadableError,
+    lazy,
+    normalised,
+    read_cards,
+    read_type,
+)
 
 _LINES_TO_SNIFF, _MOST_LINES_IN_A_ROW = 200, 50
 _SEPARATORS = "\t;,|"
@@ -28,20 +36,21 @@ _NAMES = {
 } | {header: header.lower() for header in HEADERS}
 _COLUMNS = {name: column for column, names in _NAMES.items() for name in names.split()}
 _VERBS_OF_KINDS = {"deal": "is dealt", "forced-stake": "is forced to stake"}
-_MAY_BE_A_HEADING = re.compile(
+_MAY_BE_A_HEADING = lazy(
     f"(?:^|[{_SEPARATORS}])\\W*(?:{_NAMES['action'].replace(' ', '|')})\\W*(?:$|[{_SEPARATORS}])",
     re.I,
 )
-_PLAYERS_IN_CELLS = re.compile(
+_PLAYERS_IN_CELLS = lazy(
     r'\W?(?:"players *:[^"]*"([\t;,]?)[\t;,]*$|players *:?([\t;,])|players *:.*([;,])\3$)', re.I
 )
-_RULE_OF_A_TABLE = re.compile(r"[-:| ]+")
+_REMARK = lazy(r" *(?:# |note *:|ruling *:)", re.IGNORECASE)
+_RULE_OF_A_TABLE = lazy(r"[-:| ]+")
 
 
 def without_cells(lines: Iterable[str], warn: Callable[[int, str], None]) -> Lookahead:
     """The lines with their numbers. They are left as they are unless the first show a sheet."""
     numbered = Lookahead(enumerate(lines, 1))
-    first = list(numbered.coming(_LINES_TO_SNIFF))
+    first = [line for line in numbered.coming(_LINES_TO_SNIFF) if not _REMARK.match(line)]
     for line in filter(_MAY_BE_A_HEADING.search, first):
         for separator in _SEPARATORS:
             if _is_heading(_cells(line, separator)):
@@ -70,6 +79,13 @@ def _column(heading: str) -> str | None:
 
 def _is_heading(cells: Sequence[str]) -> bool:
     return {"player", "action"} <= set(map(_column, cells))
+
+
+def _names_a_holding(cell: str) -> bool:
+    try:
+        return bool(read_type(Cursor(cell)) or read_cards(Cursor(cell))[1:])
+    except UnreadableError:
+        return True
 
 
 class _Sheet:
@@ -119,6 +135,8 @@ class _Sheet:
         row: defaultdict[str | None, str] = defaultdict(str)
         for column, cell in zip(self._columns, cells, strict=False):
             row[column] = f"{row[column]} {cell}".strip()
+        if _names_a_holding(row["Hand"]):  # Not the hand's label, but the player's hand.
+            row["cards"] += " " + row.pop("Hand")
         headers = {name: row[name] for name in HEADERS if row[name]}
         is_new = any(self._headers.get(name) != value for name, value in headers.items())
         self._headers |= headers

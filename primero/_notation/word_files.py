@@ -1,5 +1,6 @@
 """The lines of a Word document."""
 
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from io import BytesIO
@@ -99,6 +100,8 @@ class _Document:
             self._rows -= name == "tr"
             text = "".join(self._pieces)
             self.lines += (
-                f"## {text}" if self._is_heading and ":" not in text and not self._rows else text
+                f"## {text}"
+                if self._is_heading and not self._rows and not re.match(r" *\w+ *:", text)
+                else text
             ).splitlines() or [""]
             self._pieces, self._is_heading = [], False

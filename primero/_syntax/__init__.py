@@ -13,6 +13,7 @@ from primero._syntax.cards import (
 from primero._syntax.coins import Coinage
 from primero._syntax.cursor import Cursor, token, word
 from primero._syntax.dates import read_date
+from primero._syntax.patterns import lazy
 from primero._syntax.problems import (
     MAX_LINE,
     MAX_NAME,
@@ -48,6 +49,7 @@ __all__ = [
     "Seating",
     "ShortNames",
     "UnreadableError",
+    "lazy",
     "name_key",
     "normalised",
     "plain_punctuation",

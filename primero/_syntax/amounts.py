@@ -4,6 +4,7 @@ import re
 
 from primero._syntax.coins import SYMBOL, Coinage
 from primero._syntax.cursor import Cursor, token, word
+from primero._syntax.patterns import lazy
 from primero_events._steps import MAX_AMOUNT
 
 _NUMBER_WORDS = (
@@ -15,7 +16,7 @@ _NUMBER = token(
     rf"(?:{SYMBOL} ?)?([-−]?[0-9]+(?:[.,'’][0-9]+|_[0-9]{{3}}(?![0-9]))*)(?: ?{SYMBOL})?"
 )
 _SPELLED = word(f"({'|'.join(_NUMBER_WORDS)})")
-_WHOLE = re.compile(
+_WHOLE = lazy(
     r"([0-9]+|[1-9][0-9]{0,2}(?:(?:[,'’]| +)[0-9]{3})+|[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,})"
     r"(?:[.,]0{1,2})?|([1-9][0-9]{0,2}\.[0-9]{3}),00"
 )

@@ -6,6 +6,7 @@ from primero._cards import HAND_SIZE, RANKS, named
 from primero._english import suggestion
 from primero._rules import TYPE_NAMES
 from primero._syntax.cursor import Cursor, token, word
+from primero._syntax.patterns import lazy
 from primero._syntax.text import normalised, plain_punctuation
 from primero_events import PrimeroError
 from primero_events._steps import MAX_CARDS, MAX_POINTS, HandType
@@ -34,7 +35,7 @@ _CLOSING = token(r"[\])}]")
 
 _TYPE = word(rf"(?:(?:an?|the)_)?({'|'.join(TYPE_NAMES)}|fifty[ \u2010-\u2014]*five)")
 _POINTS = token(r"(?:(?:of|with)_|, *(?=[0-9]+(?![\w♣♦♥♠?])))?([0-9]+)(?![.,]?[0-9])")
-_TENS = re.compile("(?:twen|thir|fou?r|fif|six|seven|eigh)ty", re.IGNORECASE)
+_TENS = lazy("(?:twen|thir|fou?r|fif|six|seven|eigh)ty", re.IGNORECASE)
 _POINTS_WORD = word(r"points?|pts?")
 _TYPES = "numerus, primero, maximus, fluxus or chorus"
 

@@ -1,11 +1,13 @@
 """Reads the coin beside an amount, and refuses a hand that is counted in two."""
 
 import re
+from functools import lru_cache
 
 from primero._syntax.cursor import Cursor, word
+from primero._syntax.patterns import lazy
 
 SYMBOL = "[$£€¥ƒ₹]"
-_UNIT = re.compile(r" *([^\W\d]+)")
+_UNIT = lazy(r" *([^\W\d]+)")
 _GRAMMAR = frozenset(("on", "and", "all", "allin", "with", "to", "then", "bid", "bids", "from"))
 _ANY_COIN = frozenset(("coin", "coins", "chip", "chips", "counter", "counters", "token", "tokens"))
 _ONE_COIN = (
@@ -15,7 +17,7 @@ _ONE_COIN = (
     {"€", "eur", "euro", "euros"},
 )
 _SMALL_CHANGE = {"$": ("cents", "pence"), "€": ("cents",), "£": ("shillings", "pence")}
-_COINS = re.compile(
+_COINS = lazy(
     r"scud[io]s?|ducat[ios]?|florins?|fiorin[io]|crowns?|penn(?:y|ies)|pence|shillings?|pounds?|"
     r"dollars?|euros?|cents?|lir[ae]|sold[io]|groats?|angels?|reale?s?|guilders?|marks?|francs?",
     re.IGNORECASE,
@@ -33,7 +35,7 @@ class Coinage:
         """The number lies between `start` and the cursor."""
         if symbol := re.search(SYMBOL, cursor.text[start : cursor.at]):
             self._admit(symbol[0], Cursor(cursor.text, start))
-        if self.currency and cursor.take(word(re.escape(self.currency))):
+        if self.currency and cursor.take(_named(self.currency)):
             return
         found = cursor.peek(_UNIT)
         if not found or found[1].lower() in _GRAMMAR:
@@ -57,6 +59,11 @@ class Coinage:
             raise place.error(f"This hand has amounts in {other} and in {coin}. Count in one coin.")
         elif coin not in self.named:
             self.named.append(coin)
+
+
+@lru_cache(maxsize=64)
+def _named(currency: str) -> re.Pattern[str]:
+    return word(re.escape(currency))
 
 
 def _is_symbol(coin: str) -> bool:

@@ -2,20 +2,21 @@
 
 import re
 
+from primero._syntax.patterns import lazy
 from primero._syntax.problems import UnreadableError
 
 
 def token(pattern: str) -> re.Pattern[str]:
-    """Compiles a pattern that ignores case and leading spaces, and takes any run of spaces."""
-    return re.compile(rf" *(?:{pattern.replace('_', ' +')})", re.IGNORECASE)
+    """A pattern that ignores case and leading spaces, and takes any run of spaces."""
+    return lazy(rf" *(?:{pattern.replace('_', ' +')})", re.IGNORECASE)
 
 
 def word(pattern: str) -> re.Pattern[str]:
     return token(rf"(?:{pattern})(?![^\W\d])")
 
 
-_END = re.compile(r"[ .!,;]*(?:$|(?<= )#(?: |$))")
-_NEXT_WORD = re.compile(r" *([^ ,;]{0,40})")
+_END = lazy(r"[ .!,;]*(?:$|(?<= )#(?: |$))")
+_NEXT_WORD = lazy(r" *([^ ,;]{0,40})")
 
 
 class Cursor:

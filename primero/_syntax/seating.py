@@ -1,13 +1,13 @@
 """Finds seated players' names in a line."""
 
-import re
 from collections.abc import Iterator
 
 from primero._english import listed
+from primero._syntax.patterns import lazy
 from primero._syntax.problems import MAX_NAME, UnreadableError
 from primero._syntax.text import name_key
 
-_NAME_END = re.compile(r"(?<=[^ ])(?=[ :,;–—-]|$)")
+_NAME_END = lazy(r"(?<=[^ ])(?=[ :,;–—-]|$)")
 
 
 class Seating:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from primero._syntax.patterns import lazy
+
 LINE_BREAK = "↵"  # Stands for a line break inside a note or a ruling.
 
 _APOSTROPHES = dict.fromkeys(map(ord, "‘’ʼ´′"), "'")
@@ -14,7 +16,7 @@ _PLAIN_SPACING = dict.fromkeys(map(ord, _SPACES), " ") | dict.fromkeys(
 )
 _PUNCTUATION = {0xFF01 + i: chr(0x21 + i) for i in range(94)} | {0x3001: ",", 0x3002: "."}
 _LONGEST_ABBREVIATION = len(" esq.")
-_ABBREVIATION = re.compile(r"(?:[ .](?:[^\W\d]|jr|sr|st|esq|inc|ltd|co)|\.)\.$", re.I)
+_ABBREVIATION = lazy(r"(?:[ .](?:[^\W\d]|jr|sr|st|esq|inc|ltd|co)|\.)\.$", re.I)
 
 
 def normalised(line: str) -> str:

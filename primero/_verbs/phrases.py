@@ -3,14 +3,14 @@
 import re
 
 from primero._cards import HAND_TYPES
-from primero._syntax import Cursor, word
+from primero._syntax import Cursor, lazy, word
 
 AND = r"(?:[,;.] *)?(?:and_|&_?)?(?:then_)?"
 THE_BID = "(?:it|that|the_(?:bid|bet|raise))"
 SHORT_TYPES = {hand_type[0]: hand_type for hand_type in HAND_TYPES}
 _ALL_IN = word(rf"{AND}\(?(?:is_|goes_|went_)?all[ -]*in\)?")
-_SHORT_ALL_IN = re.compile(r",? (?:all|ai)(?![ -]*in)\b", re.IGNORECASE)
-_SHORT_TYPE = re.compile(rf"(?<![^ ])([{''.join(SHORT_TYPES)}])(?![^ 0-9]) ?", re.IGNORECASE)
+_SHORT_ALL_IN = lazy(r",? (?:all|ai)(?![ -]*in)\b", re.IGNORECASE)
+_SHORT_TYPE = lazy(rf"(?<![^ ])([{''.join(SHORT_TYPES)}])(?![^ 0-9]) ?", re.IGNORECASE)
 
 
 def read_all_in(cursor: Cursor) -> bool:

@@ -46,6 +46,7 @@ class Context(Struct, frozen=True):
     seating: Seating
     rules: Rules
     coinage: Coinage
+    known_lines: dict[str, Steps] = {}  # Those read before, under the same rules and currency.
 
 
 class Verb(Generic[E]):

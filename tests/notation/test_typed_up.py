@@ -59,7 +59,7 @@ def test_what_stands_before_a_line(prefix):
 @pytest.mark.parametrize(
     "text",
     [
-        "From: Dario\nDate: Tue, 6 Jan 2026 09:00:00 +0100\nSubject: the hand\n\nHello all,\n" + "\n".join(LINES) + "\n\nBest regards,\nAnna\nTreasurer",
+        "From: Dario\nDate: Tue, 6 Jan 2026 09:00:00 +0100\nSubject: the hand\n\nHello all,\nDate:\n" + "\n".join(LINES) + "\n\nBest regards,\nAnna\nTreasurer",
         "\n".join(LINES) + "\n-- \nDario Neri\nwww.example.org",
         "\n".join(f"> {line}" for line in LINES) + "\n\nIs that right?",
         "\n".join(["**Players**: Anna, Bruno, Carla", "*Rules:* `ante=1`", "---", "```", *PLAY, "```", "* * *"]),
@@ -67,6 +67,14 @@ def test_what_stands_before_a_line(prefix):
         "\n".join([*HEAD, "Anna passes 2; then Bruno bids 5, numerus 40, and Carla stakes 5. Then Anna - stakes 5", "Anna shows Qc, As, 7h and 4d. Finally, A took the pot of 18!"]),
         "\n".join(["Players: Anna, Bruno, Carla # Dario was late, again", "Ante: 1", *PLAY]),
         "\n".join(["Players: Anna, Bruno, Carla", "Rules: ante=1 # as last week", *PLAY]),
+        "\n".join([*HEAD, *(f"[21:01] {line}" for line in ("p 2", "b 5 n 40", "s 5", "s 5", "sh QcAs7h4d", "w 18"))]),
+        "\n".join([*HEAD, *(f"[21:01] <{line.replace(' ', '> ', 1)}" for line in PLAY)]),
+        "\n".join([*HEAD, *(line.replace(" ", ", [05.01.2026 21:03]\n", 1) for line in PLAY)]),
+        "\n".join([*HEAD, *(line.replace(" ", "  9:03 PM\n", 1) for line in PLAY)]),
+        "\n".join([*HEAD, *PLAY[:3], "[1/5/26, 21:03] Anna: I stake 5", "shows Qc As 7h 4d", "1/5/26, 21:04 - Bruno left", PLAY[5]]),
+        "\n".join([*LINES, "Cheers,", "P"]),
+        "\n".join(f"> {line}" for line in [*LINES, "Dario"]),
+        "\n".join([*HEAD, "# seat, player, action", *PLAY[:4], "# hand 1: Anna", PLAY[4], "# hand 2: the rest", PLAY[5]]),
         "\n".join([*HEAD, "p 2", "bru b 5 n 40", "s 5; s 5", "sh QcAs7h4d", "w 18"]),
         "\n".join([*HEAD, *PLAY[:4], "## The showdown", "# Hand 2", *PLAY[4:]]),
     ],
@@ -140,7 +148,7 @@ def test_a_folder_names_the_files_that_it_leaves_unread(cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("between", "ids"),
-    [("## Hand 7\nNote: late", ["G/1", "G/7"]), ("# Hand 2: the big one", ["G/1", "G/2"]), ("### Second", ["G/1", "G/2"]), ("# he staked late", ["G/1"]), ("## Hand 7\nDealer: Carla", ["G/1", "G/2"])],
+    [("## Hand 7\nNote: late", ["G/1", "G/7"]), ("# Hand 2: the big one", ["G/1", "G/2"]), ("### Second", ["G/1", "G/2"]), ("## Hand two\nCarla folds", ["G/1", "G/2"]), ("# Hand II", ["G/1", "G/2"]), ("---", ["G/1", "G/2"]), ("# he staked late", ["G/1"]), ("## Hand 7\nDealer: Carla", ["G/1", "G/2"])],
 )  # fmt: skip
 def test_a_heading_begins_a_hand_and_a_comment_does_not(between, ids):
     hands = read("\n".join(["Game: G", *LINES, between, *PLAY]))[0]
@@ -168,6 +176,13 @@ def test_a_hash_stays_in_a_name_that_a_step_uses():
     assert read(primero.write([unplayed]))[0] == [unplayed]
 
 
+def test_what_read_before_still_reads():
+    (dated,), _ = read(
+        "Subject: a night\nDate: 2026-01-05\nPlayers: *Star*, _x_\n1. *Star* folds\n- _x_ collects"
+    )
+    assert (dated.id, [step.player for step in dated.steps]) == ("2026-01-05/1", ["*Star*", "_x_"])
+
+
 def test_an_ante_adds_to_the_rules_in_force():
     hands = read("Players: A, B\nRules: ties=split\nA folds\nAnte: 2\nA folds\nHand: 9\nA folds")[0]
     assert [one.header.rules for one in hands] == ["ties=split", *["ties=split, ante=2"] * 2]
@@ -191,6 +206,14 @@ def test_holds_is_a_call(amount, warned):
         ("Players: Anna, Bruno\nAnna passes. Stakes 5.", "2:", "seated"),
         ("Players: Anna, Bruno\n[21:00] Dario: passes 2", "'Dario' sent this", "Expected"),
         ("Players: Anna, Bruno\nAnna passes\nThanks\nBruno bids lots", "an amount", "skipped"),
+        ("Players: Anna, Bruno\n[21:01] Anna bdis 5", "Did you mean 'bids'", "skipped"),
+        ("Players: Anna, Bruno\n> Anna passes\nBrunno passes\nAnna shows 2c", "'Brunno' is not seated", "skipped"),
+        ("Players: Anna, Bruno\n[21:00] Anna: pases 2", "Did you mean 'passes'", "seated"),
+        ("Players: Anna, Bruno\n[21:00] Bruno: p 2", "Bruno's line or Anna's", "seated"),
+        ("Players: Anna, Sheila\nAnna folds. She won the pot.", "'She' is not seated", "Expected the"),
+        ("Players: Anna, Ida\nAnna passes\nI fold", "'I' is not seated", "Expected the"),
+        ("Players: A, B\nPlayer,Action,Hand\nA,collects,primero 66", "found 'primero'", "seated"),
+        ("Anna passes. Then Bruno folds.\nThen Anna wins", "Perhaps 'Players: Anna, Bruno'", "Then Anna'"),
         ("Anna passes 2\nBruno Neri folds\nanna folds", "Perhaps 'Players: Anna, Bruno Neri'", "anna,"),
     ],
 )  # fmt: skip

@@ -130,7 +130,8 @@ def _result(hand: Hand, balances: Sequence[Standing]) -> Iterator[Line]:
     yield from (finding_line(finding, 2) for finding in audit.findings)
     if audit.verdict == "disputed":
         yield from question_lines(
-            questioned(hand, judgement).audit, "If the table agrees, type mend, or mend 2."
+            questioned(hand, judgement).audit,
+            "If the table agrees on one, type mend and its number.",
         )
     for one in audit.transfers or ():
         yield f"  To put it right: {payment(one, currency)}"
