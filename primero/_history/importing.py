@@ -1,13 +1,14 @@
 """Adds hands to the log: all of them or none, and each only once."""
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from primero._hands import Hand, fingerprint, header_id
 from primero._history import derived
 from primero._history.conflicts import conflict
-from primero._history.projection import add_rows, no_rows
+from primero._history.projection import Rows, add_rows, no_rows
 from primero._history.streams import amendment
 from primero._syntax import name_key
 from primero_events._log.bulk import values
@@ -62,6 +63,14 @@ class Amending(Struct, frozen=True):
     force: bool = False
 
 
+class _Unwritten(Struct):
+    """A batch's new hands, which the log cannot yet be asked about."""
+
+    rows: Rows = field(default_factory=no_rows)
+    held: dict[str, list[int]] = {}
+    live: dict[str, int] = {}
+
+
 class Importer:
     """Works inside the caller's transaction, and adds its counts to `report`."""
 
@@ -70,19 +79,46 @@ class Importer:
         self._appender = Appender(connection)
         self._start = self._appender.position
         self._amended: set[int] = set()
+        self._unwritten = _Unwritten()
+        self._inserting: Future[None] | None = None
         self.corrected: list[tuple[Hand, Hand]] = []  # The first few, before and after.
         self.warnings: list[str] = []
 
     def add(self, hands: Iterable[Hand], progress: derived.Progress) -> None:
-        for batch in _batches(hands):
-            self._add_batch(batch)
-            progress(len(batch))
+        """DuckDB inserts one batch, without the GIL, while the referee judges the next."""
+        with ThreadPoolExecutor(1) as self._inserter:
+            for batch in _batches(hands):
+                self._add_batch(batch)
+                progress(len(batch))
+            self._write_all()
         self._report.events += self._appender.position - self._start
+
+    def _wait(self) -> None:
+        """Until the connection is free."""
+        if self._inserting:
+            self._inserting.result()
+
+    def _write_behind(self) -> None:
+        events, rows, self._unwritten = self._appender.take(), self._unwritten.rows, _Unwritten()
+
+        def write() -> None:
+            events()
+            derived.insert(self._connection, rows)
+
+        self._inserting = self._inserter.submit(write)
+
+    def _write_all(self) -> None:
+        self._wait()
+        self._write_behind()
+        self._wait()
 
     def _add_batch(self, hands: list[Hand]) -> None:
         prints, ids = [fingerprint(hand) for hand in hands], [hand.id for hand in hands]
-        held = streams_by_version(self._connection, prints)
-        live, rows = live_streams(self._connection, ids), no_rows()
+        self._wait()
+        held = streams_by_version(self._connection, prints) | self._unwritten.held
+        live = live_streams(self._connection, ids) | self._unwritten.live
+        self._write_behind()
+        new = self._unwritten
         changed, skipped = [], {}
         for hand, content, hand_id in zip(hands, prints, ids, strict=True):
             holders = held.setdefault(content, [])
@@ -93,12 +129,13 @@ class Importer:
             if hand_id in live:
                 changed.append((live[hand_id], hand))
             else:
-                live[hand_id] = self._appender.append(None, (opening(hand), *hand.steps))
-                add_rows(rows, live[hand_id], hand, [content], voided=False)
+                key = self._appender.append(None, (opening(hand), *hand.steps))
+                live[hand_id], new.live[hand_id], new.held[content] = key, key, holders
+                add_rows(new.rows, key, hand, [content], voided=False)
                 self._report.imported += 1
             holders.append(live[hand_id])
-        self._appender.flush()
-        derived.insert(self._connection, rows)
+        if changed or (self._amending and skipped):
+            self._write_all()
         if self._amending and skipped:
             self._warn_of_earlier_versions(skipped)
         if changed:

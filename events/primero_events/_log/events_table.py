@@ -1,8 +1,9 @@
 """Appends to the `events` table and reads from it. Nothing here updates or deletes an event."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import count, islice, starmap
 
 from primero_events._codec import FORMAT, to_json
@@ -57,13 +58,21 @@ class Appender:
         return last.stream
 
     def flush(self) -> None:
-        if not self._rows:
-            return
-        _insert(self._connection, "events", self._rows)
-        self._connection.execute(
-            f"UPDATE log_info SET format = {FORMAT}, events = {self.position}, head = '{self.head}'"
+        self.take()()
+
+    def take(self) -> Callable[[], None]:
+        """What writes the events gathered so far. Another thread may call it meanwhile."""
+        rows, self._rows = self._rows, []
+        return partial(_append, self._connection, rows)
+
+
+def _append(connection: Connection, rows: Sequence[Row]) -> None:
+    if rows:
+        _insert(connection, "events", rows)
+        connection.execute(
+            f"UPDATE log_info SET format = {FORMAT}, events = {rows[-1].position}, head = "
+            f"'{rows[-1].hash}'"
         )
-        self._rows = []
 
 
 def _rows(connection: Connection, condition: str, table: str = "events") -> list[Row]:
