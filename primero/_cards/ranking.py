@@ -5,7 +5,7 @@ from typing import get_args
 
 from primero._cards.faces import HAND_SIZE, RANKS, each, from_suits, in_suit, named, ranks_by_suit
 from primero._cards.pack import Pack, pack_for
-from primero._cards.strengths import at_least, below, between, highest_in, just
+from primero._cards.strengths import at_least, below, between, just
 from primero._cards.tie_break import SUITS_FROM_THE_BEST, TieBreak
 from primero._english import described
 from primero._rules import Rules
@@ -118,7 +118,7 @@ class Ranking(dict[int, int]):
         return points[a] + points[b] + points[c] + points[d]
 
     def strength(self, cards: int) -> int:
-        return highest_in(self[cards])
+        return self[cards].bit_length() - 1  # As `highest_in`, which a profile shows is dear here.
 
     def strength_of(self, hand_type: HandType, points: int) -> int:
         """The lowest with this type and these points."""

@@ -14,10 +14,7 @@ class ShowdownPolicy(Struct, frozen=True, gc=False):
 
     ties: str
     least: int
-
-    @property
-    def may_find_no_winner(self) -> bool:
-        return self.ties == "carry" or self.least > 0
+    may_find_no_winner: bool
 
     def winners(self, leaders: tuple[int, ...]) -> tuple[int, ...]:
         """`leaders` hold the best hand, and are in order from the dealer's left."""
@@ -29,4 +26,5 @@ class ShowdownPolicy(Struct, frozen=True, gc=False):
 @lru_cache(maxsize=256)
 def showdown_for(rules: Rules) -> ShowdownPolicy:
     least = lowest_in(ranking_for(rules).above_type("numerus")) if rules.numerus == "no" else 0
-    return ShowdownPolicy(rules.tie_breaks[-1], least)
+    ties = rules.tie_breaks[-1]
+    return ShowdownPolicy(ties, least, ties == "carry" or least > 0)

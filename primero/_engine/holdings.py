@@ -40,7 +40,8 @@ def begin_holding(
     written: tuple[str, ...] = (),
     drawn: int = 0,
 ) -> State:
-    drawn = in_shuffle(drawn, whereabouts.shuffle)
+    if whereabouts.shuffle:
+        drawn = in_shuffle(drawn, whereabouts.shuffle)
     holdings = list(whereabouts.holdings)
     holdings[ended.seat] = holding = Holding(
         ended.seat, layouts, ended.ever_held | drawn, ended.written + written, ended.dealt,

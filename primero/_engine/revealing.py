@@ -17,7 +17,7 @@ def reveal(state: State, seat: int, written: tuple[str, ...], verb: str) -> Stat
         return state
     unseen = cards & ~during(state.whereabouts.named, 0, shuffle)
     if unseen.bit_count() == HAND_SIZE and holding.layouts == (unknown(0),):
-        ever_held = holding.ever_held | in_shuffles(cards, 0, shuffle)
+        ever_held = holding.ever_held | (in_shuffles(cards, 0, shuffle) if shuffle else cards)
         return with_holding(
             state, replace(holding, layouts=((cards, ()),), ever_held=ever_held, written=written)
         )

@@ -1,6 +1,7 @@
 """The one reducer. It follows the record, legal or not, and never changes a state."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -42,15 +43,9 @@ def next_state(state: State, step: Step) -> State:
 
 def final_state(hand: Hand) -> State:
     """The state after the last step."""
-    state = first_state(hand)
-    for step in hand.steps:
-        state = next_state(state, step)
-    return state
+    return reduce(next_state, hand.steps, first_state(hand))
 
 
 def states(hand: Hand) -> list[State]:
     """The state at each step, from step 0."""
-    found = [first_state(hand)]
-    for step in hand.steps:
-        found.append(next_state(found[-1], step))
-    return found
+    return list(accumulate(hand.steps, next_state, initial=first_state(hand)))

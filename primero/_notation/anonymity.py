@@ -1,16 +1,15 @@
 """Replaces players' names, in the play and in every text."""
 
-import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from primero._hands import Hand, renamed
 from primero._notation.name_finder import NameFinder
-from primero._syntax import MAX_LINE
+from primero._syntax import MAX_LINE, lazy
 from primero_events import Note, Ruling
 
-_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
+_EMAIL = lazy(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _LONGEST_TEXT = MAX_LINE - 200  # An alias can be longer than the name.
 
 

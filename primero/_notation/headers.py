@@ -11,7 +11,7 @@ from primero._english import listed, suggestion
 from primero._hands import Hand, Occasion, carried_into, occasion_of
 from primero._notation.dress import without_emphasis
 from primero._notation.lines import HEADERS, RESERVED_LABELS, HeaderLine, read_label
-from primero._rules import RulesError, dropped_rules, parse_rules
+from primero._rules import Rules, RulesError, dropped_rules, parse_rules
 from primero._syntax import (
     MAX_NAME,
     Coinage,
@@ -27,7 +27,7 @@ from primero._syntax import (
     short_text,
     squeezed,
 )
-from primero._verbs import Context
+from primero._verbs import Context, Steps
 from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 
@@ -200,8 +200,11 @@ class HeaderBuilder:
 
     def fields(self) -> dict[str, Any]:
         fields = self._inherited() | self.given
-        if (ante := fields.pop("ante", None)) is not None and fields.get("rules", "") is not None:
-            fields["rules"] = replace(parse_rules(fields.get("rules", "")), ante=ante).text()
+        if "ante" in fields:
+            ante, rules = fields.pop("ante"), fields.get("rules", "")
+            fields["rules"] = (
+                None if rules is None else replace(parse_rules(rules), ante=ante).text()
+            )
         return fields
 
     def _inherited(self) -> dict[str, Any]:
@@ -271,4 +274,10 @@ def _seated_dealer(dealer: str, players: tuple[str, ...]) -> str:
 
 
 def context_of(header: Header) -> Context:
-    return Context(seating_of(header.players), parse_rules(header.rules), Coinage(header.currency))
+    rules, known_lines = _rules_and_known_lines(header.rules, header.currency)
+    return Context(seating_of(header.players), rules, Coinage(header.currency), known_lines)
+
+
+@lru_cache(maxsize=8)
+def _rules_and_known_lines(rules: str, currency: str | None) -> tuple[Rules, dict[str, Steps]]:
+    return parse_rules(rules), {}

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
-from primero._syntax import name_key, unaccented
+from primero._syntax import lazy, name_key, unaccented
 
 Words: TypeAlias = tuple[str, ...]
-_WORD = re.compile(r"[^\W\d_]+|\d+")
+_WORD = lazy(r"[^\W\d_]+|\d+")
 _WIDEST_GAP = 3  # Between the words of one name.
 _SHORTEST_PART = 2
 _UNSPACED_SCRIPTS = "\u0e00"  # From Thai on, words may run together.

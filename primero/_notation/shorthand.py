@@ -19,12 +19,13 @@ from primero._syntax import (
     Seating,
     ShortNames,
     UnreadableError,
+    lazy,
     name_key,
     plain_punctuation,
 )
 from primero._verbs import Context, Form, PlayerVerb, Role, Steps
 
-_FIRST_WORD = re.compile(r"[^\W\d]+")
+_FIRST_WORD = lazy(r"[^\W\d]+")
 
 
 class Typed(Struct, frozen=True):

@@ -12,6 +12,7 @@ from primero._forms.suzuki.turns import turns_of
 from primero._rules import TYPE_NAMES
 from primero._syntax import (
     Cursor,
+    lazy,
     read_amount,
     require_amount,
     require_points,
@@ -41,8 +42,8 @@ from primero_events import Bid, CallShowdown, ForcedStake, Pass, Stake
 _THEN_BIDS = word(rf"{AND}bids?")
 _ON = word(r",? *(?:on|with|claiming)")
 _BEFORE_A_CLAIM = token(rf",? *(?=(?:an?_)?(?:{'|'.join(TYPE_NAMES)}))")
-_BEFORE_A_TYPE = re.compile(rf"(?<=[0-9]) (?={'|'.join(HAND_TYPES)})")
-_SHORT_BID = re.compile(r",? b(?![^ 0-9]) ?", re.IGNORECASE)
+_BEFORE_A_TYPE = lazy(rf"(?<=[0-9]) (?={'|'.join(HAND_TYPES)})")
+_SHORT_BID = lazy(r",? b(?![^ 0-9]) ?", re.IGNORECASE)
 
 
 class Passes(DrawVerb[Pass]):
