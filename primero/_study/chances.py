@@ -136,7 +136,7 @@ class ChanceTable:
 
     def chances(self, hands: Sequence[Possible]) -> Chances | None:
         """None if no deal is found that fits them all."""
-        keys = tuple((hand.shapes, hand.strengths) for hand in hands)
+        keys = tuple((hand.shapes, hand.strengths, hand.ranking) for hand in hands)
         if keys not in self._answers:
             self._answers[keys] = (
                 _at_a_glance(hands, keys)

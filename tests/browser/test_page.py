@@ -168,7 +168,7 @@ def test_from_the_season_to_a_hand_and_back(open_page, season, scheme):
     page.get_by_role("heading", name="The league table").wait_for()
     assert faults(page) == []
     page.get_by_role("link", name="Simulated 1, 2026-01-05").click()
-    evening = page.locator("#evening-1")
+    evening = page.locator("[id='evening=1']")
     evening.get_by_role("button", name="Pot").click()
     pots = list(map(int, evening.locator("td.number").all_inner_texts()))
     assert (pots, len(pots)) == (sorted(pots, reverse=True), 25)
@@ -222,7 +222,7 @@ def test_every_view_in_firefox(firefox, exported, season, viewport):
     firefox.browsing_context.set_viewport(context=firefox.current_window_handle, viewport=viewport)
     for link, part in (
         ("#season", "#the-season"),
-        ("#evening=3", "#evening-3"),
+        ("#evening=3", "[id='evening=3']"),
         ("#hand=32&step=13", "#hand"),
     ):
         firefox.get(address + link)

@@ -159,6 +159,6 @@ class _Contents:
                 heading,
                 evening_view(reckonings[occasion], hands),
                 footer,
-                id=f"evening-{self._refs[occasion]}",
+                id=f"evening={self._refs[occasion]}",  # As the links have it, for want of scripts.
                 data_title=title,
             )

@@ -29,7 +29,7 @@ async function showHand(wanted) {
 }
 
 function showSection(wanted) {
-  const section = byId(`evening-${wanted.get("evening")}`) ?? byId("the-season") ?? byId("evening-1");
+  const section = byId(`evening=${wanted.get("evening")}`) ?? byId("the-season") ?? byId("evening=1");
   const up = section.id !== "the-season" && byId("the-season") ? ["The season", "☰", "#season"] : undefined;
   setBar(section.dataset.title, { up });
   enliven(section);
@@ -40,7 +40,7 @@ async function route() {
   const wanted = address();
   if (current) scrolled.set(current, scrollY);
   leaveHand();
-  const isHand = wanted.has("hand") || wanted.has("step") || !byId("evening-1");
+  const isHand = wanted.has("hand") || wanted.has("step") || !byId("evening=1");
   const view = isHand ? await showHand(wanted) : showSection(wanted);
   for (const other of document.querySelectorAll("main > *")) other.hidden = other !== view;
   if (current) byId("title").focus({ preventScroll: true });
