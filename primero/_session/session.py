@@ -24,6 +24,8 @@ from primero._history import (
 from primero._notation import (
     HeaderBuilder,
     HeaderLine,
+    field_of,
+    header_lines,
     read_label,
     read_typed_line,
     seating_of,
@@ -58,6 +60,12 @@ class _Line(NamedTuple):
     steps: int
 
 
+class _Reheaded(NamedTuple):
+    """Where the session stood before the header of a logged hand was changed."""
+
+    at: Position
+
+
 class _News(NamedTuple):
     written: Hand
     added: int
@@ -70,7 +78,7 @@ class Session:
     def __init__(self, log: Log, resume: Stream | None = None) -> None:
         self._log, self._recording = log, Recording(log)
         self._at = Position.resuming(resume) if resume else Position(HeaderBuilder())
-        self._to_undo: list[Position | _Line] = []
+        self._to_undo: list[Position | _Line | _Reheaded] = []
         self._told: Hand | None = None
         self._names_checked: set[str] = set()
 
@@ -115,6 +123,21 @@ class Session:
             return self._hand_at(self._at)
         except UnreadableError:
             return None
+
+    def unlogged_lines(self) -> tuple[str, ...]:
+        """What a session resumed at `latest` must be fed to stand where this one does."""
+        at, hand = self._at, self.hand()
+        if at.stream or hand is None:
+            return ()
+        lines = header_lines(hand.header, at.before.hand.header if at.before else None)
+        names = [line.partition(":")[0] for line in lines]
+        given = (
+            line
+            for name, line in zip(names, lines, strict=True)
+            if field_of(HeaderLine(name, "", 0)) in at.headers.given
+            or (at.before is None and name != "Hand")
+        )
+        return (*(["next"] if at.deal_passes else []), *given)
 
     def has(self, header: str) -> bool:
         return header.lower() in self._at.headers.given
@@ -251,11 +274,18 @@ class Session:
             self._to_undo.pop()
             self._catch_up()
             return replace(self.answer(), undone=())
+        if isinstance(last, _Reheaded):
+            assert last.at.stream
+            restoring = partial(_reheading, last.at.stream.hand.header)
+            self._at = replace(last.at, stream=self._recording.extend(last.at.stream, restoring))
+            self._to_undo.pop()
+            return replace(self.answer(), undone=())
         if last is None and at.stream and at.stream.last_line:  # From before a resumption.
             last = _Line(at.stream, at.stream.last_line)
         if last is None:
             raise UnreadableError(
-                "There is no recorded line to undo here. `amend` corrects a hand."
+                "There is no recorded line to undo here. Correct an earlier hand on its "
+                "page, or with `amend`."
             )
         stream = self._recording.extend(last.stream, partial(_undoing, last))
         del self._to_undo[-1:]
@@ -284,13 +314,20 @@ class Session:
     def _set_header(self, label: HeaderLine, reseating: bool) -> Answer:
         ends = self._at.is_ended_by(label, reseating)
         position = (self._at.after_the_hand(reseating) if ends else self._at).with_header(label)
-        if position.stream is None:
+        logged = position.stream
+        if logged is None:
             return self._move_to(position, reseated=reseating)
         # Only asides have been logged, so the header is still this hand's.
         header = self._hand_at(replace(position, stream=None)).header
-        old = position.stream.hand.header
+        old = logged.hand.header
+        if reseating and _of_the_unseated(header, logged.hand):
+            # That line stays in a hand with no play, and the deal stays where it was.
+            dealer = HeaderLine("Dealer", Hand(header).dealer, 0)
+            position = self._at.after_the_hand(pass_the_deal=False).with_header(label)
+            return replace(self._move_to(position.with_header(dealer), True), ended=None)
         header = header if label.name == "Hand" else replace(header, label=old.label)
-        stream = self._recording.extend(position.stream, partial(_reheading, header))
+        stream = self._recording.extend(logged, partial(_reheading, header))
+        self._to_undo.append(_Reheaded(self._at))
         self._at = replace(position, stream=stream)
         return replace(self.answer(), reseated=reseating, warnings=self._doubtful_names())
 
@@ -328,8 +365,13 @@ def _undoing(line: _Line, hand: Hand) -> tuple[StreamEvent, ...]:
     return (Undone(line.steps),)
 
 
+def _of_the_unseated(header: Header, hand: Hand) -> Step | None:
+    """The first step by a player whom this header leaves out."""
+    actions = (step for step in hand.steps if isinstance(step, Action))
+    return next((step for step in actions if step.player not in header.players), None)
+
+
 def _reheading(header: Header, hand: Hand) -> tuple[StreamEvent, ...]:
-    for step in hand.steps:
-        if isinstance(step, Action) and step.player not in header.players:
-            raise UnreadableError(f"This hand has the line '{step_text(step)}'. Undo that first.")
+    if step := _of_the_unseated(header, hand):
+        raise UnreadableError(f"This hand has the line '{step_text(step)}'. Undo that first.")
     return (amendment(hand, replace(hand, header=header), "record"),)

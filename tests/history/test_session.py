@@ -60,3 +60,15 @@ def test_the_history_says_what_has_changed_since_a_position(cli, log):
     assert Log(log).changes_since(first.position) == Changes(first.position, {})
     cli("void", "Sample/1")
     assert Log(log).changes_since(first.position) == Changes(first.position + 1, {1: "Sample/1"})
+
+
+def test_undo_seats_again_a_player_who_left_after_a_buy_in(session):
+    hand = feed(session, "join Dino / Dino buys in 20 / leave Carla / undo").hand
+    assert (hand.header.players, len(hand.steps)) == (("Anna", "Bruno", "Carla", "Dino"), 1)
+
+
+def test_a_player_can_leave_straight_after_buying_in(session, cli):
+    feed(session, "b 5 n 40 / f / f / w / next / Carla buys in 20 / leave Carla")
+    hand = feed(session, "p").hand
+    assert (hand.header.players, hand.dealer) == (("Anna", "Bruno"), "Anna")
+    assert "Carla buys in 20" in cli("export").out

@@ -68,6 +68,39 @@ def test_a_restart_keeps_the_keys_the_seating_and_the_count(cli, log):
     assert sys.platform == "win32" or log.with_name("log.duckdb.keys").stat().st_mode & 0o077 == 0
 
 
+def test_a_restart_returns_to_the_table_whatever_else_has_been_logged(cli):
+    with Server() as server:
+        server.tap(begin=EVENING)
+        server.tap(*HAND[:2])
+    cli("import", "sample")
+    with Server() as server:
+        server.tap(*HAND[2:], "next", "join Dario after Anna", "p 1", "undo")
+    cli("note", "Club/2026-01-05/1", "a good hand")
+    with Server() as server:
+        assert server.tap("p 1")["last"] == "1. Dario passes 1"
+        server.tap(end=True)
+    with Server() as server:
+        assert server.screen()["stale_evening"]
+
+
+def test_an_earlier_hand_typed_up_neither_moves_the_table_nor_shows_its_cards(server, cli):
+    server.tap(begin=EVENING)
+    ref = server.tap("Anna is dealt 7h 6h Ah 5h", HAND[0])["hand"]["ref"]
+    typed_up = "Game: Club\nDate: 2026-01-05\nHand: {}\nPlayers: Anna, Bruno, Carla\n"
+    play = "Anna bids 1 on numerus 20\nBruno folds\nCarla folds\nAnna collects\n"
+    cli("import", "-", stdin=typed_up.format(0) + play)
+    assert "still being played" in server.watcher.get(f"api/hand?ref={ref}").text
+    assert server.tap("f", "f", "w", "next")["hand"]["id"] == "Club/2026-01-05/2"
+
+
+def test_an_evening_that_has_hands_is_not_bought_into_twice(server):
+    server.tap(begin=EVENING | {"buy_in": "50"})
+    version = server.tap(*HAND)["version"]
+    again = server.send(version=version, begin=EVENING | {"buy_in": "50"}).json()
+    assert "has hands already" in again["error"]
+    assert "goes on with" in server.send(version=version, begin=EVENING).json()["warnings"][0]
+
+
 def test_a_hand_goes_from_the_phone_to_the_terminal_and_back(server, cli):
     server.tap(begin=EVENING)
     server.tap(*HAND[:2])

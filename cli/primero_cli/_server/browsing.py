@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -41,30 +42,37 @@ from primero_events import PrimeroError
 _MOST_HANDS_IN_A_LIST, _MOST_HANDS_ON_A_PAGE = 300, 3_000
 
 
-def _shown(evening: FollowedEvening, to_watchers: bool) -> list[Stream]:
-    """A hand is over for watchers once it is paid out, or another has been begun since."""
+class Watched(NamedTuple):
+    """The only evening that a watcher may see, and the key of the hand that is on the table."""
+
+    occasion: Occasion
+    on_the_table: int | None
+
+
+def _shown(evening: FollowedEvening, watched: Watched | None) -> list[Stream]:
+    """A hand is over for watchers once it is paid out, or the table has left it for another."""
     live = [stream for stream in evening.streams if not stream.voided]
     newest = max((stream.key for stream in live), default=0)
     return [
         one
         for one in live
-        if not to_watchers or one.revision < newest or paid_out(judge_hand(one.hand).audit)
+        if watched is None
+        or (one.revision < newest and one.key != watched.on_the_table)
+        or paid_out(judge_hand(one.hand).audit)
     ]
 
 
-def _evening_of(bench: Bench, ref: int, watched: Occasion | None) -> FollowedEvening:
+def _evening_of(bench: Bench, ref: int, watched: Watched | None) -> FollowedEvening:
     occasion = occasion_of(bench.log.at(ref).hand.header)
-    if watched not in (None, occasion):
+    if watched and watched.occasion != occasion:
         raise NoSuchHandError("A watcher's link shows only the evening that is being played.")
     return bench.log.evening(occasion)
 
 
-def hand(
-    ref: int, start: int, tries: Sequence[str], watched: Occasion | None, bench: Bench
-) -> Data:
+def hand(ref: int, start: int, tries: Sequence[str], watched: Watched | None, bench: Bench) -> Data:
     """With `tries`, the branch that they make after step `start`."""
     evening = _evening_of(bench, ref, watched)
-    shown = _shown(evening, watched is not None)
+    shown = _shown(evening, watched)
     refs = [None, *(stream.key for stream in shown), None]
     if ref not in refs:
         raise NoSuchHandError("This hand is still being played.")
@@ -92,9 +100,9 @@ def hand(
     )
 
 
-def evening(ref: int, watched: Occasion | None, bench: Bench) -> Data:
+def evening(ref: int, watched: Watched | None, bench: Bench) -> Data:
     followed = _evening_of(bench, ref, watched)
-    shown = _shown(followed, watched is not None)
+    shown = _shown(followed, watched)
     if not shown:
         return {"title": followed.occasion.id, "html": str(tag("p.panel", "No hand is over yet."))}
     keys = {stream.key for stream in shown}
@@ -128,7 +136,7 @@ def hands(chosen: Filter, bench: Bench) -> Data:
 
 def page_file(chosen: Filter, evening_ref: int | None, path: Path, bench: Bench) -> None:
     if evening_ref:
-        streams = _shown(_evening_of(bench, evening_ref, None), to_watchers=False)
+        streams = _shown(_evening_of(bench, evening_ref, None), None)
     else:
         found = _chosen(bench, chosen, _MOST_HANDS_ON_A_PAGE + 1)
         if len(found) > _MOST_HANDS_ON_A_PAGE:

@@ -19,7 +19,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
-from primero._hands import Occasion, occasion_of
+from primero._hands import occasion_of
 from primero._history import Filter
 from primero_cli._options import day
 from primero_cli._output import json_text
@@ -171,18 +171,14 @@ class Routes:
         return _json(answer, 409 if "error" in answer else 200)
 
     async def _view(
-        self, request: Request, job: Callable[[Occasion | None, Bench], object]
+        self, request: Request, job: Callable[[browsing.Watched | None, Bench], object]
     ) -> object:
         """A watcher's job is told the only evening that it may show."""
         if request.scope["role"] == "scorer":
             return await self._workers.do(partial(job, None), _SECONDS_FOR_A_VIEW)
         async with self._watchers_turn:
-            hand = await self._live.at_the_table(lambda board: board.session.hand())
-            if hand is None:
-                raise PrimeroError("No hand has been played yet.")
-            return await self._workers.do(
-                partial(job, occasion_of(hand.header)), _SECONDS_FOR_A_VIEW
-            )
+            watched = await self._live.at_the_table(_watched)
+            return await self._workers.do(partial(job, watched), _SECONDS_FOR_A_VIEW)
 
     async def _hand(self, request: Request) -> object:
         tries = request.query_params.getlist("try") if request.scope["role"] == "scorer" else []
@@ -234,3 +230,11 @@ class Routes:
             path.unlink(missing_ok=True)
             raise
         return FileResponse(path, filename=name, background=BackgroundTask(path.unlink))
+
+
+def _watched(board: Scoreboard) -> browsing.Watched:
+    hand, latest = board.session.hand(), board.session.latest
+    if hand is None:
+        raise PrimeroError("No hand has been played yet.")
+    on_the_table = latest.key if latest and board.session.logged else None
+    return browsing.Watched(occasion_of(hand.header), on_the_table)

@@ -1,6 +1,7 @@
 """The table that the scorer taps on: one session, kept in step with the log. For one thread."""
 
 import hashlib
+import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Annotated
@@ -9,15 +10,16 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._hands import occasion_of
+from primero._hands import has_play, judge_hand, occasion_of
 from primero._history import Log, LogReplacedError, Stream
 from primero._notation import UnreadableError, header_lines
-from primero._session import Answer, Session
+from primero._session import Answer, Session, paid_out
 from primero_cli._output import json_text
 from primero_cli._server.private_files import load, store
 from primero_events import PrimeroError
 
 _TAPS_TO_REMEMBER, _TAPS_BETWEEN_TIDYING = 200, 4
+_HOURS_OF_AN_EVENING = 12
 
 
 class StaleScreenError(PrimeroError):
@@ -34,39 +36,51 @@ class Tap(Struct, frozen=True, forbid_unknown_fields=True):
     end: bool = False
 
 
-class _Unlogged(Struct, frozen=True):
-    """The lines since the last step, such as `next`. A header is logged with its first step."""
+class _Place(Struct, frozen=True):
+    """Where the table is, which the log cannot say: the newest hand may be another evening's."""
 
-    after: int  # The revision of the hand before them, or of the log's newest.
-    lines: tuple[str, ...] = ()
-    fresh: bool = False  # Whether they begin an evening.
+    hand: tuple[int, str] | None  # The key and id of the hand that it is in, or has just left.
+    lines: tuple[str, ...]  # Since then. A header is logged only with its first step.
+    newest: int  # The last hand that was seen, and need not be followed.
+    ended: bool
+    hour: int  # Of the last tap.
 
 
 class Scoreboard:
-    _unlogged: _Unlogged
-
     def __init__(self, log: Log) -> None:
-        self._log, self._unlogged_path = log, log.file.path.with_name(f"{log.file.path.name}.table")
+        self._log, self._place_path = log, log.file.path.with_name(f"{log.file.path.name}.table")
         self._signature = log.file.signature()
         self._answered: dict[str, Answer | None] = {}
         self._taps_since_tidy = 0
         self._resume()
-        unlogged = load(self._unlogged_path, _Unlogged)
-        if unlogged and unlogged.after == self._unlogged.after:
+        self._stored = load(self._place_path, _Place)
+        if self._stored:
             with suppress(UnreadableError):
-                self.session = _fed(
-                    Session(log, None if unlogged.fresh else log.newest()), unlogged.lines
-                )
-                self._unlogged, self.in_use = unlogged, True
+                self._return_to(self._stored)
 
     def _resume(self) -> None:
         newest = self._log.newest()
-        self.session = Session(self._log, newest)
-        self._newest, self._unlogged = (
-            newest.key if newest else 0,
-            _Unlogged(newest.revision if newest else 0),
-        )
+        self.session, self._newest = Session(self._log, newest), newest.key if newest else 0
         self.in_use = self.ended = False  # Once it is in use, it keeps to its own evening.
+
+    def _return_to(self, place: _Place) -> None:
+        found = self._log.each_at([place.hand[0]]) if place.hand and self._newest else []
+        if place.hand and [(one.key, one.hand.id) for one in found] != [place.hand]:
+            return
+        session = Session(self._log, found[0] if found else None)
+        session.catch_up()
+        self.session, self._newest = _fed(session, place.lines), place.newest
+        self.ended = place.ended
+        self.in_use = not place.ended and _hour() - place.hour <= _HOURS_OF_AN_EVENING
+        self._follow_any_newer_hand()
+
+    def _store_place(self) -> None:
+        latest = self.session.latest
+        hand = (latest.key, latest.hand.id) if latest else None
+        place = _Place(hand, self.session.unlogged_lines(), self._newest, self.ended, _hour())
+        if place != self._stored:
+            store(self._place_path, place)
+            self._stored = place
 
     def version(self) -> str:
         hand, latest = self.session.hand(), self.session.latest
@@ -80,23 +94,31 @@ class Scoreboard:
             return False
         try:
             self.session.catch_up()
-            newest = self._log.newest()
-            if newest and self._is_to_be_followed(newest):
-                in_use = self.in_use
-                self._resume()
-                self.in_use = in_use
+            self._follow_any_newer_hand()
         except LogReplacedError:
             self._resume()
         self._signature = signature
         return True
 
-    def _is_to_be_followed(self, newest: Stream) -> bool:
-        own, hand = self.session.latest, self.session.hand()
-        if newest.key <= max(self._newest, own.key if own else 0):
+    def _follow_any_newer_hand(self) -> None:
+        newest, own = self._log.newest(), self.session.latest
+        if newest is None or newest.key <= max(self._newest, own.key if own else 0):
+            return
+        self._newest = newest.key
+        if self._is_this_tables_next(newest):
+            self.session, self.ended = Session(self._log, newest), False
+
+    def _is_this_tables_next(self, newest: Stream) -> bool:
+        """Not if it is another evening's, or an earlier hand typed up, or this one is in play."""
+        answer, header = self.session.answer(), newest.hand.header
+        if not self.in_use or answer.hand is None:
+            return True
+        if occasion_of(answer.hand.header) != occasion_of(header):
             return False
-        return not (self.in_use and hand) or occasion_of(hand.header) == occasion_of(
-            newest.hand.header
-        )
+        if has_play(answer.hand) and not answer.over:
+            given_up = header.players == answer.hand.header.players
+            return given_up and not paid_out(judge_hand(newest.hand).audit)
+        return self._log.evening(occasion_of(header)).streams[-1].key == newest.key
 
     def tidy(self) -> None:
         """Merges the `.wal` file just after a tap, so that no tap has to wait for that."""
@@ -126,28 +148,36 @@ class Scoreboard:
         return self._answered[tap.id]
 
     def _done(self, tap: Tap) -> Answer | None:
+        answer = None
         if tap.end:
             self.session.close()
-            self.in_use, self.ended = False, True
-            return None
-        before, answer = self.session.latest, None
-        if tap.begin is not None:
-            lines, newest = _opening_lines(tap.begin), self._log.newest()
-            self.session, before = _fed(Session(self._log), lines), None
-            self._newest = newest.key if newest else 0
-            unlogged = _Unlogged(newest.revision if newest else 0, lines, fresh=True)
+        elif tap.begin is not None:
+            answer = self._begin(tap.begin)
         else:
-            line = _one_line(tap.line or "")
-            answer = self.session.feed(line)
-            unlogged = replace(self._unlogged, lines=(*self._unlogged.lines, line))
-        latest, self.in_use, self.ended = self.session.latest, True, False
-        if latest and (before is None or before.revision != latest.revision):
-            self._unlogged = _Unlogged(latest.revision, () if self.session.logged else ("next",))
-        else:
-            self._unlogged = unlogged
-        if self._unlogged.lines:
-            store(self._unlogged_path, self._unlogged)
+            answer = self.session.feed(_one_line(tap.line or ""))
+        self.in_use, self.ended = not tap.end, tap.end
+        self._store_place()
         return answer
+
+    def _begin(self, form: Mapping[str, str]) -> Answer:
+        session, buy_in = _fed(Session(self._log), _header_lines(form)), form.get("buy_in")
+        warnings: tuple[str, ...] = ()
+        if session.a_hand_of_the_evening():
+            apart = "For a new evening, give another Game, Date or Table."
+            if buy_in:
+                raise UnreadableError(
+                    "This evening has hands already. To go on with it, leave out the buy-in. "
+                    f"{apart}"
+                )
+            warnings = (f"This goes on with an evening that has hands already. {apart}",)
+        newest = self._log.newest()
+        self.session = _fed(session, [f"buy-in {_one_line(buy_in)}"] if buy_in else [])
+        self._newest = newest.key if newest else 0
+        return replace(session.answer(), warnings=warnings)
+
+
+def _hour() -> int:
+    return int(time.time() // 3600)
 
 
 def _fed(session: Session, lines: Iterable[str]) -> Session:
@@ -162,11 +192,10 @@ def _one_line(text: str) -> str:
     return text.strip()
 
 
-def _opening_lines(form: Mapping[str, str]) -> tuple[str, ...]:
+def _header_lines(form: Mapping[str, str]) -> list[str]:
     given = {name: _one_line(value) for name, value in form.items()}
     given["rules"] = f"{given.get('rules') or 'default'}, {given.get('more_rules', '')}"
     headers = ("game", "date", "table", "players", "dealer", "rules", "currency")
-    lines = [
+    return [
         f"{name}: {given.get(name, '')}" for name in headers if given.get(name) or name == "players"
     ]
-    return (*lines, *([f"buy-in {given['buy_in']}"] if given.get("buy_in") else []))
