@@ -3,9 +3,10 @@
 import os
 from importlib import import_module
 from inspect import getdoc
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import typer
+from typer.core import TyperGroup
 
 from primero_cli._options import Db
 
@@ -17,39 +18,65 @@ class Command(NamedTuple):
     summary: str
 
 
-COMMANDS = {
-    "demo": Command("demo.demo", "Show the whole product on the sample hand."),
-    "serve": Command("serve.serve", "Keep score from a phone, follow along, and browse."),
-    "record": Command("record.record", "Record at the table, a line at a time."),
-    "import": Command("importing.import_hands", "Add hands to the log: all of them, or none."),
-    "merge": Command("merge.merge", "Take in another scorekeeper's log or backup."),
-    "list": Command("listing.list_hands", "List the hands of the log, in the order played."),
-    "replay": Command("replay.replay", "Step through a hand, with annotations and odds."),
-    "audit": Command("audit.audit", "Say who won, what broke the rules and who owes whom."),
-    "review": Command("review.review", "Weigh each decision: what was best, and what it cost."),
-    "deduce": Command("deduce.deduce", "Work out what the unknown cards must or can have been."),
-    "amend": Command("amend.amend", "Correct a logged hand, by a new event."),
-    "note": Command("corrections.note", "Add a comment to a logged hand."),
-    "void": Command("corrections.void", "Strike out a hand, such as a misdeal."),
-    "rename": Command("corrections.rename", "Give all of a player's hands to another name."),
-    "history": Command(
-        "corrections.history", "Show each version of a hand: when, why, and what changed."
-    ),
-    "verify": Command("integrity.verify", "Check that the log is as it was written."),
-    "rebuild": Command("integrity.rebuild", "Make every derived table again from the events."),
-    "sql": Command("sql.sql", "Query the history, read-only."),
-    "evening": Command(
-        "evening.evening", "Give an evening's results and purses, and who pays whom."
-    ),
-    "stats": Command("season.stats", "Totals per player and per game, and how to settle up."),
-    "settle": Command("season.settle", "Record that what is owed in these hands has been paid."),
-    "export": Command("export.export", "Write hands as text, a backup, a table or a web page."),
-    "rank": Command("rank.rank", "Rank four cards, and give the odds of each discard."),
-    "rules": Command(
-        "rules.rules", "Print the rules in force, as a sheet for a table to agree on."
-    ),
-    "simulate": Command("simulate.simulate", "Print legal hands in the notation."),
+_BY_PURPOSE = {
+    "To begin": {
+        "demo": Command("demo.demo", "Show the whole product on the sample hand."),
+        "rules": Command(
+            "rules.rules", "Print the rules in force, as a sheet for a table to agree on."
+        ),
+    },
+    "To record hands": {
+        "serve": Command("serve.serve", "Keep score from a phone, follow along, and browse."),
+        "record": Command("record.record", "Record at the table, a line at a time."),
+        "import": Command("importing.import_hands", "Add hands to the log: all of them, or none."),
+        "merge": Command("merge.merge", "Take in another scorekeeper's log or backup."),
+    },
+    "To look at a hand": {
+        "list": Command("listing.list_hands", "List the hands of the log, in the order played."),
+        "replay": Command("replay.replay", "Step through a hand, with annotations and odds."),
+        "audit": Command("audit.audit", "Say who won, what broke the rules and who owes whom."),
+        "review": Command("review.review", "Weigh each decision: what was best, and what it cost."),
+        "deduce": Command(
+            "deduce.deduce", "Work out what the unknown cards must or can have been."
+        ),
+        "rank": Command("rank.rank", "Rank four cards, and give the odds of each discard."),
+    },
+    "To correct a hand": {
+        "amend": Command("amend.amend", "Correct a logged hand, by a new event."),
+        "note": Command("corrections.note", "Add a comment to a logged hand."),
+        "void": Command("corrections.void", "Strike out a hand, such as a misdeal."),
+        "rename": Command("corrections.rename", "Give all of a player's hands to another name."),
+        "history": Command(
+            "corrections.history", "Show each version of a hand: when, why, and what changed."
+        ),
+    },
+    "To settle an evening or a season": {
+        "evening": Command(
+            "evening.evening", "Give an evening's results and purses, and who pays whom."
+        ),
+        "stats": Command("season.stats", "Totals per player and per game, and how to settle up."),
+        "settle": Command(
+            "season.settle", "Record that what is owed in these hands has been paid."
+        ),
+        "sql": Command("sql.sql", "Query the history, read-only."),
+    },
+    "To share and look after the log": {
+        "export": Command("export.export", "Write hands as text, a backup, a table or a web page."),
+        "verify": Command("integrity.verify", "Check that the log is as it was written."),
+        "rebuild": Command("integrity.rebuild", "Make every derived table again from the events."),
+        "simulate": Command("simulate.simulate", "Print legal hands in the notation."),
+    },
 }
+COMMANDS = {name: one for group in _BY_PURPOSE.values() for name, one in group.items()}
+
+
+class _ByPurpose(TyperGroup):
+    def format_commands(self, ctx: object, formatter: Any) -> None:
+        """typer keeps the formatter's class private."""
+        width = max(map(len, COMMANDS))
+        for purpose, group in _BY_PURPOSE.items():
+            with formatter.section(purpose):
+                formatter.write_dl([(name.ljust(width), group[name].summary) for name in group])
 
 
 def _print_version(wanted: bool) -> None:
@@ -86,6 +113,7 @@ def _primero(
 def build_app(arguments: list[str]) -> typer.Typer:
     """Only a command that the arguments name is loaded, since loading them all is slow."""
     app = typer.Typer(
+        cls=_ByPurpose,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},

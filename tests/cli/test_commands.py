@@ -145,3 +145,18 @@ def test_shell_completion(words, expected):
 )
 def test_columns_go_by_the_width_on_screen(text, cells):
     assert padded(text, 4) == text + " " * (4 - cells)
+
+
+def test_the_help_groups_every_command_by_purpose(cli):
+    groups = cli("--help").out.split("\nTo ")[1:]
+    listed = [re.findall(r"(?m)^  (\w+) ", group) for group in groups]
+    assert ["serve", "record", "import", "merge"] in listed
+    assert sorted(name for names in listed for name in names) == sorted(COMMANDS)
+
+
+def test_one_page_holds_hands_that_are_ranked_differently(cli):
+    hands = "".join(
+        f"Players: A, B\nRules: {rules}\nA is dealt 7h 6h\nA passes\n"
+        for rules in ("default", "ties=card")
+    )
+    assert "<html" in cli("export", "-", "--format", "html", stdin=hands).out
