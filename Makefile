@@ -31,6 +31,7 @@ mutants: $(VENV)/.has-mutants
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.speed $(ROUNDS)
+	$(BIN)/python -m benchmarks.mends
 
 bench-scale: $(VENV)/.has-product
 	$(BIN)/python -m benchmarks.scale $(HANDS)

@@ -31,6 +31,12 @@ def run(command: Sequence[object], output: Path | None = None) -> Cost:
     )
 
 
+def on_new_file(command: Sequence[object], path: Path) -> Cost:
+    for old in path.parent.glob(f"{path.name}*"):
+        old.unlink()
+    return run(command)
+
+
 def medians(jobs: Sequence[Callable[[], Cost]], rounds: int) -> list[Cost]:
     """The jobs take turns, so that a slow spell of the machine falls on all of them."""
     costs = [[job() for job in jobs] for _ in range(rounds)]

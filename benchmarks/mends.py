@@ -12,7 +12,7 @@ from primero._hands import judge_hand
 from primero._mends import mended, questioned
 from primero._simulator import simulate
 
-HANDS = 1_500
+HANDS = 500
 TARGETS = {"default": 0.95, "cardano": 0.85}
 
 

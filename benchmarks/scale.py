@@ -1,5 +1,6 @@
 """Time and memory as the log grows: `python -m benchmarks.scale [HANDS…]`."""
 
+import shutil
 import subprocess
 import sys
 import time
@@ -9,7 +10,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import primero
-from benchmarks.measure import PRIMERO, medians, run, simulate
+from benchmarks.measure import PRIMERO, Cost, medians, run, simulate
+from benchmarks.taps import tap_times
+from benchmarks.waits import spread
 from primero._notation.writer import step_text
 from primero._simulator.season import simulate as deal
 
@@ -36,6 +39,20 @@ def line_times(log: Path, seed: int, *options: str) -> list[float]:
     return times[1:]  # The first includes starting the program.
 
 
+def merge_figures(folder: Path, log: Path, hands: int) -> dict[str, str]:
+    """Two scorekeepers' copies of the log, of which the other has one more evening."""
+    theirs = shutil.copy(log, folder / "theirs.duckdb")
+    evening = simulate(folder / "evening.primero", 40, "--seed", "7")
+    evening.write_text(evening.read_text().replace("Simulated", "Theirs"))
+    run([PRIMERO, "import", evening, "--db", theirs])
+    cost = run([PRIMERO, "merge", theirs, "--db", log])
+    return {"`merge` of a copy with 40 more hands": per_hand(cost, hands)}
+
+
+def per_hand(cost: Cost, hands: int) -> str:
+    return f"{cost.wall / hands * 1e6:,.0f} µs a hand, {cost.megabytes:.0f} MB"
+
+
 def measure(folder: Path, hands: int) -> dict[str, str]:
     file, log = simulate(folder / "hands.primero", hands), folder / f"{hands}.duckdb"
     program = [PRIMERO, "--db", log]
@@ -46,10 +63,12 @@ def measure(folder: Path, hands: int) -> dict[str, str]:
     ):  # fmt: skip
         cost = run([*program, *command])
         name = " ".join(part for part in command if isinstance(part, str))
-        figures[f"`{name}`"] = f"{cost.wall / hands * 1e6:,.0f} µs a hand, {cost.megabytes:.0f} MB"
+        figures[f"`{name}`"] = per_hand(cost, hands)
         print(f"{hands:,} hands, {name}: {figures[f'`{name}`']}", file=sys.stderr)
+    figures |= merge_figures(folder, log, hands)
     replay = [*program, "replay", "Simulated 1/2026-01-06/3", "--json"]
-    one_hand, league = medians([partial(run, replay), partial(run, [*program, "sql", LEAGUE])], 7)
+    jobs = (replay, [*program, "sql", LEAGUE], [*program, "evening"])
+    one_hand, league, evening = medians([partial(run, job) for job in jobs], 5)
     for seed, options in enumerate(([], ["--json"]), 2):
         times = line_times(log, seed, *options)
         figures[f"a line of `{' '.join(['record', *options])}`: median, slowest"] = (
@@ -57,6 +76,8 @@ def measure(folder: Path, hands: int) -> dict[str, str]:
         )
     return figures | {
         "`replay` of one hand": f"{one_hand.wall:.2f} s",
+        "`evening`": f"{evening.wall:.2f} s",
+        "a tap, with eight watchers: median, 95th percentile": spread(tap_times(log)),
         "a league table by `sql`": f"{league.wall:.2f} s",
         "the log on disk": f"{log.stat().st_size / 1e6:,.0f} MB",
     }

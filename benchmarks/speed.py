@@ -1,4 +1,4 @@
-"""Primero beside its peers and its first release, in CPU time of the whole process."""
+"""Primero beside its peers and its first release, and the waits that people notice."""
 
 import sys
 from functools import partial
@@ -6,8 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import primero
-from benchmarks.measure import PRIMERO, Cost, medians, release, run
+from benchmarks.measure import PRIMERO, medians, on_new_file, release, run
 from benchmarks.peers import write_poker
+from benchmarks.waits import print_waits
 
 FIRST_RELEASE = "b0b149d"
 ROUNDS = 5
@@ -18,12 +19,6 @@ AUDITS = {
     "random": ("hidden at random", 3),
 }
 PEER = [sys.executable, "-m", "benchmarks.peers"]
-
-
-def on_new_file(command: list[object], path: Path) -> Cost:
-    for old in path.parent.glob(f"{path.name}*"):
-        old.unlink()
-    return run(command)
 
 
 def main(folder: Path, rounds: int) -> None:
@@ -45,21 +40,25 @@ def main(folder: Path, rounds: int) -> None:
     costs = dict(zip(jobs, medians(list(jobs.values()), rounds), strict=True))
     peer_steps = {"PokerKit": actions, "eventsourcing": PEER_EVENTS}
 
-    def report(work: str, job: str, file: Path, peer: str, target: float) -> None:
-        now = costs[f"{job} now"].cpu
+    def report(work: str, job: str, file: Path, peer: str, target: str, by: str = "cpu") -> None:
+        now, at_first, peers = (
+            getattr(costs[one], by) for one in (f"{job} now", f"{job} first", peer)
+        )
         rate = sum(len(hand.steps) for hand in primero.read(file)) / now
-        ratio = rate / (peer_steps[peer] / costs[peer].cpu)
-        time_taken = now / costs[f"{job} first"].cpu
-        print(f"| {work} | {rate:,.0f} | {peer} | {ratio:.1f}× | {target}× | {time_taken:.0%} |")
+        ratio = rate / (peer_steps[peer] / peers)
+        time_taken = now / at_first
+        print(f"| {work} | {rate:,.0f} | {peer} | {ratio:.2f}× | {target} | {time_taken:.0%} |")
 
     print(f"| work | steps/s | beside | ratio | target | time, of {FIRST_RELEASE}'s |")
     print("|---|--:|---|--:|--:|--:|")
     for cards, (title, target) in AUDITS.items():
-        report(f"`audit --json`, {title}", cards, files[cards], "PokerKit", target)
-    report("`import`", "import", files["all"], "eventsourcing", 1.5)
+        report(f"`audit --json`, {title}", cards, files[cards], "PokerKit", f"{target}×")
+    report("`import`, by the clock", "import", files["all"], "eventsourcing", "1.5×", by="wall")
+    report("`import`, in CPU time", "import", files["all"], "eventsourcing", "")
     samples = [partial(run, [*program, "audit", "sample"]) for program in ([PRIMERO], first)]
     sample, at_first = medians(samples, 3 * rounds)
     print(f"\n`audit sample`: {sample.wall:.2f} s, and {at_first.wall:.2f} s at {FIRST_RELEASE}")
+    print_waits(folder, rounds)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,66 @@
+"""What people wait for, by the clock: `python -m benchmarks.waits`."""
+
+import time
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+import primero
+from benchmarks.measure import PRIMERO, Cost, medians, on_new_file, run, simulate
+from primero._study import Replay
+from primero_events import Note
+
+EVENING, SEASON, CHANGED = 40, 1_000, 500
+
+
+def step_times(evening: Path) -> list[float]:
+    """Seconds to work out each step of a replay, with its odds."""
+    times = []
+    for hand in primero.read(evening):
+        replay = Replay(hand)
+        for step in range(1, len(hand.steps) + 1):
+            start = time.perf_counter()
+            replay.frame(step)
+            times.append(time.perf_counter() - start)
+    return times
+
+
+def amending(original: Path, changed: Path, log: Path) -> Cost:
+    on_new_file([PRIMERO, "import", original, "--db", log], log)
+    return run([PRIMERO, "import", "--amend", changed, "--db", log])
+
+
+def print_waits(folder: Path, rounds: int) -> None:
+    evening = simulate(folder / "evening.primero", EVENING, "--cards", "showdown")
+    season = simulate(folder / "season.primero", SEASON, "--cards", "showdown")
+    original, changed = simulate(folder / "original.primero", CHANGED), folder / "changed.primero"
+    noted = (replace(one, steps=(*one.steps, Note("checked"))) for one in primero.read(original))
+    changed.write_text(primero.write(noted), encoding="utf-8")
+    log, page = folder / "waits.duckdb", [PRIMERO, "export", "--format", "html"]
+    jobs = {
+        "`review sample`": partial(run, [PRIMERO, "review", "sample"]),
+        f"`review` of {EVENING} hands": partial(run, [PRIMERO, "review", evening]),
+        "the page of one hand": partial(run, [*page, "sample"]),
+        f"the page of {EVENING} hands": partial(run, [*page, evening]),
+        f"the page of {SEASON:,} hands": partial(run, [*page, season]),
+        f"`import` of {CHANGED} hands": partial(
+            on_new_file, [PRIMERO, "import", original, "--db", log], log
+        ),
+        "`import --amend` of the same, all changed": partial(amending, original, changed, log),
+    }
+    print("\n| work | wait |\n|---|--:|")
+    for work, cost in zip(jobs, medians(list(jobs.values()), rounds), strict=True):
+        print(f"| {work} | {cost.wall:.2f} s |")
+    print(f"| a step with its odds: median, 95th percentile | {spread(step_times(evening))} |")
+
+
+def spread(times: list[float]) -> str:
+    return f"{median(times) * 1e3:.1f} ms, {quantiles(times, n=20)[-1] * 1e3:.0f} ms"
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        print_waits(Path(scratch), rounds=3)
