@@ -1,7 +1,9 @@
 """Adds hands to the log: all of them or none, and each only once."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 
 from msgspec import Struct, field
 
@@ -86,7 +88,7 @@ class Importer:
 
     def add(self, hands: Iterable[Hand], progress: derived.Progress) -> None:
         """DuckDB inserts one batch, without the GIL, while the referee judges the next."""
-        with ThreadPoolExecutor(1) as self._inserter:
+        with _quick_turns_at_the_gil(), ThreadPoolExecutor(1) as self._inserter:
             for batch in _batches(hands):
                 self._add_batch(batch)
                 progress(len(batch))
@@ -186,6 +188,17 @@ class Importer:
             advice = f"If this corrects it, import with --amend. If it is another hand, {other_id}"
             raise conflict(held, hand, summary, advice)
         return self._amending
+
+
+@contextmanager
+def _quick_turns_at_the_gil() -> Iterator[None]:
+    """DuckDB asks for the GIL after each small task, and by default would wait 5 ms each time."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-4)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def _batches(hands: Iterable[Hand]) -> Iterator[list[Hand]]:
