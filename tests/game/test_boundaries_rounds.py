@@ -72,10 +72,10 @@ def test_a_player_who_is_behind_is_suggested_until_the_end(lines, to_act):
 @pytest.mark.parametrize(
     ("lines", "player", "expected"),
     [
-        ("A bets 5 / B raises 2", "A", {"call": (2, 2), "raise": (1, 9), "exchange": (1, 4), "fold": (0, 0)}),
-        ("A bets 5 / B raises 2", "B", {"check": (0, 0), "bet": (1, 9), "exchange": (1, 4), "fold": (0, 0)}),
-        ("A bets 5, all in / B raises 2", "A", {"exchange": (1, 4), "fold": (0, 0)}),
-        (f"{CALLED} / A has chorus 84", "B", {"check": (0, 0), "bet": (1, 9), "exchange": (1, 4), "show": (0, 0), "fold": (0, 0)}),
+        ("A bets 5 / B raises 2", "A", {"call": (2, 2), "raise": (1, 9), "exchange": (0, 4), "knock": (0, 0), "fold": (0, 0)}),
+        ("A bets 5 / B raises 2", "B", {"check": (0, 0), "bet": (1, 9), "exchange": (0, 4), "knock": (0, 0), "fold": (0, 0)}),
+        ("A bets 5, all in / B raises 2", "A", {"exchange": (0, 4), "knock": (0, 0), "fold": (0, 0)}),
+        (f"{CALLED} / A has chorus 84", "B", {"check": (0, 0), "bet": (1, 9), "exchange": (0, 4), "knock": (0, 0), "show": (0, 0), "fold": (0, 0)}),
         ("A bets 5 / B calls / A folds / B folds", "C", {"collect": (10, 10), "show": (0, 0)}),
         (f"{CALLED} / A shows chorus 84", "B", {"show": (0, 0), "fold": (0, 0)}),
     ],
