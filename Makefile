@@ -10,7 +10,7 @@ demo: $(VENV)/.has-product
 	$(BIN)/primero demo
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest -n auto --maxprocesses 4
+	PRIMERO_THOROUGH=$(THOROUGH) $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 test-browsers: $(VENV)/.has-test $(VENV)/.has-browsers $(NODE)
 	$(BIN)/pytest -n auto --maxprocesses 2 tests/browser/test_*.py

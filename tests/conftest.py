@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from primero_cli.__main__ import _run
+from support.effort import THOROUGH
 
 if sys.platform == "win32":  # These need pseudo-terminals, POSIX signals and limits, or Chromium.
     collect_ignore = ["cli/test_terminal.py", "browser", "history/test_durability.py"]
@@ -20,6 +21,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not THOROUGH:
+        config.hook.pytest_deselected(items=[one for one in items if "slow" in one.keywords])
+        items[:] = [one for one in items if "slow" not in one.keywords]
 
 
 @dataclass

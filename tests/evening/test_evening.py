@@ -15,6 +15,7 @@ from primero._history.corrections import amend_hand
 from primero._history.log import scratch_log
 from primero._notation.edits import replaced
 from primero._simulator.season import simulate
+from support.effort import examples
 from support.hands import FIXTURES, SHORT_STAKE, any_hiding, any_rules, garbled_hands, seeds
 
 CASES = FIXTURES / "cases/evening.primero"
@@ -79,7 +80,7 @@ def test_a_purse(lines, purse, notes):
     )
 
 
-@settings(max_examples=40)
+@settings(max_examples=examples(40))
 @given(seeds, any_rules, any_hiding)
 def test_a_simulated_evening_adds_up(seed, rules, cards):
     hands = list(simulate(12, seed, rules, cards, purses=True))
@@ -91,7 +92,7 @@ def test_a_simulated_evening_adds_up(seed, rules, cards):
     assert all(one.purse == one.bought + one.net - one.cashed for one in evening.players)
 
 
-@settings(max_examples=100)
+@settings(max_examples=examples(100))
 @given(st.lists(garbled_hands(), min_size=1, max_size=4))
 def test_the_payments_square_every_result_and_the_tables_share(hands):
     for evening in primero.evenings(replace(h, header=replace(h.header, game="G")) for h in hands):
@@ -113,7 +114,7 @@ def fewest_by_brute_force(balances):
     return min((1 + fewest_by_brute_force(one) for one in tries), default=0)
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(st.lists(st.integers(-9, 9), max_size=7))
 def test_the_payments_are_as_few_as_brute_force_finds(balances):
     payments = fewest_payments({f"P{n}": balance for n, balance in enumerate(balances)})
@@ -125,7 +126,7 @@ def test_sixteen_parties_get_the_fewest_payments():
     assert len(fewest_payments({f"P{n}": n for group in groups for n in group})) == 16 - len(groups)
 
 
-@settings(max_examples=5)
+@settings(max_examples=examples(5))
 @given(seeds, st.integers(1, 9))
 def test_amending_an_early_hand_changes_the_later_purses(seed, more):
     hands = [

@@ -13,6 +13,7 @@ from primero._hands.reducer import next_state, states
 from primero._referee.referee import judge
 from primero_events import Bid, Collect, Raise, Show
 from primero_events._steps import Draw
+from support.effort import examples
 from support.hands import any_hiding, any_rules, dealt, garbled_hands, hand, seeds
 
 BID = "Anna bids 5 on numerus 40"
@@ -75,7 +76,7 @@ def size_of(step, before, after):
     return step.amount if isinstance(step, Collect) else max(0, after.pot - before.pot)
 
 
-@settings(max_examples=250)
+@settings(max_examples=examples(250))
 @given(seeds, any_rules, any_hiding)
 def test_every_legal_step_is_on_offer(seed, rules, cards):
     seen, truth = dealt(seed, rules, cards), dealt(seed, rules)
@@ -127,7 +128,7 @@ def paid_out(state):
     return state
 
 
-@settings(max_examples=120)
+@settings(max_examples=examples(120))
 @given(st.builds(dealt, seeds, any_rules, any_hiding, st.integers(2, 4)) | garbled_hands(players=3))
 def test_no_move_on_offer_draws_a_finding_on_turns_or_money(record):
     for state in states(record):

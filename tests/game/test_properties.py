@@ -8,10 +8,11 @@ import primero
 from primero._simulator.season import simulate
 from primero_events import Carry, Collect, Pay
 from support import mistakes
+from support.effort import examples
 from support.hands import ROUNDS_RULES, any_hiding, any_rules, dealt, findings, garbled_hands, seeds
 
 
-@settings(max_examples=600)
+@settings(max_examples=examples(600))
 @given(seeds, any_rules, any_hiding)
 def test_a_legal_hand_draws_no_finding_however_it_is_hidden(seed, rules, cards):
     truth, seen = primero.audit(dealt(seed, rules)), primero.audit(dealt(seed, rules, cards))
@@ -20,7 +21,7 @@ def test_a_legal_hand_draws_no_finding_however_it_is_hidden(seed, rules, cards):
     assert [one.net for one in seen.players] == [one.net for one in truth.players]
 
 
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(seeds, any_rules, any_hiding)
 def test_winners_that_are_proven_are_the_true_ones(seed, rules, cards):
     hand = dealt(seed, rules, cards)
@@ -51,7 +52,7 @@ def test_the_dealer_makes_side_pots_with_several_players_all_in(rules):
     assert any(len(primero.audit(hand).winners) >= 2 for hand in hands)
 
 
-@settings(max_examples=800)
+@settings(max_examples=examples(800))
 @given(garbled_hands())
 def test_coins_are_conserved_whatever_the_record_says(hand):
     audit = primero.audit(hand)
@@ -71,7 +72,7 @@ def test_coins_are_conserved_whatever_the_record_says(hand):
     assert sum(one.net for one in squared.players) == -unwon
 
 
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(garbled_hands())
 def test_any_record_can_be_replayed_and_the_reducer_changes_no_state(hand):
     state = primero.start(hand)

@@ -47,6 +47,7 @@ def season(tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_killing_the_recorder_loses_no_acknowledged_line(cli, log, seed):
     rng, lines = Random(seed), [step_text(step) for step in primero.parse(SAMPLE)[0].steps]
     with start("record") as process:
@@ -65,6 +66,7 @@ def test_killing_the_recorder_loses_no_acknowledged_line(cli, log, seed):
 
 @pytest.mark.parametrize("new_log", [True, False])
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.slow
 def test_a_stopped_import_is_whole_or_absent(cli, tmp_path, season, new_log, how):
     rng = Random(1)
     for attempt in range(4):
@@ -90,6 +92,7 @@ def test_a_stopped_import_is_whole_or_absent(cli, tmp_path, season, new_log, how
         cli("verify", "--db", log)
 
 
+@pytest.mark.slow
 def test_six_writers_and_their_readers_all_succeed(cli, log):
     writers = [
         start(command, *["-"] * (command == "import")) for command in ["import", "record"] * 3

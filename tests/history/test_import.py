@@ -6,6 +6,7 @@ import primero
 from primero._history.log import scratch_log
 from primero._simulator.season import simulate
 from primero_events import Deal, Header, Stake
+from support.effort import examples
 from support.hands import FIXTURES, SAMPLE, SHORT_STAKE, any_hiding, any_rules, seeds
 from support.logs import events_of, tamper
 
@@ -29,7 +30,7 @@ def test_import_is_repeatable(cli, log):
     assert events_of(log) == before
 
 
-@settings(max_examples=8)
+@settings(max_examples=examples(8))
 @given(seeds, any_rules, any_hiding)
 def test_text_to_events_to_log_to_text_loses_nothing(seed, rules, cards):
     text = primero.write(simulate(20, seed, rules, cards))

@@ -18,6 +18,7 @@ from primero._history.merging import MergeChoices
 from primero._history.restoring import log_as_other
 from primero._notation.edits import replaced
 from primero_events import Stake
+from support.effort import examples
 from support.hands import SHORT_STAKE
 from support.logs import events_of
 
@@ -255,7 +256,7 @@ def correct(log, hand, what):
             amend_hand(log, seen, new, None)
 
 
-@settings(max_examples=15)
+@settings(max_examples=examples(15))
 @given(
     st.lists(
         st.tuples(*[st.lists(CORRECTIONS, max_size=3)] * 2, st.sampled_from(["ours", "theirs"])),

@@ -6,6 +6,7 @@ import json
 from collections import Counter
 
 import duckdb
+import pytest
 from msgspec.structs import replace
 
 import primero
@@ -31,6 +32,7 @@ def totals(rows, figure):
     return dict(found)
 
 
+@pytest.mark.slow
 def test_the_totals_agree_everywhere(cli, query, tmp_path):
     (tmp_path / "season.primero").write_text(primero.write(season()))
     assert cli("import", "season.primero", "--json").json["imported"] == 5000

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import primero
 from primero._notation.files import read_stream
+from support.effort import examples
 from support.hands import FIXTURES, SAMPLE
 
 HEAD = "Players: Alberto, Bruno\n"
@@ -164,7 +165,7 @@ SCRAPS = st.sampled_from(
 )
 
 
-@settings(max_examples=1000)
+@settings(max_examples=examples(1000))
 @given(
     st.sampled_from(TEXTS),
     st.lists(

@@ -16,7 +16,7 @@ from primero_cli._app import COMMANDS
 from support import mistakes
 from support.hands import ROOT
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]}
 
 
 def text_of(page):
@@ -33,6 +33,7 @@ def pages_with(language):
 
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_terminal_examples(page, cli, capsys):
+    Path("hand.txt").write_text("".join(blocks(page, "text")), encoding="utf-8")
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         command, _, expected = example.partition("\n")
         words = shlex.split(command)
@@ -44,6 +45,8 @@ def test_terminal_examples(page, cli, capsys):
         else:
             _run(words[1:])
             printed = "".join(capsys.readouterr())
+        if page == "a-disputed-pot.md" and words[1] == "amend":  # The reader does only one of them.
+            cli("amend", "last", "--revert", 1)
         assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
 
 

@@ -22,6 +22,7 @@ from primero_cli._page.hand_data import table_data
 from primero_cli._server.addresses import best_first
 from primero_cli._server.querying import as_table
 from primero_cli._server.workers import Workers
+from support.effort import examples
 from support.hands import SAMPLE, SHORT_STAKE, any_rules, dealt, seeds
 from support.serving import Server
 
@@ -166,7 +167,7 @@ def test_a_watcher_is_sent_nothing_hidden_until_the_hand_ends(server, cli):
     assert "false-statement" in server.watcher.get(f"api/hand?ref={ref}").text
 
 
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(seeds, any_rules)
 def test_a_spectator_sees_the_same_whatever_the_hidden_cards(seed, rules):
     record = dealt(seed, rules, players=3)

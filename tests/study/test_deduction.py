@@ -9,6 +9,7 @@ import primero
 from primero._study import formula
 from primero_events import Statement
 from support import oracle
+from support.effort import examples
 from support.hands import any_rules, dealt, findings, hand, seeds
 
 
@@ -69,7 +70,7 @@ def small_record(seed):
     return replace(record, steps=tuple(steps))
 
 
-@settings(max_examples=80)
+@settings(max_examples=examples(80))
 @given(seeds)
 def test_deduction_matches_brute_force(seed):
     record, candidates = small_record(seed), defaultdict(set)
@@ -88,7 +89,7 @@ def test_deduction_matches_brute_force(seed):
     ]
 
 
-@settings(max_examples=30)
+@settings(max_examples=examples(30))
 @given(seeds, any_rules)
 def test_the_true_card_is_always_a_candidate(seed, rules):
     full, seen = dealt(seed, rules), dealt(seed, rules, "random")

@@ -10,6 +10,7 @@ from benchmarks.mends import nets, with_a_slip
 from primero._hands import judge_hand
 from primero._mends import questioned
 from primero._notation import step_text
+from support.effort import examples
 from support.hands import any_rules, dealt, hand, seeds
 
 LOST_BID = "Players: Anna, Bruno, Carla\nBruno stakes 10\nCarla stakes 10\nAnna shows Qc As 7h 4d\nAnna collects 30\n"
@@ -47,7 +48,7 @@ def test_the_first_mend(lines, rules, expected):
     assert (first.kind, first.keep, first.drop, first.insert) == expected
 
 
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(seeds, any_rules)
 def test_every_mend_leaves_a_finished_hand_with_no_error(seed, rules):
     record = with_a_slip(dealt(seed, rules, "showdown", players=3), Random(seed))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 import primero
 from primero_events import Note
 from support import oracle
+from support.effort import examples
 from support.hands import SAMPLE, any_hiding, any_rules, dealt, hand, seeds
 
 USUAL = "Anna bids 5 on numerus 40 / Bruno stakes / Carla passes 2 / Anna shows Qc As 7h 4d / Anna collects"
@@ -90,7 +91,7 @@ def test_hindsight_stops_at_cards_that_may_have_been_drawn():
     assert (anna.inferred, bruno.inferred) == (("Qc", "As", "7h"), ())
 
 
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(seeds, any_rules, any_hiding)
 def test_what_is_known_or_inferred_was_truly_held(seed, rules, cards):
     full, seen = dealt(seed, rules), dealt(seed, rules, "random" if cards == "all" else cards)
@@ -128,7 +129,7 @@ def scrambled(record, viewer, rng):
     return replace(record, steps=tuple(steps))
 
 
-@settings(max_examples=25)
+@settings(max_examples=examples(25))
 @given(seeds, any_rules)
 def test_changing_what_a_player_could_not_see_changes_nothing_in_that_replay(seed, rules):
     record, rng = dealt(seed, rules, players=3), Random(seed)

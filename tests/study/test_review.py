@@ -8,6 +8,7 @@ from hypothesis import given, settings
 
 from primero._study import Review
 from support import oracle
+from support.effort import examples
 from support.hands import any_rules, dealt, hand, seeds
 
 DEALT = "B is dealt Qc As 7h Ah"
@@ -82,7 +83,7 @@ def test_breaking_a_fluxus_is_costly_and_an_equal_choice_is_not():
         assert (equal.costly, equal.decision.loss) == (False, 0)
 
 
-@settings(max_examples=12)
+@settings(max_examples=examples(12))
 @given(seeds, any_rules)
 def test_any_legal_hand_can_be_reviewed(seed, rules):
     for one in Review(dealt(seed, rules, players=3)).decisions():
