@@ -31,9 +31,10 @@ from primero._notation.headers import (
     without_comment,
 )
 from primero._notation.lines import HEADERS, HeaderLine, read_label, subject_of
-from primero._notation.reader import is_title, too_many_steps
+from primero._notation.reader import too_many_steps
 from primero._notation.shorthand import read_typed_line, short_form_of
 from primero._notation.spooling import Spooled
+from primero._notation.titles import is_title
 from primero._notation.writer import hand_texts, header_lines, step_text
 from primero._syntax import Problem, Seating, UnreadableError, normalised, read_date, short_text
 

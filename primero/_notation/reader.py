@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 
 from msgspec.structs import replace
 
-from primero._forms import FORMS, REMARKS, role_of
+from primero._forms import REMARKS, role_of
 from primero._hands import Hand, content_key, header_id
 from primero._notation.decoding import too_long
 from primero._notation.draft import Draft
@@ -29,7 +28,6 @@ from primero._notation.lines import (
     misspelt_label,
     read_clean_action,
     read_label,
-    read_player_line,
     read_remark,
     subject_of,
 )
@@ -41,7 +39,7 @@ from primero._notation.loose import (
     subjects,
 )
 from primero._notation.sheets import without_cells
-from primero._rules import Rules
+from primero._notation.titles import is_title
 from primero._syntax import (
     MAX_LINE,
     MAX_PROBLEMS,
@@ -61,28 +59,11 @@ from primero_events._stream import MAX_PLAYERS
 
 _MAX_TITLE_LINES, _LINES_OF_A_MAILS_HEAD = 5, 30
 _USUAL_FIRST_VERBS = ("is dealt ", "passes", "bids ", "checks", "bets ")
-_TELLING_HEADERS = ("players", "date", "rules")  # Their values give them away, colon or not.
 _HEADERS_WITH_COMMENTS = ("Players", "Dealer", "Date", "Rules", "Ante")
 
 
 def too_many_steps() -> UnreadableError:
     return UnreadableError(f"A hand may have at most {MAX_STEPS:,} steps.")
-
-
-def is_title(line: str) -> bool:
-    """Above the first header, anything that is no action and no misspelt header."""
-    if read_label(line, None) or (":" in line and misspelt_label(line)):
-        return False
-    first, _, rest = line.strip().partition(" ")
-    if rest and first.lower() in _TELLING_HEADERS and usual_setting(f"{first}: {rest}"):
-        return False
-    line = line.partition(". ")[0] if subject_of(line.partition(". ")[0]) else line
-    subject = subject_of(line)
-    for play in FORMS if subject else ():
-        with suppress(UnreadableError):
-            read_player_line(line, Context(seating_of((subject,)), Rules(play), Coinage(None)))
-            return False
-    return True
 
 
 def read_hands(

@@ -17,8 +17,6 @@ from primero._history import (
     Recording,
     Stream,
     Voiding,
-    amendment,
-    changed_meanwhile,
     near_misses_in,
 )
 from primero._notation import (
@@ -30,7 +28,6 @@ from primero._notation import (
     read_typed_line,
     seating_of,
     short_form_of,
-    step_text,
     too_long,
     too_many_steps,
     without_comment,
@@ -39,25 +36,17 @@ from primero._session.alarms import new_alarms, paid_out
 from primero._session.all_in import marked_all_in
 from primero._session.answer import Answer
 from primero._session.earlier_hands import EVENING_WORDS, fulfil, is_request
+from primero._session.edits import RecordedLine, buy_ins, reheading, step_of_the_unseated, undoing
 from primero._session.hand_over import begins_next_hand, belongs_to_last_hand, without_asides
 from primero._session.position import Position, reseated
 from primero._syntax import MAX_LINE, MAX_STEPS, UnreadableError, normalised
 from primero._verbs import Steps
-from primero_events import Header, Redeal, Step
-from primero_events._steps import Action
-from primero_events._stream import StreamEvent, Undone, Voided
+from primero_events import Redeal, Step
 
 SESSION_WORDS = ("undo", "next", "join", "leave", "buy-in", *EVENING_WORDS)
 _SEATING_CHANGE = re.compile(r"(join|leave) +(.+?)(?: +after +(.+))?", re.IGNORECASE)
 _BUY_IN_FOR_ALL = re.compile(r"buy[ -]?in:? +(.+)", re.IGNORECASE)
 Reading: TypeAlias = Callable[[Hand, State], Steps]
-
-
-class _Line(NamedTuple):
-    """A line that was recorded, and its hand as it left it."""
-
-    stream: Stream
-    steps: int
 
 
 class _Reheaded(NamedTuple):
@@ -78,7 +67,7 @@ class Session:
     def __init__(self, log: Log, resume: Stream | None = None) -> None:
         self._log, self._recording = log, Recording(log)
         self._at = Position.resuming(resume) if resume else Position(HeaderBuilder())
-        self._to_undo: list[Position | _Line | _Reheaded] = []
+        self._to_undo: list[Position | RecordedLine | _Reheaded] = []
         self._told: Hand | None = None
         self._names_checked: set[str] = set()
 
@@ -170,7 +159,7 @@ class Session:
             players = reseated(hand, change[1].lower(), change[2], change[3])
             return self._set_header(players, reseating=True)
         if buy_in := _BUY_IN_FOR_ALL.fullmatch(command):
-            news = self._record(self._at, partial(_buy_ins, buy_in[1]))
+            news = self._record(self._at, partial(buy_ins, buy_in[1]))
             return replace(self.answer(), **news._asdict())
         return self._play(line)
 
@@ -262,7 +251,7 @@ class Session:
         else:
             self._at = self._opened(at, replace(before, steps=tuple(steps_for(before))))
         assert self._at.stream
-        self._to_undo.append(_Line(self._at.stream, len(steps)))
+        self._to_undo.append(RecordedLine(self._at.stream, len(steps)))
         hand = self._at.stream.hand
         return _News(hand, len(steps), new_alarms(tally, before, hand))
 
@@ -276,18 +265,18 @@ class Session:
             return replace(self.answer(), undone=())
         if isinstance(last, _Reheaded):
             assert last.at.stream
-            restoring = partial(_reheading, last.at.stream.hand.header)
+            restoring = partial(reheading, last.at.stream.hand.header)
             self._at = replace(last.at, stream=self._recording.extend(last.at.stream, restoring))
             self._to_undo.pop()
             return replace(self.answer(), undone=())
         if last is None and at.stream and at.stream.last_line:  # From before a resumption.
-            last = _Line(at.stream, at.stream.last_line)
+            last = RecordedLine(at.stream, at.stream.last_line)
         if last is None:
             raise UnreadableError(
                 "There is no recorded line to undo here. Correct an earlier hand on its "
                 "page, or with `amend`."
             )
-        stream = self._recording.extend(last.stream, partial(_undoing, last))
+        stream = self._recording.extend(last.stream, partial(undoing, last))
         del self._to_undo[-1:]
         if at.stream and at.stream.key == stream.key:
             self._at = replace(at, stream=None if stream.voided else stream)
@@ -320,13 +309,13 @@ class Session:
         # Only asides have been logged, so the header is still this hand's.
         header = self._hand_at(replace(position, stream=None)).header
         old = logged.hand.header
-        if reseating and _of_the_unseated(header, logged.hand):
+        if reseating and step_of_the_unseated(header, logged.hand):
             # That line stays in a hand with no play, and the deal stays where it was.
             dealer = HeaderLine("Dealer", Hand(header).dealer, 0)
             position = self._at.after_the_hand(pass_the_deal=False).with_header(label)
             return replace(self._move_to(position.with_header(dealer), True), ended=None)
         header = header if label.name == "Hand" else replace(header, label=old.label)
-        stream = self._recording.extend(logged, partial(_reheading, header))
+        stream = self._recording.extend(logged, partial(reheading, header))
         self._to_undo.append(_Reheaded(self._at))
         self._at = replace(position, stream=stream)
         return replace(self.answer(), reseated=reseating, warnings=self._doubtful_names())
@@ -349,29 +338,3 @@ class Session:
         warnings = near_misses_in(self._log, hand.header.players, self._names_checked)
         self._names_checked.update(hand.header.players)
         return tuple(warnings)
-
-
-def _buy_ins(amount: str, hand: Hand, state: State) -> Steps:
-    lines = (f"{player} buys in {amount}" for player in hand.header.players)
-    return tuple(step for line in lines for step in read_typed_line(line, hand, state))
-
-
-def _undoing(line: _Line, hand: Hand) -> tuple[StreamEvent, ...]:
-    seen = line.stream.hand.steps
-    if len(hand.steps) != len(seen) or hand.steps[-line.steps :] != seen[-line.steps :]:
-        raise changed_meanwhile(hand)
-    if len(seen) == line.steps:
-        return Undone(line.steps), Voided("its only line was undone")
-    return (Undone(line.steps),)
-
-
-def _of_the_unseated(header: Header, hand: Hand) -> Step | None:
-    """The first step by a player whom this header leaves out."""
-    actions = (step for step in hand.steps if isinstance(step, Action))
-    return next((step for step in actions if step.player not in header.players), None)
-
-
-def _reheading(header: Header, hand: Hand) -> tuple[StreamEvent, ...]:
-    if step := _of_the_unseated(header, hand):
-        raise UnreadableError(f"This hand has the line '{step_text(step)}'. Undo that first.")
-    return (amendment(hand, replace(hand, header=header), "record"),)
