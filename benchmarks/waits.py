@@ -35,6 +35,7 @@ def amending(original: Path, changed: Path, log: Path) -> Cost:
 
 def print_waits(folder: Path, rounds: int) -> None:
     evening = simulate(folder / "evening.primero", EVENING, "--cards", "showdown")
+    reviewed = simulate(folder / "reviewed.primero", EVENING)  # With every card named.
     season = simulate(folder / "season.primero", SEASON, "--cards", "showdown")
     original, changed = simulate(folder / "original.primero", CHANGED), folder / "changed.primero"
     noted = (replace(one, steps=(*one.steps, Note("checked"))) for one in primero.read(original))
@@ -42,7 +43,7 @@ def print_waits(folder: Path, rounds: int) -> None:
     log, page = folder / "waits.duckdb", [PRIMERO, "export", "--format", "html"]
     jobs = {
         "`review sample`": partial(run, [PRIMERO, "review", "sample"]),
-        f"`review` of {EVENING} hands": partial(run, [PRIMERO, "review", evening]),
+        f"`review` of {EVENING} hands": partial(run, [PRIMERO, "review", reviewed]),
         "the page of one hand": partial(run, [*page, "sample"]),
         f"the page of {EVENING} hands": partial(run, [*page, evening]),
         f"the page of {SEASON:,} hands": partial(run, [*page, season]),
