@@ -30,7 +30,8 @@ def is_title(line: str) -> bool:
     first, _, rest = line.strip().partition(" ")
     if rest and first.lower() in _TELLING_HEADERS and usual_setting(f"{first}: {rest}"):
         return False
-    line = line.partition(". ")[0] if subject_of(line.partition(". ")[0]) else line
+    first_sentence = line.partition(". ")[0]
+    line = first_sentence if subject_of(first_sentence) else line
     subject = subject_of(line)
     for play in FORMS if subject else ():
         with suppress(UnreadableError):

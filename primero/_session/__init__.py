@@ -1,6 +1,6 @@
 """Recording at the table, for any front end: a line goes in, and values come out."""
 
-from primero._session.alarms import paid_out
+from primero._session.alarms import is_paid_out, paid_out
 from primero._session.answer import Answer
 from primero._session.buttons import any_line, between_hands, buttons_for, table_lines
 from primero._session.earlier_hands import HandInFull, Listing, Report, amended_by, numbers_of
@@ -20,6 +20,7 @@ __all__ = [
     "between_hands",
     "buttons_for",
     "completions_for",
+    "is_paid_out",
     "numbers_of",
     "paid_out",
     "short_forms_explained",

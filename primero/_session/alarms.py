@@ -13,6 +13,10 @@ def paid_out(audit: Audit) -> bool:
     ) >= audit.pot
 
 
+def is_paid_out(hand: Hand) -> bool:
+    return paid_out(judge_hand(hand).audit)
+
+
 def alarms(judgement: Judgement) -> dict[tuple[str, int, str | None], Finding]:
     """Without those that the very next line may clear: a proof to come, or a pot half shared."""
     state, audit = judgement.state, judgement.audit

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from primero._forms import role_of
 from primero._hands import Hand, carried_out, final_state, judge_hand
 from primero._notation import read_typed_line, short_form_of
-from primero._session.alarms import paid_out
+from primero._session.alarms import is_paid_out, paid_out
 from primero._syntax import UnreadableError
 from primero._verbs import Role
 from primero_events import Carry, CashOut, Count, Fold, PurseCount, Redeal, Ruling
@@ -17,7 +17,7 @@ def begins_next_hand(line: str, hand: Hand) -> bool:
     if typed is None:
         step = read_typed_line(line, hand, final_state(hand))[0]
         if isinstance(step, Redeal):
-            return paid_out(judge_hand(hand).audit)
+            return is_paid_out(hand)
         return role_of(step) is Role.TURN and any(isinstance(one, Redeal) for one in hand.steps)
     judgement = judge_hand(hand)
     if typed.verb.role is not Role.TURN or not paid_out(judgement.audit):

@@ -32,7 +32,7 @@ from primero._notation import (
     too_many_steps,
     without_comment,
 )
-from primero._session.alarms import new_alarms, paid_out
+from primero._session.alarms import is_paid_out, new_alarms, paid_out
 from primero._session.all_in import marked_all_in
 from primero._session.answer import Answer
 from primero._session.earlier_hands import EVENING_WORDS, fulfil, is_request
@@ -74,6 +74,10 @@ class Session:
     @property
     def logged(self) -> Hand | None:
         return self._at.stream.hand if self._at.stream else None
+
+    @property
+    def logged_key(self) -> int | None:
+        return self._at.stream.key if self._at.stream else None
 
     @property
     def latest(self) -> Stream | None:
@@ -231,7 +235,7 @@ class Session:
             self._to_undo.insert(-1, at)
             return replace(self.answer(last), reseated=True, **news._asdict())
         news = self._record(at, reading)
-        finished = paid_out(judge_hand(news.written).audit)
+        finished = is_paid_out(news.written)
         return replace(self.answer(news.written if finished else None), **news._asdict())
 
     def _record(self, at: Position, reading: Reading) -> _News:

@@ -20,7 +20,7 @@ from primero._history import (
     summaries,
 )
 from primero._notation import step_text
-from primero._session import paid_out
+from primero._session import is_paid_out
 from primero._study import Replay
 from primero_cli._page import (
     Data,
@@ -58,7 +58,7 @@ def _shown(evening: FollowedEvening, watched: Watched | None) -> list[Stream]:
         for one in live
         if watched is None
         or (one.revision < newest and one.key != watched.on_the_table)
-        or paid_out(judge_hand(one.hand).audit)
+        or is_paid_out(one.hand)
     ]
 
 

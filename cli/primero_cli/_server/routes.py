@@ -233,8 +233,7 @@ class Routes:
 
 
 def _watched(board: Scoreboard) -> browsing.Watched:
-    hand, latest = board.session.hand(), board.session.latest
+    hand = board.session.hand()
     if hand is None:
         raise PrimeroError("No hand has been played yet.")
-    on_the_table = latest.key if latest and board.session.logged else None
-    return browsing.Watched(occasion_of(hand.header), on_the_table)
+    return browsing.Watched(occasion_of(hand.header), board.session.logged_key)

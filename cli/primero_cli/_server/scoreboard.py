@@ -10,10 +10,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._hands import has_play, judge_hand, occasion_of
+from primero._hands import has_play, occasion_of
 from primero._history import Log, LogReplacedError, Stream
 from primero._notation import UnreadableError, header_lines
-from primero._session import Answer, Session, paid_out
+from primero._session import Answer, Session, is_paid_out
 from primero_cli._output import json_text
 from primero_cli._server.private_files import load, store
 from primero_events import PrimeroError
@@ -117,7 +117,7 @@ class Scoreboard:
             return False
         if has_play(answer.hand) and not answer.over:
             given_up = header.players == answer.hand.header.players
-            return given_up and not paid_out(judge_hand(newest.hand).audit)
+            return given_up and not is_paid_out(newest.hand)
         return self._log.evening(occasion_of(header)).streams[-1].key == newest.key
 
     def tidy(self) -> None:

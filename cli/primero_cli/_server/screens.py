@@ -30,12 +30,12 @@ from primero_events import Header
 
 
 def scorer_screen(board: Scoreboard) -> Data:
-    answer, latest = board.session.answer(), board.session.latest
+    answer = board.session.answer()
     hand, state = answer.hand, answer.state
     screen: Data = {"version": board.version(), "usual": _usual(hand), "findings": []}
     if hand is None or state is None:
         return screen
-    ref = latest.key if latest and board.session.logged else 0
+    ref = board.session.logged_key or 0
     replay = Replay(hand, odds=False, purses=answer.purses)
     buttons, at_once = buttons_for(answer)
     is_old = (
