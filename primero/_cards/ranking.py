@@ -28,6 +28,7 @@ class Ranking(dict[int, int]):
         self, pack: Pack, scoring: str, in_play: tuple[HandType, ...], tie_break: TieBreak
     ) -> None:
         self._settings = pack, scoring, in_play, tie_break
+        self._hash = hash(self._settings)
         self.pack, self.cards = pack, pack.cards
         self.in_play = in_play  # From the lowest.
         # A type that the rules leave out can still be claimed, and no hand reaches it.
@@ -51,7 +52,7 @@ class Ranking(dict[int, int]):
         return not self == other
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(self._settings)
+        return self._hash
 
     def __bool__(self) -> bool:
         return True
@@ -147,10 +148,11 @@ class Ranking(dict[int, int]):
 
     def exactly(self, hand_type: HandType | None, points: int | None) -> int:
         """The range of hands with this type and these points; None stands for any."""
+        if hand_type is None:
+            return sum(self.exactly(name, points) for name in self.types)
         least, most = (0, MAX_POINTS) if points is None else (points, points)
-        return sum(
-            between(self.strength_of(name, least), self.strength_of(name, most + 1) - 1)
-            for name in ([hand_type] if hand_type else self.types)
+        return between(
+            self.strength_of(hand_type, least), self.strength_of(hand_type, most + 1) - 1
         )
 
     def arithmetic(self, cards: list[int]) -> str:

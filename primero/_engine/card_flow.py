@@ -63,17 +63,14 @@ def deal_cards(state: State, seat: int, written: tuple[str, ...]) -> State:
 
 def _new_cards(whereabouts: Whereabouts, written: tuple[str, ...]) -> Layout | None:
     """Cards from the stock, unless one of them is named twice or is out of the stock already."""
-    cards, blanks = 0, []
-    for card in written:
-        if "?" in card:
-            blanks.append((MASKS[card], whereabouts.shuffle))
-        else:
-            cards |= MASKS[card]
-    if cards.bit_count() + len(blanks) < len(written) or cards & during(
-        whereabouts.named, whereabouts.shuffle, whereabouts.shuffle
-    ):
+    cards, shuffle = named(written), whereabouts.shuffle
+    if cards & (during(whereabouts.named, shuffle, shuffle) if shuffle else whereabouts.named):
         return None
-    return cards, tuple(sorted(blanks)) if blanks else ()
+    unnamed = len(written) - cards.bit_count()
+    if not unnamed:
+        return cards, ()
+    blanks = sorted([(MASKS[card], shuffle) for card in written if "?" in card])
+    return (cards, tuple(blanks)) if len(blanks) == unnamed else None
 
 
 def _without(layout: Layout, blanks: tuple[tuple[int, int], ...]) -> Layout | None:

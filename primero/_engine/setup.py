@@ -1,6 +1,7 @@
 """What stays the same through a hand."""
 
 from functools import cache
+from itertools import count
 
 from msgspec import Struct
 
@@ -34,7 +35,7 @@ class Setup(Struct, frozen=True, gc=False):
 
 
 def set_up(players: tuple[str, ...], dealer: str, rules: Rules, carried: int) -> Setup:
-    seats, ranking = Seats((name, seat) for seat, name in enumerate(players)), ranking_for(rules)
+    seats, ranking = Seats(zip(players, count())), ranking_for(rules)
     order = seats_after(seats[dealer], len(players))
     return Setup(players, seats, order, rules, ranking.pack, ranking, showdown_for(rules), carried)
 

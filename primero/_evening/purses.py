@@ -49,7 +49,7 @@ class EveningFinding(Struct, frozen=True):
 
 
 def has_purse_lines(hand: Hand) -> bool:
-    return any(isinstance(step, _PURSE_LINES) for step in hand.steps)
+    return not set(map(type, hand.steps)).isdisjoint(_PURSE_LINES)
 
 
 def only_purse_lines(hand: Hand) -> Hand:

@@ -3,6 +3,7 @@
 import datetime
 import hashlib
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -38,7 +39,7 @@ class Hand(Struct, frozen=True, eq=False):
 
     @property
     def id(self) -> str:
-        return header_id(self.header) or self.key or content_key(self)
+        return _header_id(self.header) or self.key or content_key(self)
 
     @property
     def dealer(self) -> str:
@@ -86,9 +87,19 @@ def line_of(hand: Hand, step: int) -> int | None:
     return hand.lines[step - 1] if hand.lines and step else None
 
 
-def header_id(header: Header) -> str:
-    date = header.date.isoformat() if header.date else None
-    return "/".join(filter(None, (header.game, date, header.table, header.label)))
+def has_own_id(header: Header) -> bool:
+    """If not, the hand is known by its content."""
+    return bool(header.label or header.game or header.date or header.table)
+
+
+def _header_id(header: Header) -> str:
+    evening, label = _evening_id(header.game, header.date, header.table), header.label
+    return f"{evening}/{label}" if evening and label else evening or label or ""
+
+
+@lru_cache(maxsize=64)
+def _evening_id(game: str | None, date: datetime.date | None, table: str | None) -> str:
+    return Occasion(game, date, table).id
 
 
 def at_table(hand: Hand, table: str | None) -> Hand:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from primero._english import suggestion
 from primero._evening import Payment, payments_by_currency
-from primero._hands import Hand, carried_out, header_id, judge_hand, occasion_of
+from primero._hands import Hand, carried_out, has_own_id, judge_hand, occasion_of
 from primero._history import derived
 from primero._history.changes import Change, change_between
 from primero._history.evenings import FollowedEvening
@@ -70,7 +70,7 @@ def _amend(connection: Connection, stream: Stream, new: Hand, reason: str | None
     check_writable(new)
     correction = amendment(stream.hand, new, reason)
     new = corrected(stream.hand, correction)
-    if not header_id(new.header) and new.key is None:
+    if not has_own_id(new.header) and new.key is None:
         raise PrimeroError("The hand must keep a Game:, a Date: or a Hand:, by which it is found.")
     if live_streams(connection, [new.id]).get(new.id, stream.key) != stream.key:
         raise ConflictError(f"Conflict: another hand in the log has the id '{new.id}'.")

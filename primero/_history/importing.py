@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from msgspec import Struct, field
 
-from primero._hands import Hand, fingerprint, header_id
+from primero._hands import Hand, fingerprint, has_own_id
 from primero._history import derived
 from primero._history.conflicts import conflict
 from primero._history.projection import Rows, add_rows, no_rows
@@ -32,7 +32,7 @@ class Imported(Struct):
 
 
 def opening(hand: Hand) -> Opened:
-    return Opened(hand.header, None if header_id(hand.header) else hand.id)
+    return Opened(hand.header, None if has_own_id(hand.header) else hand.id)
 
 
 def streams_by_version(connection: Connection, prints: list[str]) -> dict[str, list[int]]:
@@ -55,7 +55,7 @@ def live_streams(connection: Connection, ids: list[str]) -> dict[str, int]:
 def copy_number(hand: Hand) -> int:
     """Identical hands with no id of their own are told apart as `hash`, `hash-2` and so on."""
     suffix = (hand.key or "").partition("-")[2]
-    return int(suffix) if suffix.isdigit() and not header_id(hand.header) else 1
+    return int(suffix) if suffix.isdigit() and not has_own_id(hand.header) else 1
 
 
 class Amending(Struct, frozen=True):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from primero._hands import Hand, at_table, header_id
+from primero._hands import Hand, at_table, has_own_id
 from primero._history.derived import Progress
 from primero._history.importing import Amending, Imported, Importer
 from primero._history.log import Log
@@ -62,4 +62,4 @@ def _at_table(hands: Iterable[Hand], table: str) -> Iterator[Hand]:
     """A hand that is known by its content alone needs no table to keep it apart."""
     for hand in hands:
         header = hand.header
-        yield at_table(hand, table) if header_id(header) and not header.table else hand
+        yield at_table(hand, table) if has_own_id(header) and not header.table else hand

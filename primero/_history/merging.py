@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from primero._hands import Hand, Occasion, at_table, header_id, occasion_of
+from primero._hands import Hand, Occasion, at_table, has_own_id, occasion_of
 from primero._history import derived
 from primero._history.conflicts import conflicts_in_words
 from primero._history.derived import Progress
@@ -84,7 +84,7 @@ class Merger:
         """Returns our stream, if it was written to."""
         if our_rows is None:
             key, hand = self._appender.append_copy(None, their_rows), replay_stream(their_rows).hand
-            if header_id(hand.header):
+            if has_own_id(hand.header):
                 self._added[key] = occasion_of(hand.header)
             return key
         if [row.payload for row in our_rows] == [row.payload for row in their_rows]:

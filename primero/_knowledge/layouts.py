@@ -1,7 +1,8 @@
 """The ways in which a holding can be made up, when some of its cards are not named.
 
 A *layout* is the named cards, and a *blank* for each of the others: the cards that it can be, and
-the shuffle from which it was drawn. After `passes 1` from four named cards there are four layouts.
+the shuffle from which it was drawn. The blanks are sorted. After `passes 1` from four named cards
+there are four layouts.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -23,8 +24,10 @@ def unknown(shuffle: int, size: int = HAND_SIZE) -> Layout:
 
 
 def joined(one: Layout, other: Layout) -> Layout:
-    blanks = one[1] + other[1]
-    return one[0] | other[0], tuple(sorted(blanks)) if one[1] and other[1] else blanks
+    (known, first), (more, second) = one, other
+    if first and second and first[-1] > second[0]:
+        return known | more, tuple(sorted(first + second))
+    return known | more, first + second
 
 
 def in_all(layouts: Iterable[Layout]) -> int:

@@ -155,9 +155,11 @@ def possible_hands(
     known, blanks = holding.layouts[0]
     if not blanks and len(holding.layouts) == 1:
         example = ranking.strength(known)
-        false = [one for one in holding.assertions if not one.strengths & ranking[known]]
-        return Possible(ranking, ((known, ()),), ANY_STRENGTH, example, True), false
-    strengths, false = ANY_STRENGTH, []
+        possible = Possible(ranking, ((known, ()),), ANY_STRENGTH, example, True)
+        if not holding.assertions:
+            return possible, []
+        return possible, [one for one in holding.assertions if not one.strengths & ranking[known]]
+    strengths, false = ANY_STRENGTH, list[Assertion]()
     for assertion in holding.assertions:
         strengths &= assertion.strengths
     shapes = _strict_shapes(ranking.cards, whereabouts, holding)

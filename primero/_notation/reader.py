@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec.structs import replace
 
 from primero._forms import REMARKS, role_of
-from primero._hands import Hand, content_key, header_id
+from primero._hands import Hand, content_key, has_own_id
 from primero._notation.decoding import too_long
 from primero._notation.draft import Draft
 from primero._notation.dress import Surroundings, Undressed, undressed
@@ -372,7 +372,7 @@ class _Reader:
         for number, warning in draft.doubtful_calls():
             self._warn(number, warning)
         self._any_hand = True
-        if not header_id(hand.header):
+        if not has_own_id(hand.header):
             key = content_key(hand)
             self._copies[key] += 1
             hand = replace(

@@ -41,10 +41,9 @@ class DrawVerb(PlayerVerb[D]):
 
     def halves(self, step: D) -> str:
         """'discards Ah, draws 4d', or nothing if the step names neither."""
-        halves = (("discards", step.discards), ("draws", step.draws))
-        return ", ".join(
-            [f"{verb} {' '.join(cards) or 0}" for verb, cards in halves if cards is not None]
-        )
+        discards = "" if step.discards is None else f"discards {' '.join(step.discards) or 0}"
+        draws = "" if step.draws is None else f"draws {' '.join(step.draws) or 0}"
+        return f"{discards}, {draws}" if discards and draws else discards or draws
 
     def flaw(self, step: D) -> str | None:
         written = step.spelled_out()
