@@ -105,6 +105,21 @@ def _each_source(
             yield primero.open_history(log_path(db)).hands(*names, original=original)
 
 
+def batches_of(hands: Iterable[Hand], size: int) -> Iterator[list[Hand]]:
+    """If the reading fails, the hands before the fault come first."""
+    batch = []
+    try:
+        for hand in hands:
+            batch.append(hand)
+            if len(batch) == size:
+                yield batch
+                batch = []
+    except PrimeroError:
+        yield batch
+        raise
+    yield batch
+
+
 WithPurses: TypeAlias = tuple[Hand, "Purses"]
 
 

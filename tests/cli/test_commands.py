@@ -160,3 +160,11 @@ def test_one_page_holds_hands_that_are_ranked_differently(cli):
         for rules in ("default", "ties=card")
     )
     assert "<html" in cli("export", "-", "--format", "html", stdin=hands).out
+
+
+@pytest.mark.parametrize("good", [3, 4, 5])
+def test_audit_json_gives_the_hands_before_a_bad_line(cli, monkeypatch, good):
+    monkeypatch.setattr("primero_cli._commands.audit._HANDS_AT_ONCE", 2)
+    hands = "".join(f"Players: A, B\nHand: {n}\nA passes\nB passes\n" for n in range(1, good + 2))
+    ran = cli("audit", "--json", "-", stdin=hands + "A dances\n", status=2)
+    assert [row["hand"] for row in ran.rows] == [str(n) for n in range(1, good + 1)]

@@ -13,8 +13,10 @@ from primero._hands import judge_hand
 from primero._referee import VERDICTS, Judgement, result
 from primero_cli._options import Db, Hands, Ids, Json
 from primero_cli._output import at_terminal, progress, show, show_json
-from primero_cli._sources import hands_of, with_ids
+from primero_cli._sources import batches_of, hands_of, with_ids
 from primero_cli._views.audit_report import audit_report, headline
+
+_HANDS_AT_ONCE = 200
 
 
 def audit(
@@ -54,11 +56,13 @@ def audit(
 
 
 def _as_json(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) -> Iterator[Audit]:
-    for hand in hands:
-        report = _judgement(hand, deep).audit
-        show_json(report)
-        advance(1)
-        yield report
+    """Reading many hands and then judging them is quicker than doing both by turns."""
+    for batch in batches_of(hands, 1 if deep or at_terminal() else _HANDS_AT_ONCE):
+        reports = [_judgement(hand, deep).audit for hand in batch]
+        for report in reports:
+            show_json(report)
+        advance(len(batch))
+        yield from reports
 
 
 def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) -> Iterator[Audit]:
