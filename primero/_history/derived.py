@@ -1,11 +1,11 @@
 """Keeps the derived tables in step with the events."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from primero._english import listed
 from primero._forms import VERBS
 from primero._hands import fingerprint
-from primero._history.projection import TABLES, Rows, add_rows, no_rows
+from primero._history.projection import TABLES, LoggedHand, Rows, rows_of
 from primero._history.rows import REFEREE_VERSION
 from primero._history.streams import Stream, damaged, streams_of
 from primero_events import PrimeroError
@@ -35,15 +35,20 @@ def all_streams(connection: Connection, table: str = "events") -> list[int]:
     return [key for (key,) in connection.execute(query).fetchall()]
 
 
-def rows_for(streams: Iterable[Stream]) -> Rows:
-    rows = no_rows()
-    for stream in streams:
-        try:
-            prints = sorted({fingerprint(version.hand) for version in stream.versions})
-            add_rows(rows, stream.key, stream.hand, prints, stream.voided)
-        except (PrimeroError, KeyError, ValueError) as error:  # Such as a dealer with no seat.
-            raise damaged(stream.key, str(error).rstrip(".")) from None
-    return rows
+def rows_for(streams: Sequence[Stream]) -> Rows:
+    try:
+        return rows_of([_logged(stream) for stream in streams])
+    except (PrimeroError, KeyError, ValueError) as error:  # Such as a dealer with no seat.
+        if len(streams) == 1:
+            raise damaged(streams[0].key, str(error).rstrip(".")) from None
+        for stream in streams:  # To name the hand that is damaged.
+            rows_for([stream])
+        raise
+
+
+def _logged(stream: Stream) -> LoggedHand:
+    prints = sorted({fingerprint(version.hand) for version in stream.versions})
+    return LoggedHand(stream.key, stream.hand, prints, stream.voided)
 
 
 def insert(connection: Connection, rows: Rows) -> None:

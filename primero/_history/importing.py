@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from primero._hands import Hand, fingerprint, has_own_id
 from primero._history import derived
 from primero._history.conflicts import conflict
-from primero._history.projection import Rows, add_rows, no_rows
+from primero._history.projection import LoggedHand, Rows, rows_of
 from primero._history.streams import amendment
 from primero._syntax import name_key
 from primero_events._log.bulk import values
@@ -68,7 +68,7 @@ class Amending(Struct, frozen=True):
 class _Unwritten(Struct):
     """A batch's new hands, which the log cannot yet be asked about."""
 
-    rows: Rows = field(default_factory=no_rows)
+    rows: Rows = {}
     held: dict[str, list[int]] = {}
     live: dict[str, int] = {}
 
@@ -121,7 +121,7 @@ class Importer:
         live = live_streams(self._connection, ids) | self._unwritten.live
         self._write_behind()
         new = self._unwritten
-        changed, skipped = [], {}
+        added, changed, skipped = [], [], {}
         for hand, content, hand_id in zip(hands, prints, ids, strict=True):
             holders = held.setdefault(content, [])
             if len(holders) >= copy_number(hand):
@@ -133,9 +133,10 @@ class Importer:
             else:
                 key = self._appender.append(None, (opening(hand), *hand.steps))
                 live[hand_id], new.live[hand_id], new.held[content] = key, key, holders
-                add_rows(new.rows, key, hand, [content], voided=False)
-                self._report.imported += 1
+                added.append(LoggedHand(key, hand, [content]))
             holders.append(live[hand_id])
+        new.rows = rows_of(added)
+        self._report.imported += len(added)
         if changed or (self._amending and skipped):
             self._write_all()
         if self._amending and skipped:

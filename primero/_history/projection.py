@@ -1,9 +1,10 @@
-"""Works out a hand's rows of the derived tables."""
+"""Works out hands' rows of the derived tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 import msgspec
+from msgspec import Struct
 
 from primero._engine import State
 from primero._evening import has_purse_lines
@@ -20,40 +21,74 @@ from primero._history.rows import (
 )
 from primero._knowledge import visible_cards, visible_hand
 from primero._notation import number_of
-from primero._referee import Judgement
+from primero._referee import Audit, Judgement
 from primero._verbs import Coins
 
 TABLES = ("versions", "hands", "seats", "actions", "findings", "transfers")
 Rows: TypeAlias = dict[str, list[DerivedRow]]
 
 
-def no_rows() -> Rows:
-    return {setup: [] for setup in TABLES}
+_HANDS_AT_ONCE = 100
 
 
-def add_rows(rows: Rows, stream: int, hand: Hand, fingerprints: list[str], voided: bool) -> None:
-    """A voided hand keeps only what finds it again."""
-    each_state = states(hand)
-    judgement = judge_hand(hand, each_state[-1])
-    audit, header = judgement.audit, hand.header
+def _kinds_with(field: str) -> frozenset[type]:
+    return frozenset(kind for kind in VERBS if field in kind.__struct_fields__)  # type: ignore[attr-defined]
+
+
+_WITH_PLAYER, _WITH_CARDS, _WITH_DRAWS, _WITH_AMOUNT, _WITH_TYPE = map(
+    _kinds_with, ("player", "cards", "draws", "amount", "type")
+)
+_TAKING = frozenset(kind for kind, verb in VERBS.items() if verb.coins is Coins.TAKEN)
+_PAYING = frozenset(kind for kind, verb in VERBS.items() if verb.coins is not Coins.NONE) - _TAKING
+
+
+class LoggedHand(Struct, frozen=True, gc=False):
+    """`fingerprints` are those of all its versions."""
+
+    stream: int
+    hand: Hand
+    fingerprints: list[str]
+    voided: bool = False
+
+
+def rows_of(hands: Sequence[LoggedHand]) -> Rows:
+    rows: Rows = {table: [] for table in TABLES}
+    for at in range(0, len(hands), _HANDS_AT_ONCE):
+        _add_rows(rows, hands[at : at + _HANDS_AT_ONCE])
+    return rows
+
+
+def _add_rows(rows: Rows, hands: Sequence[LoggedHand]) -> None:
+    """Stage by stage, which suits the processor's caches better than hand by hand."""
+    played = [(logged, states(logged.hand)) for logged in hands]
+    judged = [(logged, each, judge_hand(logged.hand, each[-1])) for logged, each in played]
+    for logged, _, judgement in judged:
+        rows["versions"] += [VersionRow(logged.stream, one) for one in logged.fingerprints]
+        rows["hands"].append(_hand_row(logged, judgement.audit))
+    # A voided hand keeps only what finds it again.
+    live = [(logged, each, judgement) for logged, each, judgement in judged if not logged.voided]
+    for logged, _, judgement in live:
+        stream, audit = logged.stream, judgement.audit
+        rows["seats"] += _seats(stream, judgement)
+        for one in audit.findings:
+            finding = FindingRow(stream, one.step, one.code, one.severity, one.player, one.message)
+            rows["findings"].append(finding)
+        for owed in audit.transfers or ():
+            rows["transfers"].append(TransferRow(stream, owed.payer, owed.payee, owed.amount))
+    for logged, each, judgement in live:
+        rows["actions"] += _actions(logged.stream, logged.hand, each, judgement)
+
+
+def _hand_row(logged: LoggedHand, audit: Audit) -> HandRow:
+    hand, header = logged.hand, logged.hand.header
     extras = msgspec.json.encode(dict(header.extras)).decode() if header.extras else None
-    rows["versions"] += [VersionRow(stream, fingerprint) for fingerprint in fingerprints]
-    rows["hands"].append(HandRow(
-        stream, audit.hand, voided, header.game, header.date, header.table, header.label,
-        number_of(header.label) or None, header.players, hand.dealer, header.currency,
+    return HandRow(
+        logged.stream, audit.hand, logged.voided, header.game, header.date, header.table,
+        header.label, number_of(header.label) or None, header.players, hand.dealer, header.currency,
         header.venue, header.source, header.rules, header.tags, extras, len(hand.steps),
         audit.pot, audit.verdict, audit.winners, audit.proven, audit.carried_in, audit.carried_out,
         has_purse_lines(hand),
-    ))  # fmt: skip
-    if voided:
-        return
-    rows["seats"] += _seats(stream, judgement)
-    rows["actions"] += _actions(stream, hand, each_state, judgement)
-    for one in audit.findings:
-        finding = FindingRow(stream, one.step, one.code, one.severity, one.player, one.message)
-        rows["findings"].append(finding)
-    for owed in audit.transfers or ():
-        rows["transfers"].append(TransferRow(stream, owed.payer, owed.payee, owed.amount))
+    )  # fmt: skip
 
 
 def _seats(stream: int, judgement: Judgement) -> Iterator[SeatRow]:
@@ -83,29 +118,30 @@ def _actions(
     stream: int, hand: Hand, each_state: list[State], judgement: Judgement
 ) -> list[ActionRow]:
     """A step's fields go to the columns of the same name."""
-    rows, pot, taken = [], each_state[0].pot, iter(judgement.taken)
+    rows, before, taken = [], each_state[0], iter(judgement.taken)
+    pot = before.pot
     step: Any
-    for number, step in enumerate(hand.steps, 1):
-        verb, fields = VERBS[type(step)], step.__struct_fields__
-        player = step.player if "player" in fields else None
-        before, after, earlier_pot = each_state[number - 1], each_state[number], pot
+    for step, after in zip(hand.steps, each_state[1:], strict=True):
+        kind, earlier_pot = type(step), pot
+        player = step.player if kind in _WITH_PLAYER else None
         if after.paid is not before.paid:
             pot = after.pot
-        row = ActionRow(stream, number, player, step.kind, pot, verb.write(step))
-        if "cards" in fields:
+        row = ActionRow(stream, after.step, player, kind.kind, pot, VERBS[kind].write(step))
+        if kind in _WITH_CARDS:
             row.cards = " ".join(step.cards) or None
-        elif "discards" in fields and (written := step.spelled_out()):
+        elif kind in _WITH_DRAWS and (written := step.spelled_out()):
             row.discards, row.draws = " ".join(written[0]) or None, " ".join(written[1]) or None
-        elif verb.coins is Coins.TAKEN:
+        elif kind in _TAKING:
             row.amount = next(taken)
-        elif verb.coins is not Coins.NONE:
+        elif kind in _PAYING:
             row.amount = pot - earlier_pot
             row.forced = before.play.forces(before.setup.seats[step.player], step)
-        elif "amount" in fields:
+        elif kind in _WITH_AMOUNT:
             row.amount = step.amount
-        if "type" in fields:
+        if kind in _WITH_TYPE:
             row.claim_type, row.claim_points = step.type, step.points
         rows.append(row)
+        before = after
     for number, understated in _understated(judgement):
         rows[number - 1].understated = understated
     return rows

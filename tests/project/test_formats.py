@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 import primero
-from primero._history.projection import add_rows, no_rows
+from primero._history.projection import LoggedHand, rows_of
 from primero._history.rows import REFEREE_VERSION
 from primero_events._codec import FORMAT
 from primero_events._json_schema import FILE_NAME, schema_text
@@ -78,9 +78,8 @@ def test_every_kind_of_event_fits_the_json_schema(cli, log):
 
 
 def test_the_referees_version_is_raised_when_what_it_derives_changes():
-    rows = no_rows()
-    for stream, hand in enumerate(primero.read(FIXTURES / "cases")):
-        add_rows(rows, stream, hand, [], voided=False)
+    hands = enumerate(primero.read(FIXTURES / "cases"))
+    rows = rows_of([LoggedHand(stream, hand, []) for stream, hand in hands])
     sql = "".join(
         (ROOT / f"schemas/{name}.sql").read_text(encoding="utf-8") for name in ("derived", "views")
     )
