@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from primero._english import listed
 from primero._forms import VERBS
 from primero._hands import fingerprint
-from primero._history.projection import TABLES, LoggedHand, Rows, rows_of
+from primero._history.projection import TABLES, Lines, LoggedHand, Rows, as_lines, rows_of
 from primero._history.rows import REFEREE_VERSION
 from primero._history.streams import Stream, damaged, streams_of
 from primero_events import PrimeroError
@@ -52,10 +52,13 @@ def _logged(stream: Stream) -> LoggedHand:
 
 
 def insert(connection: Connection, rows: Rows) -> None:
-    for table, new in rows.items():
-        if new:
-            with staged(new, columns_of(connection, f"derived_{table}")) as select:
-                connection.execute(f"INSERT INTO derived_{table} {select}")
+    insert_lines(connection, as_lines(rows))
+
+
+def insert_lines(connection: Connection, lines: Lines) -> None:
+    for table, new in lines.items():
+        with staged(new, columns_of(connection, f"derived_{table}")) as select:
+            connection.execute(f"INSERT INTO derived_{table} {select}")
 
 
 def add(connection: Connection, keys: Sequence[int], progress: Progress) -> None:

@@ -1,16 +1,15 @@
 """Adds hands to the log: all of them or none, and each only once."""
 
-import sys
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing
 
 from msgspec import Struct
 
 from primero._hands import Hand, fingerprint, has_own_id
 from primero._history import derived
 from primero._history.conflicts import conflict
-from primero._history.projection import LoggedHand, Rows, rows_of
+from primero._history.projection import LoggedHand
+from primero._history.projector import Projector
 from primero._history.streams import amendment
 from primero._syntax import name_key
 from primero_events._log.bulk import values
@@ -65,14 +64,6 @@ class Amending(Struct, frozen=True):
     force: bool = False
 
 
-class _Unwritten(Struct):
-    """A batch's new hands, which the log cannot yet be asked about."""
-
-    rows: Rows = {}
-    held: dict[str, list[int]] = {}
-    live: dict[str, int] = {}
-
-
 class Importer:
     """Works inside the caller's transaction, and adds its counts to `report`."""
 
@@ -81,46 +72,37 @@ class Importer:
         self._appender = Appender(connection)
         self._start = self._appender.position
         self._amended: set[int] = set()
-        self._unwritten = _Unwritten()
-        self._inserting: Future[None] | None = None
+        self._projector = Projector()
+        self._unwritten: list[LoggedHand] = []  # The derived tables do not know them yet.
         self.corrected: list[tuple[Hand, Hand]] = []  # The first few, before and after.
         self.warnings: list[str] = []
 
     def add(self, hands: Iterable[Hand], progress: derived.Progress) -> None:
-        """DuckDB inserts one batch, without the GIL, while the referee judges the next."""
-        with _quick_turns_at_the_gil(), ThreadPoolExecutor(1) as self._inserter:
+        """DuckDB inserts one batch while the referee judges the next."""
+        with closing(self._projector):
             for batch in _batches(hands):
                 self._add_batch(batch)
                 progress(len(batch))
-            self._write_all()
+            self._write([])
         self._report.events += self._appender.position - self._start
 
-    def _wait(self) -> None:
-        """Until the connection is free."""
-        if self._inserting:
-            self._inserting.result()
-
-    def _write_behind(self) -> None:
-        events, rows, self._unwritten = self._appender.take(), self._unwritten.rows, _Unwritten()
-
-        def write() -> None:
-            events()
-            derived.insert(self._connection, rows)
-
-        self._inserting = self._inserter.submit(write)
-
-    def _write_all(self) -> None:
-        self._wait()
-        self._write_behind()
-        self._wait()
+    def _write(self, added: list[LoggedHand]) -> None:
+        """The events so far, and the rows of all hands but these, which follow next time."""
+        earlier = self._projector.finish()
+        self._projector.begin(added)
+        self._unwritten = added
+        self._appender.flush()
+        derived.insert_lines(self._connection, earlier)
 
     def _add_batch(self, hands: list[Hand]) -> None:
         prints, ids = [fingerprint(hand) for hand in hands], [hand.id for hand in hands]
-        self._wait()
-        held = streams_by_version(self._connection, prints) | self._unwritten.held
-        live = live_streams(self._connection, ids) | self._unwritten.live
-        self._write_behind()
-        new = self._unwritten
+        held, live = (
+            streams_by_version(self._connection, prints),
+            live_streams(self._connection, ids),
+        )
+        for one in self._unwritten:
+            held.setdefault(one.fingerprints[0], []).append(one.stream)
+            live[one.hand.id] = one.stream
         added, changed, skipped = [], [], {}
         for hand, content, hand_id in zip(hands, prints, ids, strict=True):
             holders = held.setdefault(content, [])
@@ -131,14 +113,13 @@ class Importer:
             if hand_id in live:
                 changed.append((live[hand_id], hand))
             else:
-                key = self._appender.append(None, (opening(hand), *hand.steps))
-                live[hand_id], new.live[hand_id], new.held[content] = key, key, holders
+                live[hand_id] = key = self._appender.append(None, (opening(hand), *hand.steps))
                 added.append(LoggedHand(key, hand, [content]))
             holders.append(live[hand_id])
-        new.rows = rows_of(added)
+        self._write(added)
         self._report.imported += len(added)
         if changed or (self._amending and skipped):
-            self._write_all()
+            self._write([])
         if self._amending and skipped:
             self._warn_of_earlier_versions(skipped)
         if changed:
@@ -189,17 +170,6 @@ class Importer:
             advice = f"If this corrects it, import with --amend. If it is another hand, {other_id}"
             raise conflict(held, hand, summary, advice)
         return self._amending
-
-
-@contextmanager
-def _quick_turns_at_the_gil() -> Iterator[None]:
-    """DuckDB asks for the GIL after each small task, and by default would wait 5 ms each time."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(1e-4)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)
 
 
 def _batches(hands: Iterable[Hand]) -> Iterator[list[Hand]]:

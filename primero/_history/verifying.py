@@ -14,7 +14,7 @@ from primero._history.projection import TABLES
 from primero._history.purse_rows import every_purse_row
 from primero._history.rows import DerivedRow
 from primero_events import LogError
-from primero_events._log.bulk import columns_of, staged
+from primero_events._log.bulk import columns_of, json_lines, staged
 from primero_events._log.chain import Break, ChainCheck, receipt_for
 from primero_events._log.engine import Connection, in_memory, one_row, run_script, script
 from primero_events._log.events_table import head_of, position_ranges, rows_between
@@ -92,7 +92,7 @@ def _differences(
 ) -> Iterator[Break]:
     columns = columns_of(connection, f"derived_{table}")
     every_column = ", ".join(f'"{column}"' for column in columns)
-    with staged(expected, columns) as due:
+    with staged(json_lines(expected), columns) as due:
         streams = connection.execute(
             f"SELECT DISTINCT stream FROM (SELECT *, 1 AS side FROM derived_{table} WHERE {chosen} "
             f"UNION ALL SELECT *, -1 FROM ({due})) "

@@ -20,21 +20,24 @@ def values(items: Iterable[object], sql_type: str) -> str:
     )
 
 
+def json_lines(rows: Sequence[Struct]) -> bytes:
+    return _encoder.encode_lines(rows)
+
+
 @contextmanager
-def staged(rows: Sequence[Struct], columns: Mapping[str, str]) -> Iterator[str]:
+def staged(lines: bytes, columns: Mapping[str, str]) -> Iterator[str]:
     """A query for these rows. DuckDB reads many of them three times faster from a file."""
-    data = _encoder.encode_lines(rows)
     types = _encoder.encode(columns).decode()
-    if len(data) < _FEW_BYTES:
-        listed = quoted(_encoder.encode(rows).decode())
+    if len(lines) < _FEW_BYTES:
+        listed = quoted(f"[{b','.join(lines.splitlines()).decode()}]")
         yield f"SELECT unnest(one) FROM (SELECT unnest(from_json({listed}, '[{types}]')) AS one)"
         return
     with scratch_folder() as folder:
         path = folder / "rows.jsonl"
-        path.write_bytes(data)
+        path.write_bytes(lines)
         yield (
             f"FROM read_json({quoted(path)}, format = 'newline_delimited', "
-            f"columns = {types}, maximum_object_size = {len(data) + 1})"
+            f"columns = {types}, maximum_object_size = {len(lines) + 1})"
         )
 
 

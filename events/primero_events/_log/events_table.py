@@ -1,13 +1,12 @@
 """Appends to the `events` table and reads from it. Nothing here updates or deletes an event."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from itertools import count, islice, starmap
 
 from primero_events._codec import FORMAT, to_json
-from primero_events._log.bulk import staged, values
+from primero_events._log.bulk import json_lines, staged, values
 from primero_events._log.chain import Row, run_hash
 from primero_events._log.engine import Connection, one_row
 from primero_events._stream import StreamEvent
@@ -58,21 +57,13 @@ class Appender:
         return last.stream
 
     def flush(self) -> None:
-        self.take()()
-
-    def take(self) -> Callable[[], None]:
-        """What writes the events gathered so far. Another thread may call it meanwhile."""
-        rows, self._rows = self._rows, []
-        return partial(_append, self._connection, rows)
-
-
-def _append(connection: Connection, rows: Sequence[Row]) -> None:
-    if rows:
-        _insert(connection, "events", rows)
-        connection.execute(
-            f"UPDATE log_info SET format = {FORMAT}, events = {rows[-1].position}, head = "
-            f"'{rows[-1].hash}'"
-        )
+        if self._rows:
+            _insert(self._connection, "events", self._rows)
+            self._connection.execute(
+                f"UPDATE log_info SET format = {FORMAT}, events = {self.position}, head = "
+                f"'{self.head}'"
+            )
+            self._rows = []
 
 
 def _rows(connection: Connection, condition: str, table: str = "events") -> list[Row]:
@@ -102,7 +93,7 @@ def rows_by_stream(
 
 
 def _insert(connection: Connection, table: str, rows: Sequence[Row]) -> None:
-    with staged(rows, _TYPES) as select:
+    with staged(json_lines(rows), _TYPES) as select:
         connection.execute(
             f"INSERT INTO {table} SELECT * REPLACE (make_timestamp(recorded_at) AS recorded_at) "
             f"FROM ({select})"
