@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import primero
-from benchmarks.measure import PRIMERO, Cost, medians, run, simulate
+from benchmarks.measure import PRIMERO, Cost, compile_sources, medians, run, simulate
 from benchmarks.taps import tap_times
 from benchmarks.waits import spread
 from primero._notation.writer import step_text
@@ -98,6 +98,7 @@ def longest_hand(folder: Path) -> float:
 
 
 def main(folder: Path, sizes: list[int]) -> None:
+    compile_sources()
     columns = [measure(folder, hands) for hands in sizes]
     print("| work |", " | ".join(f"{hands:,} hands" for hands in sizes), "|")
     print("|---|" + "--:|" * len(sizes))

@@ -1,12 +1,22 @@
 """Primero beside its peers and its first release, and the waits that people notice."""
 
 import sys
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import primero
-from benchmarks.measure import PRIMERO, medians, on_new_file, release, run
+from benchmarks.measure import (
+    PRIMERO,
+    compile_sources,
+    cpu_side_by_side,
+    medians,
+    on_new_file,
+    release,
+    run,
+)
 from benchmarks.peers import write_poker
 from benchmarks.waits import print_waits
 
@@ -14,48 +24,69 @@ FIRST_RELEASE = "b0b149d"
 ROUNDS = 5
 HANDS, POKER_HANDS, PEER_EVENTS = 20_000, 2_000, 100_000
 AUDITS = {
-    "all": ("every card named", 8),
-    "showdown": ("showdown only", 6),
-    "random": ("hidden at random", 3),
+    "all": ("every card named", "8×"),
+    "showdown": ("showdown only", "6×"),
+    "random": ("hidden at random", "3×"),
 }
 PEER = [sys.executable, "-m", "benchmarks.peers"]
 
 
+def steps_in(file: Path) -> int:
+    return sum(len(hand.steps) for hand in primero.read(file))
+
+
+def print_row(
+    work: str,
+    steps: int,
+    peer: str,
+    peer_steps: int,
+    target: str,
+    rounds: Sequence[Sequence[float]],
+) -> None:
+    """Each round has the seconds that today's code, the first release and the peer took."""
+    rate = median(steps / now for now, _, _ in rounds)
+    ratios = [(steps / now) / (peer_steps / peers) for now, _, peers in rounds]
+    times = [now / at_first for now, at_first, _ in rounds]
+    print(
+        f"| {work} | {rate:,.0f} | {peer} "
+        f"| {median(ratios):.2f}× ({min(ratios):.2f}–{max(ratios):.2f}) | {target} "
+        f"| {median(times):.0%} ({min(times):.0%}–{max(times):.0%}) |",
+        flush=True,
+    )
+
+
+def print_audits(folder: Path, programs: list[list[object]], rounds: int) -> None:
+    poker = folder / "poker.phhs"
+    actions = write_poker(poker, POKER_HANDS)
+    for cards, (title, target) in AUDITS.items():
+        file = folder / f"{cards}.primero"
+        jobs = [[*program, "audit", "--json", file] for program in programs]
+        times = [cpu_side_by_side([*jobs, [*PEER, "replay", poker]]) for _ in range(rounds)]
+        print_row(f"`audit --json`, {title}", steps_in(file), "PokerKit", actions, target, times)
+
+
+def print_imports(folder: Path, programs: list[list[object]], rounds: int) -> None:
+    """Each runs whole, since one that was paused would not have to wait for the disk."""
+    file, store = folder / "all.primero", folder / "store.db"
+    jobs = [[*program, "import", file, "--db", store] for program in programs]
+    jobs.append([*PEER, "append", store, PEER_EVENTS])
+    costs = [[on_new_file(job, store) for job in jobs] for _ in range(rounds)]
+    for by, title, target in (("wall", "by the clock", "1.5×"), ("cpu", "in CPU time", "")):
+        times = [[getattr(cost, by) for cost in one_round] for one_round in costs]
+        print_row(f"`import`, {title}", steps_in(file), "eventsourcing", PEER_EVENTS, target, times)
+
+
 def main(folder: Path, rounds: int) -> None:
-    poker, log, sqlite = folder / "poker.phhs", folder / "log.duckdb", folder / "peer.sqlite"
-    actions, first = write_poker(poker, POKER_HANDS), release(FIRST_RELEASE, folder / "first")
-    files = {cards: folder / f"{cards}.primero" for cards in AUDITS}
-    jobs = {
-        "PokerKit": partial(run, [*PEER, "replay", poker]),
-        "eventsourcing": partial(on_new_file, [*PEER, "append", sqlite, PEER_EVENTS], sqlite),
-    }
-    for cards, file in files.items():
-        run([*first, "simulate", "--hands", HANDS, "--cards", cards], file)  # Both can read these.
-        for name, program in (("now", [PRIMERO]), ("first", first)):
-            jobs[f"{cards} {name}"] = partial(run, [*program, "audit", "--json", file])
-    for name, program in (("now", [PRIMERO]), ("first", first)):
-        jobs[f"import {name}"] = partial(
-            on_new_file, [*program, "import", files["all"], "--db", log], log
-        )
-    costs = dict(zip(jobs, medians(list(jobs.values()), rounds), strict=True))
-    peer_steps = {"PokerKit": actions, "eventsourcing": PEER_EVENTS}
-
-    def report(work: str, job: str, file: Path, peer: str, target: str, by: str = "cpu") -> None:
-        now, at_first, peers = (
-            getattr(costs[one], by) for one in (f"{job} now", f"{job} first", peer)
-        )
-        rate = sum(len(hand.steps) for hand in primero.read(file)) / now
-        ratio = rate / (peer_steps[peer] / peers)
-        time_taken = now / at_first
-        print(f"| {work} | {rate:,.0f} | {peer} | {ratio:.2f}× | {target} | {time_taken:.0%} |")
-
+    compile_sources()
+    first = release(FIRST_RELEASE, folder / "first")
+    programs: list[list[object]] = [[PRIMERO], first]
+    for cards in AUDITS:  # Both can read what the first release writes.
+        run([*first, "simulate", "--hands", HANDS, "--cards", cards], folder / f"{cards}.primero")
     print(f"| work | steps/s | beside | ratio | target | time, of {FIRST_RELEASE}'s |")
     print("|---|--:|---|--:|--:|--:|")
-    for cards, (title, target) in AUDITS.items():
-        report(f"`audit --json`, {title}", cards, files[cards], "PokerKit", f"{target}×")
-    report("`import`, by the clock", "import", files["all"], "eventsourcing", "1.5×", by="wall")
-    report("`import`, in CPU time", "import", files["all"], "eventsourcing", "")
-    samples = [partial(run, [*program, "audit", "sample"]) for program in ([PRIMERO], first)]
+    print_audits(folder, programs, rounds)
+    print_imports(folder, programs, rounds)
+    samples = [partial(run, [*program, "audit", "sample"]) for program in programs]
     sample, at_first = medians(samples, 3 * rounds)
     print(f"\n`audit sample`: {sample.wall:.2f} s, and {at_first.wall:.2f} s at {FIRST_RELEASE}")
     print_waits(folder, rounds)

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 import primero
-from benchmarks.measure import PRIMERO, Cost, medians, on_new_file, run, simulate
+from benchmarks.measure import PRIMERO, Cost, compile_sources, medians, on_new_file, run, simulate
 from primero._study import Replay
 from primero_events import Note
 
@@ -63,5 +63,6 @@ def spread(times: list[float]) -> str:
 
 
 if __name__ == "__main__":
+    compile_sources()
     with TemporaryDirectory() as scratch:
         print_waits(Path(scratch), rounds=3)
