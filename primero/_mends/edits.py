@@ -30,22 +30,11 @@ from primero_events import (
 from primero_events._steps import MAX_POINTS, Action, Draw
 
 # How likely each slip is beside the others. These are estimates: benchmarks/mends.py tries them.
-_DOUBLED, _REPEATED_LATER, _SWAPPED, _MISNAMED, _WRONG_AMOUNT, _WRONG_CARD = (
-    3,
-    0.1,
-    1,
-    1,
-    0.05,
-    0.04,
-)
-_LOST_ANSWER, _LOST_WAGER, _LOST_FOLD, _OUT_OF_ITS_TURN, _ALL_IN, _TWO_STEPS = (
-    0.5,
-    0.3,
-    0.15,
-    0.3,
-    0.3,
-    0.2,
-)
+_DOUBLED, _REPEATED_LATER, _SWAPPED, _MISNAMED = 3, 0.1, 1, 1
+_WRONG_AMOUNT, _WRONG_CARD = 0.05, 0.04
+_LOST_ANSWER, _LOST_WAGER, _LOST_FOLD = 0.5, 0.3, 0.15
+# What makes a lost line less likely.
+_OUT_OF_ITS_TURN, _ALL_IN, _TWO_STEPS, _AFTER_THE_PAYOUT = 0.3, 0.3, 0.2, 0.3
 # No change of a card, and no lost draw, can clear any other error.
 HANGS_ON_CARDS = {
     "card-not-held", "duplicate-card", "false-statement", "overstated", "false-call",
@@ -135,6 +124,7 @@ def lost(state: State, cards_in_doubt: bool) -> Iterator[Edit]:
             yield Edit("missing", state.step, 0, steps, weight * share, is_open)
     for name in map(state.name, state.still_in()):
         share = 1 if to_act in (name, None) else _OUT_OF_ITS_TURN
+        share *= _AFTER_THE_PAYOUT if state.collections else 1
         yield Edit("missing", state.step, 0, (Fold(name),), _LOST_FOLD * share)
         if state.showdown:
             yield Edit("missing", state.step, 0, (Collect(name, 1),), _LOST_ANSWER, True)

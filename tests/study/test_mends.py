@@ -48,6 +48,14 @@ def test_the_first_mend(lines, rules, expected):
     assert (first.kind, first.keep, first.drop, first.insert) == expected
 
 
+def test_a_lost_fold_is_placed_before_the_payout():
+    record = hand(
+        f"{BID} / Bruno stakes 5 / Carla passes 1 / Anna shows Qc As 7h 4d / "
+        "Bruno shows Kd 6c 5s 7d / Bruno collects 10"
+    )
+    assert [mend.keep for mend in mends(record) if mend.insert == ("Anna folds",)] == [5]
+
+
 @settings(max_examples=examples(60))
 @given(seeds, any_rules)
 def test_every_mend_leaves_a_finished_hand_with_no_error(seed, rules):
@@ -112,7 +120,7 @@ def test_a_mend_is_marked_and_then_accepted(cli):
     assert "disputed → clean" in cli("amend", "last", "--mend", 1).out
     assert "no error to mend" in cli("amend", "last", "--mend", 1, status=2).err
     cli("amend", "last", "--revert", 1)
-    assert "A mend would cancel" in cli("settle").out
+    assert "Recorded as paid, but check with the table. A mend would" in cli("settle").out
 
 
 def test_one_word_accepts_a_mend_at_the_table(cli):
