@@ -180,11 +180,12 @@ def settle(
         show_json({"settled": settled, "payments": payments, "doubtful": settlement.doubtful})
     elif settled:
         netted = "Netted, that is:" if payments else "The debts cancel out."
+        caution = "Recorded as paid, but check with the table. A mend would cancel these debts:"
         show(
             [
                 f"Settled {counted(len(settled), 'hand')}. {netted}",
                 *(f"  {one}" for one in _sentences(payments)),
-                *doubt_lines(settlement.doubtful, settlement.unsearched),
+                *doubt_lines(caution, settlement.doubtful, settlement.unsearched),
             ]
         )
     else:

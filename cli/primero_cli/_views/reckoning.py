@@ -34,12 +34,13 @@ def reckoning_lines(evening: Evening) -> Iterator[Line]:
         [payment(one, currency) for one in evening.corrections],
         len(evening.left_out),
     )
-    yield from doubt_lines(evening.doubtful, evening.unsearched)
+    caution = "Ask the table first. A mend would cancel these debts:"
+    yield from doubt_lines(caution, evening.doubtful, evening.unsearched)
 
 
-def doubt_lines(doubts: Sequence[Doubt], unsearched: int) -> Iterator[Line]:
+def doubt_lines(heading: str, doubts: Sequence[Doubt], unsearched: int) -> Iterator[Line]:
     if doubts:
-        yield [("bold yellow", "Ask the table first. A mend would cancel these debts:")]
+        yield [("bold yellow", heading)]
     for doubt in doubts:
         yield f"  {doubt.hand}: {' '.join(payment(one, None) for one in doubt.debts)}"
         yield f"    Mend {doubt.number}: {doubt.mend.message}"
