@@ -40,6 +40,7 @@ def print_waits(folder: Path, rounds: int) -> None:
     original, changed = simulate(folder / "original.primero", CHANGED), folder / "changed.primero"
     noted = (replace(one, steps=(*one.steps, Note("checked"))) for one in primero.read(original))
     changed.write_text(primero.write(noted), encoding="utf-8")
+    with_purses = simulate(folder / "purses.primero", CHANGED, "--purses")
     log, page = folder / "waits.duckdb", [PRIMERO, "export", "--format", "html"]
     jobs = {
         "`review sample`": partial(run, [PRIMERO, "review", "sample"]),
@@ -51,6 +52,9 @@ def print_waits(folder: Path, rounds: int) -> None:
             on_new_file, [PRIMERO, "import", original, "--db", log], log
         ),
         "`import --amend` of the same, all changed": partial(amending, original, changed, log),
+        f"`import` of {CHANGED} hands with purses": partial(
+            on_new_file, [PRIMERO, "import", with_purses, "--db", log], log
+        ),
     }
     print("\n| work | wait |\n|---|--:|")
     for work, cost in zip(jobs, medians(list(jobs.values()), rounds), strict=True):
