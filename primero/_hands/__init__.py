@@ -18,6 +18,7 @@ from primero._hands.hand import (
 )
 from primero._hands.judging import judge_hand
 from primero._hands.reducer import final_state, first_state, next_state, states
+from primero._hands.running_on import next_hand_at
 from primero._rules import PRESETS, RULE_NAMES
 
 __all__ = [
@@ -39,6 +40,7 @@ __all__ = [
     "has_play",
     "judge_hand",
     "line_of",
+    "next_hand_at",
     "next_state",
     "occasion_of",
     "renamed",

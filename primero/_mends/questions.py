@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._english import counted
-from primero._hands import Hand, judge_hand
+from primero._hands import Hand, judge_hand, next_hand_at
 from primero._mends.edits import miswritten_cards
 from primero._mends.other_rules import clean_under
 from primero._mends.search import Fit, Search
@@ -43,6 +43,7 @@ def questioned(hand: Hand, judgement: Judgement, slips: Sequence[Slip] | None = 
         mends=tuple(as_mend(hand, errors, fit) for fit in fits[:_MOST_MENDS]),
         clean_under=clean_under(hand, judgement) if slips is None else (),
         complete=complete and audit.complete is not False,
+        next_hand_at=next_hand_at(hand),
     )
     return replace(judgement, audit=audit)
 

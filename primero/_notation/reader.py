@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec.structs import replace
 
 from primero._forms import REMARKS, role_of
-from primero._hands import Hand, content_key, has_own_id
+from primero._hands import Hand, content_key, has_own_id, next_hand_at
 from primero._notation.decoding import too_long
 from primero._notation.draft import Draft
 from primero._notation.dress import Surroundings, Undressed, undressed
@@ -60,6 +60,11 @@ from primero_events._stream import MAX_PLAYERS
 _MAX_TITLE_LINES, _LINES_OF_A_MAILS_HEAD = 5, 30
 _USUAL_FIRST_VERBS = ("is dealt ", "passes", "bids ", "checks", "bets ")
 _HEADERS_WITH_COMMENTS = ("Players", "Dealer", "Date", "Rules", "Ante")
+
+_RUNS_ON = (
+    "play goes on after the payout. If another hand begins here, write `next` above it, or a "
+    "header such as `Hand: 2`."
+)
 
 
 def too_many_steps() -> UnreadableError:
@@ -371,6 +376,8 @@ class _Reader:
             return
         for number, warning in draft.doubtful_calls():
             self._warn(number, warning)
+        if step := next_hand_at(hand):
+            self._warn(draft.lines[step - 1], _RUNS_ON)
         self._any_hand = True
         if not has_own_id(hand.header):
             key = content_key(hand)

@@ -55,6 +55,7 @@ class Audit(Struct, frozen=True, gc=False, omit_defaults=True):
     mends: tuple[Mend, ...] | None = None
     clean_under: tuple[str, ...] = ()
     complete: bool | None = None
+    next_hand_at: int | None = None  # The step at which another hand seems to begin.
 
 
 class Judgement(Struct, frozen=True, gc=False):

@@ -23,6 +23,7 @@ class Answer(Struct, frozen=True):
     undone: tuple[Step, ...] | None = None  # Empty if a header or a seating was taken back.
     ended: Hand | None = None  # A hand whose result is now to be told.
     reseated: bool = False  # Whether the deal has passed on, to `hand`.
+    after_the_payout: bool = False  # Whether a turn went into a hand that was paid out.
     pot_in_doubt: bool = False  # Whether the table should be asked if the last pot was carried.
     warnings: tuple[str, ...] = ()
     report: Report | None = None  # For a line that is about the evening, and no step.

@@ -29,6 +29,10 @@ def begins_next_hand(line: str, hand: Hand) -> bool:
     return True
 
 
+def is_late_turn(hand: Hand, before: Hand) -> bool:
+    return role_of(hand.steps[-1]) is Role.TURN and is_paid_out(before)
+
+
 def belongs_to_last_hand(line: str, hand: Hand) -> bool:
     """After `next`: a purse that is counted or leaves, or the fate of a pot that was in doubt."""
     try:

@@ -32,12 +32,18 @@ from primero._notation import (
     too_many_steps,
     without_comment,
 )
+from primero._referee import has_error
 from primero._session.alarms import is_paid_out, new_alarms, paid_out
 from primero._session.all_in import marked_all_in
 from primero._session.answer import Answer
 from primero._session.earlier_hands import EVENING_WORDS, fulfil, is_request
 from primero._session.edits import RecordedLine, buy_ins, reheading, step_of_the_unseated, undoing
-from primero._session.hand_over import begins_next_hand, belongs_to_last_hand, without_asides
+from primero._session.hand_over import (
+    begins_next_hand,
+    belongs_to_last_hand,
+    is_late_turn,
+    without_asides,
+)
 from primero._session.position import Position, reseated
 from primero._syntax import MAX_LINE, MAX_STEPS, UnreadableError, normalised
 from primero._verbs import Steps
@@ -235,8 +241,9 @@ class Session:
             self._to_undo.insert(-1, at)
             return replace(self.answer(last), reseated=True, **news._asdict())
         news = self._record(at, reading)
-        finished = is_paid_out(news.written)
-        return replace(self.answer(news.written if finished else None), **news._asdict())
+        answer = self.answer(news.written if is_paid_out(news.written) else None)
+        late = last is not None and has_error(news.findings) and is_late_turn(news.written, last)
+        return replace(answer, after_the_payout=late, **news._asdict())
 
     def _record(self, at: Position, reading: Reading) -> _News:
         """Moves to `at` once the line has been read and logged there."""

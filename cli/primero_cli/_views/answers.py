@@ -76,6 +76,8 @@ def _lines(answer: Answer) -> Iterator[Line]:
     yield from (finding_line(finding, 3) for finding in answer.findings)
     if at_terminal() and has_error(answer.findings):
         yield [("dim", "   The line is kept. Type undo to take it back.")]
+    if answer.after_the_payout:
+        yield [("yellow", "   If that line begins another hand, type undo, then next.")]
     if answer.ended and ends_with_this_line:
         yield from _result(answer.ended, answer.balances)
 

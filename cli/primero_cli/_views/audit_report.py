@@ -12,6 +12,8 @@ from primero_cli._views.tabular import table
 _VERDICT_STYLES = {"clean": "bold green", "settled": "bold green", "disputed": "bold red"}
 MENDS_TO_SHOW = 3
 _OUT_OF_BUDGET = "The search met its budget, so it may have missed something."
+
+_NO_MEND = "No single slip in the record explains this hand, unless a verb or the seating is wrong."
 _FIGURES = ("paid", "due", "collected", "entitled", "net", "owed")
 
 
@@ -90,9 +92,15 @@ def _findings(hand: Hand, audit: Audit) -> Iterator[Line]:
 def questions(audit: Audit) -> list[str]:
     """What a search has to say, other than its mends."""
     said = [other_rules_text(audit)] if audit.clean_under else []
+    if audit.next_hand_at:
+        return [
+            *said,
+            f"Before anyone pays: this looks like two hands. If step {audit.next_hand_at} begins "
+            "another, it needs a header above it, such as `Hand: 2`.",
+        ]
     if audit.complete is False:
         return [*said, _OUT_OF_BUDGET]
-    return said if audit.mends else [*said, "No single slip in the record explains this hand."]
+    return said if audit.mends else [*said, _NO_MEND]
 
 
 def question_lines(audit: Audit, to_accept: str) -> Iterator[Line]:
