@@ -16,6 +16,7 @@ class Change(Struct, frozen=True):
     before: Audit
     after: Audit
     warnings: tuple[str, ...] = ()
+    ruled: bool = False  # Whether the hand now has a ruling.
 
 
 def changed_lines(old: Hand, new: Hand) -> list[str]:
@@ -31,8 +32,5 @@ def changed_lines(old: Hand, new: Hand) -> list[str]:
 
 
 def change_between(old: Hand, new: Hand) -> Change:
-    return Change(
-        changed_lines(old, new),
-        judge_hand(old).audit,
-        judge_hand(new).audit,
-    )
+    before, after = judge_hand(old), judge_hand(new)
+    return Change(changed_lines(old, new), before.audit, after.audit, ruled=after.state.ruled)

@@ -46,6 +46,13 @@ def test_a_payment_or_a_ruling_settles_a_dispute(cli, line):
 
 
 @pytest.mark.parametrize(
+    ("line", "is_told"), [("Bruno pays Anna 1", False), ("Ruling: pay Anna", True)]
+)
+def test_a_ruling_is_said_to_move_no_coins(cli, line, is_told):
+    assert ("moves no coins" in cli("amend", ID, "--add", line).out) == is_told
+
+
+@pytest.mark.parametrize(
     ("options", "says"),
     [
         (["--step", 9, "--drop"], "has 5 steps"),

@@ -33,6 +33,8 @@ def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
             yield f"  {name}: {_or_unknown(was)} → {_or_unknown(now)}."
     if (before.pot, before.players) == (after.pot, after.players):
         yield "  The money is unchanged."
+    if before.transfers and not after.transfers and change.ruled:
+        yield "  A ruling cancels the debts, and moves no coins: each keeps what they took."
     known = {finding.message for finding in before.findings}
     yield from (finding_line(one, 2) for one in after.findings if one.message not in known)
     for transfer in after.transfers or ():
