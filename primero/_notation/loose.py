@@ -10,7 +10,13 @@ from primero._notation.draft import Draft
 from primero._notation.dress import without_emphasis
 from primero._notation.lines import read_player_line, subject_of
 from primero._notation.shorthand import Typed, read_typed_line, short_form_of, steps_of_short_form
-from primero._syntax import PartsOfNames, Seating, UnreadableError, lazy, plain_punctuation
+from primero._syntax import (
+    PartsOfNames,
+    Seating,
+    UnreadableError,
+    lazy,
+    plain_punctuation,
+)
 from primero._verbs import Context, Role, Steps
 from primero_events import Fold
 
@@ -86,7 +92,8 @@ def looks_like_play(line: str, context: Context) -> bool:
 def subjects(line: str) -> Iterator[str]:
     """Who acts in each of its sentences, where nobody is seated."""
     for sentence in _BETWEEN_SENTENCES.split(without_emphasis(line)):
-        if subject := subject_of(_FILLER.sub("", sentence)):
+        subject = subject_of(_FILLER.sub("", sentence))
+        if subject and "?" not in subject:
             yield subject
 
 

@@ -215,8 +215,15 @@ def test_holds_is_a_call(amount, warned):
         ("Players: A, B\nPlayer,Action,Hand\nA,collects,primero 66", "found 'primero'", "seated"),
         ("Anna passes. Then Bruno folds.\nThen Anna wins", "Perhaps 'Players: Anna, Bruno'", "Then Anna'"),
         ("Anna passes 2\nBruno Neri folds\nanna folds", "Perhaps 'Players: Anna, Bruno Neri'", "anna,"),
+        ("Anna passes\nBruno passes discards ??, ?? draws ??, ??", "Perhaps 'Players: Anna, Bruno'", "Bruno, ??"),
     ],
 )  # fmt: skip
 def test_nothing_doubtful_is_guessed_and_no_hint_misleads(text, says, not_said):
     assert says in error(text)
     assert not_said not in error(text)
+
+
+@pytest.mark.parametrize("words", ["covers 5", "covered it", "covers the bid"])
+def test_to_cover_is_to_stake(words):
+    (read,) = primero.parse(f"Players: Anna, Bruno\nAnna bids 5 on numerus 40\nBruno {words}")
+    assert (read.steps[1].kind, read.steps[1].player) == ("stake", "Bruno")

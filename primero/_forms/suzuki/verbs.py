@@ -104,7 +104,11 @@ class Bids(PlayerVerb[Bid]):
 
 
 class Stakes(PlayerVerb[Stake]):
-    event, words, spellings = Stake, "stakes", f"stake[sd]?(?:_{THE_BID})?|(?:sees?|saw)_{THE_BID}"
+    event, words, spellings = (
+        Stake,
+        "stakes",
+        f"(?:stake[sd]?|cover(?:s|ed)?)(?:_{THE_BID})?|(?:sees?|saw)_{THE_BID}",
+    )
     short_forms, coins, role = {"s": words}, Coins.MATCHED, Role.TURN
     elsewhere = "'calls'"
 
