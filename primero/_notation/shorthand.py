@@ -112,6 +112,8 @@ def steps_of_short_form(
     typed: Typed, line: str, hand: Hand, state: State, context: Context
 ) -> Steps:
     verb = typed.verb
+    if verb not in form_of(context.rules).player_verbs:  # The reader names the rule it needs.
+        return read_action(Cursor(typed.words + typed.details), "", context)
     if not typed.details and (steps := verb.all_by_itself(state, typed.player)):
         return steps
     player = typed.player or _likely_player(verb, hand, state)

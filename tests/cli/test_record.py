@@ -1,6 +1,11 @@
 import pytest
 
 import primero
+from primero._forms import PLAYER_VERBS, form_of
+from primero._history import Log
+from primero._rules import parse_rules
+from primero._session import Session
+from primero._syntax import UnreadableError
 from support.hands import FIXTURES, SAMPLE, SHORT_STAKE
 
 HEAD = "Game: G\nPlayers: Anna, Bruno, Carla\n"
@@ -153,3 +158,17 @@ def test_undo_after_resuming_takes_back_a_whole_line_but_no_correction(cli):
     assert logged_lines(cli) == ["Anna bids 5 on numerus 40", "Bruno stakes"]
     cli("note", "last", "by another hand")
     assert "no recorded line" in cli("record", "--resume", stdin="undo\n", status=2).err
+
+
+@pytest.mark.parametrize("rules", ["default", "play=rounds"])
+@pytest.mark.parametrize("name", ["", "Bo "])
+def test_a_verb_of_other_rules_is_refused_with_the_rule_it_needs(log, rules, name):
+    session = Session(Log(log))
+    for line in ("Players: Al, Bo", f"Rules: {rules}"):
+        session.feed(line)
+    own = {verb.words for verb in form_of(parse_rules(rules)).player_verbs}
+    foreign = {verb.words for verb in PLAYER_VERBS} - own - {"calls the showdown"}
+    assert len(foreign) > 3
+    for words in foreign:
+        with pytest.raises(UnreadableError, match="needs 'Rules:|under play="):
+            session.feed(name + words)
