@@ -1,6 +1,8 @@
-"""Generates the JSON Schema of the events: `python -m primero_events._json_schema`."""
+"""Generates the JSON Schema of the events: `python -m primero_events._json_schema FOLDER`."""
 
 import json
+import sys
+from pathlib import Path
 
 import msgspec
 
@@ -20,4 +22,4 @@ def schema_text() -> str:
 
 
 if __name__ == "__main__":
-    print(schema_text(), end="")
+    Path(sys.argv[1], FILE_NAME).write_text(schema_text(), encoding="utf-8", newline="\n")

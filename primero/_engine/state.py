@@ -205,6 +205,11 @@ def with_finding(state: State, finding: Finding | None) -> State:
     return state if finding is None else replace(state, findings=(*state.findings, finding))
 
 
+def below_the_highest(state: State, seat: int) -> int:
+    """What this player needs to match the highest total."""
+    return max(state.due) - state.due[seat]
+
+
 def paying(state: State, seat: int, paid: int, due: int) -> State:
     all_paid = put(state.paid, seat, state.paid[seat] + paid)
     if paid == due and state.due is state.paid:

@@ -12,8 +12,8 @@ from primero._hands import Hand, carried_out, has_own_id, judge_hand, occasion_o
 from primero._history import derived
 from primero._history.changes import Change, change_between
 from primero._history.evenings import FollowedEvening
-from primero._history.importing import live_streams
 from primero._history.log import Log, find_all, find_one
+from primero._history.lookup import live_streams
 from primero._history.names import player_names
 from primero._history.streams import Stream, amendment, corrected
 from primero._mends import Doubt, doubts_about

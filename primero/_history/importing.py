@@ -8,11 +8,11 @@ from msgspec import Struct
 from primero._hands import Hand, fingerprint, has_own_id
 from primero._history import derived
 from primero._history.conflicts import conflict
+from primero._history.lookup import copy_number, live_streams, streams_by_version
 from primero._history.projection import LoggedHand
 from primero._history.projector import Projector
 from primero._history.streams import amendment
 from primero._syntax import name_key
-from primero_events._log.bulk import values
 from primero_events._log.engine import Connection
 from primero_events._log.events_table import Appender, among_streams
 from primero_events._stream import Opened
@@ -32,29 +32,6 @@ class Imported(Struct):
 
 def opening(hand: Hand) -> Opened:
     return Opened(hand.header, None if has_own_id(hand.header) else hand.id)
-
-
-def streams_by_version(connection: Connection, prints: list[str]) -> dict[str, list[int]]:
-    """For each fingerprint, the hands of the log that have or had that content."""
-    query = (
-        "SELECT fingerprint, list(stream ORDER BY stream) FROM derived_versions "
-        f"WHERE fingerprint IN (SELECT {values(prints, 'VARCHAR')}) GROUP BY fingerprint"
-    )
-    return dict(connection.execute(query).fetchall())
-
-
-def live_streams(connection: Connection, ids: list[str]) -> dict[str, int]:
-    query = (
-        "SELECT hand, stream FROM derived_hands "
-        f"WHERE NOT voided AND hand IN (SELECT {values(ids, 'VARCHAR')})"
-    )
-    return dict(connection.execute(query).fetchall())
-
-
-def copy_number(hand: Hand) -> int:
-    """Identical hands with no id of their own are told apart as `hash`, `hash-2` and so on."""
-    suffix = (hand.key or "").partition("-")[2]
-    return int(suffix) if suffix.isdigit() and not has_own_id(hand.header) else 1
 
 
 class Amending(Struct, frozen=True):

@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 
-from primero._engine import State
+from primero._engine import State, below_the_highest
 from primero._forms import role_of
 from primero._hands import Hand, first_state, next_state, states
 from primero._syntax import lazy
@@ -90,7 +90,7 @@ class Draft:
         for place in self._holds:
             call, state = self.steps[place], each_state[place]
             assert isinstance(call, Call)
-            due = max(state.due) - state.due[state.setup.seats[call.player]]
+            due = below_the_highest(state, state.setup.seats[call.player])
             if call.amount != due:
                 yield (
                     self.lines[place],

@@ -23,8 +23,8 @@ def sample_path(name: str) -> Path:
     return bundled(f"fixtures/hands/{name}.primero")
 
 
-def read_string(text: str, source: str, warn: Warn, game: str | None = None) -> Iterator[Hand]:
-    return read_hands(split_lines(text), source, warn, game)
+def read_string(text: str, source: str, warn: Warn) -> Iterator[Hand]:
+    return read_hands(split_lines(text), source, warn)
 
 
 def read_stream(stream: ByteSource, source: str, warn: Warn, game: str | None) -> Iterator[Hand]:

@@ -1,20 +1,10 @@
-"""When a hand is over, and which of its findings are worth interrupting the table for."""
+"""Which of a hand's findings are worth interrupting the table for."""
 
 from primero._engine import Finding
 from primero._evening import Tally
 from primero._hands import Hand, judge_hand
-from primero._referee import Audit, Judgement
-
-
-def paid_out(audit: Audit) -> bool:
-    collected = [account.collected for account in audit.players if account.collected is not None]
-    return (bool(collected) or audit.winners == ()) and sum(collected) + (
-        audit.carried_out or 0
-    ) >= audit.pot
-
-
-def is_paid_out(hand: Hand) -> bool:
-    return paid_out(judge_hand(hand).audit)
+from primero._referee import Judgement
+from primero._session.hand_over import paid_out
 
 
 def alarms(judgement: Judgement) -> dict[tuple[str, int, str | None], Finding]:

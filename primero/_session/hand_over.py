@@ -1,14 +1,25 @@
-"""Which hand a line belongs to, around the end of one and the start of the next."""
+"""When a hand is over, and which hand a line belongs to around that time."""
 
 from msgspec.structs import replace
 
 from primero._forms import role_of
 from primero._hands import Hand, carried_out, final_state, judge_hand
 from primero._notation import read_typed_line, short_form_of
-from primero._session.alarms import is_paid_out, paid_out
+from primero._referee import Audit
 from primero._syntax import UnreadableError
 from primero._verbs import Role
 from primero_events import Carry, CashOut, Count, Fold, PurseCount, Redeal, Ruling
+
+
+def paid_out(audit: Audit) -> bool:
+    collected = [account.collected for account in audit.players if account.collected is not None]
+    return (bool(collected) or audit.winners == ()) and sum(collected) + (
+        audit.carried_out or 0
+    ) >= audit.pot
+
+
+def is_paid_out(hand: Hand) -> bool:
+    return paid_out(judge_hand(hand).audit)
 
 
 def begins_next_hand(line: str, hand: Hand) -> bool:

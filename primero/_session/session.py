@@ -33,7 +33,7 @@ from primero._notation import (
     without_comment,
 )
 from primero._referee import has_error
-from primero._session.alarms import is_paid_out, new_alarms, paid_out
+from primero._session.alarms import new_alarms
 from primero._session.all_in import marked_all_in
 from primero._session.answer import Answer
 from primero._session.earlier_hands import EVENING_WORDS, fulfil, is_request
@@ -42,6 +42,8 @@ from primero._session.hand_over import (
     begins_next_hand,
     belongs_to_last_hand,
     is_late_turn,
+    is_paid_out,
+    paid_out,
     without_asides,
 )
 from primero._session.position import Position, reseated

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from primero._engine import Play, State
+from primero._engine import Play, State, below_the_highest
 from primero_events import Bet, Call, Check, Raise
 
 BettingLine: TypeAlias = Check | Bet | Call | Raise
@@ -42,7 +42,7 @@ class Betting(Play, frozen=True):
     def behind(self, state: State, seat: int) -> int:
         if seat in state.folds or seat in self.all_in:
             return 0
-        return max(state.due) - state.due[seat]
+        return below_the_highest(state, seat)
 
     def seats_behind(self, state: State) -> list[int]:
         return [seat for seat in state.still_in_after(self.last) if self.behind(state, seat)]

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from primero._engine import State, paying, with_finding
+from primero._engine import State, below_the_highest, paying, with_finding
 from primero._forms.common import action_after_end, bid_over_limit
 from primero._forms.rounds import rules
 from primero._forms.rounds.betting import Betting, BettingLine, Wager, betting_of
@@ -107,7 +107,7 @@ def _coins_to_raise(state: State, play: Betting, seat: int, step: Raise, behind:
 
 
 def _coins_written(state: State, play: Betting, seat: int, step: BettingLine) -> int:
-    short = max(state.due) - state.due[seat]
+    short = below_the_highest(state, seat)
     if isinstance(step, Raise):
         return _coins_to_raise(state, play, seat, step, short)
     if isinstance(step, Check):

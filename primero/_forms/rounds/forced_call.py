@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from primero._engine import State, paying, with_finding
+from primero._engine import State, below_the_highest, paying, with_finding
 from primero._forms.rounds import rules
 from primero._forms.rounds.betting import betting_of
 
@@ -32,7 +32,7 @@ def forced_call_skipped(state: State) -> State:
     if not play.recalled:
         return state
     debtor = play.recalled[0]
-    behind = max(state.due) - state.due[debtor]
+    behind = below_the_highest(state, debtor)
     state = paying(
         with_finding(state, rules.forced_call_missing(state, debtor, behind)), debtor, 0, behind
     )

@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from primero._cards import HAND_SIZE
-from primero._engine import Move, Pot, Setup, State, paying, perhaps_undealt, put
+from primero._engine import Move, Pot, Setup, State, below_the_highest, paying, perhaps_undealt, put
 from primero._forms.rounds.betting import Betting
 from primero._forms.rounds.effects import call_left_out
 from primero._forms.rounds.forced_call import forced_call_skipped, recall_a_folder
@@ -30,7 +30,7 @@ class Rounds(Betting, frozen=True):
         wager = self.wager
         if wager is None or state.showdown:
             return state
-        if seat not in self.all_in and state.due[seat] < max(state.due):
+        if seat not in self.all_in and below_the_highest(state, seat):
             wager = replace(wager, folders=(*wager.folders, seat))
         return recall_a_folder(
             withdrawn_if_refused(replace(state, play=replace(self, wager=wager)))
@@ -73,7 +73,7 @@ class Rounds(Betting, frozen=True):
         if not self.unfinished(state):
             return []
         if self.recalled:
-            owed = {seat: max(state.due) - state.due[seat] for seat in self.recalled}
+            owed = {seat: below_the_highest(state, seat) for seat in self.recalled}
             return [state.offer(seat, ForcedCall, coins, coins) for seat, coins in owed.items()]
         return [
             move for seat in state.still_in_after(self.last) for move in self._turn(state, seat)
@@ -125,7 +125,7 @@ class Rounds(Betting, frozen=True):
         other = ", unless another who folded to it does" if self.recalled[1:] else ""
         return (
             f"All have folded to the bet, so {state.name(debtor)} is forced to call "
-            f"{max(state.due) - state.due[debtor]}{other}."
+            f"{below_the_highest(state, debtor)}{other}."
         )
 
     def pots(self, state: State, coins: tuple[int, ...]) -> list[Pot]:
