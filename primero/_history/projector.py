@@ -9,12 +9,14 @@ import pickle
 import subprocess
 import sys
 from contextlib import suppress
+from typing import cast
 
 import msgspec
 
 from primero._history.projection import Lines, LoggedHand, as_lines, rows_of
 
 _STEPS_WORTH_A_PROCESS = 15_000
+_REPLY = b"primero rows\n"  # Tells a reply from anything that Python printed as it started.
 
 
 class Projector:
@@ -52,12 +54,11 @@ class Projector:
         if not (self._sent and self._process and self._process.stdout):
             return None
         self._sent = False
-        try:
-            lines: Lines = pickle.load(self._process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            self.close()
-            return None
-        return lines
+        with suppress(EOFError, OSError, pickle.UnpicklingError):
+            if self._process.stdout.read(len(_REPLY)) == _REPLY:
+                return cast(Lines, pickle.load(self._process.stdout))
+        self.close()
+        return None
 
     def close(self) -> None:
         process, self._process = self._process, None
@@ -69,24 +70,25 @@ class Projector:
 def _start() -> subprocess.Popen[bytes]:
     """Not by multiprocessing, which would run the calling program's main module again."""
     return subprocess.Popen(
-        [sys.executable or "", "-P", "-m", __name__],
+        [sys.executable or "", "-P", "-m", __name__, str(gc.get_threshold()[0])],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
     )
 
 
 def _work() -> None:
     """Ends when its pipes close, so it cannot outlive an import that is killed."""
-    gc.set_threshold(2_000_000)  # Hands make many short-lived objects and no cycles.
+    gc.set_threshold(int(sys.argv[1]))
     decode = msgspec.msgpack.Decoder(list[LoggedHand]).decode
     with (
         suppress(EOFError),
         open(sys.stdout.fileno(), "wb", closefd=False) as replies,  # Buffered, so written whole.
     ):
         while True:
-            pickle.dump(as_lines(rows_of(decode(pickle.load(sys.stdin.buffer)))), replies)
+            hands = decode(pickle.load(sys.stdin.buffer))
+            replies.write(_REPLY + pickle.dumps(as_lines(rows_of(hands))))
             replies.flush()
 
 

@@ -49,6 +49,15 @@ def test_an_import_goes_on_if_the_process_cannot_start(cli, helpers, judged_here
     cli("verify")
 
 
+def test_an_import_goes_on_if_python_prints_as_it_starts(
+    cli, helpers, judged_here, tmp_path, monkeypatch
+):
+    (tmp_path / "sitecustomize.py").write_text("print('Loaded', flush=True)")
+    monkeypatch.setattr(sys, "path", [tmp_path, *sys.path])
+    assert cli("import", CASES, "--json").json["imported"] == len(judged_here)
+    cli("verify")
+
+
 @pytest.mark.parametrize("moment", ["begin", "finish"])
 def test_an_import_goes_on_if_the_process_stops(cli, helpers, judged_here, monkeypatch, moment):
     usual, calls = getattr(projector.Projector, moment), []
