@@ -1,5 +1,7 @@
 """What differs between two versions of a hand, in the lines and in the money."""
 
+from collections import Counter
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from msgspec import Struct
@@ -7,6 +9,7 @@ from msgspec import Struct
 from primero._hands import Hand, judge_hand
 from primero._notation import header_lines, step_text
 from primero._referee import Audit
+from primero_events import Pay
 
 
 class Change(Struct, frozen=True):
@@ -34,3 +37,15 @@ def changed_lines(old: Hand, new: Hand) -> list[str]:
 def change_between(old: Hand, new: Hand) -> Change:
     before, after = judge_hand(old), judge_hand(new)
     return Change(changed_lines(old, new), before.audit, after.audit, ruled=after.state.ruled)
+
+
+def lost_payments(old: Hand, new: Hand) -> Iterator[str]:
+    """A warning for each `pays` line that is gone, since that debt would be asked for again."""
+    kept = Counter((step.player, step.payee) for step in new.steps if isinstance(step, Pay))
+    for step in (step for step in old.steps if isinstance(step, Pay)):
+        kept[step.player, step.payee] -= 1
+        if kept[step.player, step.payee] < 0:
+            yield (
+                f"'{new.id}' no longer has the payment '{step_text(step)}'. If it was made, put it "
+                f'back: primero amend "{new.id}" --add "{step_text(step)}"'
+            )

@@ -10,7 +10,7 @@ from primero._english import suggestion
 from primero._evening import Payment, payments_by_currency
 from primero._hands import Hand, carried_out, has_own_id, judge_hand, occasion_of
 from primero._history import derived
-from primero._history.changes import Change, change_between
+from primero._history.changes import Change, change_between, lost_payments
 from primero._history.evenings import FollowedEvening
 from primero._history.log import Log, find_all, find_one
 from primero._history.lookup import live_streams
@@ -76,9 +76,9 @@ def _amend(connection: Connection, stream: Stream, new: Hand, reason: str | None
         raise ConflictError(f"Conflict: another hand in the log has the id '{new.id}'.")
     _commit(connection, [(stream.key, correction)])
     change = change_between(stream.hand, new)
-    if change.before.carried_out == change.after.carried_out:
-        return change
-    return replace(change, warnings=_later_misfit(connection, stream))
+    same_carry = change.before.carried_out == change.after.carried_out
+    misfit = () if same_carry else _later_misfit(connection, stream)
+    return replace(change, warnings=(*lost_payments(stream.hand, new), *misfit))
 
 
 def _later_misfit(connection: Connection, changed: Stream) -> tuple[str, ...]:
@@ -107,9 +107,12 @@ def add_note(log: Log, selector: str, text: str, after: int | None) -> Change:
         return _amend(connection, stream, inserted(stream.hand, [note_step(text)], after), "note")
 
 
-def void_hand(log: Log, selector: str, reason: str | None) -> Voiding:
+def void_hand(log: Log, which: str | Stream, reason: str | None) -> Voiding:
     with log.writing() as connection:
-        stream = find_one(connection, selector)
+        if isinstance(which, str):
+            stream = find_one(connection, which)
+        elif (stream := derived.load(connection, [which.key])[0]).revision != which.revision:
+            raise changed_meanwhile(which.hand)
         _commit(connection, [(stream.key, Voided(reason))])
         hand = stream.hand
         carried = hand.header.carried or carried_out(hand)

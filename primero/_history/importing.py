@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from primero._hands import Hand, fingerprint, has_own_id
 from primero._history import derived
+from primero._history.changes import lost_payments
 from primero._history.conflicts import conflict
 from primero._history.lookup import copy_number, live_streams, streams_by_version
 from primero._history.projection import LoggedHand
@@ -97,10 +98,10 @@ class Importer:
         self._report.imported += len(added)
         if changed or (self._amending and skipped):
             self._write([])
-        if self._amending and skipped:
-            self._warn_of_earlier_versions(skipped)
         if changed:
             self._correct(changed)
+        if self._amending and skipped:
+            self._warn_of_earlier_versions(skipped)
 
     def _warn_of_earlier_versions(self, skipped: dict[int, str]) -> None:
         query = (
@@ -124,6 +125,7 @@ class Importer:
             reason = self._allowed(key, held[key], hand).reason or "import --amend"
             self._appender.append(key, [amendment(held[key], hand, reason)])
             self._amended.add(key)
+            self.warnings += lost_payments(held[key], hand)
             if len(self.corrected) < _HANDS_TO_SHOW:
                 self.corrected.append((held[key], hand))
         self._appender.flush()

@@ -75,7 +75,7 @@ def fulfil(line: str, log: Log, evening: FollowedEvening, currency: str | None) 
     if word == "show":
         return HandInFull(stream.hand)
     if word == "void":
-        return void_hand(log, stream.hand.id, "record")
+        return void_hand(log, stream, "record")
     change = amend_hand(log, stream, amended_by(stream.hand, request[6]), "record")
     if change is None:
         raise UnreadableError(f"That is what hand {number} has already.")

@@ -170,5 +170,11 @@ def test_a_verb_of_other_rules_is_refused_with_the_rule_it_needs(log, rules, nam
     foreign = {verb.words for verb in PLAYER_VERBS} - own - {"calls the showdown"}
     assert len(foreign) > 3
     for words in foreign:
-        with pytest.raises(UnreadableError, match="needs 'Rules:|under play="):
+        with pytest.raises(UnreadableError, match=r"needs 'Rules:|under play="):
             session.feed(name + words)
+
+
+def test_void_takes_the_hand_with_that_number_whatever_its_label(cli, query):
+    play = "Al passes\nBo passes\n"
+    cli("record", stdin=f"Players: Al, Bo\nHand: last\n{play}Hand: 7\n{play}void 1\n")
+    assert query("SELECT hand FROM hands") == [("7",)]

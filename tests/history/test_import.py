@@ -231,3 +231,20 @@ def test_a_hand_is_known_again_whichever_way_it_comes(cli, tmp_path, text):
     cli("rebuild")
     assert cli("import", "hand.primero", "--json").json["skipped"] == 1
     assert cli("import", "-", "--json", stdin="Rules: ties=eldest\n" + text).json["skipped"] == 1
+
+
+def test_amending_warns_of_a_payment_that_the_file_lacks(cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    cli("settle")
+    warning = "no longer has the payment 'Bruno pays Anna 1'"
+    assert warning in cli("import", "-", "--amend", stdin=SHORT_STAKE + "Note: x\n").err
+    assert warning not in cli("amend", "last", "--add", "Bruno pays Anna 1").out
+    assert warning in cli("amend", "last", "--revert", "1").out
+
+
+def test_a_correction_can_be_given_twice_in_one_import(cli, tmp_path):
+    cli("import", "-", stdin=SHORT_STAKE)
+    cli("note", "last", "second")
+    (tmp_path / "third").write_text(SHORT_STAKE + "Note: third\n")
+    ran = cli("import", "third", "third", "--amend", "--json")
+    assert (ran.json["amended"], ran.json["skipped"], ran.err) == (1, 1, "")
