@@ -127,7 +127,8 @@ SELECT player, currency, count(*) FILTER (action IN {_WAGERS}),
 FROM derived_actions JOIN chosen USING (stream) GROUP BY ALL
 """
 _GAMES = """
-SELECT game, currency, count(*), count(DISTINCT date), any_value(people), sum(pot), max(pot),
+SELECT game, currency, count(*), count(DISTINCT evening) FILTER (date IS NOT NULL),
+    any_value(people), sum(pot), max(pot),
     count(*) FILTER (verdict = 'disputed'), count(*) FILTER (winners IS NULL)
 FROM chosen JOIN (
     SELECT game AS g, currency AS c, count(DISTINCT player) AS people

@@ -98,3 +98,28 @@ def test_stats_of_a_player(cli):
     assert cli("stats", "--player", "Alberto", "--json").json["players"][0]["forced_stakes"] == 1
     assert "Bruno pays Anna 1 scudo" in cli("stats", "--since", "2026-02-05").out
     assert cli("stats", "--until", "2020-01-01").out == "No hands match.\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ([], "`primero settle` records"),
+        (["Club"], '`primero settle "Club"` records'),
+        (["--game", "Club"], "`primero settle` with the ids of those hands"),
+    ],
+)
+def test_stats_advises_settling_only_what_it_showed(cli, options, advice):
+    cli(
+        "import",
+        "-",
+        stdin="Game: Club\nPlayers: A, B\nA bids 5 on numerus 40\nB stakes 4\nA collects 9",
+    )
+    assert advice in cli("stats", *options).out
+
+
+def test_two_tables_on_one_date_are_two_evenings(cli):
+    play = "Players: A, B\nA passes\nB passes\n"
+    cli("import", "-", stdin=f"Game: Pair\nDate: 2026-01-05\nTable: 1\n{play}Table: 2\n{play}")
+    assert [
+        game["evenings"] for game in cli("stats", "--game", "Pair", "--json").json["games"]
+    ] == [2]

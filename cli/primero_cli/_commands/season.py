@@ -75,7 +75,7 @@ def stats(
         assert output
         print_rows(output, _LEAGUE, _league(totals))
     else:
-        show(_stats_lines(totals) if totals.games else ["No hands match."])
+        show(_stats_lines(totals, chosen) if totals.games else ["No hands match."])
 
 
 def _league(totals: Stats) -> list[tuple[object, ...]]:
@@ -95,7 +95,7 @@ def _league(totals: Stats) -> list[tuple[object, ...]]:
     ]
 
 
-def _stats_lines(totals: Stats) -> Iterator[Line]:
+def _stats_lines(totals: Stats, chosen: Filter) -> Iterator[Line]:
     for currency in dict.fromkeys(one.currency for one in totals.players):
         players = [one for one in totals.players if one.currency == currency]
         attended = {a.player: a.evenings for a in totals.attendance if a.currency == currency}
@@ -120,7 +120,7 @@ def _stats_lines(totals: Stats) -> Iterator[Line]:
     yield from table(
         ("game", "currency", "hands", "evenings", "players", "pots", "disputed"),
         [
-            (g.game, g.currency, g.hands, g.evenings, g.players, g.pot, g.disputed)
+            (g.game, g.currency, g.hands, g.evenings or None, g.players, g.pot, g.disputed)
             for g in totals.games
         ],
     )
@@ -139,7 +139,17 @@ def _stats_lines(totals: Stats) -> Iterator[Line]:
         _sentences(totals.squaring), _sentences(totals.payments), totals.left_out
     )
     if totals.payments:
-        yield "Once those are paid, `primero settle` records it."
+        yield "Before anyone pays, `primero audit` shows whether a slip may explain a debt."
+        yield f"Once those are paid, {_how_to_settle(chosen)} records it."
+
+
+def _how_to_settle(chosen: Filter) -> str:
+    """It must not take in debts that were not shown."""
+    if chosen == Filter():
+        return "`primero settle`"
+    if chosen == Filter(evening=chosen.evening):
+        return f'`primero settle "{chosen.evening}"`'
+    return "`primero settle` with the ids of those hands"
 
 
 def _sentences(payments: Sequence[Payment]) -> list[str]:
