@@ -4,6 +4,7 @@ import io
 import os
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from glob import glob
@@ -14,7 +15,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import primero
 from primero import Hand, PrimeroError
 from primero._english import suggestion
-from primero._hands import occasion_of
+from primero._hands import fingerprint, occasion_of
 from primero._notation import (
     SAMPLES,
     UnreadableError,
@@ -118,6 +119,20 @@ def batches_of(hands: Iterable[Hand], size: int) -> Iterator[list[Hand]]:
         yield batch
         raise
     yield batch
+
+
+def each_once(hands: Iterable[Hand]) -> Iterator[Hand]:
+    """For a reckoning, in which a hand that was named twice would double its debts."""
+    seen: defaultdict[str, set[str]] = defaultdict(set)
+    for hand in hands:
+        versions, content = seen[hand.id], fingerprint(hand)
+        if content in versions:
+            warn(f"'{hand.id}' was given twice, and is counted once.")
+            continue
+        if versions:
+            warn(f"two different hands have the id '{hand.id}', and both are counted.")
+        versions.add(content)
+        yield hand
 
 
 WithPurses: TypeAlias = tuple[Hand, "Purses"]

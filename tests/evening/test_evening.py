@@ -223,3 +223,24 @@ def test_stats_square_a_period_and_show_who_came_and_who_won(cli, query):
         "Club/2026-02-05/1"
     }
     assert "not seated" in cli("replay", "Club", "--as", "Zeno", status=2).err
+
+
+def test_a_hand_named_twice_is_counted_once(cli):
+    cli("import", "sample")
+    once = cli("evening", "sample", "--json").json
+    for again in ("sample", "Sample"):
+        ran = cli("evening", "sample", again, "--json")
+        assert (ran.json, "counted once" in ran.err) == (once, True)
+
+
+def test_a_page_has_each_hand_once(cli):
+    assert (
+        cli("export", "sample", "sample", "--format", "html").out
+        == cli("export", "sample", "--format", "html").out
+    )
+
+
+def test_two_hands_with_one_id_are_counted_with_a_warning(cli):
+    play = "Game: G\nHand: 1\nPlayers: A, B\nA passes\n"
+    ran = cli("evening", "-", "--json", stdin=f"{play}B passes\n{play}B folds\n")
+    assert (ran.json["hands"], "both are counted" in ran.err) == (2, True)

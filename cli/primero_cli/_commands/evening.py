@@ -6,7 +6,7 @@ from primero import Hand
 from primero._evening import tallies
 from primero_cli._options import Db, Hands, Json, log_path, open_log
 from primero_cli._output import show, show_json
-from primero_cli._sources import expanded, hands_of, in_log
+from primero_cli._sources import each_once, expanded, hands_of, in_log
 from primero_cli._views.reckoning import reckoning_lines
 
 
@@ -26,4 +26,4 @@ def evening(hands: Hands = None, as_json: Json = False, db: Db = None) -> None:
 def _counted(arguments: list[str], db: str | None) -> Iterable[Hand]:
     if all(map(in_log, arguments)) and (not arguments or log_path(db).exists()):
         return open_log(db).counted_hands(arguments)
-    return hands_of(arguments, db)
+    return each_once(hands_of(arguments, db))

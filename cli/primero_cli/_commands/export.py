@@ -13,7 +13,7 @@ from primero._notation import Anonymiser, Spooled, hand_texts
 from primero_cli._destination import whole_or_nothing, write_texts
 from primero_cli._options import Db, Hands, Ids, open_log, refuse_the_log
 from primero_cli._output import at_terminal, progress, tell, warn
-from primero_cli._sources import file_of, hands_of, in_log, with_ids
+from primero_cli._sources import each_once, file_of, hands_of, in_log, with_ids
 from primero_cli._views.tabular import FORMATS
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ def _salvaged(db: str | None, stack: ExitStack) -> str:
 def _page(hands: Iterable[Hand]) -> Iterator[str]:
     from primero_cli._page import page
 
-    return page(hands)
+    return page(each_once(hands))
 
 
 def _counting(hands: Iterable[Hand], advance: Callable[[int], None]) -> Iterator[Hand]:
