@@ -24,13 +24,14 @@ from primero._history.history import History
 from primero._history.importing import Amending
 from primero._history.intake import Intake, take_in
 from primero._history.joining import Fork, Side
-from primero._history.log import Log, NoSuchHandError, scratch_log
+from primero._history.log import Log, scratch_log
 from primero._history.merging import MergeChoices, UnresolvedError
 from primero._history.names import names_ever, near_misses_in
 from primero._history.query import run_query, views
 from primero._history.recording import Recording
 from primero._history.restoring import OtherLog, backup_as_other, log_as_other
 from primero._history.season import summaries
+from primero._history.selecting import NoSuchHandError
 from primero._history.stats import Filter, PlayerStats, Stats, season_stats
 from primero._history.streams import Stream, Version, amendment
 from primero_events._bundled_files import bundled

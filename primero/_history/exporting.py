@@ -7,7 +7,8 @@ from itertools import chain, islice, takewhile
 from typing import IO
 
 from primero._history import derived
-from primero._history.log import Log, find_all
+from primero._history.log import Log
+from primero._history.selecting import find_all
 from primero._history.streams import DamagedHandError, replay_stream
 from primero_events._log.backup import backup_bytes
 from primero_events._log.chain import ChainCheck, Row

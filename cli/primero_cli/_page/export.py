@@ -1,12 +1,10 @@
 """One page that needs no network, and shows the results even with scripts off."""
 
-import html
 import re
 import zlib
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from importlib.resources import files
 from itertools import chain, islice, pairwise
 
 from msgspec.structs import replace
@@ -17,15 +15,15 @@ from primero._evening import Evenings, Summary, summary_of
 from primero._hands import Occasion, occasion_of
 from primero._notation import step_text
 from primero._study import MOST_DISPUTES_TO_SEARCH, ChanceTable, Replay
-from primero_cli._output import json_text, safe, warn
+from primero_cli._output import json_text, warn
+from primero_cli._page.document import ASSETS, document
 from primero_cli._page.evening_view import evening_title, evening_view
 from primero_cli._page.hand_data import hand_data, viewpoints
-from primero_cli._page.markup import Content, Markup, joined, panel, tag, with_breaks
+from primero_cli._page.markup import Markup, joined, panel, tag, with_breaks
 from primero_cli._page.season_view import season_view
 from primero_cli._page.verdict_view import key_view
 from primero_events import PrimeroError
 
-ASSETS = files(__package__) / "assets"
 _SCRIPTS = ("dom", "felt", "chances", "hand", "lists", "frame", "file")  # Each before its users.
 _MOST_HANDS_IN_FULL = 100
 _LEFT_OUT = (
@@ -53,17 +51,6 @@ def page(hands: Iterable[Hand]) -> Iterator[str]:
         tag("script", _one_script(), type="module"),
     )
     yield document(contents.title(), tag("style", Markup(_asset("page.css"))), body, scripts)
-
-
-def document(title: str, head: Content, body: Content, scripts: Content) -> str:
-    return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
-        f"{tag('title', Markup(html.escape(safe(title))))}{joined(head)}</head>"
-        f"{tag('body', tag('header', tag('h1', title), id='bar'), tag('main', body), scripts)}"
-        "</html>\n"
-    )
 
 
 def _asset(name: str) -> str:

@@ -22,10 +22,6 @@ _TAPS_TO_REMEMBER, _TAPS_BETWEEN_TIDYING = 200, 4
 _HOURS_OF_AN_EVENING = 12
 
 
-class StaleScreenError(PrimeroError):
-    pass
-
-
 class Tap(Struct, frozen=True, forbid_unknown_fields=True):
     """A `line`, the headers to `begin` an evening, or its `end`. `version` is the screen's."""
 
@@ -137,7 +133,7 @@ class Scoreboard:
         self.follow()
         if tap.id not in self._answered:
             if tap.version != self.version():
-                raise StaleScreenError(
+                raise PrimeroError(
                     "The table had moved on, so that tap was not taken. Check the last line."
                 )
             self._answered[tap.id] = self._done(tap)

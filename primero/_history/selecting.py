@@ -1,0 +1,76 @@
+"""Finds the hands that a user names: by id, by the first parts of ids, or as `last`."""
+
+import os
+from collections.abc import Sequence
+
+from primero._english import counted, suggestion
+from primero._history import derived
+from primero._history.streams import Stream, damaged
+from primero._syntax import normalised
+from primero_events import PrimeroError
+from primero_events._log.engine import Connection, quoted
+
+
+class NoSuchHandError(PrimeroError):
+    pass
+
+
+def _keys(connection: Connection, query: str) -> list[int]:
+    return [key for (key,) in connection.execute(query).fetchall()]
+
+
+def find_all(connection: Connection, selectors: Sequence[str]) -> list[int]:
+    if not selectors:
+        return _keys(connection, "SELECT stream FROM derived_hands WHERE NOT voided ORDER BY 1")
+    return [key for selector in selectors for key in find(connection, selector)]
+
+
+def find_with_voided(connection: Connection, selectors: Sequence[str]) -> list[int]:
+    """The first parts of an id also find the voided hands that have purse lines."""
+    keys = find_all(connection, selectors)
+    for selector in selectors:
+        start = quoted(normalised(selector).removesuffix("/") + "/")
+        voided = f"voided AND purse_lines AND starts_with(hand, {start})"
+        keys += _keys(connection, f"SELECT stream FROM derived_hands WHERE {voided}")
+    return keys
+
+
+def find(connection: Connection, selector: str, even_voided: bool = False) -> list[int]:
+    """The streams of `last`, of an id, or of the first parts of ids in the order played."""
+    wanted = normalised(selector)
+    if wanted == "last":
+        query = "SELECT max(stream) FROM derived_hands WHERE NOT voided HAVING count(*) > 0"
+        if keys := _keys(connection, query):
+            return keys
+        raise NoSuchHandError("The log has no hands, so there is no 'last'.")
+    exact = connection.execute(
+        f"SELECT voided, stream FROM derived_hands WHERE hand = {quoted(wanted)} "
+        "ORDER BY voided, stream DESC LIMIT 1"
+    ).fetchall()
+    if exact and (even_voided or not exact[0][0]):
+        return [exact[0][1]]
+    start = quoted(wanted.removesuffix("/") + "/")
+    query = f"SELECT stream FROM hands WHERE starts_with(hand, {start}) ORDER BY ordinal"
+    if keys := _keys(connection, query):
+        return keys
+    if exact:
+        raise NoSuchHandError(
+            f"The hand '{selector}' was voided. `primero history` still shows it."
+        )
+    recent = connection.execute(
+        "SELECT unnest([hand, coalesce(game, hand)]) FROM "
+        "(FROM derived_hands WHERE NOT voided ORDER BY stream DESC LIMIT 500)"
+    ).fetchall()
+    hint = suggestion(wanted, [name for (name,) in recent]) or " `primero list` shows the hands."
+    what = "hand in the log" if os.path.exists(selector) else "file and no hand in the log"  # noqa: PTH110
+    raise NoSuchHandError(f"There is no {what} called '{selector}'.{hint}")
+
+
+def find_one(connection: Connection, selector: str, even_voided: bool = False) -> Stream:
+    keys = find(connection, selector, even_voided)
+    if len(keys) > 1:
+        raise PrimeroError(f"'{selector}' names {counted(len(keys), 'hand')}. Give one hand's id.")
+    streams = derived.load(connection, keys)
+    if not streams:
+        raise damaged(keys[0], "its events are gone")
+    return streams[0]
