@@ -49,3 +49,13 @@ def lost_payments(old: Hand, new: Hand) -> Iterator[str]:
                 f"'{new.id}' no longer has the payment '{step_text(step)}'. If it was made, put it "
                 f'back: primero amend "{new.id}" --add "{step_text(step)}"'
             )
+
+
+def struck_payments(hand: Hand) -> Iterator[str]:
+    for step in hand.steps:
+        if isinstance(step, Pay):
+            payer, payee = step.player or "the table", step.payee or "the table"
+            yield (
+                f"this strikes out the payment '{step_text(step)}'. If it was made, {payer} is "
+                f"{step.amount} out of pocket, and {payee} should give that back."
+            )

@@ -1,6 +1,6 @@
 """Puts logged hands right. Every correction is a new event."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import dropwhile
 
 from msgspec import Struct
@@ -10,7 +10,7 @@ from primero._english import suggestion
 from primero._evening import Payment, payments_by_currency
 from primero._hands import Hand, carried_out, has_own_id, judge_hand, occasion_of
 from primero._history import derived
-from primero._history.changes import Change, change_between, lost_payments
+from primero._history.changes import Change, change_between, lost_payments, struck_payments
 from primero._history.evenings import FollowedEvening
 from primero._history.log import Log
 from primero._history.lookup import live_streams
@@ -18,7 +18,7 @@ from primero._history.names import player_names
 from primero._history.selecting import find_all, find_one
 from primero._history.streams import Stream, amendment, corrected
 from primero._mends import Doubt, doubts_about
-from primero._notation import check_writable, clean_name, inserted, note_step, step_text
+from primero._notation import check_writable, clean_name, inserted, note_step
 from primero._syntax import name_key
 from primero_events import ConflictError, Pay, PrimeroError
 from primero_events._log.engine import Connection, quoted
@@ -118,17 +118,7 @@ def void_hand(log: Log, which: str | Stream, reason: str | None) -> Voiding:
         hand = stream.hand
         carried = hand.header.carried or carried_out(hand)
         misfit = _later_misfit(connection, stream) if carried else ()
-    return Voiding(hand, (*_struck_payments(hand), *misfit))
-
-
-def _struck_payments(hand: Hand) -> Iterator[str]:
-    for step in hand.steps:
-        if isinstance(step, Pay):
-            payer, payee = step.player or "the table", step.payee or "the table"
-            yield (
-                f"this strikes out the payment '{step_text(step)}'. If it was made, {payer} is "
-                f"{step.amount} out of pocket, and {payee} should give that back."
-            )
+    return Voiding(hand, (*struck_payments(hand), *misfit))
 
 
 def rename_player(log: Log, old: str, new: str, reason: str | None) -> int:
@@ -156,7 +146,7 @@ def rename_player(log: Log, old: str, new: str, reason: str | None) -> int:
     return len(hands)
 
 
-def settle_hands(log: Log, selectors: Sequence[str], reason: str | None) -> Settlement:
+def settle_hands(log: Log, which: Sequence[str] | Stream, reason: str | None) -> Settlement:
     """Adds the `pays` lines that bring every `owed` in these hands to zero."""
     settled, corrections = [], []
     with log.writing() as connection:
@@ -164,7 +154,7 @@ def settle_hands(log: Log, selectors: Sequence[str], reason: str | None) -> Sett
         unknown = connection.execute(
             "SELECT stream FROM derived_hands WHERE winners IS NULL"
         ).fetchall()
-        chosen = set(find_all(connection, selectors))
+        chosen = {which.key} if isinstance(which, Stream) else set(find_all(connection, which))
         keys = sorted(chosen & {key for (key,) in owing})
         for batch in derived.batches(keys):
             for stream in derived.load(connection, batch):

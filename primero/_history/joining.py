@@ -8,8 +8,9 @@ from msgspec.structs import asdict
 
 from primero._evening import has_purse_lines
 from primero._hands import Hand, at_table, fingerprint
+from primero._history.changes import lost_payments, struck_payments
 from primero._history.lineage import Lineage, mark_after
-from primero._history.streams import amendment
+from primero._history.streams import amendment, corrected
 from primero_events._codec import from_json
 from primero_events._log.chain import Row
 from primero_events._stream import Merged, Renamed, Voided
@@ -49,11 +50,33 @@ def join(ours: Lineage, theirs: Lineage, choose: Callable[[str], Side | None]) -
         return Gain()
     # The same correction can have been made on both sides, or have come by way of a text file.
     we_passed, they_passed = ours.went_through(theirs), theirs.went_through(ours)
-    if we_passed is not None and they_passed is None:
+    if we_passed is not None and they_passed is None and not _turned_back(theirs, ours, we_passed):
         return Gain()
-    if they_passed is not None and we_passed is None:
+    if (
+        they_passed is not None
+        and we_passed is None
+        and not _turned_back(ours, theirs, they_passed)
+    ):
         return _follow(ours, theirs, they_passed)
     return _join_forked(ours, theirs, choose)
+
+
+def payments_given_up(ours: Lineage, theirs: Lineage, gain: Gain) -> list[str]:
+    """Warnings of the `pays` lines that this gain takes from our hand, or passes over in theirs."""
+    if ours.stream.voided:
+        return []
+    if theirs.stream.voided:
+        return [f"'{ours.hand.id}' is voided: {one}" for one in struck_payments(ours.hand)]
+    hand = corrected(ours.hand, gain.link) if gain.link and not gain.rows else theirs.hand
+    return [*lost_payments(ours.hand, hand), *lost_payments(theirs.hand, hand)]
+
+
+def _turned_back(one: Lineage, other: Lineage, place: int) -> bool:
+    """Whether one, which stands as the other did at `place`, has undone what that did next."""
+    given_up = {fingerprint(version.hand) for version in one.stream.versions}
+    given_up.discard(fingerprint(one.hand))
+    since = range(place + 1, len(other.rows)) if given_up else ()
+    return any(fingerprint(other.hand_at(at)) in given_up for at in since)
 
 
 def _join_voided(ours: Lineage, theirs: Lineage) -> Gain:

@@ -10,7 +10,7 @@ from primero._history import derived
 from primero._history.conflicts import conflicts_in_words
 from primero._history.derived import Progress
 from primero._history.evenings import evening_streams
-from primero._history.joining import Fork, Side, join
+from primero._history.joining import Fork, Side, join, payments_given_up
 from primero._history.lineage import Lineage
 from primero._history.log import changes_since
 from primero._history.pairing import THEIR_EVENTS, Pairing
@@ -105,6 +105,7 @@ class Merger:
         if not (gain.link or gain.rows):
             self._report.skipped += 1
             return None
+        self._report.warnings += payments_given_up(ours, theirs, gain)
         self._changed.append(ours.key)
         return ours.key
 

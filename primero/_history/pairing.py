@@ -38,7 +38,9 @@ class Pairing:
     def pairs(self, keys: Sequence[int]) -> Iterator[tuple[list[Row] | None, list[Row]]]:
         """Our rows, if we have the hand, and theirs."""
         theirs = rows_by_stream(self._connection, keys, THEIR_EVENTS)
-        if strangers := [Lineage(theirs[key]) for key in keys if key not in self._ours_of]:
+        strangers = [Lineage(theirs[key]) for key in keys if key not in self._ours_of]
+        # A hand whose only line was undone has no content by which it could be known.
+        if strangers := [one for one in strangers if one.hand.steps or not one.stream.voided]:
             self._pair_by_content(strangers)
         paired = [self._ours_of[key] for key in keys if key in self._ours_of]
         ours = rows_by_stream(self._connection, paired)
@@ -63,8 +65,9 @@ class Pairing:
 
 
 def _one_leads_to_the_other(ours: Lineage, theirs: Lineage) -> bool:
-    """As when a hand was copied as text while it was still being played."""
+    """As when a hand was copied as text while it was still being played, and not given up."""
     return any(
-        later.went_through(earlier) is not None or later.knows(earlier)
+        later.knows(earlier)
+        or (not earlier.stream.voided and later.went_through(earlier) is not None)
         for earlier, later in ((ours, theirs), (theirs, ours))
     )

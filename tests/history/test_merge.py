@@ -287,3 +287,44 @@ def test_after_a_merge_each_way_both_logs_agree(rounds):
                 for history, receipt in zip(histories, receipts, strict=True)
             )
             one, other = other, one
+
+
+@pytest.mark.parametrize("prefer", ["ours", "theirs"])
+@pytest.mark.parametrize("settler", [0, 1])
+def test_a_choice_that_loses_a_payment_is_warned_of(pair, prefer, settler):
+    pair[settler]("settle", ONE)
+    pair[1 - settler]("note", ONE, "hello")
+    warnings = pair[0]("merge", pair[1].path, "--prefer", prefer).err
+    is_kept = ["ours", "theirs"][settler] == prefer
+    assert ("no longer has the payment 'Bruno pays Anna 1'" in warnings) != is_kept
+
+
+def test_a_void_that_strikes_out_a_payment_is_warned_of(pair):
+    ours, theirs = pair
+    ours("settle", ONE)
+    theirs("void", ONE)
+    assert "strikes out the payment" in ours("merge", theirs.path).err
+
+
+@pytest.mark.parametrize(
+    "given_up", ["Anna bids 6 on numerus 40\nundo", "Anna bids 5 on numerus 40\nvoid 1"]
+)
+def test_a_hand_that_they_gave_up_does_not_void_ours(cli, tmp_path, given_up):
+    ours, theirs = Keeper(cli, tmp_path / "ours.duckdb"), Keeper(cli, tmp_path / "theirs.duckdb")
+    header = "Game: Club\nDate: 2026-01-05\nPlayers: Anna, Bruno\nDealer: Bruno\n"
+    ours("record", stdin=f"{header}Anna bids 5 on numerus 40\nBruno stakes 5\nAnna collects 10\n")
+    theirs("record", stdin=f"{header}{given_up}\n")
+    ours.merge(theirs)
+    theirs.merge(ours)
+    assert list(ours.hands()) == list(theirs.hands()) == [ONE]
+
+
+def test_a_line_dropped_here_is_not_put_back_unasked(cli, tmp_path):
+    ours, theirs = Keeper(cli, tmp_path / "ours.duckdb"), Keeper(cli, tmp_path / "theirs.duckdb")
+    lines = "Game: Club / Date: 2026-01-05 / Players: Anna, Bruno / b 5 n 40 / s 3 / undo / s 4 / Anna collects / Bruno pays Anna 1"
+    theirs("record", stdin=lines.replace(" / ", "\n"))
+    ours("import", "-", stdin=theirs("export").out)
+    ours("amend", ONE, "--step", 4, "--drop")
+    theirs("note", ONE, "hello")
+    for one, other in ((ours, theirs), (theirs, ours)):
+        assert "--prefer" in one("merge", other.path, status=2).err
