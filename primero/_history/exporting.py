@@ -65,7 +65,13 @@ def salvage(source: Log, target: Log, warn: Callable[[str], None]) -> None:
     """Copies every hand that can still be read, and warns of each that the damage has touched."""
     with source.file.reading() as origin, target.writing(create=True) as connection:
         rows = (row for span in position_ranges(origin) for row in rows_between(origin, *span))
-        touched = {fault.stream for fault in ChainCheck().breaks(rows)}
+        check = ChainCheck()
+        touched = {fault.stream for fault in check.breaks(rows)}
+        if None in touched or check.position < head_of(origin)[0]:
+            warn(
+                "some events are gone, and their hands are not known. They may be whole hands, or "
+                "corrections and payments. Check any debt before it is paid."
+            )
         keys = origin.execute("SELECT DISTINCT stream FROM events ORDER BY 1").fetchall()
         appender = Appender(connection)
         for batch in derived.batches([key for (key,) in keys]):

@@ -143,6 +143,18 @@ def test_salvage_saves_the_hands_that_can_be_read(cli, log):
     assert cli("import", "saved.jsonl", "--db", "new", "--json").json["imported"] == 2
 
 
+@pytest.mark.parametrize("more_follows", [False, True])
+def test_a_lost_correction_is_reported_and_laid_to_no_other_hand(cli, log, more_follows):
+    cli("import", "-", "sample", stdin=SHORT_STAKE)
+    cli("settle")
+    if more_follows:
+        cli("note", "Sample/1", "hello")
+    tamper(log, "DELETE FROM events WHERE kind = 'amended' AND stream = 1")
+    warnings = cli("export", "--salvage", "-o", "saved.jsonl").err
+    assert "some events are gone" in warnings
+    assert "Sample/1" not in warnings + cli("verify", status=1).out
+
+
 def test_a_history_can_be_given_its_own_hands(log):
     history = primero.open_history(log)
     history.add(primero.parse(SHORT_STAKE))

@@ -3,11 +3,14 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import get_args
 
 from msgspec import Struct
 
 from primero_events._errors import PrimeroError
+from primero_events._stream import Correction, Opened
 
+_BEGIN_A_RUN = {event.kind for event in (Opened, *get_args(Correction))}
 _RECEIPT_DIGITS = 20
 _RECEIPT = re.compile(rf"([0-9]{{1,18}})((?:-[0-9a-f]{{5}}){{{_RECEIPT_DIGITS // 5}}})")
 
@@ -95,7 +98,9 @@ class ChainCheck:
             return Break(f"An event was inserted at position {row.position}.", row.stream)
         first, last = self.position + 1, row.position - 1
         missing = f"position {first}" if first == last else f"positions {first} to {last}"
-        return Break(f"Events are missing at {missing}.", run[0].stream if run else row.stream)
+        # An opening or a correction begins a run, so what is missing before it can be any hand's.
+        stream = run[0].stream if run else None if row.kind in _BEGIN_A_RUN else row.stream
+        return Break(f"Events are missing at {missing}.", stream)
 
 
 def _span(run: Sequence[Row]) -> str:
