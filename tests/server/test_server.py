@@ -17,11 +17,16 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 import primero
+from primero._evening import summary_of
+from primero._hands import judge_hand
 from primero._study import Spectator
 from primero_cli._page.hand_data import table_data
+from primero_cli._page.season_view import season_view
+from primero_cli._page.verdict_view import money_view
 from primero_cli._server.addresses import best_first
+from primero_cli._server.changing import Correction, correct
 from primero_cli._server.querying import as_table
-from primero_cli._server.workers import Workers
+from primero_cli._server.workers import Bench, Workers
 from support.effort import examples
 from support.hands import SAMPLE, SHORT_STAKE, any_rules, dealt, seeds
 from support.serving import Server
@@ -279,3 +284,28 @@ def test_other_commands_do_not_load_the_server():
     assert subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True
     ).stdout.endswith("False\n")
+
+
+def test_a_tap_is_answered_though_the_tables_place_cannot_be_saved(server, cli, log):
+    server.tap(begin=EVENING)
+    log.with_name(f"{log.name}.table.new").mkdir()
+    assert server.tap("p 1")["last"] == "1. Anna passes 1"
+    assert logged(cli) == ["Anna passes 1"]
+
+
+def test_settling_takes_the_hand_on_show_whatever_its_label(cli, log, tmp_path):
+    owing = "Players: A, B\nA bids 5 on numerus 40\nB stakes 4\nA collects\n"
+    cli("import", "-", stdin=f"Hand: last\n{owing}Hand: 7\n{owing}")
+    bench = Bench(log, tmp_path)
+    correct(Correction(1, bench.log.at(1).revision, "settle"), bench)
+    assert [row["verdict"] for row in cli("audit", "--json", status=1).rows] == [
+        "settled",
+        "disputed",
+    ]
+
+
+def test_no_view_asks_for_a_debt_without_a_caution():
+    (hand,) = primero.parse(SHORT_STAKE)
+    judgement = judge_hand(hand)
+    assert "Ask the table first" in money_view(judgement.audit, None)
+    assert "Before anyone pays" in season_view({1: [summary_of(1, hand, judgement)]})

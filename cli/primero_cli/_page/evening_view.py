@@ -7,7 +7,9 @@ from primero._evening import Doubt, Evening, Standing, Summary
 from primero_cli._page.balances import balances_chart
 from primero_cli._page.markup import Content, Markup, items, joined, panel, signed, table, tag
 from primero_cli._views.audit_report import payment
-from primero_cli._views.reckoning import left_out_in_words, nothing_is_owed
+from primero_cli._views.reckoning import left_out_in_words, nothing_is_owed, where_it_went
+
+_UNSEARCHED = "Some hands with debts were not searched for slips. Look at those before anyone pays."
 
 
 def evening_title(summary: Summary) -> str:
@@ -41,6 +43,7 @@ def _results(evening: Evening) -> Markup:
         left_out_note(len(evening.left_out)),
         carried and tag("p", carried),
         (tag("p.flag.note", f"{note.hand}: {note.message}") for note in evening.findings),
+        (tag("p.flag.note", where_it_went(pot)) for pot in evening.wrongly_carried),
     )
 
 
@@ -93,6 +96,7 @@ def _who_pays(evening: Evening, title: str) -> Markup:
     return panel(
         "Who pays whom",
         (_doubt(doubt, evening.currency) for doubt in evening.doubtful),
+        tag("p.question", _UNSEARCHED) if evening.unsearched else None,
         settling(squaring, debts, len(evening.left_out)),
         tag(
             "details.to-paste",

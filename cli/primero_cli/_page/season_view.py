@@ -13,6 +13,10 @@ from primero_cli._views.audit_report import payment
 
 _MOST_EVENINGS = 400
 
+_CAUTION = (
+    "Before anyone pays, look at the disputed hands. A slip in the record may explain a debt."
+)
+
 
 def season_view(evenings: Mapping[int, Sequence[Summary]]) -> Markup:
     """`evenings` is by the reference that links to each, in the order played."""
@@ -125,5 +129,6 @@ def _who_pays(hands: Sequence[Summary]) -> Markup:
     )
     return panel(
         "Who pays whom, for all these evenings at once",
+        tag("p.question", _CAUTION) if debts else None,
         settling(squaring, debts, sum(hand.winners is None for hand in hands)),
     )

@@ -25,7 +25,7 @@ def money_view(audit: Audit, currency: str | None) -> Markup:
         "a slip in the record may explain this.",
     )
     return joined(
-        caution if mends else None,
+        caution if mends or (debts and audit.mends is None) else None,
         items("payments", debts or [otherwise]),
         (
             tag("p.question", f"Mend {n}. {_quoted(mend.message)}")

@@ -38,7 +38,7 @@ def correct(correction: Correction, bench: Bench) -> Data:
             "This hand has changed since it was shown, so nothing was written. Open it again."
         )
     if correction.change == "settle":
-        settle_hands(bench.log, [hand.id], "serve")
+        settle_hands(bench.log, stream, "serve")
         return {"said": "The payments are recorded."}
     change = amend_hand(bench.log, stream, amended_by(hand, normalised(correction.change)), "serve")
     if change is None:

@@ -14,7 +14,7 @@ from primero._hands import has_play, occasion_of
 from primero._history import Log, LogReplacedError, Stream
 from primero._notation import UnreadableError, header_lines
 from primero._session import Answer, Session, is_paid_out
-from primero_cli._output import json_text
+from primero_cli._output import json_text, warn
 from primero_cli._server.private_files import load, store
 from primero_events import PrimeroError
 
@@ -75,7 +75,10 @@ class Scoreboard:
         hand = (latest.key, latest.hand.id) if latest else None
         place = _Place(hand, self.session.unlogged_lines(), self._newest, self.ended, _hour())
         if place != self._stored:
-            store(self._place_path, place)
+            try:
+                store(self._place_path, place)
+            except OSError as error:  # The tap is in the log, so it must not seem to have failed.
+                warn(f"cannot write {self._place_path}: {error.strerror}.")
             self._stored = place
 
     def version(self) -> str:

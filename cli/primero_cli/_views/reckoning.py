@@ -25,7 +25,7 @@ def reckoning_lines(evening: Evening) -> Iterator[Line]:
         yield f"  {coins(evening.carried, currency)} was left on the table by the last hand."
     for note in evening.findings:
         yield [("yellow", f"  {note.hand}, step {note.step}, {note.code}: {note.message}")]
-    yield from (f"  {_where_it_went(pot)}" for pot in evening.wrongly_carried)
+    yield from (f"  {where_it_went(pot)}" for pot in evening.wrongly_carried)
     if evening.left_out:
         more = ["others"] if evening.left_out[_HANDS_TO_NAME:] else []
         yield f"  No winner is known for {listed([*evening.left_out[:_HANDS_TO_NAME], *more])}."
@@ -51,7 +51,7 @@ def doubt_lines(heading: str, doubts: Sequence[Doubt], unsearched: int) -> Itera
         )
 
 
-def _where_it_went(pot: WronglyCarried) -> str:
+def where_it_went(pot: WronglyCarried) -> str:
     if pot.won_in is None:
         fate = "Nobody has won those coins since."
     else:
