@@ -32,9 +32,8 @@ _SENDER_ABOVE = lazy(  # As Telegram and Slack have it, with the message on the 
     r"(?:, \[[^\]]{0,30}\d:\d\d[^\]]{0,10}\]| +\d\d?:\d\d(?: ?[ap]m)?):? *",
     re.IGNORECASE,
 )
-_NOTICE = lazy(
-    r"\D*\b(?:left|joined|added|removed|changed|created|pinned)\b\D*| *(?:[^\s\d]+ +){4,}\D*", re.I
-)
+_ABOUT_THE_GROUP = r"\D*\b(?:left|joined|added|removed|changed|created|pinned)\b\D*"
+_NOTICE = lazy(rf"{_ABOUT_THE_GROUP}| *(?:[^\s\d]+ +){{4,}}\D*", re.IGNORECASE)
 RULE = "## ---"  # A line across the page may part two hands, as a heading does.
 _QUOTE = lazy(r"(?: *>)+")
 _EMPHASIS = lazy(r"(?<![\w*`])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,500}?)(?<=[^\s*_])\1(?![^\W_]|\*)")
@@ -81,6 +80,10 @@ def without_emphasis(text: str) -> str:
             lambda found: f"{' ' * len(found[1])}{found[2]}{' ' * len(found[1])}", text
         )
     return text
+
+
+def is_about_the_group(text: str) -> bool:
+    return bool(re.fullmatch(_ABOUT_THE_GROUP, text, re.IGNORECASE))
 
 
 def undressed(line: str, seating: Seating) -> Undressed:

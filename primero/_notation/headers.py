@@ -22,6 +22,7 @@ from primero._syntax import (
     name_key,
     normalised,
     plain_punctuation,
+    read_amount,
     read_date,
     require_amount,
     short_text,
@@ -107,6 +108,17 @@ def _coins(written: str, offset: int) -> int:
     except UnreadableError as error:
         raise UnreadableError(error.message, offset + error.offset) from None
     return amount
+
+
+def check_coin(line: str, coinage: Coinage) -> None:
+    """For an `Ante:` or `Carried:` line, which was read before its hand's coin was known."""
+    text = plain_punctuation(without_emphasis(line))
+    start = text.find(":") + 1
+    try:
+        read_amount(Cursor(text, start), Coinage(None))
+    except UnreadableError:  # That has been reported.
+        return
+    read_amount(Cursor(text, start), coinage)
 
 
 def check_player(name: str, offset: int = 0) -> None:

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from primero._english import nearest
+from primero._forms import form_of
 from primero._notation.draft import Draft
-from primero._notation.dress import without_emphasis
+from primero._notation.dress import Undressed, is_about_the_group, without_emphasis
 from primero._notation.lines import read_player_line, subject_of
 from primero._notation.shorthand import Typed, read_typed_line, short_form_of, steps_of_short_form
 from primero._syntax import (
@@ -15,6 +17,7 @@ from primero._syntax import (
     Seating,
     UnreadableError,
     lazy,
+    name_key,
     plain_punctuation,
 )
 from primero._verbs import Context, Role, Steps
@@ -25,7 +28,7 @@ _FILLER = lazy(
     r"| (?:too|also|as well)(?=[ .!]*$)| then(?= [^\W\d]+(?:s|ed)\b)",
     re.IGNORECASE,
 )
-_PRONOUN = lazy(r" *(s?he|we|they|you|all|it|both|one|who|i(?= +\w+(?<!s)\b))\b", re.IGNORECASE)
+_PRONOUN = lazy(r" *(s?he|we|they|you|all|it|both|one|who|i(?= +\w+(?<![^s]s)\b))\b", re.IGNORECASE)
 _BETWEEN_SENTENCES = lazy(r"[.;!,] +| +(?=(?:and|then) )", re.IGNORECASE)
 _MOST_CLAUSES_IN_A_SENTENCE = 8
 
@@ -87,6 +90,20 @@ def looks_like_play(line: str, context: Context) -> bool:
     except UnreadableError:
         return True
     return bool(is_players)
+
+
+def may_be_a_mistyped_turn(line: Undressed, context: Context) -> bool:
+    """For a line that cannot be read, and that a mail or a chat would excuse."""
+    first, second, *others = [*line.text.split(), "", ""]
+    is_players = any(name_key(first) in name_key(one).split() for one in context.seating.players)
+    if line.by_the_app:
+        return is_players and not is_about_the_group(line.text)
+    return bool(
+        subject_of(line.text)
+        or re.search("[0-9]", line.text)
+        or not any(others)
+        or (is_players and nearest(second, form_of(context.rules).words))
+    )
 
 
 def subjects(line: str) -> Iterator[str]:

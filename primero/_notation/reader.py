@@ -14,6 +14,7 @@ from primero._notation.dress import Surroundings, Undressed, undressed
 from primero._notation.headers import (
     DealerError,
     HeaderBuilder,
+    check_coin,
     context_of,
     field_of,
     seating_of,
@@ -35,9 +36,11 @@ from primero._notation.loose import (
     first_sentence,
     is_a_short_turn,
     looks_like_play,
+    may_be_a_mistyped_turn,
     read_loosely,
     subjects,
 )
+from primero._notation.seat_hints import SharedSeats, proposed_players
 from primero._notation.sheets import without_cells
 from primero._notation.titles import is_title
 from primero._syntax import (
@@ -49,13 +52,11 @@ from primero._syntax import (
     Problem,
     Seating,
     UnreadableError,
-    name_key,
     normalised,
     plain_punctuation,
 )
 from primero._verbs import Context, Role
 from primero_events import Header
-from primero_events._stream import MAX_PLAYERS
 
 _MAX_TITLE_LINES, _LINES_OF_A_MAILS_HEAD = 5, 30
 _USUAL_FIRST_VERBS = ("is dealt ", "passes", "bids ", "checks", "bets ")
@@ -89,6 +90,7 @@ class _Reader:
         self._before: Hand | None = None
         self._finished: list[Hand] = []  # Those that the present line has ended.
         self._last_heading: Heading | None = None
+        self._shared_seats = SharedSeats()
         self._begin_hand()
 
     def _begin_hand(self) -> None:
@@ -215,9 +217,17 @@ class _Reader:
         self._headers.add(setting_of(label))
 
     def _make_way_for(self, field: str, number: int, line: str) -> None:
-        if self._in_play or field in self._header_lines:
+        if self._in_play and self._is_blank():
+            self._draft, self._in_play = Draft(), False
+        elif self._in_play or field in self._header_lines:
             self._finish_hand()
+        if field == "players" and "dealer" not in self._header_lines:
+            self._headers.given.pop("dealer", None)  # `next` passed the deal among other players.
         self._header_lines[field], self._titles = (number, line), None
+
+    def _is_blank(self) -> bool:
+        """Whether `next` has begun a hand, and nothing has followed."""
+        return not (self._header_lines or self._draft.steps or self._draft.context is None)
 
     def _may_begin_play(self, number: int, line: Undressed) -> bool:
         """Not if it is a title or a misspelt header."""
@@ -267,9 +277,7 @@ class _Reader:
             if looks_like_play(text, context) or not self._around.excuses(line):
                 raise
             self._warn(number, f"skipped '{text.strip()[:60]}', which is no part of a hand.")
-            if not line.by_the_app and (
-                subject_of(text) or re.search("[0-9]", text) or len(text.split()) <= 2
-            ):
+            if may_be_a_mistyped_turn(line, context):
                 self._perhaps_play.append((number, text, error))
             return
         while self._perhaps_play and self._draft is draft:
@@ -290,6 +298,8 @@ class _Reader:
             self._begin_any_next_hand(number, line)
         for sentence in read_loosely(line.text, self._draft, line.sender):
             self._draft.add(sentence.steps, number, sentence.text)
+            if warning := self._shared_seats.warning_for(sentence):
+                self._warn(number, warning)
 
     def _begin_any_next_hand(self, number: int, line: Undressed) -> None:
         """A turn does after a redeal, a short one after the payout, and play after a heading."""
@@ -328,6 +338,9 @@ class _Reader:
         draft, self._in_play = self._draft, True
         draft.header = self._build_header(number, line)
         draft.context = context_of(draft.header) if draft.header else None
+        for field in ("ante", "carried"):
+            if field in self._header_lines and draft.context:
+                self._check_coin(*self._header_lines[field], draft.context)
         if "rules" in self._header_lines and not self._warned_of_rules:
             self._warn_of_dropped_rules(*self._header_lines["rules"])
         for place, aside in self._early_asides.items() if draft.context else ():
@@ -336,6 +349,12 @@ class _Reader:
                     draft.add_earlier(sentence.steps, place)
             except UnreadableError as error:
                 self._report(place, aside, error)
+
+    def _check_coin(self, number: int, line: str, context: Context) -> None:
+        try:
+            check_coin(line, context.coinage)
+        except UnreadableError as error:
+            self._report(number, line, error)
 
     def _warn_of_dropped_rules(self, number: int, line: str) -> None:
         written = plain_punctuation(normalised(line)).partition(":")[2]
@@ -357,7 +376,7 @@ class _Reader:
             return self._headers.build(self._before)
         except UnreadableError as error:
             self._report(number, line, error)
-            self._unseated = []
+            self._unseated, self._no_players_at = [], len(self._problems) - 1
             self._headers.given["players"] = None
             return None
 
@@ -368,7 +387,13 @@ class _Reader:
             numbers = [number for number, _ in self._header_lines.values()]
             self._close_headers(min([*numbers, *draft.lines, *self._early_asides]), "")
         if self._unseated:
-            self._propose_players(self._unseated)
+            problem = self._problems[self._no_players_at]
+            message = f"{problem.message} {proposed_players(self._unseated)}"
+            self._problems[self._no_players_at] = replace(problem, message=message)
+        if self._is_blank():
+            self._headers.next_hand(None)
+            self._begin_hand()
+            return
         hand = self._before = draft.hand() if draft.header else None
         self._headers.next_hand(draft.header)
         self._begin_hand()
@@ -386,13 +411,3 @@ class _Reader:
                 hand, key=key if self._copies[key] == 1 else f"{key}-{self._copies[key]}"
             )
         self._finished.append(hand)
-
-    def _propose_players(self, names: list[str]) -> None:
-        distinct = {name_key(name): name for name in reversed(names)}
-        found = [distinct[key] for key in dict.fromkeys(map(name_key, names))][:MAX_PLAYERS]
-        place = max(n for n, one in enumerate(self._problems) if "'Players:' line" in one.message)
-        message = (
-            f"{self._problems[place].message} Perhaps 'Players: {', '.join(found)}', in order of "
-            "play."
-        )
-        self._problems[place] = replace(self._problems[place], message=message)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
+from primero._english import listed
 from primero._forms import REMARKS
 from primero._notation.lines import HEADERS, read_label
 from primero._notation.lookahead import Lookahead
@@ -44,6 +45,9 @@ _PLAYERS_IN_CELLS = lazy(
     r'\W?(?:"players *:[^"]*"([\t;,]?)[\t;,]*$|players *:?([\t;,])|players *:.*([;,])\3$)', re.I
 )
 _REMARK = lazy(r" *(?:# |note *:|ruling *:)", re.IGNORECASE)
+_TIME_OF_DAY = lazy(r"[ T]+[0-9]{1,2}:[0-9]{2}.*")
+_NO = lazy(r"|no?|non|nein|fa(?:lse|lso|lsch|ux)|0|[-–—☐]", re.IGNORECASE)
+_YES = lazy(r"y(?:es)?|s[iì]|ja|oui|true|vero|wahr|vrai|1|[x✓✔☑]|all[ -]?in", re.IGNORECASE)
 _RULE_OF_A_TABLE = lazy(r"[-:| ]+")
 
 
@@ -88,6 +92,19 @@ def _names_a_holding(cell: str) -> bool:
         return True
 
 
+def _is_a_payment(first: str, second: str) -> bool:
+    return first == "Table" and second.lower().startswith(("pays ", "paid "))
+
+
+def _joined(cells: Iterable[str]) -> str:
+    """The cells `5` and `195` must not be read as 5,195, so the reader is left a `|` to refuse."""
+    text = ""
+    for cell in filter(None, cells):
+        would_fuse = text[-1:].isdigit() and re.match("[0-9]{3}", cell)
+        text += f" | {cell}" if would_fuse else f" {cell}"
+    return text.strip()
+
+
 class _Sheet:
     def __init__(self, separator: str, warn: Callable[[int, str], None]) -> None:
         self._separator, self._warn = separator, warn
@@ -119,11 +136,13 @@ class _Sheet:
             self._columns = list(map(_column, cells))
             for heading in (cell for cell in cells if _column(cell) is None):
                 self._warn(number, f"the column '{heading[:40]}' is not known, and is left out.")
+            if len(amounts := [f"'{cell}'" for cell in cells if _column(cell) == "amount"]) > 1:
+                self._warn(number, f"{listed(amounts)} each give the amount. Fill only one a row.")
             return []
         if len(filled) == 1:
             return filled
         label = filled[0].strip("*_: ").capitalize()
-        if label in (*HEADERS, *REMARKS):
+        if label in (*HEADERS, *REMARKS) and not _is_a_payment(label, filled[1]):
             return [f"{label}: {', '.join(filled[1:])}"]
         if read_label(filled[0], None) or filled[0].startswith(
             "# "
@@ -134,9 +153,10 @@ class _Sheet:
     def _steps(self, cells: list[str]) -> list[str]:
         row: defaultdict[str | None, str] = defaultdict(str)
         for column, cell in zip(self._columns, cells, strict=False):
-            row[column] = f"{row[column]} {cell}".strip()
+            row[column] = _joined([row[column], cell])
         if _names_a_holding(row["Hand"]):  # Not the hand's label, but the player's hand.
             row["cards"] += " " + row.pop("Hand")
+        row["Date"] = _TIME_OF_DAY.sub("", row["Date"])
         headers = {name: row[name] for name in HEADERS if row[name]}
         is_new = any(self._headers.get(name) != value for name, value in headers.items())
         self._headers |= headers
@@ -144,8 +164,8 @@ class _Sheet:
         action = _VERBS_OF_KINDS.get(row["action"].lower(), row["action"])
         parts = [row["player"], action, row["amount"], row["claim"], row["points"], row["cards"]]
         parts += [f"{half} {row[half]}" for half in ("discards", "draws") if row[half]]
-        if row["all in"].lower() not in ("", "no", "n", "false", "0"):
-            parts.append("all in")
+        if not _NO.fullmatch(all_in := row["all in"]):  # The reader refuses a doubtful answer.
+            parts.append("all in" if _YES.fullmatch(all_in) else f"all in ({all_in}?)")
         # Cells past the last heading are what a comma has cut off.
-        lines.append(" ".join(filter(None, [*parts, *cells[len(self._columns) :]])))
+        lines.append(" ".join(filter(None, [_joined(parts), *cells[len(self._columns) :]])))
         return [*lines, *([f"Note: {row['Note']}"] if row["Note"] else [])]

@@ -1,5 +1,6 @@
 """Hands as people really type them up."""
 
+import re
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -227,3 +228,100 @@ def test_nothing_doubtful_is_guessed_and_no_hint_misleads(text, says, not_said):
 def test_to_cover_is_to_stake(words):
     (read,) = primero.parse(f"Players: Anna, Bruno\nAnna bids 5 on numerus 40\nBruno {words}")
     assert (read.steps[1].kind, read.steps[1].player) == ("stake", "Bruno")
+
+
+SHEET = "Players: Anna, Bruno\nPlayer,Action,Amount,Claim,{}\nAnna,bids,5,numerus 40,{}\nBruno,stakes,5,,{}\n"
+
+
+@pytest.mark.parametrize("column", ["Chips", "Points"])
+def test_two_cells_never_make_one_number(column):
+    assert "5 | 145" in error(SHEET.format(column, "", 145))
+
+
+def test_two_columns_can_share_the_amounts():
+    (found,), warnings = read(SHEET.format("Stake", "", 5).replace("stakes,5", "stakes,"))
+    assert (found.steps[1].amount, "each give the amount" in warnings) == (5, True)
+
+
+@pytest.mark.parametrize(
+    ("cell", "all_in"), [("-", False), ("FALSO", False), ("x", True), ("TRUE", True)]
+)
+def test_the_all_in_column(cell, all_in):
+    assert read(SHEET.format("All in", "", cell))[0][0].steps[1].all_in is all_in
+
+
+def test_a_doubtful_all_in_is_refused():
+    assert "maybe" in error(SHEET.format("All in", "", "maybe"))
+
+
+def test_the_time_in_a_date_column_begins_no_hand():
+    hands, _ = read(SHEET.format("Date", "2026-01-05 20:14", "2026-01-05 20:15"))
+    assert [len(one.steps) for one in hands] == [2]
+
+
+def test_a_row_that_the_table_pays_is_no_header():
+    assert "'Table' is not seated" in error(SHEET.format("Note", "", "") + "Table,pays Anna,2")
+
+
+def test_i_pass_is_the_senders_line():
+    (found,), _ = read("Players: Bruno, Ivo\n[05/01/2026, 20:14] Bruno: I pass 2")
+    assert found.steps[0].player == "Bruno"
+
+
+@pytest.mark.parametrize(
+    ("opening", "line", "is_refused"),
+    [
+        ("", "20:15 Carla puts in five too", True),
+        ("", "20:15 Carla changed the group icon", False),
+        ("", "20:15 Messages and calls are end-to-end encrypted", False),
+        ("From: Anna\n", "Carla fodls her hand", True),
+        ("From: Anna\n", "Carla was very quiet then", False),
+    ],
+)
+def test_a_mistyped_turn_is_not_skipped_as_talk(opening, line, is_refused):
+    text = opening + "\n".join([*LINES[:4], line, *LINES[4:]])
+    if is_refused:
+        assert line[-12:] in error(text)
+    else:
+        assert read(text)[0] == [CLEAN]
+
+
+@pytest.mark.parametrize(
+    ("players", "second", "is_warned"),
+    [
+        ("Bruno & Carla", "Carla", True),
+        ("Bruno Carla", "Carla", True),
+        ("Bruno Neri", "B", False),
+        ("Bruno Neri", "Bruno Neri", False),
+    ],
+)
+def test_a_lost_comma_between_players_is_noticed(players, second, is_warned):
+    _, warnings = read(f"Players: Anna, {players}\nAnna passes\nBruno passes\n{second} folds")
+    assert ("put a comma between them" in warnings) is is_warned
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Currency: pence\nAnte: £1",
+        "Carried: 2 florins\nCurrency: scudi",
+        "Ante: 1 pound\nA bids 5 pence on numerus 40",
+    ],
+)
+def test_a_header_is_counted_in_its_hands_coin(lines):
+    assert re.search("is counted in|in one coin", error(f"Players: A, B\n{lines}"))
+
+
+@pytest.mark.parametrize(
+    ("more", "ids", "dealers"),
+    [
+        ("", ["G/1"], ["B"]),
+        ("Hand: 2\nB passes", ["G/1", "G/2"], ["B", "A"]),
+        ("Dealer: B\nA passes", ["G/1", "G/2"], ["B", "B"]),
+        ("Hand: 5\nPlayers: C, D\nC passes", ["G/1", "G/5"], ["B", "D"]),
+        ("next\nA passes", ["G/1", "G/2"], ["B", "B"]),
+    ],
+)
+def test_next_leaves_no_empty_hand(more, ids, dealers):
+    hands, _ = read(f"Game: G\nPlayers: A, B\nA passes\nB passes\nnext\n{more}")
+    assert ([one.id for one in hands], [one.dealer for one in hands]) == (ids, dealers)
