@@ -1,6 +1,6 @@
 """Weighs each of a player's decisions, by what that player could see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -61,8 +61,8 @@ class _Option(NamedTuple):
 
 
 class Review:
-    def __init__(self, hand: Hand, each_state: Sequence[State] | None = None) -> None:
-        self._hand, self._id, self._states = hand, hand.id, each_state or states(hand)
+    def __init__(self, hand: Hand) -> None:
+        self._hand, self._id, self._states = hand, hand.id, states(hand)
         self._hindsight = Hindsight(hand, self._states[-1])
         self._own = OwnCards(hand, self._states, self._hindsight)
         self._views: dict[str, list[State]] = {}
