@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from primero._forms import REMARKS, role_of
 from primero._hands import Hand, content_key, has_own_id, next_hand_at
+from primero._notation.complaints import Complaints
 from primero._notation.decoding import too_long
 from primero._notation.draft import Draft
 from primero._notation.dress import Surroundings, Undressed, undressed
+from primero._notation.header_block import HeaderBlock
 from primero._notation.headers import (
-    DealerError,
     HeaderBuilder,
-    check_coin,
-    context_of,
     field_of,
     seating_of,
     setting_of,
@@ -40,23 +39,19 @@ from primero._notation.loose import (
     read_loosely,
     subjects,
 )
-from primero._notation.seat_hints import SharedSeats, proposed_players
+from primero._notation.seat_hints import SharedSeats
 from primero._notation.sheets import without_cells
 from primero._notation.titles import is_title
 from primero._syntax import (
     MAX_LINE,
-    MAX_PROBLEMS,
     MAX_STEPS,
     Coinage,
     NotationError,
-    Problem,
     Seating,
     UnreadableError,
     normalised,
-    plain_punctuation,
 )
 from primero._verbs import Context, Role
-from primero_events import Header
 
 _MAX_TITLE_LINES, _LINES_OF_A_MAILS_HEAD = 5, 30
 _USUAL_FIRST_VERBS = ("is dealt ", "passes", "bids ", "checks", "bets ")
@@ -76,18 +71,21 @@ def read_hands(
     lines: Iterable[str], source: str, warn: Callable[[str], None], game: str | None = None
 ) -> Iterator[Hand]:
     """Yields hands up to the first error, then reads on to report the rest with it."""
-    return _Reader(source, warn, game).read(lines)
+    return _Reader(Complaints(source, warn), game).read(lines)
 
 
 class _Reader:
-    def __init__(self, source: str, warn: Callable[[str], None], game: str | None) -> None:
-        self._source, self._warn_of = source, warn
+    def __init__(self, complaints: Complaints, game: str | None) -> None:
+        self._warn, self._report, self._problems = (
+            complaints.warn,
+            complaints.report,
+            complaints.problems,
+        )
         self._headers, self._around = HeaderBuilder(game), Surroundings()
-        self._problems: list[Problem] = []
+        self._block = HeaderBlock(self._headers, complaints)
         self._copies: Counter[str] = Counter()
         self._titles: int | None = 0  # None from the first header on.
-        self._any_hand = self._warned_of_rules = False
-        self._before: Hand | None = None
+        self._any_hand = False
         self._finished: list[Hand] = []  # Those that the present line has ended.
         self._last_heading: Heading | None = None
         self._shared_seats = SharedSeats()
@@ -95,12 +93,10 @@ class _Reader:
 
     def _begin_hand(self) -> None:
         self._draft = Draft()
-        self._header_lines: dict[str, tuple[int, str]] = {}
         self._in_play = False
         self._perhaps_play: list[tuple[int, str, UnreadableError]] = []  # If more of it follows.
         self._heading: Heading | None = None  # Until the next line shows whether it begins a hand.
         self._early_asides: dict[int, str] = {}  # By line. They are read once the seats are known.
-        self._unseated: list[str] | None = None  # The names in a hand that has no `Players:`.
 
     def read(self, lines: Iterable[str]) -> Iterator[Hand]:
         number = 0
@@ -153,14 +149,6 @@ class _Reader:
     def _check_size(self) -> None:
         if len(self._draft.steps) > MAX_STEPS:
             self._report(self._draft.lines[MAX_STEPS], "", too_many_steps())
-            raise NotationError(self._problems)
-
-    def _warn(self, number: int, message: str) -> None:
-        self._warn_of(f"{self._source}:{number}: {message}")
-
-    def _report(self, number: int, line: str, error: UnreadableError) -> None:
-        self._problems.append(Problem(self._source, number, error.offset + 1, error.message, line))
-        if len(self._problems) >= MAX_PROBLEMS:
             raise NotationError(self._problems)
 
     def _read_carefully(self, number: int, line: str) -> None:
@@ -219,15 +207,14 @@ class _Reader:
     def _make_way_for(self, field: str, number: int, line: str) -> None:
         if self._in_play and self._is_blank():
             self._draft, self._in_play = Draft(), False
-        elif self._in_play or field in self._header_lines:
+        elif self._in_play or field in self._block.lines:
             self._finish_hand()
-        if field == "players" and "dealer" not in self._header_lines:
-            self._headers.given.pop("dealer", None)  # `next` passed the deal among other players.
-        self._header_lines[field], self._titles = (number, line), None
+        self._block.note_line(field, number, line)
+        self._titles = None
 
     def _is_blank(self) -> bool:
         """Whether `next` has begun a hand, and nothing has followed."""
-        return not (self._header_lines or self._draft.steps or self._draft.context is None)
+        return not (self._block.lines or self._draft.steps or self._draft.context is None)
 
     def _may_begin_play(self, number: int, line: Undressed) -> bool:
         """Not if it is a title or a misspelt header."""
@@ -259,8 +246,7 @@ class _Reader:
             self._close_headers(number, text)
         context = self._draft.context
         if context is None:
-            if self._unseated is not None:
-                self._unseated += list(subjects(text)) or filter(None, [line.sender])
+            self._block.unseated += list(subjects(text)) or filter(None, [line.sender])
         elif text.strip(" .").lower() == "next" and not context.seating.find("next"):
             self._go_on_to_next_hand(number, pass_the_deal=True)
         else:
@@ -336,13 +322,7 @@ class _Reader:
 
     def _close_headers(self, number: int, line: str) -> None:
         draft, self._in_play = self._draft, True
-        draft.header = self._build_header(number, line)
-        draft.context = context_of(draft.header) if draft.header else None
-        for field in ("ante", "carried"):
-            if field in self._header_lines and draft.context:
-                self._check_coin(*self._header_lines[field], draft.context)
-        if "rules" in self._header_lines and not self._warned_of_rules:
-            self._warn_of_dropped_rules(*self._header_lines["rules"])
+        draft.header, draft.context = self._block.close(number, line)
         for place, aside in self._early_asides.items() if draft.context else ():
             try:
                 for sentence in read_loosely(aside, draft, None):
@@ -350,52 +330,14 @@ class _Reader:
             except UnreadableError as error:
                 self._report(place, aside, error)
 
-    def _check_coin(self, number: int, line: str, context: Context) -> None:
-        try:
-            check_coin(line, context.coinage)
-        except UnreadableError as error:
-            self._report(number, line, error)
-
-    def _warn_of_dropped_rules(self, number: int, line: str) -> None:
-        written = plain_punctuation(normalised(line)).partition(":")[2]
-        if warning := self._headers.rules_dropped_by(written):
-            self._warn(number, warning)
-            self._warned_of_rules = True
-
-    def _build_header(self, number: int, line: str) -> Header | None:
-        fields = self._headers.fields()
-        if fields.get("players", ()) is None or fields.get("rules", "") is None:
-            return None
-        try:
-            return self._headers.build(self._before)
-        except DealerError as error:
-            number, line = self._header_lines["dealer"]
-            error.offset = len(line) - len(line.partition(":")[2].lstrip())
-            self._report(number, line, error)
-            del self._headers.given["dealer"]
-            return self._headers.build(self._before)
-        except UnreadableError as error:
-            self._report(number, line, error)
-            self._unseated, self._no_players_at = [], len(self._problems) - 1
-            self._headers.given["players"] = None
-            return None
-
     def _finish_hand(self) -> None:
         self._check_size()
-        draft = self._draft
-        if not self._in_play and (self._header_lines or draft.steps or self._early_asides):
-            numbers = [number for number, _ in self._header_lines.values()]
+        draft, header_lines = self._draft, self._block.lines
+        if not self._in_play and (header_lines or draft.steps or self._early_asides):
+            numbers = [number for number, _ in header_lines.values()]
             self._close_headers(min([*numbers, *draft.lines, *self._early_asides]), "")
-        if self._unseated:
-            problem = self._problems[self._no_players_at]
-            message = f"{problem.message} {proposed_players(self._unseated)}"
-            self._problems[self._no_players_at] = replace(problem, message=message)
-        if self._is_blank():
-            self._headers.next_hand(None)
-            self._begin_hand()
-            return
-        hand = self._before = draft.hand() if draft.header else None
-        self._headers.next_hand(draft.header)
+        hand = draft.hand() if draft.header and not self._is_blank() else None
+        self._block.next_hand(hand)
         self._begin_hand()
         if hand is None or self._problems:
             return
@@ -404,10 +346,9 @@ class _Reader:
         if step := next_hand_at(hand):
             self._warn(draft.lines[step - 1], _RUNS_ON)
         self._any_hand = True
-        if not has_own_id(hand.header):
-            key = content_key(hand)
-            self._copies[key] += 1
-            hand = replace(
-                hand, key=key if self._copies[key] == 1 else f"{key}-{self._copies[key]}"
-            )
-        self._finished.append(hand)
+        self._finished.append(hand if has_own_id(hand.header) else self._with_a_key(hand))
+
+    def _with_a_key(self, hand: Hand) -> Hand:
+        key = content_key(hand)
+        self._copies[key] += 1
+        return replace(hand, key=key if self._copies[key] == 1 else f"{key}-{self._copies[key]}")

@@ -1,0 +1,75 @@
+"""The header lines of a hand in a file, and the faults that show only once they are all read."""
+
+from primero._hands import Hand
+from primero._notation.complaints import Complaints
+from primero._notation.headers import DealerError, HeaderBuilder, check_coin, context_of
+from primero._notation.seat_hints import proposed_players
+from primero._syntax import UnreadableError, normalised, plain_punctuation
+from primero._verbs import Context
+from primero_events import Header
+
+
+class HeaderBlock:
+    def __init__(self, headers: HeaderBuilder, complaints: Complaints) -> None:
+        self._headers, self._complaints = headers, complaints
+        self.lines: dict[str, tuple[int, str]] = {}  # By field, with their numbers.
+        self._before: Hand | None = None
+        self._warned_of_rules = False
+        self._no_players_at: int | None = None  # The place of that error, if this hand has it.
+        self.unseated: list[str] = []  # Those who play in a hand that has no header.
+
+    def note_line(self, field: str, number: int, line: str) -> None:
+        if field == "players" and "dealer" not in self.lines:
+            self._headers.given.pop("dealer", None)  # `next` passed the deal among other players.
+        self.lines[field] = number, line
+
+    def close(self, number: int, line: str) -> tuple[Header, Context] | tuple[None, None]:
+        """At the first line of play."""
+        header = self._build(number, line)
+        if "rules" in self.lines and not self._warned_of_rules:
+            self._warn_of_dropped_rules(*self.lines["rules"])
+        if header is None:
+            return None, None
+        context = context_of(header)
+        for field in ("ante", "carried"):
+            if field in self.lines:
+                self._check_coin(*self.lines[field], context)
+        return header, context
+
+    def next_hand(self, finished: Hand | None) -> None:
+        """`finished` is None if it had no header, or was never played."""
+        if self._no_players_at is not None and self.unseated:
+            self._complaints.add_hint(self._no_players_at, proposed_players(self.unseated))
+        self._headers.next_hand(finished.header if finished else None)
+        self._before = finished or self._before
+        self.lines, self.unseated, self._no_players_at = {}, [], None
+
+    def _build(self, number: int, line: str) -> Header | None:
+        fields = self._headers.fields()
+        if fields.get("players", ()) is None or fields.get("rules", "") is None:
+            return None
+        try:
+            return self._headers.build(self._before)
+        except DealerError as error:
+            number, line = self.lines["dealer"]
+            error.offset = len(line) - len(line.partition(":")[2].lstrip())
+            self._complaints.report(number, line, error)
+            del self._headers.given["dealer"]
+            return self._headers.build(self._before)
+        except UnreadableError as error:
+            self._no_players_at = len(self._complaints.problems)
+            self._complaints.report(number, line, error)
+            self._headers.given["players"] = None
+            return None
+
+    def _check_coin(self, number: int, line: str, context: Context) -> None:
+        try:
+            check_coin(line, context.coinage)
+        except UnreadableError as error:
+            self._complaints.report(number, line, error)
+
+    def _warn_of_dropped_rules(self, number: int, line: str) -> None:
+        written = plain_punctuation(normalised(line)).partition(":")[2]
+        if warning := self._headers.rules_dropped_by(written):
+            self._complaints.warn(number, warning)
+            self._warned_of_rules = True
