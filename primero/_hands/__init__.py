@@ -16,7 +16,7 @@ from primero._hands.hand import (
     renamed,
     rules_of,
 )
-from primero._hands.judging import judge_hand
+from primero._hands.judging import audits_of, judge_hand
 from primero._hands.reducer import final_state, first_state, next_state, states
 from primero._hands.running_on import next_hand_at
 from primero._rules import PRESETS, RULE_NAMES
@@ -27,6 +27,7 @@ __all__ = [
     "Hand",
     "Occasion",
     "at_table",
+    "audits_of",
     "carried_into",
     "carried_out",
     "checked_hand",

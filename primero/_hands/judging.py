@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from primero._engine import Finding, State
 from primero._hands.hand import Hand, line_of
 from primero._hands.reducer import final_state
-from primero._referee import Judgement, judge
+from primero._referee import Audit, Judgement, judge
 
 
 def judge_hand(
@@ -20,3 +20,9 @@ def judge_hand(
         return judgement
     located = tuple([replace(one, line=line_of(hand, one.step)) for one in audit.findings])
     return replace(judgement, audit=replace(audit, findings=located))
+
+
+def audits_of(hands: Sequence[Hand]) -> list[Audit]:
+    """Stage by stage, which suits the processor's caches better than hand by hand."""
+    played = [(hand, final_state(hand)) for hand in hands]
+    return [judge_hand(hand, state).audit for hand, state in played]

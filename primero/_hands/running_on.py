@@ -6,13 +6,15 @@ from primero._verbs import Role
 from primero_events import Collect, Fold, Show
 from primero_events._steps import Action
 
+_SHORTEST_HAND = 3
+
 
 def next_hand_at(hand: Hand) -> int | None:
     """The step that seems to begin another hand: after a payout, play goes round and ends again."""
-    kinds = list(map(type, hand.steps))
-    payout = kinds.index(Collect) + 1 if Collect in kinds else len(kinds)
-    if len(kinds) - payout < 3:
+    if Collect not in set(map(type, hand.steps[:-_SHORTEST_HAND])):
         return None
+    kinds = list(map(type, hand.steps))
+    payout = kinds.index(Collect) + 1
     turns = {
         number: step
         for number, step in enumerate(hand.steps[payout:], payout + 1)

@@ -1,5 +1,6 @@
 """`primero audit`."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
@@ -9,14 +10,14 @@ import typer
 
 from primero import Audit, Hand
 from primero._english import counted
-from primero._hands import judge_hand
+from primero._hands import audits_of, judge_hand
 from primero._referee import VERDICTS, Judgement, result
 from primero_cli._options import Db, Hands, Ids, Json
-from primero_cli._output import at_terminal, progress, show, show_json
+from primero_cli._output import at_terminal, json_text, progress, show
 from primero_cli._sources import batches_of, hands_of, with_ids
 from primero_cli._views.audit_report import audit_report, headline
 
-_HANDS_AT_ONCE = 200
+_HANDS_AT_ONCE = 500
 
 
 def audit(
@@ -56,11 +57,9 @@ def audit(
 
 
 def _as_json(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) -> Iterator[Audit]:
-    """Reading many hands and then judging them is quicker than doing both by turns."""
     for batch in batches_of(hands, 1 if deep or at_terminal() else _HANDS_AT_ONCE):
-        reports = [_judgement(hand, deep).audit for hand in batch]
-        for report in reports:
-            show_json(report)
+        reports = [_judgement(hand, deep).audit for hand in batch] if deep else audits_of(batch)
+        sys.stdout.write("".join([json_text(report) + "\n" for report in reports]))
         advance(len(batch))
         yield from reports
 
