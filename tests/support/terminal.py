@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from contextlib import suppress
 
 import pexpect
 import pyte
@@ -49,8 +50,10 @@ class Terminal:
 
     def sees(self, *texts):
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while self._read() or not all(text in self.text for text in texts):
-            assert time.monotonic() < deadline, f"{texts} never appeared in:\n{self.text}"
+        with suppress(pexpect.EOF):  # The program may end as soon as it has printed them.
+            while self._read() or not all(text in self.text for text in texts):
+                assert time.monotonic() < deadline, f"{texts} never appeared in:\n{self.text}"
+        assert all(text in self.text for text in texts), f"{texts} never appeared in:\n{self.text}"
         return self.text
 
     def press(self, keys, *texts):
