@@ -17,7 +17,7 @@ from primero_cli._output import at_terminal, json_text, progress, show
 from primero_cli._sources import batches_of, hands_of, with_ids
 from primero_cli._views.audit_report import audit_report, headline
 
-_HANDS_AT_ONCE = 500
+_HANDS_AT_ONCE = 1_500
 
 
 def audit(
