@@ -85,7 +85,7 @@ def main(folder: Path, rounds: int) -> None:
     print(f"| work | steps/s | beside | ratio | target | time, of {FIRST_RELEASE}'s |")
     print("|---|--:|---|--:|--:|--:|")
     print_audits(folder, programs, rounds)
-    print_imports(folder, programs, rounds)
+    print_imports(folder, programs, 2 * rounds + 1)  # Whole runs differ more.
     samples = [partial(run, [*program, "audit", "sample"]) for program in programs]
     sample, at_first = medians(samples, 3 * rounds)
     print(f"\n`audit sample`: {sample.wall:.2f} s, and {at_first.wall:.2f} s at {FIRST_RELEASE}")

@@ -16,6 +16,7 @@ import msgspec
 from primero._history.projection import Lines, LoggedHand, as_lines, rows_of
 
 _STEPS_WORTH_A_PROCESS = 15_000
+_PIPE_BYTES = 1 << 20  # The most that Linux allows by default. Other systems ignore it.
 _REPLY = b"primero rows\n"  # Tells a reply from anything that Python printed as it started.
 
 
@@ -74,6 +75,7 @@ def _start() -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
+        pipesize=_PIPE_BYTES,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
     )
 
@@ -88,8 +90,10 @@ def _work() -> None:
     ):
         while True:
             hands = decode(pickle.load(sys.stdin.buffer))
-            replies.write(_REPLY + pickle.dumps(as_lines(rows_of(hands))))
+            rows = rows_of(hands)
+            replies.write(_REPLY + pickle.dumps(as_lines(rows)))
             replies.flush()
+            del hands, rows  # Freeing them takes a while, so it is done when nobody waits.
 
 
 if __name__ == "__main__":
