@@ -65,6 +65,7 @@ def test_a_log_that_another_program_holds_is_waited_for(cli, log):
     ],
     ids=["sql", "solver"],
 )
+@pytest.mark.slow
 def test_ctrl_c_stops_long_work_and_still_works_afterwards(cli, log, work):
     cli("import", "sample")
     script = f"""

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 import primero
 from support.hands import FIXTURES, SAMPLE, SHORT_STAKE
 from support.terminal import Terminal
@@ -10,6 +12,7 @@ RIGHT, LEFT, HOME, END, UP = "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F", "\x1b[A"
 COLOUR = re.compile(rb"\x1b\[[0-9;]*\b(3[0-7]|9[0-7])\b[0-9;]*m")
 
 
+@pytest.mark.slow
 def test_recording_the_sample_hand_in_short_forms(log):
     typed = (
         "d QcAs7hAh | d 4sQd???? | d 5s2c?h?d | d 2d5h6?7? | p Ah/4d | p 4s/3d | h n | dom h p47"

@@ -264,6 +264,7 @@ def correct(log, hand, what):
         max_size=2,
     )
 )
+@pytest.mark.slow
 def test_after_a_merge_each_way_both_logs_agree(rounds):
     def merge(into, other, prefer=None):
         return take_in(
@@ -291,6 +292,7 @@ def test_after_a_merge_each_way_both_logs_agree(rounds):
 
 @pytest.mark.parametrize("prefer", ["ours", "theirs"])
 @pytest.mark.parametrize("settler", [0, 1])
+@pytest.mark.slow
 def test_a_choice_that_loses_a_payment_is_warned_of(pair, prefer, settler):
     pair[settler]("settle", ONE)
     pair[1 - settler]("note", ONE, "hello")

@@ -74,6 +74,7 @@ def test_a_restart_keeps_the_keys_the_seating_and_the_count(cli, log):
     assert sys.platform == "win32" or log.with_name("log.duckdb.keys").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_a_restart_returns_to_the_table_whatever_else_has_been_logged(cli):
     with Server() as server:
         server.tap(begin=EVENING)
@@ -150,6 +151,7 @@ def test_watchers_cannot_use_up_the_scorers_streams(server):
         assert "version" in server.screen()
 
 
+@pytest.mark.slow
 def test_a_watcher_is_sent_nothing_hidden_until_the_hand_ends(server, cli):
     cli("import", "-", stdin=SHORT_STAKE.replace("Club", "Private"))
     *lines, payout = [line for line in SAMPLE.splitlines() if line and not line.startswith("#")]

@@ -93,6 +93,7 @@ def test_hindsight_stops_at_cards_that_may_have_been_drawn():
 
 @settings(max_examples=examples(60))
 @given(seeds, any_rules, any_hiding)
+@pytest.mark.slow
 def test_what_is_known_or_inferred_was_truly_held(seed, rules, cards):
     full, seen = dealt(seed, rules), dealt(seed, rules, "random" if cards == "all" else cards)
     truths = list(primero.replay(full, odds=False))
