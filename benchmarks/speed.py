@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -31,6 +31,7 @@ AUDITS = {
 PEER = [sys.executable, "-m", "benchmarks.peers"]
 
 
+@cache
 def steps_in(file: Path) -> int:
     return sum(len(hand.steps) for hand in primero.read(file))
 
@@ -71,9 +72,8 @@ def print_imports(folder: Path, programs: list[list[object]], rounds: int) -> No
     jobs = [[*program, "import", file, "--db", store] for program in programs]
     jobs.append([*PEER, "append", store, PEER_EVENTS])
     costs = [[on_new_file(job, store) for job in jobs] for _ in range(rounds)]
-    for by, title, target in (("wall", "by the clock", "1.5×"), ("cpu", "in CPU time", "")):
-        times = [[getattr(cost, by) for cost in one_round] for one_round in costs]
-        print_row(f"`import`, {title}", steps_in(file), "eventsourcing", PEER_EVENTS, target, times)
+    times = [[cost.wall for cost in one_round] for one_round in costs]
+    print_row("`import`, by the clock", steps_in(file), "eventsourcing", PEER_EVENTS, "", times)
 
 
 def main(folder: Path, rounds: int) -> None:

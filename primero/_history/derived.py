@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from primero._english import listed
 from primero._forms import VERBS
 from primero._hands import fingerprint
-from primero._history.projection import TABLES, Lines, LoggedHand, Rows, as_lines, rows_of
+from primero._history.projection import TABLES, LoggedHand, Rows, rows_of
 from primero._history.rows import REFEREE_VERSION
 from primero._history.streams import Stream, damaged, streams_of
 from primero_events import PrimeroError
-from primero_events._log.bulk import columns_of, staged
+from primero_events._log.bulk import columns_of, json_lines, staged
 from primero_events._log.engine import Connection, one_row, run_script
 from primero_events._log.events_table import among_streams, rows_of_streams
 
@@ -52,13 +52,10 @@ def _logged(stream: Stream) -> LoggedHand:
 
 
 def insert(connection: Connection, rows: Rows) -> None:
-    insert_lines(connection, as_lines(rows))
-
-
-def insert_lines(connection: Connection, lines: Lines) -> None:
-    for table, new in lines.items():
-        with staged(new, columns_of(connection, f"derived_{table}")) as select:
-            connection.execute(f"INSERT INTO derived_{table} {select}")
+    for table, new in rows.items():
+        if new:
+            with staged(json_lines(new), columns_of(connection, f"derived_{table}")) as select:
+                connection.execute(f"INSERT INTO derived_{table} {select}")
 
 
 def add(connection: Connection, keys: Sequence[int], progress: Progress) -> None:

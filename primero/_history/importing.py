@@ -1,7 +1,6 @@
 """Adds hands to the log: all of them or none, and each only once."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 
 from msgspec import Struct
 
@@ -10,8 +9,7 @@ from primero._history import derived
 from primero._history.changes import lost_payments
 from primero._history.conflicts import conflict
 from primero._history.lookup import copy_number, live_streams, streams_by_version
-from primero._history.projection import LoggedHand
-from primero._history.projector import Projector
+from primero._history.projection import LoggedHand, rows_of
 from primero._history.streams import amendment
 from primero._syntax import name_key
 from primero_events._log.engine import Connection
@@ -50,37 +48,19 @@ class Importer:
         self._appender = Appender(connection)
         self._start = self._appender.position
         self._amended: set[int] = set()
-        self._projector = Projector()
-        self._unwritten: list[LoggedHand] = []  # The derived tables do not know them yet.
         self.corrected: list[tuple[Hand, Hand]] = []  # The first few, before and after.
         self.warnings: list[str] = []
 
     def add(self, hands: Iterable[Hand], progress: derived.Progress) -> None:
-        """DuckDB inserts one batch while the referee judges the next."""
-        with closing(self._projector):
-            for batch in _batches(hands):
-                self._add_batch(batch)
-                progress(len(batch))
-            self._write([])
+        for batch in _batches(hands):
+            self._add_batch(batch)
+            progress(len(batch))
         self._report.events += self._appender.position - self._start
-
-    def _write(self, added: list[LoggedHand]) -> None:
-        """The events so far, and the rows of all hands but these, which follow next time."""
-        earlier = self._projector.finish()
-        self._projector.begin(added)
-        self._unwritten = added
-        self._appender.flush()
-        derived.insert_lines(self._connection, earlier)
 
     def _add_batch(self, hands: list[Hand]) -> None:
         prints, ids = [fingerprint(hand) for hand in hands], [hand.id for hand in hands]
-        held, live = (
-            streams_by_version(self._connection, prints),
-            live_streams(self._connection, ids),
-        )
-        for one in self._unwritten:
-            held.setdefault(one.fingerprints[0], []).append(one.stream)
-            live[one.hand.id] = one.stream
+        held = streams_by_version(self._connection, prints)
+        live = live_streams(self._connection, ids)
         added, changed, skipped = [], [], {}
         for hand, content, hand_id in zip(hands, prints, ids, strict=True):
             holders = held.setdefault(content, [])
@@ -94,10 +74,9 @@ class Importer:
                 live[hand_id] = key = self._appender.append(None, (opening(hand), *hand.steps))
                 added.append(LoggedHand(key, hand, [content]))
             holders.append(live[hand_id])
-        self._write(added)
+        self._appender.flush()
+        derived.insert(self._connection, rows_of(added))
         self._report.imported += len(added)
-        if changed or (self._amending and skipped):
-            self._write([])
         if changed:
             self._correct(changed)
         if self._amending and skipped:

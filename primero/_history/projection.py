@@ -23,13 +23,9 @@ from primero._knowledge import visible_cards, visible_hand
 from primero._notation import number_of
 from primero._referee import Audit, Judgement
 from primero._verbs import Coins
-from primero_events._log.bulk import json_lines
 
 TABLES = ("versions", "hands", "seats", "actions", "findings", "transfers")
 Rows: TypeAlias = dict[str, list[DerivedRow]]
-Lines: TypeAlias = dict[str, bytes]  # The same as JSON, for the tables that have any.
-
-
 _HANDS_AT_ONCE = 100
 
 
@@ -58,10 +54,6 @@ def rows_of(hands: Sequence[LoggedHand]) -> Rows:
     for at in range(0, len(hands), _HANDS_AT_ONCE):
         _add_rows(rows, hands[at : at + _HANDS_AT_ONCE])
     return rows
-
-
-def as_lines(rows: Rows) -> Lines:
-    return {table: json_lines(new) for table, new in rows.items() if new}
 
 
 def _add_rows(rows: Rows, hands: Sequence[LoggedHand]) -> None:
