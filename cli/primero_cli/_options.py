@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 import typer
 
 from primero import PrimeroError
-from primero._notation import normalised, read_date, short_text
+from primero._syntax import normalised, read_date, short_text
 
 if TYPE_CHECKING:
     from primero._history import Log

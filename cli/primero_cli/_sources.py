@@ -18,13 +18,13 @@ from primero._english import suggestion
 from primero._hands import fingerprint, occasion_of
 from primero._notation import (
     SAMPLES,
-    UnreadableError,
     all_errors_together,
     decode_lines,
     natural_order,
     read_stream,
     sample_path,
 )
+from primero._syntax import UnreadableError
 from primero_cli._options import log_path, open_log
 from primero_cli._output import warn
 

@@ -4,11 +4,9 @@ from primero._evening.netting import Payment, payments_by_currency
 from primero._evening.purses import Purse, Purses, PursesInHand, has_purse_lines, only_purse_lines
 from primero._evening.summary import BestHand, Summary, summary_of
 from primero._evening.tally import Evening, Evenings, Standing, Tally, WronglyCarried, tallies
-from primero._mends import Doubt
 
 __all__ = [
     "BestHand",
-    "Doubt",
     "Evening",
     "Evenings",
     "Payment",

@@ -19,11 +19,8 @@ from primero._hands.hand import (
 from primero._hands.judging import audits_of, judge_hand
 from primero._hands.reducer import final_state, first_state, next_state, states
 from primero._hands.running_on import next_hand_at
-from primero._rules import PRESETS, RULE_NAMES
 
 __all__ = [
-    "PRESETS",
-    "RULE_NAMES",
     "Hand",
     "Occasion",
     "at_table",

@@ -34,10 +34,6 @@ from primero._history.season import summaries
 from primero._history.selecting import NoSuchHandError
 from primero._history.stats import Filter, PlayerStats, Stats, season_stats
 from primero._history.streams import Stream, Version, amendment
-from primero_events._bundled_files import bundled
-from primero_events._errors import LogReplacedError
-from primero_events._scratch import scratch_folder
-from primero_events._stream import Renamed
 
 __all__ = [
     "Amending",
@@ -48,13 +44,11 @@ __all__ = [
     "History",
     "Intake",
     "Log",
-    "LogReplacedError",
     "MergeChoices",
     "NoSuchHandError",
     "OtherLog",
     "PlayerStats",
     "Recording",
-    "Renamed",
     "Side",
     "Stats",
     "Stream",
@@ -67,7 +61,6 @@ __all__ = [
     "as_counted",
     "backup",
     "backup_as_other",
-    "bundled",
     "change_between",
     "changed_meanwhile",
     "check_chain",
@@ -79,7 +72,6 @@ __all__ = [
     "rename_player",
     "run_query",
     "salvage",
-    "scratch_folder",
     "scratch_log",
     "season_stats",
     "settle_hands",

@@ -36,7 +36,6 @@ from primero._notation.shorthand import read_typed_line, short_form_of
 from primero._notation.spooling import Spooled
 from primero._notation.titles import is_title
 from primero._notation.writer import hand_texts, header_lines, step_text
-from primero._syntax import Problem, Seating, UnreadableError, normalised, read_date, short_text
 
 __all__ = [
     "HEADERS",
@@ -44,10 +43,7 @@ __all__ = [
     "Anonymiser",
     "HeaderBuilder",
     "HeaderLine",
-    "Problem",
-    "Seating",
     "Spooled",
-    "UnreadableError",
     "all_errors_together",
     "branch_of",
     "check_step",
@@ -62,10 +58,8 @@ __all__ = [
     "is_title",
     "marked_encoding",
     "natural_order",
-    "normalised",
     "note_step",
     "number_of",
-    "read_date",
     "read_label",
     "read_path",
     "read_stream",
@@ -76,7 +70,6 @@ __all__ = [
     "seating_of",
     "setting_of",
     "short_form_of",
-    "short_text",
     "step_text",
     "steps_of_line",
     "subject_of",

@@ -1,6 +1,5 @@
 """Judges a state: findings, winners, money and verdict."""
 
-from primero._engine import Finding
 from primero._referee.explaining import hand_in_words, result, settled_hand
 from primero._referee.holding_rules import overstated
 from primero._referee.money import Account, Transfer, transfers
@@ -22,7 +21,6 @@ __all__ = [
     "VERDICTS",
     "Account",
     "Audit",
-    "Finding",
     "Judgement",
     "Mend",
     "Outcome",

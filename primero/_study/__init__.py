@@ -1,7 +1,5 @@
 """Ways to study a hand: annotated replay, odds and deduction. Pure, like the game."""
 
-from primero._cards import HAND_TYPES, UNKNOWN
-from primero._mends import MOST_DISPUTES_TO_SEARCH, mended, questioned
 from primero._study.census import census_of
 from primero._study.chances import ChanceTable
 from primero._study.choices import choice_in_words
@@ -14,10 +12,7 @@ from primero._study.review import REVIEW_MODEL, Review, Reviewed
 from primero._study.sheet import Sheet, sheet_of_rules
 
 __all__ = [
-    "HAND_TYPES",
-    "MOST_DISPUTES_TO_SEARCH",
     "REVIEW_MODEL",
-    "UNKNOWN",
     "ChanceTable",
     "Deduction",
     "DiscardOdds",
@@ -35,8 +30,6 @@ __all__ = [
     "choice_in_words",
     "deduce_cards",
     "deep_judgement",
-    "mended",
-    "questioned",
     "rank_cards",
     "sheet_of_rules",
 ]

@@ -81,7 +81,7 @@ def amend(
     elif revert is not None:
         change = amend_hand(log, seen, seen.version(revert), reason or f"back to version {revert}")
     elif mend is not None:
-        from primero._study import mended
+        from primero._mends import mended
 
         change = amend_hand(log, seen, mended(old, mend), reason or f"mend {mend}")
     elif carried is not None:

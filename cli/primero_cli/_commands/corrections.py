@@ -5,11 +5,12 @@ from typing import Annotated
 import typer
 
 from primero._english import counted
-from primero._history import Renamed, Version, add_note, change_between, rename_player, void_hand
+from primero._history import Version, add_note, change_between, rename_player, void_hand
 from primero_cli._options import Db, Json, LoggedHand, Reason, open_log
 from primero_cli._output import show, show_json
 from primero_cli._views.audit_report import headline
 from primero_cli._views.changes import change_lines, voiding_lines
+from primero_events._stream import Renamed
 
 
 def note(

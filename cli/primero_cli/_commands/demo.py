@@ -1,6 +1,5 @@
 """`primero demo`."""
 
-from primero._history import scratch_folder
 from primero._notation import sample_path
 from primero._study import NoSolverError
 from primero_cli._commands.audit import audit
@@ -9,6 +8,7 @@ from primero_cli._commands.replay import replay
 from primero_cli._commands.sql import sql
 from primero_cli._options import Db
 from primero_cli._output import show, warn
+from primero_events._scratch import scratch_folder
 
 _HAND = "Sample/1"
 _QUERY = "SELECT player, cards, type, points, paid, net FROM seats ORDER BY net DESC"

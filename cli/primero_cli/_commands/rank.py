@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 import primero
+from primero._cards import HAND_TYPES
 from primero._english import counted, percent
-from primero._study import HAND_TYPES
 from primero_cli._options import Json, RulesText
 from primero_cli._output import show, show_json
 from primero_cli._views.tabular import table

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from primero import PrimeroError
-from primero._notation import Seating, check_step
+from primero._notation import check_step
 from primero._study import REVIEW_MODEL, Replay
+from primero._syntax import Seating
 from primero_cli._options import Db, Hands, Ids, Json
 from primero_cli._output import Line, interactive, show, show_json
 from primero_cli._sources import WithPurses, with_ids, with_purses

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from primero._english import counted, percent, suggestion
-from primero._notation import Seating
 from primero._study import REVIEW_MODEL, Review, Reviewed, choice_in_words
+from primero._syntax import Seating
 from primero_cli._options import Db, Hands, Json
 from primero_cli._output import Line, at_terminal, progress, show, show_json
 from primero_cli._sources import expanded, hands_of

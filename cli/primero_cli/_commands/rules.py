@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from primero._english import listed
-from primero._hands import PRESETS, RULE_NAMES
+from primero._rules import PRESETS, RULE_NAMES
 from primero._study import Sheet, sheet_of_rules
 from primero_cli._options import Json
 from primero_cli._output import Line, show, show_json

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
+from primero._cards import HAND_TYPES
 from primero._english import coins, counted, percent
 from primero._evening import Payment
 from primero._hands import occasion_of
 from primero._history import Filter, PlayerStats, Stats, season_stats, settle_hands
-from primero._notation import normalised
-from primero._study import HAND_TYPES
+from primero._syntax import normalised
 from primero_cli._options import (
     Date,
     Db,

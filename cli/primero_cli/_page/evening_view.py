@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from primero._english import coins, counted, listed
-from primero._evening import Doubt, Evening, Standing, Summary
+from primero._evening import Evening, Standing, Summary
+from primero._mends import Doubt
 from primero_cli._page.balances import balances_chart
 from primero_cli._page.markup import Content, Markup, items, joined, panel, signed, table, tag
 from primero_cli._views.audit_report import payment

@@ -13,8 +13,9 @@ from primero import Hand
 from primero._english import counted
 from primero._evening import Evenings, Summary, summary_of
 from primero._hands import Occasion, occasion_of
+from primero._mends import MOST_DISPUTES_TO_SEARCH
 from primero._notation import step_text
-from primero._study import MOST_DISPUTES_TO_SEARCH, ChanceTable, Replay
+from primero._study import ChanceTable, Replay
 from primero_cli._output import json_text, warn
 from primero_cli._page.document import ASSETS, document
 from primero_cli._page.evening_view import evening_title, evening_view

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from primero import Audit
+from primero._engine import Finding
 from primero._english import capitalised, coins, percent
-from primero._referee import Finding
 from primero._study import Frame, Replay, Seat, cards_with_hindsight
 from primero_cli._output import safe
 from primero_cli._page.markup import with_breaks

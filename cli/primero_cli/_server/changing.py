@@ -10,8 +10,9 @@ from primero import NotationError
 from primero._english import counted
 from primero._hands import judge_hand
 from primero._history import MergeChoices, amend_hand, settle_hands, take_in
-from primero._notation import decode_lines, normalised, read_string
+from primero._notation import decode_lines, read_string
 from primero._session import amended_by
+from primero._syntax import normalised
 from primero_cli._output import plain
 from primero_cli._page import Data
 from primero_cli._server.workers import Bench

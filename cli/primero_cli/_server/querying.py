@@ -5,11 +5,12 @@ from itertools import islice
 from pathlib import Path
 
 from primero._english import counted
-from primero._history import bundled, run_query
+from primero._history import run_query
 from primero_cli._page import Data, joined, table, tag
 from primero_cli._server.workers import Bench
 from primero_cli._views.tabular import FORMATS, cell_text
 from primero_events import PrimeroError
+from primero_events._bundled_files import bundled
 
 QUERY_SECONDS = 10
 _MEGABYTES = 512

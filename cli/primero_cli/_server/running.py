@@ -16,7 +16,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from primero._english import listed
-from primero._history import Log, scratch_folder
+from primero._history import Log
 from primero_cli._output import Line, show, show_json, tell
 from primero_cli._server.addresses import listening_socket, own_addresses, own_names
 from primero_cli._server.guard import Guard
@@ -24,6 +24,7 @@ from primero_cli._server.live import Live
 from primero_cli._server.private_files import keys_for
 from primero_cli._server.routes import Routes
 from primero_cli._server.workers import Workers
+from primero_events._scratch import scratch_folder
 
 _ALL_ADDRESSES = "0.0.0.0"
 _SECONDS_TO_STOP, _SECONDS_FOR_A_PHONE, _MOST_CONNECTIONS = 1, 30, 400

@@ -11,12 +11,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._hands import has_play, occasion_of
-from primero._history import Log, LogReplacedError, Stream
-from primero._notation import UnreadableError, header_lines
+from primero._history import Log, Stream
+from primero._notation import header_lines
 from primero._session import Answer, Session, is_paid_out
+from primero._syntax import UnreadableError
 from primero_cli._output import json_text, warn
 from primero_cli._server.private_files import load, store
 from primero_events import PrimeroError
+from primero_events._errors import LogReplacedError
 
 _TAPS_TO_REMEMBER, _TAPS_BETWEEN_TIDYING = 200, 4
 _HOURS_OF_AN_EVENING = 12

@@ -3,9 +3,10 @@
 import datetime
 
 from primero import Hand
-from primero._hands import PRESETS, judge_hand
+from primero._hands import judge_hand
 from primero._notation import step_text
 from primero._referee import result
+from primero._rules import PRESETS
 from primero._session import (
     Answer,
     advice_in_taps,

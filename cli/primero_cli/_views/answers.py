@@ -7,10 +7,11 @@ from primero import Hand
 from primero._evening import Evening, Standing
 from primero._hands import judge_hand
 from primero._history import Change, Voiding
+from primero._mends import questioned
 from primero._notation import step_text
 from primero._referee import has_error, result
 from primero._session import Answer, HandInFull, Listing, Report, numbers_of
-from primero._study import ChanceTable, Replay, questioned
+from primero._study import ChanceTable, Replay
 from primero_cli._output import Line, at_terminal, interactive, show, show_json, warn
 from primero_cli._views.audit_report import finding_line, headline, payment, question_lines
 from primero_cli._views.changes import change_lines, voiding_lines

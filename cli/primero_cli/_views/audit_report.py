@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from primero import Audit, Hand
+from primero._engine import Finding
 from primero._english import coins, listed
 from primero._notation import step_text
-from primero._referee import Finding, Slip, Transfer
+from primero._referee import Slip, Transfer
 from primero_cli._output import Line
 from primero_cli._views.tabular import table
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from primero._cards import UNKNOWN
 from primero._english import coins, listed, percent
-from primero._study import UNKNOWN, DiscardOdds, Frame, Replay, Reviewed, Seat, cards_with_hindsight
+from primero._study import DiscardOdds, Frame, Replay, Reviewed, Seat, cards_with_hindsight
 from primero_cli._output import Line, at_terminal, safe
 from primero_cli._views.audit_report import finding_line, how_to_accept, question_lines
 from primero_cli._views.tabular import padded, width

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from primero._english import coins, counted, listed
-from primero._evening import Doubt, Evening, WronglyCarried
+from primero._evening import Evening, WronglyCarried
+from primero._mends import Doubt
 from primero_cli._output import Line
 from primero_cli._views.audit_report import payment
 from primero_cli._views.tabular import table

@@ -2,16 +2,9 @@
 
 import primero
 from primero import ConflictError, LogError, NotationError, PrimeroError
-from primero._notation import (
-    HEADERS,
-    Problem,
-    UnreadableError,
-    decode_lines,
-    is_title,
-    normalised,
-    read_label,
-)
+from primero._notation import HEADERS, decode_lines, is_title, read_label
 from primero._session import Session
+from primero._syntax import Problem, UnreadableError, normalised
 from primero_cli._output import complain, warn
 from primero_cli._sources import standard_input
 from primero_cli._views.answers import AnswerPrinter

@@ -9,13 +9,13 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from primero import Hand, PrimeroError
-from primero._history import LogReplacedError
 from primero._notation import HEADERS, read_label, subject_of
 from primero._session import Answer, Session, advice, completions_for, short_forms_explained
 from primero._study import Replay
 from primero_cli._output import Line, rendered, safe, show
 from primero_cli._views.answers import AnswerPrinter
 from primero_cli._views.board import board
+from primero_events._errors import LogReplacedError
 
 
 class _Words(Completer):

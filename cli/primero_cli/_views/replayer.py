@@ -13,8 +13,8 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from primero import NotationError
-from primero._notation import Seating
 from primero._study import REVIEW_MODEL, Frame, Replay, Reviewed
+from primero._syntax import Seating
 from primero_cli._output import Line, rendered
 from primero_cli._sources import WithPurses
 from primero_cli._views.audit_report import headline
