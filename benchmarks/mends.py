@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from primero import Hand
 from primero._hands import judge_hand
-from primero._mends import mended, questioned
+from primero._mends import mended, with_mends
 from primero._simulator import simulate
 
 HANDS = 500
@@ -45,7 +45,7 @@ def measure(rules: str, hands: int) -> tuple[float, list[float]]:
         judgement = judge_hand(hand)
         if judgement.audit.verdict == "disputed":
             start = time.process_time()
-            mends = questioned(hand, judgement).audit.mends
+            mends = with_mends(hand, judgement).audit.mends
             times.append(time.process_time() - start)
             right += bool(mends) and nets(mended(hand, 1)) == nets(truth)
     return right / len(times), times

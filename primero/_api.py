@@ -23,7 +23,7 @@ from primero._syntax import read_four_cards
 from primero_events import Step
 
 if TYPE_CHECKING:
-    from primero._evening import Evening
+    from primero._evening import Reckoning
     from primero._history import History
     from primero._study import Deduction, Frame, Rank
 
@@ -87,7 +87,7 @@ def deduce(hand: Hand) -> "Deduction":
     return deduce_cards(checked_hand(hand))
 
 
-def evenings(hands: Iterable[Hand]) -> "list[Evening]":
+def evenings(hands: Iterable[Hand]) -> "list[Reckoning]":
     """The purses, results and payments of each evening among these hands, taken in this order."""
     from primero._evening import tallies
 

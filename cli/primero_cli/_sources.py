@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import primero
 from primero import Hand, PrimeroError
 from primero._english import suggestion
-from primero._hands import fingerprint, occasion_of
+from primero._hands import evening_key_of, fingerprint
 from primero._notation import (
     SAMPLES,
     all_errors_together,
@@ -140,17 +140,17 @@ WithPurses: TypeAlias = tuple[Hand, "Purses"]
 
 def with_purses(arguments: Sequence[str], db: str | None, original: bool) -> Iterator[WithPurses]:
     """Each hand with the purses that its evening had left, in the log or in the files."""
-    from primero._evening import Evenings
+    from primero._evening import TalliesByEvening
 
     if all(map(in_log, arguments)) and log_path(db).exists():
         log = open_log(db)
         evening_on = lru_cache(maxsize=1)(partial(log.evening, only_with_purses=True))
         for stream in log.streams(arguments):
             header = stream.hand.header
-            before = evening_on(occasion_of(header)).tally_before(stream.key, header.currency)
+            before = evening_on(evening_key_of(header)).tally_before(stream.key, header.currency)
             yield stream.original if original else stream.hand, before.purses
         return
-    evenings = Evenings()
+    evenings = TalliesByEvening()
     for hand in hands_of(arguments, db, original):
         yield hand, evenings.before(hand).purses
         evenings.add(hand)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from primero._cards import HAND_TYPES
-from primero._hands import Hand, Occasion, occasion_of
+from primero._hands import EveningKey, Hand, evening_key_of
 from primero._knowledge import visible_cards, visible_hand
 from primero._referee import Judgement
 
@@ -28,7 +28,7 @@ class Summary(Struct, frozen=True, gc=False):
     ref: int
     id: str
     label: str | None
-    occasion: Occasion
+    evening_key: EveningKey
     currency: str | None
     verdict: str
     pot: int
@@ -57,7 +57,7 @@ def summary_of(ref: int, hand: Hand, judgement: Judgement) -> Summary:
         ref,
         audit.hand,
         header.label,
-        occasion_of(header),
+        evening_key_of(header),
         header.currency,
         audit.verdict,
         audit.pot,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from primero._evening.netting import fewest_payments
 from primero._evening.purses import EveningFinding, Purse, Purses, PursesInHand, has_purse_lines
-from primero._hands import Hand, Occasion, evening_of, has_play, judge_hand
+from primero._hands import EveningKey, Hand, evening_and_currency, has_play, judge_hand
 from primero._mends import Doubt, doubts_about
 from primero._referee import Account, Audit, Transfer
 
@@ -26,7 +26,7 @@ class Standing(Struct, frozen=True):
     purse: int | None
 
 
-class Evening(Struct, frozen=True):
+class Reckoning(Struct, frozen=True):
     """`payments` square the results, and `corrections` only what is owed."""
 
     evening: str
@@ -61,7 +61,7 @@ class _Totals(NamedTuple):
 class Tally(Struct, frozen=True):
     """`last` is the audit of the last hand that was played. Players are in order of seating."""
 
-    occasion: Occasion
+    evening_key: EveningKey
     currency: str | None
     hands: int = 0
     last: Audit | None = None
@@ -113,10 +113,10 @@ class Tally(Struct, frozen=True):
                 )
         return tuple(found)
 
-    def reckoning(self) -> Evening:
+    def reckoning(self) -> Reckoning:
         players = self.standings()
-        return Evening(
-            self.occasion.id,
+        return Reckoning(
+            self.evening_key.id,
             self.currency,
             self.hands,
             self.last.carried_out if self.last else 0,
@@ -130,25 +130,25 @@ class Tally(Struct, frozen=True):
         )
 
 
-class Evenings:
+class TalliesByEvening:
     """A tally for each evening and currency, in the order in which they first come."""
 
     def __init__(self) -> None:
         self._tallies: dict[object, Tally] = {}
 
     def before(self, hand: Hand) -> Tally:
-        evening = evening_of(hand.header)
+        evening = evening_and_currency(hand.header)
         return self._tallies.get(evening) or Tally(*evening)
 
     def add(self, hand: Hand) -> None:
-        self._tallies[evening_of(hand.header)] = self.before(hand).after(hand)
+        self._tallies[evening_and_currency(hand.header)] = self.before(hand).after(hand)
 
     def tallies(self) -> list[Tally]:
         return list(self._tallies.values())
 
 
 def tallies(hands: Iterable[Hand]) -> list[Tally]:
-    evenings = Evenings()
+    evenings = TalliesByEvening()
     for hand in hands:
         evenings.add(hand)
     return evenings.tallies()

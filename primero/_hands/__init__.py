@@ -3,16 +3,16 @@
 from primero._hands.carrying import carried_into, carried_out
 from primero._hands.checking import checked_hand, checked_step
 from primero._hands.hand import (
+    EveningKey,
     Hand,
-    Occasion,
     at_table,
     content_key,
-    evening_of,
+    evening_and_currency,
+    evening_key_of,
     fingerprint,
     has_own_id,
     has_play,
     line_of,
-    occasion_of,
     renamed,
     rules_of,
 )
@@ -21,8 +21,8 @@ from primero._hands.reducer import final_state, first_state, next_state, states
 from primero._hands.running_on import next_hand_at
 
 __all__ = [
+    "EveningKey",
     "Hand",
-    "Occasion",
     "at_table",
     "audits_of",
     "carried_into",
@@ -30,7 +30,8 @@ __all__ = [
     "checked_hand",
     "checked_step",
     "content_key",
-    "evening_of",
+    "evening_and_currency",
+    "evening_key_of",
     "final_state",
     "fingerprint",
     "first_state",
@@ -40,7 +41,6 @@ __all__ = [
     "line_of",
     "next_hand_at",
     "next_state",
-    "occasion_of",
     "renamed",
     "rules_of",
     "states",

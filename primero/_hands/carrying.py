@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from primero._cards import showdown_for
-from primero._hands.hand import Hand, evening_of
+from primero._hands.hand import Hand, evening_and_currency
 from primero._hands.judging import judge_hand
 from primero._rules import parse_rules
 from primero_events import Carry, Header, Redeal
@@ -28,4 +28,4 @@ def carried_into(header: Header, before: Hand | None) -> int:
     """What a hand with no `Carried:` takes over from the one before it."""
     if before is None or not (coins := carried_out(before)):
         return 0
-    return coins if evening_of(before.header) == evening_of(header) else 0
+    return coins if evening_and_currency(before.header) == evening_and_currency(header) else 0

@@ -53,7 +53,7 @@ class Hand(Struct, frozen=True, eq=False):
         return header.players[-1]
 
 
-class Occasion(NamedTuple):
+class EveningKey(NamedTuple):
     """What the hands of one evening share."""
 
     game: str | None
@@ -65,13 +65,13 @@ class Occasion(NamedTuple):
         return "/".join(str(part) for part in self if part)
 
 
-def occasion_of(header: Header) -> Occasion:
-    return Occasion(header.game, header.date, header.table)
+def evening_key_of(header: Header) -> EveningKey:
+    return EveningKey(header.game, header.date, header.table)
 
 
-def evening_of(header: Header) -> tuple[Occasion, str | None]:
+def evening_and_currency(header: Header) -> tuple[EveningKey, str | None]:
     """An evening is kept apart by currency too."""
-    return occasion_of(header), header.currency
+    return evening_key_of(header), header.currency
 
 
 def rules_of(hand: Hand) -> Rules:
@@ -99,7 +99,7 @@ def _header_id(header: Header) -> str:
 
 @lru_cache(maxsize=64)
 def _evening_id(game: str | None, date: datetime.date | None, table: str | None) -> str:
-    return Occasion(game, date, table).id
+    return EveningKey(game, date, table).id
 
 
 def at_table(hand: Hand, table: str | None) -> Hand:

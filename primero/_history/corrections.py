@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from primero._english import suggestion
 from primero._evening import Payment, payments_by_currency
-from primero._hands import Hand, carried_out, has_own_id, judge_hand, occasion_of
+from primero._hands import Hand, carried_out, evening_key_of, has_own_id, judge_hand
 from primero._history import derived
 from primero._history.changes import Change, change_between, lost_payments, struck_payments
 from primero._history.evenings import FollowedEvening
@@ -85,7 +85,7 @@ def _amend(connection: Connection, stream: Stream, new: Hand, reason: str | None
 def _later_misfit(connection: Connection, changed: Stream) -> tuple[str, ...]:
     """Names the next hand, if it began with other coins than are now left for it."""
     header = changed.hand.header
-    evening = FollowedEvening(occasion_of(header))
+    evening = FollowedEvening(evening_key_of(header))
     evening.catch_up(connection)
     later = list(dropwhile(lambda one: one.key != changed.key, evening.streams))[1:]
     for stream in later:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from primero._evening import Tally, has_purse_lines, only_purse_lines
-from primero._hands import Hand, Occasion, occasion_of
+from primero._hands import EveningKey, Hand, evening_key_of
 from primero._history import derived
 from primero._history.streams import Stream
 from primero._notation import number_of
@@ -13,21 +13,21 @@ from primero_events._log.engine import Connection, one_row, quoted
 from primero_events._log.events_table import head_of
 
 
-def same_evening(occasion: Occasion) -> str:
+def same_evening(evening_key: EveningKey) -> str:
     """A condition on `derived_hands`."""
     return " AND ".join(
         f'"{column}" = {quoted(str(value))}' if value else f'"{column}" IS NULL'
-        for column, value in occasion._asdict().items()
+        for column, value in evening_key._asdict().items()
     )
 
 
-def evening_streams(connection: Connection, occasion: Occasion) -> list[int]:
-    query = f"SELECT stream FROM derived_hands WHERE {same_evening(occasion)} ORDER BY stream"
+def evening_streams(connection: Connection, evening_key: EveningKey) -> list[int]:
+    query = f"SELECT stream FROM derived_hands WHERE {same_evening(evening_key)} ORDER BY stream"
     return [key for (key,) in connection.execute(query).fetchall()]
 
 
 def highest_number(connection: Connection, header: Header) -> int:
-    evening = same_evening(occasion_of(header))
+    evening = same_evening(evening_key_of(header))
     # A hand whose only line was undone leaves its number free.
     played = "NOT (voided AND steps = 0)"
     query = f"SELECT coalesce(max(number), 0) FROM derived_hands WHERE {evening} AND {played}"
@@ -54,10 +54,10 @@ def as_counted(streams: Iterable[Stream]) -> Iterator[Hand]:
 
 
 class FollowedEvening:
-    """The hands of one occasion. Only what has changed is loaded or added up again."""
+    """The hands of one evening_key. Only what has changed is loaded or added up again."""
 
-    def __init__(self, occasion: Occasion) -> None:
-        self.occasion = occasion
+    def __init__(self, evening_key: EveningKey) -> None:
+        self.evening_key = evening_key
         self.streams: list[Stream] = []  # In the order played, the voided ones too.
         self._position = 0
         self._tallied: list[tuple[Stream, dict[str | None, Tally]]] = []
@@ -68,7 +68,7 @@ class FollowedEvening:
             return
         changed = changed_streams(connection, self._position) if self.streams else set()
         known = {stream.key: stream for stream in self.streams if stream.key not in changed}
-        keys = evening_streams(connection, self.occasion)
+        keys = evening_streams(connection, self.evening_key)
         for batch in derived.batches([key for key in keys if key not in known]):
             known |= {stream.key: stream for stream in derived.load(connection, batch)}
         self.streams = in_order_played(known[key] for key in keys if key in known)
@@ -81,14 +81,14 @@ class FollowedEvening:
             if place >= len(self._tallied) or self._tallied[place][0] is not stream:
                 for hand in as_counted([stream]):
                     currency = hand.header.currency
-                    tally = so_far.get(currency) or Tally(self.occasion, currency)
+                    tally = so_far.get(currency) or Tally(self.evening_key, currency)
                     so_far = so_far | {currency: tally.after(hand)}
                 self._tallied[place:] = [(stream, so_far)]
             so_far = self._tallied[place][1]
         return so_far
 
     def tally_before(self, key: int | None, currency: str | None) -> Tally:
-        return self.tallies(key).get(currency) or Tally(self.occasion, currency)
+        return self.tallies(key).get(currency) or Tally(self.evening_key, currency)
 
 
 def changed_streams(connection: Connection, position: int) -> set[int]:

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from primero._evening import Evening, tallies
+from primero._evening import Reckoning, tallies
 from primero._hands import Hand, checked_hand
 from primero._history import verifying
 from primero._history.derived import no_progress
@@ -41,7 +41,7 @@ class History:
         for stream in self._log.streams(ids):
             yield stream.original if original else stream.hand
 
-    def evenings(self, *ids: str) -> list[Evening]:
+    def evenings(self, *ids: str) -> list[Reckoning]:
         """The reckoning of the hands named, evening by evening; with none, of the last evening."""
         return [tally.reckoning() for tally in tallies(self._log.counted_hands(ids))]
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
-from primero._hands import Hand, Occasion, occasion_of
+from primero._hands import EveningKey, Hand, evening_key_of
 from primero._history import derived
 from primero._history.evenings import FollowedEvening, as_counted, in_order_played, same_evening
 from primero._history.importing import Imported, Importer
@@ -109,11 +109,11 @@ class Log:
         with self.reading() as connection:
             return changes_since(connection, position)
 
-    def evening(self, occasion: Occasion, only_with_purses: bool = False) -> FollowedEvening:
+    def evening(self, evening_key: EveningKey, only_with_purses: bool = False) -> FollowedEvening:
         """`only_with_purses` leaves it empty if it has no purse line, which saves loading it."""
-        followed = FollowedEvening(occasion)
+        followed = FollowedEvening(evening_key)
         with self.reading() as connection:
-            query = f"SELECT stream FROM derived_purses WHERE {same_evening(occasion)} LIMIT 1"
+            query = f"SELECT stream FROM derived_purses WHERE {same_evening(evening_key)} LIMIT 1"
             if not only_with_purses or connection.execute(query).fetchall():
                 followed.catch_up(connection)
         return followed
@@ -121,10 +121,10 @@ class Log:
     def counted_hands(self, selectors: Sequence[str]) -> Iterator[Hand]:
         """For a reckoning, in the order played. With no selector, the evening of the last hand."""
         if not selectors:
-            return as_counted(self.evening(occasion_of(self.one("last").hand.header)).streams)
-        evenings: dict[Occasion, dict[int, Stream]] = defaultdict(dict)
+            return as_counted(self.evening(evening_key_of(self.one("last").hand.header)).streams)
+        evenings: dict[EveningKey, dict[int, Stream]] = defaultdict(dict)
         for stream in self.streams(selectors, with_voided=True):
-            evenings[occasion_of(stream.hand.header)][stream.key] = stream
+            evenings[evening_key_of(stream.hand.header)][stream.key] = stream
         return as_counted(chain(*(in_order_played(one.values()) for one in evenings.values())))
 
     def at(self, key: int) -> Stream:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from primero._hands import Hand, Occasion, at_table, has_own_id, occasion_of
+from primero._hands import EveningKey, Hand, at_table, evening_key_of, has_own_id
 from primero._history import derived
 from primero._history.conflicts import conflicts_in_words
 from primero._history.derived import Progress
@@ -56,9 +56,9 @@ class Merger:
         self._before = self._appender.position
         self._pairing = Pairing(connection, self._before)
         self._forks: list[Fork] = []
-        self._added: dict[int, Occasion] = {}
+        self._added: dict[int, EveningKey] = {}
         self._changed: list[int] = []
-        self._tables_here: dict[Occasion, set[str | None]] = defaultdict(set)
+        self._tables_here: dict[EveningKey, set[str | None]] = defaultdict(set)
 
     def merge(self, progress: Progress) -> None:
         for batch in derived.batches(derived.all_streams(self._connection, THEIR_EVENTS)):
@@ -85,13 +85,13 @@ class Merger:
         if our_rows is None:
             key, hand = self._appender.append_copy(None, their_rows), replay_stream(their_rows).hand
             if has_own_id(hand.header):
-                self._added[key] = occasion_of(hand.header)
+                self._added[key] = evening_key_of(hand.header)
             return key
         if [row.payload for row in our_rows] == [row.payload for row in their_rows]:
             self._report.skipped += 1
             return None
         ours, theirs = Lineage(our_rows), Lineage(their_rows)
-        self._tables_here[occasion_of(theirs.hand.header)].add(ours.hand.header.table)
+        self._tables_here[evening_key_of(theirs.hand.header)].add(ours.hand.header.table)
         gain = join(ours, theirs, lambda key: self._choices.answers.get(key, self._choices.prefer))
         if isinstance(gain, Fork):
             self._forks.append(gain)
@@ -111,21 +111,25 @@ class Merger:
 
     def _give_to_tables(self) -> None:
         """Their new hands of an evening stay together, at the table that is asked for or known."""
-        tables = {occasion: self._table_for(occasion) for occasion in set(self._added.values())}
+        tables = {
+            evening_key: self._table_for(evening_key) for evening_key in set(self._added.values())
+        }
         self._move({key: tables[at] for key, at in self._added.items() if tables[at] != at.table})
         if self._choices.table:
             self._move({theirs: self._choices.table for _, theirs in self._clashes()})
 
-    def _table_for(self, occasion: Occasion) -> str | None:
+    def _table_for(self, evening_key: EveningKey) -> str | None:
         if self._choices.table:
-            unknown_to_them = set(evening_streams(self._connection, occasion)) - self._pairing.taken
+            unknown_to_them = (
+                set(evening_streams(self._connection, evening_key)) - self._pairing.taken
+            )
             if any(key <= self._before for key in unknown_to_them):
                 return self._choices.table
-        tables = self._tables_here.get(occasion, ())
+        tables = self._tables_here.get(evening_key, ())
         all_moved = len(tables) == 1 and not any(
-            key in self._pairing.taken for key in evening_streams(self._connection, occasion)
+            key in self._pairing.taken for key in evening_streams(self._connection, evening_key)
         )
-        return next(iter(tables)) if all_moved else occasion.table
+        return next(iter(tables)) if all_moved else evening_key.table
 
     def _move(self, tables: Mapping[int, str | None]) -> None:
         for batch in derived.batches(sorted(tables)):

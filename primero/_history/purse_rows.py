@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from primero._evening import Tally, has_purse_lines, tallies
-from primero._hands import Occasion, occasion_of
+from primero._hands import EveningKey, evening_key_of
 from primero._history import derived
 from primero._history.evenings import FollowedEvening, as_counted, in_order_played, same_evening
 from primero._history.rows import PurseRow
 from primero._history.streams import Stream
 from primero_events._log.engine import Connection
 
-_OCCASION = 'game, date, "table"'
+_EVENING_KEY = 'game, date, "table"'
 _EVENINGS_AT_ONCE = 40
 
 
@@ -22,16 +22,16 @@ def refresh_purses(
     # A hand may have left an evening, so those that used to span it are taken too.
     touched = f"""
         WITH changed AS (SELECT DISTINCT stream FROM events WHERE position > {since:d})
-        SELECT {_OCCASION} FROM derived_hands WHERE purse_lines
-        INTERSECT SELECT {_OCCASION} FROM derived_hands SEMI JOIN changed USING (stream)
-        UNION SELECT {_OCCASION} FROM derived_purses AS purses SEMI JOIN changed
+        SELECT {_EVENING_KEY} FROM derived_hands WHERE purse_lines
+        INTERSECT SELECT {_EVENING_KEY} FROM derived_hands SEMI JOIN changed USING (stream)
+        UNION SELECT {_EVENING_KEY} FROM derived_purses AS purses SEMI JOIN changed
             ON changed.stream BETWEEN purses.stream AND purses.last_stream
     """
-    occasions = [Occasion(*row) for row in connection.execute(touched).fetchall()]
-    for start in range(0, len(occasions), _EVENINGS_AT_ONCE):
-        batch = occasions[start : start + _EVENINGS_AT_ONCE]
+    evening_keys = [EveningKey(*row) for row in connection.execute(touched).fetchall()]
+    for start in range(0, len(evening_keys), _EVENINGS_AT_ONCE):
+        batch = evening_keys[start : start + _EVENINGS_AT_ONCE]
         connection.execute(f"DELETE FROM derived_purses WHERE {_any_of(batch)}")
-        if followed and batch == [followed.occasion]:
+        if followed and batch == [followed.evening_key]:
             followed.catch_up(connection)
             rows = list(_rows(followed.streams, followed.tallies().values()))
         else:
@@ -40,23 +40,23 @@ def refresh_purses(
 
 
 def every_purse_row(connection: Connection) -> list[PurseRow]:
-    query = f"SELECT DISTINCT {_OCCASION} FROM derived_hands WHERE purse_lines"
-    occasions = [Occasion(*row) for row in connection.execute(query).fetchall()]
-    starts = range(0, len(occasions), _EVENINGS_AT_ONCE)
-    batches = (occasions[start : start + _EVENINGS_AT_ONCE] for start in starts)
+    query = f"SELECT DISTINCT {_EVENING_KEY} FROM derived_hands WHERE purse_lines"
+    evening_keys = [EveningKey(*row) for row in connection.execute(query).fetchall()]
+    starts = range(0, len(evening_keys), _EVENINGS_AT_ONCE)
+    batches = (evening_keys[start : start + _EVENINGS_AT_ONCE] for start in starts)
     return [row for batch in batches for row in _rows_of(connection, batch)]
 
 
-def _any_of(occasions: Sequence[Occasion]) -> str:
-    return " OR ".join(f"({same_evening(occasion)})" for occasion in occasions)
+def _any_of(evening_keys: Sequence[EveningKey]) -> str:
+    return " OR ".join(f"({same_evening(evening_key)})" for evening_key in evening_keys)
 
 
-def _rows_of(connection: Connection, occasions: Sequence[Occasion]) -> list[PurseRow]:
-    query = f"SELECT stream FROM derived_hands WHERE {_any_of(occasions)} ORDER BY stream"
-    evenings: dict[Occasion, list[Stream]] = defaultdict(list)
+def _rows_of(connection: Connection, evening_keys: Sequence[EveningKey]) -> list[PurseRow]:
+    query = f"SELECT stream FROM derived_hands WHERE {_any_of(evening_keys)} ORDER BY stream"
+    evenings: dict[EveningKey, list[Stream]] = defaultdict(list)
     for batch in derived.batches([key for (key,) in connection.execute(query).fetchall()]):
         for stream in derived.load(connection, batch):
-            evenings[occasion_of(stream.hand.header)].append(stream)
+            evenings[evening_key_of(stream.hand.header)].append(stream)
     return [
         row
         for streams in evenings.values()
@@ -73,7 +73,7 @@ def _rows(streams: Sequence[Stream], evening: Iterable[Tally]) -> Iterator[Purse
             yield PurseRow(
                 first,
                 last,
-                *tally.occasion,
+                *tally.evening_key,
                 tally.currency,
                 one.name,
                 one.bought,

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
-from primero._hands import Hand, Occasion, occasion_of
+from primero._hands import EveningKey, Hand, evening_key_of
 from primero._history import derived
 from primero._history.evenings import FollowedEvening, highest_number
 from primero._history.log import Log
@@ -87,19 +87,19 @@ class Recording:
         if before and stream.hand.id != before.hand.id:
             _check_unused(connection, stream.hand)
         derived.replace_rows(connection, [stream])
-        self._follow(occasion_of(stream.hand.header)).catch_up(connection)
+        self._follow(evening_key_of(stream.hand.header)).catch_up(connection)
         self._wrote = True
         return stream
 
-    def _follow(self, occasion: Occasion) -> FollowedEvening:
-        if self._followed is None or self._followed.occasion != occasion:
-            self._followed = FollowedEvening(occasion)
+    def _follow(self, evening_key: EveningKey) -> FollowedEvening:
+        if self._followed is None or self._followed.evening_key != evening_key:
+            self._followed = FollowedEvening(evening_key)
         return self._followed
 
-    def evening(self, occasion: Occasion, afresh: bool = False) -> FollowedEvening:
+    def evening(self, evening_key: EveningKey, afresh: bool = False) -> FollowedEvening:
         """As of the last write, unless `afresh`."""
         known = self._followed
-        followed = self._follow(occasion)
+        followed = self._follow(evening_key)
         has_changed = afresh and self._signature != self._log.file.signature()
         if (has_changed or followed is not known) and (
             self._landmark is not None or self._log.file.exists()

@@ -4,7 +4,7 @@ from typing import Any
 
 from primero._cards import HAND_TYPES
 from primero._evening import BestHand, Summary
-from primero._hands import Occasion
+from primero._hands import EveningKey
 from primero._history.log import Log
 from primero._history.stats import Filter
 
@@ -35,6 +35,6 @@ def _summary(row: tuple[Any, ...]) -> Summary:
     if winners is None:
         nets = owed = ()
     return Summary(
-        key, hand, label, Occasion(game, date, table), currency, verdict, pot, winners, players,
+        key, hand, label, EveningKey(game, date, table), currency, verdict, pot, winners, players,
         nets, owed, best and BestHand(*best),
     )  # fmt: skip

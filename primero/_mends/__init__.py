@@ -6,7 +6,7 @@ from primero._mends.questions import (
     Doubt,
     doubts_about,
     mended,
-    questioned,
+    with_mends,
 )
 
 __all__ = [
@@ -16,5 +16,5 @@ __all__ = [
     "doubts_about",
     "mended",
     "miswritten_cards",
-    "questioned",
+    "with_mends",
 ]

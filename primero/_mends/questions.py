@@ -28,7 +28,7 @@ class Doubt(Struct, frozen=True):
     mend: Mend
 
 
-def questioned(hand: Hand, judgement: Judgement, slips: Sequence[Slip] | None = None) -> Judgement:
+def with_mends(hand: Hand, judgement: Judgement, slips: Sequence[Slip] | None = None) -> Judgement:
     """With the mends and the other rules that would clear the hand's errors.
 
     `slips` are for errors that only the whole record shows, which the search cannot see.

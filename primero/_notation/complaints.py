@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from primero._syntax import MAX_PROBLEMS, NotationError, Problem, UnreadableError
 
 
-class Complaints:
+class ProblemReporter:
     """Warnings are given at once, and errors together."""
 
     def __init__(self, source: str, warn: Callable[[str], None]) -> None:

@@ -1,7 +1,7 @@
 """The header lines of a hand in a file, and the faults that show only once they are all read."""
 
 from primero._hands import Hand
-from primero._notation.complaints import Complaints
+from primero._notation.complaints import ProblemReporter
 from primero._notation.headers import DealerError, HeaderBuilder, check_coin, context_of
 from primero._notation.seat_hints import proposed_players
 from primero._syntax import UnreadableError, normalised, plain_punctuation
@@ -10,8 +10,8 @@ from primero_events import Header
 
 
 class HeaderBlock:
-    def __init__(self, headers: HeaderBuilder, complaints: Complaints) -> None:
-        self._headers, self._complaints = headers, complaints
+    def __init__(self, headers: HeaderBuilder, reporter: ProblemReporter) -> None:
+        self._headers, self._reporter = headers, reporter
         self.lines: dict[str, tuple[int, str]] = {}  # By field, with their numbers.
         self._before: Hand | None = None
         self._warned_of_rules = False
@@ -39,7 +39,7 @@ class HeaderBlock:
     def next_hand(self, finished: Hand | None) -> None:
         """`finished` is None if it had no header, or was never played."""
         if self._no_players_at is not None and self.unseated:
-            self._complaints.add_hint(self._no_players_at, proposed_players(self.unseated))
+            self._reporter.add_hint(self._no_players_at, proposed_players(self.unseated))
         self._headers.next_hand(finished.header if finished else None)
         self._before = finished or self._before
         self.lines, self.unseated, self._no_players_at = {}, [], None
@@ -53,12 +53,12 @@ class HeaderBlock:
         except DealerError as error:
             number, line = self.lines["dealer"]
             error.offset = len(line) - len(line.partition(":")[2].lstrip())
-            self._complaints.report(number, line, error)
+            self._reporter.report(number, line, error)
             del self._headers.given["dealer"]
             return self._headers.build(self._before)
         except UnreadableError as error:
-            self._no_players_at = len(self._complaints.problems)
-            self._complaints.report(number, line, error)
+            self._no_players_at = len(self._reporter.problems)
+            self._reporter.report(number, line, error)
             self._headers.given["players"] = None
             return None
 
@@ -66,10 +66,10 @@ class HeaderBlock:
         try:
             check_coin(line, context.coinage)
         except UnreadableError as error:
-            self._complaints.report(number, line, error)
+            self._reporter.report(number, line, error)
 
     def _warn_of_dropped_rules(self, number: int, line: str) -> None:
         written = plain_punctuation(normalised(line)).partition(":")[2]
         if warning := self._headers.rules_dropped_by(written):
-            self._complaints.warn(number, warning)
+            self._reporter.warn(number, warning)
             self._warned_of_rules = True

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from primero._english import listed, suggestion
-from primero._hands import Hand, Occasion, carried_into, occasion_of
-from primero._notation.dress import without_emphasis
+from primero._hands import EveningKey, Hand, carried_into, evening_key_of
 from primero._notation.lines import HEADERS, RESERVED_LABELS, HeaderLine, read_label
+from primero._notation.markup import without_emphasis
 from primero._rules import Rules, RulesError, dropped_rules, parse_rules
 from primero._syntax import (
     MAX_NAME,
@@ -186,7 +186,7 @@ class HeaderBuilder:
     def __init__(self, game: str | None = None) -> None:
         self._default_game = game
         self._before: dict[str, Any] = {"game": game}
-        self._highest: dict[Occasion, int] = {}
+        self._highest: dict[EveningKey, int] = {}
         self.given: dict[str, Any] = {}
 
     def add(self, setting: Setting) -> None:
@@ -241,7 +241,7 @@ class HeaderBuilder:
         if "players" not in fields:
             why = " A different game inherits nothing." if "players" in self._before else ""
             raise UnreadableError(f"Expected a 'Players:' line before this hand's play.{why}")
-        evening = Occasion(*map(fields.get, Occasion._fields))
+        evening = EveningKey(*map(fields.get, EveningKey._fields))
         if not fields.get("label") and (any(evening) or numbered_from is not None):
             fields["label"] = str(max(self._highest.get(evening, 0), numbered_from or 0) + 1)
         dealer = fields.get("dealer")
@@ -263,7 +263,7 @@ class HeaderBuilder:
             if name in fields:
                 self._before[name] = fields[name]
         if header and (number := number_of(header.label)):
-            evening = occasion_of(header)
+            evening = evening_key_of(header)
             self._highest[evening] = max(number, self._highest.get(evening, 0))
 
 

@@ -9,9 +9,14 @@ from msgspec.structs import replace
 from primero._english import nearest
 from primero._forms import form_of
 from primero._notation.draft import Draft
-from primero._notation.dress import Undressed, is_about_the_group, without_emphasis
 from primero._notation.lines import read_player_line, subject_of
-from primero._notation.shorthand import Typed, read_typed_line, short_form_of, steps_of_short_form
+from primero._notation.markup import StrippedLine, is_about_the_group, without_emphasis
+from primero._notation.shorthand import (
+    ShortForm,
+    read_typed_line,
+    short_form_of,
+    steps_of_short_form,
+)
 from primero._syntax import (
     PartsOfNames,
     Seating,
@@ -92,7 +97,7 @@ def looks_like_play(line: str, context: Context) -> bool:
     return bool(is_players)
 
 
-def may_be_a_mistyped_turn(line: Undressed, context: Context) -> bool:
+def may_be_a_mistyped_turn(line: StrippedLine, context: Context) -> bool:
     """For a line that cannot be read, and that a mail or a chat would excuse."""
     first, second, *others = [*line.text.split(), "", ""]
     is_players = any(name_key(first) in name_key(one).split() for one in context.seating.players)
@@ -166,7 +171,9 @@ def _sentence(text: str, draft: Draft, sender: str | None, short_forms: bool) ->
     raise worst
 
 
-def _senders_line(typed: Typed, line: str, draft: Draft, sender: str, context: Context) -> Sentence:
+def _senders_line(
+    typed: ShortForm, line: str, draft: Draft, sender: str, context: Context
+) -> Sentence:
     """`passes` is the sender's own turn. `p` can also be a scorekeeper's, for the player to act."""
     speaker, hand = _seated(sender, context.seating), draft.hand()
     if line.lower().startswith(typed.words.lower()):

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 
 from primero._forms import REMARKS, role_of
 from primero._hands import Hand, content_key, has_own_id, next_hand_at
-from primero._notation.complaints import Complaints
+from primero._notation.complaints import ProblemReporter
 from primero._notation.decoding import too_long
 from primero._notation.draft import Draft
-from primero._notation.dress import Surroundings, Undressed, undressed
 from primero._notation.header_block import HeaderBlock
 from primero._notation.headers import (
     HeaderBuilder,
@@ -39,6 +38,7 @@ from primero._notation.loose import (
     read_loosely,
     subjects,
 )
+from primero._notation.markup import StrippedLine, Surroundings, strip_markup
 from primero._notation.seat_hints import SharedSeats
 from primero._notation.sheets import without_cells
 from primero._notation.titles import is_title
@@ -71,18 +71,18 @@ def read_hands(
     lines: Iterable[str], source: str, warn: Callable[[str], None], game: str | None = None
 ) -> Iterator[Hand]:
     """Yields hands up to the first error, then reads on to report the rest with it."""
-    return _Reader(Complaints(source, warn), game).read(lines)
+    return _Reader(ProblemReporter(source, warn), game).read(lines)
 
 
 class _Reader:
-    def __init__(self, complaints: Complaints, game: str | None) -> None:
+    def __init__(self, reporter: ProblemReporter, game: str | None) -> None:
         self._warn, self._report, self._problems = (
-            complaints.warn,
-            complaints.report,
-            complaints.problems,
+            reporter.warn,
+            reporter.report,
+            reporter.problems,
         )
         self._headers, self._around = HeaderBuilder(game), Surroundings()
-        self._block = HeaderBlock(self._headers, complaints)
+        self._block = HeaderBlock(self._headers, reporter)
         self._copies: Counter[str] = Counter()
         self._titles: int | None = 0  # None from the first header on.
         self._any_hand = False
@@ -101,7 +101,10 @@ class _Reader:
     def read(self, lines: Iterable[str]) -> Iterator[Hand]:
         number = 0
         self._lines = without_cells(lines, self._warn)
-        draft, hurry = self._draft, None  # `hurry` is the context, while clean lines need no care.
+        draft, fast_context = (
+            self._draft,
+            None,
+        )  # `fast_context` is the context, while clean lines need no care.
         try:
             for number, line in self._lines:
                 if not line:
@@ -113,8 +116,8 @@ class _Reader:
                 if ":" in line and self._titles is None and (setting := usual_setting(line)):
                     self._make_way_for(setting.field, number, line)
                     self._headers.add(setting)
-                elif (hurry or (hurry := self._first_turn(number, line))) and (
-                    clean := read_clean_action(line, hurry)
+                elif (fast_context or (fast_context := self._first_turn(number, line))) and (
+                    clean := read_clean_action(line, fast_context)
                 ):
                     draft.steps += clean
                     draft.lines += (number,) * len(clean)
@@ -123,7 +126,7 @@ class _Reader:
                     self._read_carefully(number, normalised(line))
                 draft = self._draft
                 in_doubt = draft.needs_care or self._heading or self._perhaps_play
-                hurry = None if in_doubt else draft.context
+                fast_context = None if in_doubt else draft.context
                 while self._finished:
                     yield self._finished.pop(0)
         except UnreadableError as error:
@@ -157,15 +160,15 @@ class _Reader:
             if len(line) > MAX_LINE:  # A few characters are two once they are normalised.
                 raise too_long()
             if ":" not in line and line.partition(" ")[0] in seating.plain_names:
-                self._read_play(number, Undressed(line))
+                self._read_play(number, StrippedLine(line))
             else:
                 self._read_any_line(
-                    number, self._around.with_sender(undressed(line, seating)), seating
+                    number, self._around.with_sender(strip_markup(line, seating)), seating
                 )
         except UnreadableError as error:
             self._report(number, line, error)
 
-    def _read_any_line(self, number: int, line: Undressed, seating: Seating) -> None:
+    def _read_any_line(self, number: int, line: StrippedLine, seating: Seating) -> None:
         text = line.text
         if (
             self._around.is_mail_field(text, seating, self._lines.coming(_LINES_OF_A_MAILS_HEAD))
@@ -216,7 +219,7 @@ class _Reader:
         """Whether `next` has begun a hand, and nothing has followed."""
         return not (self._block.lines or self._draft.steps or self._draft.context is None)
 
-    def _may_begin_play(self, number: int, line: Undressed) -> bool:
+    def _may_begin_play(self, number: int, line: StrippedLine) -> bool:
         """Not if it is a title or a misspelt header."""
         text = line.text
         if self._titles is not None:
@@ -228,7 +231,7 @@ class _Reader:
             if line.by_the_app or (
                 not re.search("[0-9]", text)
                 and len(text.split()) > 2
-                and self._around.excuses(line)
+                and self._around.may_skip(line)
             ):
                 self._warn(number, f"skipped '{text.strip()[:60]}', which is no part of a hand.")
                 return False
@@ -237,7 +240,7 @@ class _Reader:
                 raise error
         return True
 
-    def _read_play(self, number: int, line: Undressed) -> None:
+    def _read_play(self, number: int, line: StrippedLine) -> None:
         text = line.text
         if not self._in_play:
             if is_aside(text, Coinage(self._headers.fields().get("currency"))):
@@ -252,7 +255,7 @@ class _Reader:
         else:
             self._play_or_prose(number, line, context)
 
-    def _play_or_prose(self, number: int, line: Undressed, context: Context) -> None:
+    def _play_or_prose(self, number: int, line: StrippedLine, context: Context) -> None:
         """A mail's own words are skipped; but among the turns, one with a number may be a slip."""
         text, draft = line.text, self._draft
         try:
@@ -260,7 +263,7 @@ class _Reader:
                 raise UnreadableError("This follows a signature.")
             self._add_sentences(number, line)
         except UnreadableError as error:
-            if looks_like_play(text, context) or not self._around.excuses(line):
+            if looks_like_play(text, context) or not self._around.may_skip(line):
                 raise
             self._warn(number, f"skipped '{text.strip()[:60]}', which is no part of a hand.")
             if may_be_a_mistyped_turn(line, context):
@@ -270,7 +273,7 @@ class _Reader:
             self._report(*self._perhaps_play.pop())
         self._around.saw_record(line)
 
-    def _add_sentences(self, number: int, line: Undressed) -> None:
+    def _add_sentences(self, number: int, line: StrippedLine) -> None:
         draft = self._draft
         assert draft.context
         if (
@@ -287,7 +290,7 @@ class _Reader:
             if warning := self._shared_seats.warning_for(sentence):
                 self._warn(number, warning)
 
-    def _begin_any_next_hand(self, number: int, line: Undressed) -> None:
+    def _begin_any_next_hand(self, number: int, line: StrippedLine) -> None:
         """A turn does after a redeal, a short one after the payout, and play after a heading."""
         draft, heading = self._draft, self._heading
         first = first_sentence(line.text, draft, line.sender)

@@ -28,7 +28,7 @@ from primero._verbs import Context, Form, PlayerVerb, Role, Steps
 _FIRST_WORD = lazy(r"[^\W\d]+")
 
 
-class Typed(Struct, frozen=True):
+class ShortForm(Struct, frozen=True):
     """A line in short form: who is named, if anyone, its verb, and what follows that."""
 
     player: str | None
@@ -61,7 +61,7 @@ def read_typed_line(line: str, hand: Hand, state: State) -> Steps:
     raise errors[0] if errors else as_written
 
 
-def short_form_of(line: str, hand: Hand, names: Seating | None = None) -> Typed | None:
+def short_form_of(line: str, hand: Hand, names: Seating | None = None) -> ShortForm | None:
     """None for a full line of the notation, and for one that makes no sense."""
     try:
         read_steps(line, context_of(hand.header))
@@ -70,7 +70,7 @@ def short_form_of(line: str, hand: Hand, names: Seating | None = None) -> Typed 
     return None
 
 
-def _reads(typed: Typed, hand: Hand) -> bool:
+def _reads(typed: ShortForm, hand: Hand) -> bool:
     """Whoever its player is."""
     context = replace(context_of(hand.header), seating=ShortNames(hand.header.players))
     try:
@@ -80,7 +80,7 @@ def _reads(typed: Typed, hand: Hand) -> bool:
     return True
 
 
-def _readings(line: str, hand: Hand, names: Seating | None = None) -> Iterator[Typed]:
+def _readings(line: str, hand: Hand, names: Seating | None = None) -> Iterator[ShortForm]:
     """By a whole name, by no name, and then by the start of one: `b f` can be Bruno's fold."""
     line, form = " ".join(line.split()), form_of(rules_of(hand))
     for player, end in seating_of(hand.header.players).names_at(line, 0):
@@ -101,15 +101,15 @@ def _readings(line: str, hand: Hand, names: Seating | None = None) -> Iterator[T
                 yield replace(typed, player=name)
 
 
-def _after_the_name(player: str | None, text: str, form: Form) -> Iterator[Typed]:
+def _after_the_name(player: str | None, text: str, form: Form) -> Iterator[ShortForm]:
     cursor = Cursor(_with_long_verb(text, form))
     if verb := verb_at(cursor, form.player_verbs) or verb_at(cursor):
         cursor.take(verb.pattern)
-        yield Typed(player, verb, cursor.text[: cursor.at], cursor.text[cursor.at :])
+        yield ShortForm(player, verb, cursor.text[: cursor.at], cursor.text[cursor.at :])
 
 
 def steps_of_short_form(
-    typed: Typed, line: str, hand: Hand, state: State, context: Context
+    typed: ShortForm, line: str, hand: Hand, state: State, context: Context
 ) -> Steps:
     verb = typed.verb
     if verb not in form_of(context.rules).player_verbs:  # The reader names the rule it needs.

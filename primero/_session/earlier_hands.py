@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._evening import Evening
+from primero._evening import Reckoning
 from primero._hands import Hand, judge_hand, states
 from primero._history import Change, FollowedEvening, Log, Stream, Voiding, amend_hand, void_hand
 from primero._mends import mended
@@ -44,7 +44,7 @@ class HandInFull(Struct, frozen=True):
     hand: Hand
 
 
-Report: TypeAlias = Listing | HandInFull | Change | Voiding | Evening
+Report: TypeAlias = Listing | HandInFull | Change | Voiding | Reckoning
 
 
 def is_request(line: str) -> bool:

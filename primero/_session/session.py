@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from primero._engine import Finding, State
-from primero._evening import Evening, Tally, has_purse_lines
+from primero._evening import Reckoning, Tally, has_purse_lines
 from primero._forms import REMARKS
-from primero._hands import Hand, carried_out, final_state, has_play, judge_hand, occasion_of
+from primero._hands import Hand, carried_out, evening_key_of, final_state, has_play, judge_hand
 from primero._history import (
     Change,
     Log,
@@ -95,7 +95,7 @@ class Session:
     def a_hand_of_the_evening(self) -> int | None:
         """The key of its first logged hand."""
         hand = self.hand()
-        streams = self._recording.evening(occasion_of(hand.header)).streams if hand else []
+        streams = self._recording.evening(evening_key_of(hand.header)).streams if hand else []
         return next((stream.key for stream in streams if not stream.voided), None)
 
     def open_findings(self) -> tuple[Finding, ...]:
@@ -189,13 +189,13 @@ class Session:
             hand, judgement.state, paid_out(judgement.audit), purses, balances, ended=ended
         )
 
-    def reckoning(self) -> tuple[Evening, str] | None:
+    def reckoning(self) -> tuple[Reckoning, str] | None:
         """With the log's receipt. None if nothing of this evening is logged."""
         last = self.latest
         hand = last.hand if last else self.hand()
         if hand is None:
             return None
-        self._recording.evening(occasion_of(hand.header), afresh=True)
+        self._recording.evening(evening_key_of(hand.header), afresh=True)
         tally, receipt = self._tally_before(None, hand), self._recording.receipt()
         return (tally.reckoning(), receipt) if receipt and tally.standings() else None
 
@@ -211,17 +211,17 @@ class Session:
         hand = at.hand()
         if at.stream:
             return hand
-        streams = self._recording.evening(occasion_of(hand.header)).streams
+        streams = self._recording.evening(evening_key_of(hand.header)).streams
         own = (s.hand for s in reversed(streams) if not s.voided and has_play(s.hand))
         return at.hand(next((h for h in own if h.header.currency == hand.header.currency), None))
 
     def _tally_before(self, stream: Stream | None, hand: Hand) -> Tally:
-        evening = self._recording.evening(occasion_of(hand.header))
+        evening = self._recording.evening(evening_key_of(hand.header))
         return evening.tally_before(stream.key if stream else None, hand.header.currency)
 
     def _catch_up(self) -> None:
         if last := self.latest:
-            evening = self._recording.evening(occasion_of(last.hand.header), afresh=True)
+            evening = self._recording.evening(evening_key_of(last.hand.header), afresh=True)
             self._at = self._at.caught_up(evening.streams)
 
     def _opened(self, at: Position, hand: Hand) -> Position:
@@ -304,9 +304,9 @@ class Session:
 
     def _fulfil(self, request: str) -> Answer:
         header = self._hand_at(self._at).header
-        evening = self._recording.evening(occasion_of(header), afresh=True)
+        evening = self._recording.evening(evening_key_of(header), afresh=True)
         report = fulfil(request, self._log, evening, header.currency)
-        self._recording.evening(evening.occasion, afresh=True)
+        self._recording.evening(evening.evening_key, afresh=True)
         self._catch_up()
         if isinstance(report, Change | Voiding):
             self._to_undo.clear()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from primero._cards import HAND_SIZE, UNKNOWN, at_least
 from primero._engine import GROUPS, Finding
 from primero._hands import Hand, final_state, judge_hand, line_of
-from primero._mends import HANGS_ON_CARDS, miswritten_cards, questioned
+from primero._mends import HANGS_ON_CARDS, miswritten_cards, with_mends
 from primero._referee import Judgement, Slip, has_error, overstated
 from primero._study.fitting_deals import FittingDeals
 from primero._study.formula import Budget, OutOfBudgetError
@@ -28,7 +28,7 @@ def deep_judgement(hand: Hand) -> Judgement:
     listed = tuple(found) if has_error(judgement.audit.findings) else None
     audit = replace(judgement.audit, slips=listed, complete=not budget.met)
     only_here = has_error(audit.findings) and not has_error(judge_hand(hand).audit.findings)
-    return questioned(hand, replace(judgement, audit=audit), found if only_here else None)
+    return with_mends(hand, replace(judgement, audit=audit), found if only_here else None)
 
 
 def cards_conflict(hand: Hand, findings: Sequence[Finding]) -> Finding | None:

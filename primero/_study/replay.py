@@ -12,7 +12,7 @@ from primero._evening import Purse, Purses, PursesInHand
 from primero._forms import VERBS
 from primero._hands import Hand, judge_hand, states
 from primero._knowledge import in_all, visible_cards, visible_hand
-from primero._mends import questioned
+from primero._mends import with_mends
 from primero._notation import branch_of, step_text
 from primero._referee import Audit, judge, moves, result, settled_hand
 from primero._study import commentary
@@ -117,7 +117,7 @@ class Replay:
     def searched(self) -> Audit:
         """The audit, with any mends. A viewer gets none, since they would tell of hidden cards."""
         disputed = self.judgement.audit.verdict == "disputed" and not self.viewer
-        return (questioned(self.hand, self.judgement) if disputed else self.judgement).audit
+        return (with_mends(self.hand, self.judgement) if disputed else self.judgement).audit
 
     def findings_at(self, step: int) -> tuple[Finding, ...]:
         """A viewer learns of a finding only at the step that makes it evident."""

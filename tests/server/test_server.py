@@ -26,7 +26,7 @@ from primero_cli._page.verdict_view import money_view
 from primero_cli._server.addresses import best_first
 from primero_cli._server.changing import Correction, correct
 from primero_cli._server.querying import as_table
-from primero_cli._server.workers import Bench, Workers
+from primero_cli._server.workers import JobContext, Workers
 from support.effort import examples
 from support.hands import SAMPLE, SHORT_STAKE, any_rules, dealt, seeds
 from support.serving import Server
@@ -298,8 +298,8 @@ def test_a_tap_is_answered_though_the_tables_place_cannot_be_saved(server, cli, 
 def test_settling_takes_the_hand_on_show_whatever_its_label(cli, log, tmp_path):
     owing = "Players: A, B\nA bids 5 on numerus 40\nB stakes 4\nA collects\n"
     cli("import", "-", stdin=f"Hand: last\n{owing}Hand: 7\n{owing}")
-    bench = Bench(log, tmp_path)
-    correct(Correction(1, bench.log.at(1).revision, "settle"), bench)
+    context = JobContext(log, tmp_path)
+    correct(Correction(1, context.log.at(1).revision, "settle"), context)
     assert [row["verdict"] for row in cli("audit", "--json", status=1).rows] == [
         "settled",
         "disputed",

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 import primero
 from benchmarks.mends import nets, with_a_slip
 from primero._hands import judge_hand
-from primero._mends import questioned
+from primero._mends import with_mends
 from primero._notation import step_text
 from support.effort import examples
 from support.hands import any_rules, dealt, hand, seeds
@@ -60,7 +60,7 @@ def test_a_lost_fold_is_placed_before_the_payout():
 @given(seeds, any_rules)
 def test_every_mend_leaves_a_finished_hand_with_no_error(seed, rules):
     record = with_a_slip(dealt(seed, rules, "showdown", players=3), Random(seed))
-    found = questioned(record, judge_hand(record)).audit.mends or ()
+    found = with_mends(record, judge_hand(record)).audit.mends or ()
     results = [applied(record, mend) for mend in found]
     assert {primero.audit(one).verdict for one in results} <= {"clean", "undetermined"}
     outcomes = [tuple(nets(one)) for one in results]

@@ -70,11 +70,11 @@ def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
     for hand in chain(first, hands):
         judgement = _judgement(hand, deep)
         if not deep and judgement.audit.verdict == "disputed":
-            from primero._mends import MOST_DISPUTES_TO_SEARCH, questioned
+            from primero._mends import MOST_DISPUTES_TO_SEARCH, with_mends
 
             disputes += 1
             if disputes <= MOST_DISPUTES_TO_SEARCH:
-                judgement = questioned(hand, judgement)
+                judgement = with_mends(hand, judgement)
             else:
                 unsearched += 1
         report = judgement.audit

@@ -8,7 +8,7 @@ import typer
 from primero._cards import HAND_TYPES
 from primero._english import coins, counted, percent
 from primero._evening import Payment
-from primero._hands import occasion_of
+from primero._hands import evening_key_of
 from primero._history import Filter, PlayerStats, Stats, season_stats, settle_hands
 from primero._syntax import normalised
 from primero_cli._options import (
@@ -66,7 +66,7 @@ def stats(
     log = open_log(db)
     if evening is not None:
         first = next(log.streams([evening])).hand
-        evening = occasion_of(first.header).id if evening == "last" else normalised(evening)
+        evening = evening_key_of(first.header).id if evening == "last" else normalised(evening)
     chosen = Filter(game, player, day(date or since), day(date or until), evening=evening or None)
     totals = season_stats(log, chosen)
     if as_json:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from primero._english import coins, counted, listed
-from primero._evening import Evening, Standing, Summary
+from primero._evening import Reckoning, Standing, Summary
 from primero._mends import Doubt
 from primero_cli._page.balances import balances_chart
 from primero_cli._page.markup import Content, Markup, items, joined, panel, signed, table, tag
@@ -14,10 +14,10 @@ _UNSEARCHED = "Some hands with debts were not searched for slips. Look at those 
 
 
 def evening_title(summary: Summary) -> str:
-    return ", ".join(str(part) for part in summary.occasion if part) or "The evening"
+    return ", ".join(str(part) for part in summary.evening_key if part) or "The evening"
 
 
-def evening_view(reckonings: Sequence[Evening], hands: Sequence[Summary]) -> Markup:
+def evening_view(reckonings: Sequence[Reckoning], hands: Sequence[Summary]) -> Markup:
     """There is a reckoning for each currency."""
     parts = []
     for evening in reckonings:
@@ -27,7 +27,7 @@ def evening_view(reckonings: Sequence[Evening], hands: Sequence[Summary]) -> Mar
     return joined(parts[:2], panel("The hands", hands_table(hands)), parts[2:])
 
 
-def _results(evening: Evening) -> Markup:
+def _results(evening: Reckoning) -> Markup:
     purses = any(one.purse is not None for one in evening.players)
     rows = (
         [one.name, one.hands, signed(one.result), *([one.purse] if purses else [])]
@@ -48,7 +48,7 @@ def _results(evening: Evening) -> Markup:
     )
 
 
-def _best_first(evening: Evening) -> list[Standing]:
+def _best_first(evening: Reckoning) -> list[Standing]:
     return sorted(evening.players, key=lambda one: -one.result)
 
 
@@ -74,7 +74,7 @@ def settling(squaring: Sequence[str], debts: Sequence[str], left_out: int) -> Ma
     )
 
 
-def _who_pays(evening: Evening, title: str) -> Markup:
+def _who_pays(evening: Reckoning, title: str) -> Markup:
     squaring, debts = (
         [payment(one, evening.currency) for one in some]
         for some in (evening.payments, evening.corrections)

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from primero import Hand
 from primero._english import counted
-from primero._evening import Evenings, Summary, summary_of
-from primero._hands import Occasion, occasion_of
+from primero._evening import Summary, TalliesByEvening, summary_of
+from primero._hands import EveningKey, evening_key_of
 from primero._mends import MOST_DISPUTES_TO_SEARCH
 from primero._notation import step_text
 from primero._study import ChanceTable, Replay
@@ -69,9 +69,9 @@ class _Contents:
 
     def __init__(self, in_full: bool) -> None:
         self.in_full = in_full
-        self._evenings, self._chances = Evenings(), ChanceTable()
-        self._by_occasion: dict[Occasion, list[Summary]] = {}
-        self._refs: dict[Occasion, int] = {}
+        self._evenings, self._chances = TalliesByEvening(), ChanceTable()
+        self._by_evening: dict[EveningKey, list[Summary]] = {}
+        self._refs: dict[EveningKey, int] = {}
         self._keys: dict[str, str] = {}
         self._packer, self._pieces = zlib.compressobj(), list[bytes]()
         self._count = self._disputes = 0
@@ -87,11 +87,15 @@ class _Contents:
         audit = (
             replay.searched if self._disputes <= MOST_DISPUTES_TO_SEARCH else replay.judgement.audit
         )
-        occasion, rules, alone = occasion_of(hand.header), hand.header.rules, is_last and ref == 1
-        self._by_occasion.setdefault(occasion, []).append(summary_of(ref, hand, replay.judgement))
+        evening_key, rules, alone = (
+            evening_key_of(hand.header),
+            hand.header.rules,
+            is_last and ref == 1,
+        )
+        self._by_evening.setdefault(evening_key, []).append(summary_of(ref, hand, replay.judgement))
         self._keys[rules] = self._keys.get(rules) or str(key_view(rules))
         data = hand_data(ref, replay, audit) | {
-            "evening": None if alone else self._refs.setdefault(occasion, len(self._refs) + 1),
+            "evening": None if alone else self._refs.setdefault(evening_key, len(self._refs) + 1),
             "previous": ref - 1 or None,
             "next": None if is_last else ref + 1,
             "key": rules,
@@ -115,11 +119,11 @@ class _Contents:
         return f'{{{hands},"keys":{json_text(self._keys)}}}'
 
     def title(self) -> str:
-        first, *others = (hands[0] for hands in self._by_occasion.values())
+        first, *others = (hands[0] for hands in self._by_evening.values())
         if not others:
             return first.id if self._count == 1 else evening_title(first)
-        one_game = all(other.occasion.game == first.occasion.game for other in others)
-        return (one_game and first.occasion.game) or counted(self._count, "hand")
+        one_game = all(other.evening_key.game == first.evening_key.game for other in others)
+        return (one_game and first.evening_key.game) or counted(self._count, "hand")
 
     def views(self) -> Iterator[Markup]:
         if self._count == 1:
@@ -133,20 +137,20 @@ class _Contents:
         footer = joined(tag("p.quiet.wide", note) for note in notes)
         if len(self._refs) > 1:
             season = season_view(
-                {self._refs[one]: hands for one, hands in self._by_occasion.items()}
+                {self._refs[one]: hands for one, hands in self._by_evening.items()}
             )
             yield tag("div.view", season, footer, id="the-season", data_title=self.title())
         reckonings = defaultdict(list)
         for tally in self._evenings.tallies():
-            reckonings[tally.occasion].append(tally.reckoning())
-        for occasion, hands in self._by_occasion.items():
+            reckonings[tally.evening_key].append(tally.reckoning())
+        for evening_key, hands in self._by_evening.items():
             title = evening_title(hands[0])
             heading = tag("h2.view-title", title) if len(self._refs) > 1 else None
             yield tag(
                 "div.view",
                 heading,
-                evening_view(reckonings[occasion], hands),
+                evening_view(reckonings[evening_key], hands),
                 footer,
-                id=f"evening={self._refs[occasion]}",  # As the links have it, for want of scripts.
+                id=f"evening={self._refs[evening_key]}",  # As the links have it, for want of scripts.
                 data_title=title,
             )

@@ -60,10 +60,10 @@ def _league(evenings: Sequence[Sequence[Summary]], currency: str | None) -> Mark
 
 def _evenings(evenings: Mapping[int, Sequence[Summary]]) -> Markup:
     latest = list(evenings.items())[-_MOST_EVENINGS:]
-    one_game = len({hands[0].occasion.game for _, hands in latest}) == 1
+    one_game = len({hands[0].evening_key.game for _, hands in latest}) == 1
     rows = []
     for ref, hands in latest:
-        date, table_name = hands[0].occasion[1:]
+        date, table_name = hands[0].evening_key[1:]
         name = (
             " ".join(str(part) for part in (date, table_name) if part)
             if one_game and date

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from primero._english import counted
 from primero._evening import Summary, summary_of, tallies
-from primero._hands import Occasion, judge_hand, occasion_of
+from primero._hands import EveningKey, evening_key_of, judge_hand
 from primero._history import (
     Filter,
     FollowedEvening,
@@ -35,7 +35,7 @@ from primero_cli._page import (
     tag,
     viewpoints,
 )
-from primero_cli._server.workers import Bench
+from primero_cli._server.workers import JobContext
 from primero_cli._views.audit_report import MENDS_TO_SHOW
 from primero_events import PrimeroError
 
@@ -45,7 +45,7 @@ _MOST_HANDS_IN_A_LIST, _MOST_HANDS_ON_A_PAGE = 300, 3_000
 class Watched(NamedTuple):
     """The only evening that a watcher may see, and the key of the hand that is on the table."""
 
-    occasion: Occasion
+    evening_key: EveningKey
     on_the_table: int | None
 
 
@@ -62,16 +62,18 @@ def _shown(evening: FollowedEvening, watched: Watched | None) -> list[Stream]:
     ]
 
 
-def _evening_of(bench: Bench, ref: int, watched: Watched | None) -> FollowedEvening:
-    occasion = occasion_of(bench.log.at(ref).hand.header)
-    if watched and watched.occasion != occasion:
+def _evening_of(context: JobContext, ref: int, watched: Watched | None) -> FollowedEvening:
+    evening_key = evening_key_of(context.log.at(ref).hand.header)
+    if watched and watched.evening_key != evening_key:
         raise NoSuchHandError("A watcher's link shows only the evening that is being played.")
-    return bench.log.evening(occasion)
+    return context.log.evening(evening_key)
 
 
-def hand(ref: int, start: int, tries: Sequence[str], watched: Watched | None, bench: Bench) -> Data:
+def hand(
+    ref: int, start: int, tries: Sequence[str], watched: Watched | None, context: JobContext
+) -> Data:
     """With `tries`, the branch that they make after step `start`."""
-    evening = _evening_of(bench, ref, watched)
+    evening = _evening_of(context, ref, watched)
     shown = _shown(evening, watched)
     refs = [None, *(stream.key for stream in shown), None]
     if ref not in refs:
@@ -100,11 +102,14 @@ def hand(ref: int, start: int, tries: Sequence[str], watched: Watched | None, be
     )
 
 
-def evening(ref: int, watched: Watched | None, bench: Bench) -> Data:
-    followed = _evening_of(bench, ref, watched)
+def evening(ref: int, watched: Watched | None, context: JobContext) -> Data:
+    followed = _evening_of(context, ref, watched)
     shown = _shown(followed, watched)
     if not shown:
-        return {"title": followed.occasion.id, "html": str(tag("p.panel", "No hand is over yet."))}
+        return {
+            "title": followed.evening_key.id,
+            "html": str(tag("p.panel", "No hand is over yet.")),
+        }
     keys = {stream.key for stream in shown}
     counted_hands = as_counted(replace(one, voided=one.key not in keys) for one in followed.streams)
     hands = [summary_of(one.key, one.hand, judge_hand(one.hand)) for one in shown]
@@ -112,20 +117,20 @@ def evening(ref: int, watched: Watched | None, bench: Bench) -> Data:
     return {"title": evening_title(hands[0]), "html": str(evening_view(reckonings, hands))}
 
 
-def _chosen(bench: Bench, chosen: Filter, latest: int | None = None) -> list[Summary]:
-    return summaries(bench.copy(), chosen, latest) if bench.log.file.exists() else []
+def _chosen(context: JobContext, chosen: Filter, latest: int | None = None) -> list[Summary]:
+    return summaries(context.copy(), chosen, latest) if context.log.file.exists() else []
 
 
-def season(chosen: Filter, bench: Bench) -> Data:
-    evenings = defaultdict[Occasion, list[Summary]](list)
-    for summary in _chosen(bench, chosen):
-        evenings[summary.occasion].append(summary)
+def season(chosen: Filter, context: JobContext) -> Data:
+    evenings = defaultdict[EveningKey, list[Summary]](list)
+    for summary in _chosen(context, chosen):
+        evenings[summary.evening_key].append(summary)
     by_ref = {hands[0].ref: hands for hands in evenings.values()}
     return {"html": str(season_view(by_ref) if by_ref else tag("p.panel", "No hands match."))}
 
 
-def hands(chosen: Filter, bench: Bench) -> Data:
-    found = _chosen(bench, chosen, _MOST_HANDS_IN_A_LIST)
+def hands(chosen: Filter, context: JobContext) -> Data:
+    found = _chosen(context, chosen, _MOST_HANDS_IN_A_LIST)
     heading = (
         f"The last {len(found)} hands"
         if len(found) == _MOST_HANDS_IN_A_LIST
@@ -134,20 +139,20 @@ def hands(chosen: Filter, bench: Bench) -> Data:
     return {"html": str(panel(heading, hands_table(found[::-1], whole_ids=True), looks="wide"))}
 
 
-def page_file(chosen: Filter, evening_ref: int | None, path: Path, bench: Bench) -> None:
+def page_file(chosen: Filter, evening_ref: int | None, path: Path, context: JobContext) -> None:
     if evening_ref:
-        streams = _shown(_evening_of(bench, evening_ref, None), None)
+        streams = _shown(_evening_of(context, evening_ref, None), None)
     else:
-        found = _chosen(bench, chosen, _MOST_HANDS_ON_A_PAGE + 1)
+        found = _chosen(context, chosen, _MOST_HANDS_ON_A_PAGE + 1)
         if len(found) > _MOST_HANDS_ON_A_PAGE:
             raise PrimeroError(
                 f"Choose at most {_MOST_HANDS_ON_A_PAGE:,} hands, or use `primero export`."
             )
-        streams = bench.copy().each_at([summary.ref for summary in found]) if found else []
+        streams = context.copy().each_at([summary.ref for summary in found]) if found else []
     with path.open("w", encoding="utf-8", newline="") as file:
         file.writelines(page(stream.hand for stream in streams))
 
 
-def backup_file(path: Path, bench: Bench) -> None:
+def backup_file(path: Path, context: JobContext) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(backup(bench.copy(), lambda _: None))
+        file.writelines(backup(context.copy(), lambda _: None))

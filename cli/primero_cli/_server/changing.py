@@ -15,7 +15,7 @@ from primero._session import amended_by
 from primero._syntax import normalised
 from primero_cli._output import plain
 from primero_cli._page import Data
-from primero_cli._server.workers import Bench
+from primero_cli._server.workers import JobContext
 from primero_cli._views.audit_report import headline
 from primero_cli._views.changes import change_lines
 from primero_events import PrimeroError
@@ -31,17 +31,19 @@ class Correction(Struct, frozen=True):
     change: Annotated[str, msgspec.Meta(max_length=10_000)]
 
 
-def correct(correction: Correction, bench: Bench) -> Data:
-    stream = bench.log.at(correction.ref)
+def correct(correction: Correction, context: JobContext) -> Data:
+    stream = context.log.at(correction.ref)
     hand = stream.hand
     if stream.revision != correction.revision:
         raise PrimeroError(
             "This hand has changed since it was shown, so nothing was written. Open it again."
         )
     if correction.change == "settle":
-        settle_hands(bench.log, stream, "serve")
+        settle_hands(context.log, stream, "serve")
         return {"said": "The payments are recorded."}
-    change = amend_hand(bench.log, stream, amended_by(hand, normalised(correction.change)), "serve")
+    change = amend_hand(
+        context.log, stream, amended_by(hand, normalised(correction.change)), "serve"
+    )
     if change is None:
         return {"said": "That is what the hand has already."}
     return {
@@ -51,7 +53,7 @@ def correct(correction: Correction, bench: Bench) -> Data:
     }
 
 
-def read_upload(data: bytes, importing: bool, bench: Bench) -> Data:
+def read_upload(data: bytes, importing: bool, context: JobContext) -> Data:
     """The text comes back with its errors, so that they can be put right in place."""
     warnings: list[str] = []
     text = "\n".join(decode_lines(io.BytesIO(data), warnings.append))
@@ -71,7 +73,7 @@ def read_upload(data: bytes, importing: bool, bench: Bench) -> Data:
     ]
     if not importing:
         return report | {"said": [f"{counted(len(hands), 'hand')} can be read.", *said]}
-    intake = take_in(bench.log, [hands], None, MergeChoices(), lambda _: None)
+    intake = take_in(context.log, [hands], None, MergeChoices(), lambda _: None)
     warnings += intake.warnings
     counts = (
         f"Imported {counted(intake.counts.imported, 'hand')}, and skipped "

@@ -7,7 +7,7 @@ from pathlib import Path
 from primero._english import counted
 from primero._history import run_query
 from primero_cli._page import Data, joined, table, tag
-from primero_cli._server.workers import Bench
+from primero_cli._server.workers import JobContext
 from primero_cli._views.tabular import FORMATS, cell_text
 from primero_events import PrimeroError
 from primero_events._bundled_files import bundled
@@ -24,8 +24,8 @@ def questions() -> list[tuple[str, str]]:
     return [(title, query.strip()) for title, query in found if "$" not in query]
 
 
-def as_table(query: str, bench: Bench) -> Data:
-    with run_query(bench.copy(), query, {}, _MEGABYTES) as result:
+def as_table(query: str, context: JobContext) -> Data:
+    with run_query(context.copy(), query, {}, _MEGABYTES) as result:
         rows = [
             [cell_text(value)[:_LONGEST_CELL] for value in row]
             for row in islice(result.rows, _MOST_ROWS + 1)
@@ -46,9 +46,9 @@ def as_table(query: str, bench: Bench) -> Data:
     }
 
 
-def as_csv(query: str, path: Path, bench: Bench) -> None:
+def as_csv(query: str, path: Path, context: JobContext) -> None:
     with (
-        run_query(bench.copy(), query, {}, _MEGABYTES) as result,
+        run_query(context.copy(), query, {}, _MEGABYTES) as result,
         path.open("w", encoding="utf-8-sig", newline="") as file,
     ):
         size = 0

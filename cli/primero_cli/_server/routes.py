@@ -19,7 +19,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
-from primero._hands import occasion_of
+from primero._hands import evening_key_of
 from primero._history import Filter
 from primero_cli._options import day
 from primero_cli._output import json_text
@@ -27,7 +27,7 @@ from primero_cli._page import ASSETS, document, tag
 from primero_cli._server import browsing, changing, querying
 from primero_cli._server.live import MOST_STREAMS, Live
 from primero_cli._server.scoreboard import Scoreboard, Tap
-from primero_cli._server.workers import Bench, BusyError, Workers
+from primero_cli._server.workers import BusyError, JobContext, Workers
 from primero_events import PrimeroError
 
 T = TypeVar("T")
@@ -171,7 +171,7 @@ class Routes:
         return _json(answer, 409 if "error" in answer else 200)
 
     async def _view(
-        self, request: Request, job: Callable[[browsing.Watched | None, Bench], object]
+        self, request: Request, job: Callable[[browsing.Watched | None, JobContext], object]
     ) -> object:
         """A watcher's job is told the only evening that it may show."""
         if request.scope["role"] == "scorer":
@@ -190,7 +190,9 @@ class Routes:
     async def _evening(self, request: Request) -> object:
         return await self._view(request, partial(browsing.evening, _number(request, "ref")))
 
-    async def _filtered(self, job: Callable[[Filter, Bench], object], request: Request) -> object:
+    async def _filtered(
+        self, job: Callable[[Filter, JobContext], object], request: Request
+    ) -> object:
         return await self._workers.do(partial(job, _filter(request)), _SECONDS_FOR_A_VIEW)
 
     async def _correct(self, request: Request) -> object:
@@ -221,7 +223,7 @@ class Routes:
         )
 
     async def _download(
-        self, name: str, write: Callable[[Path, Bench], None], seconds: float
+        self, name: str, write: Callable[[Path, JobContext], None], seconds: float
     ) -> Response:
         path = self._folder / secrets.token_hex(8)
         try:
@@ -236,4 +238,4 @@ def _watched(board: Scoreboard) -> browsing.Watched:
     hand = board.session.hand()
     if hand is None:
         raise PrimeroError("No hand has been played yet.")
-    return browsing.Watched(occasion_of(hand.header), board.session.logged_key)
+    return browsing.Watched(evening_key_of(hand.header), board.session.logged_key)

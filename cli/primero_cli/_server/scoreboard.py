@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._hands import has_play, occasion_of
+from primero._hands import evening_key_of, has_play
 from primero._history import Log, Stream
 from primero._notation import header_lines
 from primero._session import Answer, Session, is_paid_out
@@ -114,12 +114,12 @@ class Scoreboard:
         answer, header = self.session.answer(), newest.hand.header
         if not self.in_use or answer.hand is None:
             return True
-        if occasion_of(answer.hand.header) != occasion_of(header):
+        if evening_key_of(answer.hand.header) != evening_key_of(header):
             return False
         if has_play(answer.hand) and not answer.over:
             given_up = header.players == answer.hand.header.players
             return given_up and not is_paid_out(newest.hand)
-        return self._log.evening(occasion_of(header)).streams[-1].key == newest.key
+        return self._log.evening(evening_key_of(header)).streams[-1].key == newest.key
 
     def tidy(self) -> None:
         """Merges the `.wal` file just after a tap, so that no tap has to wait for that."""

@@ -24,7 +24,7 @@ class BusyError(PrimeroError):
     pass
 
 
-class Bench:
+class JobContext:
     """What a job has to work with. `folder` is its worker's own."""
 
     def __init__(self, log: Path, folder: Path) -> None:
@@ -48,10 +48,10 @@ def _work(pipe: Connection, log: Path, folder: Path) -> None:
         os.nice(10)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
-    bench = Bench(log, folder)
+    context = JobContext(log, folder)
     with suppress(EOFError, OSError):
         while job := pipe.recv():
-            pipe.send(_outcome(job, bench))
+            pipe.send(_outcome(job, context))
 
 
 def _end_with_the_server() -> None:
@@ -60,9 +60,9 @@ def _end_with_the_server() -> None:
         os._exit(1)
 
 
-def _outcome(job: Callable[[Bench], object], bench: Bench) -> tuple[object, str | None]:
+def _outcome(job: Callable[[JobContext], object], context: JobContext) -> tuple[object, str | None]:
     try:
-        return job(bench), None
+        return job(context), None
     except PrimeroError as error:
         return None, str(error)
     except MemoryError:
@@ -79,7 +79,7 @@ class _Worker:
         self._places = log, folder
         self._process: Any = None
 
-    def do(self, job: Callable[[Bench], object], seconds: float) -> Any:
+    def do(self, job: Callable[[JobContext], object], seconds: float) -> Any:
         if not (self._process and self._process.is_alive()):
             context = multiprocessing.get_context("spawn")
             self._pipe, theirs = context.Pipe()
@@ -115,7 +115,7 @@ class Workers:
         for worker in self._all:
             self._idle.put_nowait(worker)
 
-    async def do(self, job: Callable[[Bench], T], seconds: float) -> T:
+    async def do(self, job: Callable[[JobContext], T], seconds: float) -> T:
         if self._waiting >= _MOST_WAITING:
             raise BusyError("The server is busy. Try again in a moment.")
         self._waiting += 1

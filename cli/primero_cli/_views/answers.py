@@ -4,10 +4,10 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from primero import Hand
-from primero._evening import Evening, Standing
+from primero._evening import Reckoning, Standing
 from primero._hands import judge_hand
 from primero._history import Change, Voiding
-from primero._mends import questioned
+from primero._mends import with_mends
 from primero._notation import step_text
 from primero._referee import has_error, result
 from primero._session import Answer, HandInFull, Listing, Report, numbers_of
@@ -99,7 +99,7 @@ def _report_lines(report: Report, currency: str | None) -> Iterator[Line]:
             yield from _numbered(hand, range(1, len(hand.steps) + 1))
             yield from (finding_line(finding, 3) for finding in audit.findings)
             if audit.verdict == "disputed":
-                searched = questioned(hand, judge_hand(hand)).audit
+                searched = with_mends(hand, judge_hand(hand)).audit
                 yield from question_lines(
                     searched, "If the table agrees, type amend, the hand's number, and mend 1."
                 )
@@ -108,7 +108,7 @@ def _report_lines(report: Report, currency: str | None) -> Iterator[Line]:
             yield from change_lines(report, currency)
         case Voiding():
             yield from voiding_lines(report)
-        case Evening():
+        case Reckoning():
             yield from reckoning_lines(report)
 
 
@@ -133,7 +133,7 @@ def _result(hand: Hand, balances: Sequence[Standing]) -> Iterator[Line]:
     yield from (finding_line(finding, 2) for finding in audit.findings)
     if audit.verdict == "disputed":
         yield from question_lines(
-            questioned(hand, judgement).audit,
+            with_mends(hand, judgement).audit,
             "If the table agrees on one, type mend and its number.",
         )
     for one in audit.transfers or ():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from primero._english import coins, counted, listed
-from primero._evening import Evening, WronglyCarried
+from primero._evening import Reckoning, WronglyCarried
 from primero._mends import Doubt
 from primero_cli._output import Line
 from primero_cli._views.audit_report import payment
@@ -12,7 +12,7 @@ from primero_cli._views.tabular import table
 _HANDS_TO_NAME = 10
 
 
-def reckoning_lines(evening: Evening) -> Iterator[Line]:
+def reckoning_lines(evening: Reckoning) -> Iterator[Line]:
     currency = evening.currency
     coin = f", in {currency}" if currency else ""
     name = evening.evening or "The hands with no game or date"

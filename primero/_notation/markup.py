@@ -60,7 +60,7 @@ _SIGN_OFF = lazy(
 )
 
 
-class Undressed(Struct, frozen=True):
+class StrippedLine(Struct, frozen=True):
     """`sender` wrote it in a chat. It is `by_the_app` if the chat's program did."""
 
     text: str
@@ -86,17 +86,17 @@ def is_about_the_group(text: str) -> bool:
     return bool(re.fullmatch(_ABOUT_THE_GROUP, text, re.IGNORECASE))
 
 
-def undressed(line: str, seating: Seating) -> Undressed:
+def strip_markup(line: str, seating: Seating) -> StrippedLine:
     """`line` must be normalised. One that begins with a seated player's name is left as it is."""
     if (
         (over := _SENDER_ABOVE.fullmatch(line))
         and not subject_of(over[1])
         and not read_label(line, seating)
     ):
-        return Undressed("", over[1].strip(), stamped=True)
+        return StrippedLine("", over[1].strip(), stamped=True)
     quote = _QUOTE.match(line)
     if any(any(seating.names_at(line, start)) for start in starts(line)):
-        return Undressed(line, quoted=bool(quote))
+        return StrippedLine(line, quoted=bool(quote))
     text, sender = _blanked(line, quote.end() if quote else 0), None
     stamp = None if read_label(text, seating) else _STAMP.match(text)
     if stamp:
@@ -105,11 +105,11 @@ def undressed(line: str, seating: Seating) -> Undressed:
         if who and not subject_of(who[1] or who[2]):
             text, sender = _blanked(text, who.end()), (who[1] or who[2]).strip()
     if _ORNAMENT.fullmatch(text):
-        return Undressed("" if "`" in text or "~" in text else RULE)
+        return StrippedLine("" if "`" in text or "~" in text else RULE)
     if not read_label(text, seating) or _EMPHASISED_LABEL.match(text):
         text = without_emphasis(text)
     is_notice = _NOT_A_MESSAGE.fullmatch(text) if sender else _NOTICE.fullmatch(text)
-    return Undressed(text, sender, bool(quote), bool(stamp), bool(stamp and is_notice))
+    return StrippedLine(text, sender, bool(quote), bool(stamp), bool(stamp and is_notice))
 
 
 class Surroundings:
@@ -119,7 +119,7 @@ class Surroundings:
         self._in_fields = self._in_a_mail = self.signed = False
         self._sender: str | None = None
 
-    def with_sender(self, line: Undressed) -> Undressed:
+    def with_sender(self, line: StrippedLine) -> StrippedLine:
         """A message's later lines are its sender's too."""
         if line.stamped:
             self._sender = line.sender
@@ -135,11 +135,11 @@ class Surroundings:
         self._in_a_mail |= self._in_fields
         return self._in_fields
 
-    def saw_record(self, line: Undressed) -> None:
+    def saw_record(self, line: StrippedLine) -> None:
         self.signed = False
         self._in_a_mail |= line.quoted
 
-    def excuses(self, line: Undressed) -> bool:
+    def may_skip(self, line: StrippedLine) -> bool:
         """For a line that cannot be read."""
         self.signed |= not line.sender and bool(_SIGN_OFF.fullmatch(line.text))
         return (
