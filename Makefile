@@ -37,7 +37,7 @@ bench-scale: $(VENV)/.has-product
 	$(BIN)/python -m benchmarks.scale $(HANDS)
 
 schemas: $(VENV)/.has-product
-	$(BIN)/python -m primero_events._json_schema schemas
+	$(BIN)/python -m primero_events._codec schemas
 
 $(NODE): tests/browser/package.json
 	cd tests/browser && npm install --silent --no-package-lock --no-audit --no-fund

@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import msgspec
 
-from primero_cli._direction import isolated
-
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -23,6 +21,8 @@ _CONTROLS = re.compile(f"[\x00-\x09\x0b-\x1f{_BEYOND_ASCII}]")
 _CONTROLS_IN_JSON = re.compile(f"[{_BEYOND_ASCII}]")
 _SECONDS_BEFORE_PROGRESS = 0.5
 _encode = msgspec.json.Encoder(enc_hook=str, decimal_format="number").encode
+_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RUNS = rf"(?s)((?<=Note: )(?=.*{_LETTER}).*|{_LETTER}+(?:[ \u200c'\"-]{_LETTER}+)*)"
 
 
 def safe(text: str) -> str:
@@ -129,3 +129,13 @@ def progress(doing: str, wanted: bool = True) -> Iterator[Callable[[int], None]]
         if due != start + _SECONDS_BEFORE_PROGRESS:
             sys.stderr.write("\r\x1b[K")
             sys.stderr.flush()
+
+
+def with_runs(text: str, before: str, after: str) -> str:
+    """Puts these round each name or coin in such a script, and round the whole of such a note."""
+    return text if text.isascii() else re.sub(_RUNS, lambda run: f"{before}{run[0]}{after}", text)
+
+
+def isolated(text: str) -> str:
+    """For a terminal."""
+    return with_runs(text, "\u2068", "\u2069")

@@ -1,6 +1,6 @@
 """The pack, and what four of its cards are worth."""
 
-from primero._cards.faces import (
+from primero._cards.pack import (
     ANY_CARD,
     FACES,
     HAND_SIZE,
@@ -10,13 +10,13 @@ from primero._cards.faces import (
     SUITS,
     UNKNOWN,
     WRITTEN,
+    Pack,
     each,
     first_of,
     from_card_on,
     named,
     names,
 )
-from primero._cards.pack import Pack
 from primero._cards.ranking import HAND_TYPES, Ranking, ranking_for
 from primero._cards.showdown import ShowdownPolicy, showdown_for
 from primero._cards.strengths import ANY_STRENGTH, at_least, below, highest_in, just, lowest_in

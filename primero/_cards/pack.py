@@ -1,11 +1,85 @@
-"""A pack: which cards are in play, and what each counts."""
+"""The cards that a record can name, and the pack: which are in play, and what each counts.
 
+A set of cards is a bit mask, suit by suit, in rank order.
+"""
+
+from collections.abc import Iterable
 from functools import cache
+from itertools import product
 
 from msgspec import Struct
 
-from primero._cards.faces import MASKS, NAMES, RANKS, SUITS
 from primero._rules import Rules
+
+RANKS = "A234567JQK"
+SUITS = "cdhs"
+FACES = len(RANKS) * len(SUITS)
+HAND_SIZE = 4
+UNKNOWN = "??"
+ANY_CARD = (1 << FACES) - 1
+_SUIT_WIDTH = len(RANKS)
+_ONE_SUIT = (1 << _SUIT_WIDTH) - 1
+
+NAMES = {1 << i: rank + suit for i, (suit, rank) in enumerate(product(SUITS, RANKS))}
+
+# Every way to write a card, and the cards that it can stand for.
+MASKS = {name: card for card, name in NAMES.items()}
+MASKS |= {f"?{suit}": sum(MASKS[rank + suit] for rank in RANKS) for suit in SUITS}
+MASKS |= {f"{rank}?": sum(MASKS[rank + suit] for suit in SUITS) for rank in RANKS}
+MASKS[UNKNOWN] = ANY_CARD
+WRITTEN = {mask: name for name, mask in MASKS.items()}
+
+_NAMED = {name: mask if mask in NAMES else 0 for name, mask in MASKS.items()}
+
+
+def each(cards: int) -> list[int]:
+    found = []
+    while cards:
+        card = cards & -cards
+        found.append(card)
+        cards ^= card
+    return found
+
+
+def names(cards: int) -> list[str]:
+    return [NAMES[card] for card in each(cards)]
+
+
+def named(written: Iterable[str]) -> int:
+    """The fully named cards among these."""
+    cards = 0
+    for card in written:
+        cards |= _NAMED[card]
+    return cards
+
+
+def ranks_by_suit(cards: int) -> tuple[int, int, int, int]:
+    """For each suit, the ranks held, as a set of cards of the first suit."""
+    return (
+        cards & _ONE_SUIT,
+        cards >> _SUIT_WIDTH & _ONE_SUIT,
+        cards >> 2 * _SUIT_WIDTH & _ONE_SUIT,
+        cards >> 3 * _SUIT_WIDTH,
+    )
+
+
+def from_suits(clubs: int, diamonds: int, hearts: int, spades: int) -> int:
+    """The reverse of `ranks_by_suit`."""
+    return clubs | diamonds << _SUIT_WIDTH | hearts << 2 * _SUIT_WIDTH | spades << 3 * _SUIT_WIDTH
+
+
+def in_suit(ranks: int, suit: int) -> int:
+    """These ranks in the suit that has this place in SUITS."""
+    return ranks << _SUIT_WIDTH * suit
+
+
+def first_of(cards: int) -> int:
+    return cards & -cards
+
+
+def from_card_on(cards: int, card: int) -> int:
+    """Without the cards that come before this one."""
+    return cards & -card
 
 
 class Pack(Struct, frozen=True):

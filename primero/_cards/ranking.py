@@ -3,18 +3,52 @@
 from functools import cache, lru_cache
 from typing import get_args
 
-from primero._cards.faces import HAND_SIZE, RANKS, each, from_suits, in_suit, named, ranks_by_suit
-from primero._cards.pack import Pack, pack_for
+from msgspec import Struct
+
+from primero._cards.pack import (
+    FACES,
+    HAND_SIZE,
+    MASKS,
+    RANKS,
+    SUITS,
+    Pack,
+    each,
+    from_suits,
+    in_suit,
+    named,
+    pack_for,
+    ranks_by_suit,
+)
 from primero._cards.strengths import at_least, below, between, just
-from primero._cards.tie_break import SUITS_FROM_THE_BEST, TieBreak
 from primero._english import described
 from primero._rules import Rules
 from primero_events._steps import MAX_POINTS, HandType
 
+_SUITS = "scdh"  # Each from the lowest.
+_RANKS = "JQK2345A67"
+_CARDS_FROM_THE_BEST = [MASKS[rank + suit] for rank in _RANKS[::-1] for suit in _SUITS[::-1]]
+SUITS_FROM_THE_BEST = tuple(SUITS.index(suit) for suit in _SUITS[::-1])
 HAND_TYPES: tuple[HandType, ...] = get_args(HandType)
 _ACE_SIX_SEVEN = named(["Ac", "6c", "7c"])
 _shared_range = cache(just)  # Thousands of hands have one strength.
 _POINTS_A_TYPE = 100  # More than any hand's points.
+
+
+class TieBreak(Struct, frozen=True):
+    by_suit: bool
+    by_card: bool
+
+    @property
+    def grades(self) -> int:
+        return (len(SUITS) if self.by_suit else 1) * (FACES if self.by_card else 1)
+
+    def grade(self, cards: int, suit: int | None) -> int:
+        """From 0. `suit` is the place in SUITS of the hand's suit, if it has one."""
+        grade = _SUITS.index(SUITS[suit]) if self.by_suit and suit is not None else 0
+        if not self.by_card:
+            return grade
+        better = next(place for place, card in enumerate(_CARDS_FROM_THE_BEST) if card & cards)
+        return (grade + 1) * FACES - 1 - better
 
 
 class Ranking(dict[int, int]):

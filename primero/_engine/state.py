@@ -1,4 +1,4 @@
-"""The immutable state of a hand, and the interface of a form of play."""
+"""The immutable state of a hand, its moves, and the interface of a form of play."""
 
 from typing import ClassVar, Self, TypeVar
 
@@ -6,13 +6,32 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._engine.findings import Finding
-from primero._engine.move import Move
 from primero._engine.setup import Setup, seats_after
 from primero._knowledge import Holding, Possible, Whereabouts, possible_hands
 from primero._rules import Rules
-from primero_events._steps import Action, Event
+from primero_events._steps import Action, Event, HandType
 
 T = TypeVar("T")
+
+
+class ClaimToBeat(Struct, frozen=True, gc=False):
+    type: HandType
+    points: int
+
+
+class Move(Struct, frozen=True, gc=False, omit_defaults=True):
+    """What a player may legally do next. `kind` is that of its event.
+
+    `least` and `most` are coins, or cards for a draw, and `most` is None if there is no limit. A
+    bid has the `claim` that it must beat, if there is one, and is `open` if it needs no claim.
+    """
+
+    player: str
+    kind: str
+    least: int
+    most: int | None
+    claim: ClaimToBeat | None = None
+    open: bool = False
 
 
 def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

@@ -1,6 +1,5 @@
 """A recorded hand, and the one reducer that follows it."""
 
-from primero._hands.carrying import carried_into, carried_out
 from primero._hands.checking import checked_hand, checked_step
 from primero._hands.hand import (
     EveningKey,
@@ -16,7 +15,7 @@ from primero._hands.hand import (
     renamed,
     rules_of,
 )
-from primero._hands.judging import audits_of, judge_hand
+from primero._hands.judging import audits_of, carried_into, carried_out, judge_hand
 from primero._hands.reducer import final_state, first_state, next_state, states
 from primero._hands.running_on import next_hand_at
 

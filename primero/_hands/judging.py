@@ -1,13 +1,19 @@
-"""Puts a hand before the referee."""
+"""Puts a hand before the referee, and finds the coins that it leaves for the next."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
+from primero._cards import showdown_for
 from primero._engine import Finding, State
-from primero._hands.hand import Hand, line_of
+from primero._hands.hand import Hand, evening_and_currency, line_of
 from primero._hands.reducer import final_state
 from primero._referee import Audit, Judgement, judge
+from primero._rules import parse_rules
+from primero_events import Carry, Header, Redeal
+
+_CARRYING = frozenset((Carry, Redeal))
 
 
 def judge_hand(
@@ -26,3 +32,23 @@ def audits_of(hands: Sequence[Hand]) -> list[Audit]:
     """Stage by stage, which suits the processor's caches better than hand by hand."""
     played = [(hand, final_state(hand)) for hand in hands]
     return [judge_hand(hand, state).audit for hand, state in played]
+
+
+def carried_out(hand: Hand) -> int | None:
+    """As its audit has it, but most hands need none to tell."""
+    may_carry = _may_find_no_winner(hand.header.rules) or not _CARRYING.isdisjoint(
+        map(type, hand.steps)
+    )
+    return judge_hand(hand).audit.carried_out if may_carry else 0
+
+
+@lru_cache(maxsize=64)
+def _may_find_no_winner(rules: str) -> bool:
+    return showdown_for(parse_rules(rules)).may_find_no_winner
+
+
+def carried_into(header: Header, before: Hand | None) -> int:
+    """What a hand with no `Carried:` takes over from the one before it."""
+    if before is None or not (coins := carried_out(before)):
+        return 0
+    return coins if evening_and_currency(before.header) == evening_and_currency(header) else 0

@@ -30,9 +30,8 @@ from primero._history.names import names_ever, near_misses_in
 from primero._history.query import run_query, views
 from primero._history.recording import Recording
 from primero._history.restoring import OtherLog, backup_as_other, log_as_other
-from primero._history.season import summaries
 from primero._history.selecting import NoSuchHandError
-from primero._history.stats import Filter, PlayerStats, Stats, season_stats
+from primero._history.stats import Filter, PlayerStats, Stats, season_stats, summaries
 from primero._history.streams import Stream, Version, amendment
 
 __all__ = [

@@ -13,9 +13,8 @@ from primero._history import derived
 from primero._history.changes import Change, change_between, lost_payments, struck_payments
 from primero._history.evenings import FollowedEvening
 from primero._history.log import Log
-from primero._history.lookup import live_streams
 from primero._history.names import player_names
-from primero._history.selecting import find_all, find_one
+from primero._history.selecting import find_all, find_one, live_streams
 from primero._history.streams import Stream, amendment, corrected
 from primero._mends import Doubt, doubts_about
 from primero._notation import check_writable, clean_name, inserted, note_step

@@ -10,6 +10,7 @@ from primero._history import derived
 from primero._history.log import Log
 from primero._history.selecting import find_all
 from primero._history.streams import DamagedHandError, replay_stream
+from primero_events._folders import scratch_folder
 from primero_events._log.backup import backup_bytes
 from primero_events._log.chain import ChainCheck, Row
 from primero_events._log.engine import Connection, quoted
@@ -21,7 +22,6 @@ from primero_events._log.events_table import (
     rows_by_stream,
 )
 from primero_events._log.reading import checked_runs
-from primero_events._scratch import scratch_folder
 
 _ORDER = {
     "ledger": " ORDER BY ordinal, seat",

@@ -8,8 +8,8 @@ from primero._hands import Hand, fingerprint, has_own_id
 from primero._history import derived
 from primero._history.changes import lost_payments
 from primero._history.conflicts import conflict
-from primero._history.lookup import copy_number, live_streams, streams_by_version
 from primero._history.projection import LoggedHand, rows_of
+from primero._history.selecting import copy_number, live_streams, streams_by_version
 from primero._history.streams import amendment
 from primero._syntax import name_key
 from primero_events._log.engine import Connection

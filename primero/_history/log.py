@@ -17,10 +17,10 @@ from primero._history.importing import Imported, Importer
 from primero._history.purse_rows import every_purse_row, refresh_purses
 from primero._history.selecting import NoSuchHandError, find_all, find_one, find_with_voided
 from primero._history.streams import Stream, damaged, streams_of
+from primero_events._folders import scratch_folder
 from primero_events._log.engine import Connection
 from primero_events._log.events_table import head_of, rows_of_streams
 from primero_events._log.file import LogFile
-from primero_events._scratch import scratch_folder
 
 
 class Changes(Struct, frozen=True):

@@ -9,7 +9,7 @@ from primero._hands import EveningKey, Hand, evening_key_of
 from primero._history import derived
 from primero._history.evenings import FollowedEvening, highest_number
 from primero._history.log import Log
-from primero._history.lookup import live_streams
+from primero._history.selecting import live_streams
 from primero._history.streams import Stream
 from primero._notation import number_of
 from primero_events import ConflictError, LogError

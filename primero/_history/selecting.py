@@ -1,13 +1,15 @@
-"""Finds the hands that a user names: by id, by the first parts of ids, or as `last`."""
+"""Finds hands in the log: by id, by the first parts of ids, as `last`, or by their content."""
 
 import os
 from collections.abc import Sequence
 
 from primero._english import counted, suggestion
+from primero._hands import Hand, has_own_id
 from primero._history import derived
 from primero._history.streams import Stream, damaged
 from primero._syntax import normalised
 from primero_events import PrimeroError
+from primero_events._log.bulk import values
 from primero_events._log.engine import Connection, quoted
 
 
@@ -74,3 +76,26 @@ def find_one(connection: Connection, selector: str, even_voided: bool = False) -
     if not streams:
         raise damaged(keys[0], "its events are gone")
     return streams[0]
+
+
+def streams_by_version(connection: Connection, prints: list[str]) -> dict[str, list[int]]:
+    """For each fingerprint, the hands of the log that have or had that content."""
+    query = (
+        "SELECT fingerprint, list(stream ORDER BY stream) FROM derived_versions "
+        f"WHERE fingerprint IN (SELECT {values(prints, 'VARCHAR')}) GROUP BY fingerprint"
+    )
+    return dict(connection.execute(query).fetchall())
+
+
+def live_streams(connection: Connection, ids: list[str]) -> dict[str, int]:
+    query = (
+        "SELECT hand, stream FROM derived_hands "
+        f"WHERE NOT voided AND hand IN (SELECT {values(ids, 'VARCHAR')})"
+    )
+    return dict(connection.execute(query).fetchall())
+
+
+def copy_number(hand: Hand) -> int:
+    """Identical hands with no id of their own are told apart as `hash`, `hash-2` and so on."""
+    suffix = (hand.key or "").partition("-")[2]
+    return int(suffix) if suffix.isdigit() and not has_own_id(hand.header) else 1

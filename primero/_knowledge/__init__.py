@@ -12,9 +12,18 @@ from primero._knowledge.layouts import (
     ways_to_pick,
 )
 from primero._knowledge.possible import Possible, Shape, completions, possible_hands
-from primero._knowledge.shuffles import after_draw, during, in_shuffle, in_shuffles
 from primero._knowledge.visible import visible_cards, visible_hand, what_is_known
-from primero._knowledge.whereabouts import Assertion, Claim, Holding, Utterance, Whereabouts
+from primero._knowledge.whereabouts import (
+    Assertion,
+    Claim,
+    Holding,
+    Utterance,
+    Whereabouts,
+    after_draw,
+    during,
+    in_shuffle,
+    in_shuffles,
+)
 
 __all__ = [
     "Assertion",

@@ -17,8 +17,7 @@ from primero._cards import (
     highest_in,
     just,
 )
-from primero._knowledge.shuffles import during
-from primero._knowledge.whereabouts import Assertion, Holding, Whereabouts
+from primero._knowledge.whereabouts import Assertion, Holding, Whereabouts, during
 
 # The named cards, and for each other card the set that it comes from.
 Shape: TypeAlias = tuple[int, tuple[int, ...]]

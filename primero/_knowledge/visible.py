@@ -7,8 +7,7 @@ from operator import and_
 from primero._cards import ANY_CARD, HAND_SIZE, MASKS, UNKNOWN, WRITTEN, Ranking, names
 from primero._english import in_words
 from primero._knowledge.layouts import in_all, in_any
-from primero._knowledge.shuffles import during
-from primero._knowledge.whereabouts import Holding
+from primero._knowledge.whereabouts import Holding, during
 from primero_events._steps import HandType
 
 

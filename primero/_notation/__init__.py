@@ -15,6 +15,7 @@ from primero._notation.edits import (
 )
 from primero._notation.files import (
     SAMPLES,
+    Spooled,
     all_errors_together,
     natural_order,
     read_path,
@@ -30,11 +31,10 @@ from primero._notation.headers import (
     setting_of,
     without_comment,
 )
+from primero._notation.headings import is_title
 from primero._notation.lines import HEADERS, HeaderLine, read_label, subject_of
 from primero._notation.reader import too_many_steps
 from primero._notation.shorthand import read_typed_line, short_form_of
-from primero._notation.spooling import Spooled
-from primero._notation.titles import is_title
 from primero._notation.writer import hand_texts, header_lines, step_text
 
 __all__ = [

@@ -1,4 +1,4 @@
-"""Reads hands from files, folders, streams and strings."""
+"""Reads hands from files, folders, streams and strings, and spools them to read again."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from primero._notation.decoding import ByteSource, decode_lines, split_lines
 from primero._notation.reader import read_hands
 from primero._syntax import MAX_PROBLEMS, NotationError, Problem
 from primero_events import PrimeroError
-from primero_events._bundled_files import bundled
+from primero_events._folders import bundled
 
 SAMPLES = ("sample", "sample-as-printed")
 _HAND_SUFFIXES = (".primero", ".txt")
@@ -92,3 +92,23 @@ def all_errors_together(sources: Iterable[Iterable[Hand]]) -> Iterator[Hand]:
                 break
     if problems:
         raise NotationError(problems)
+
+
+class Spooled:
+    """Hands read to the end into a temporary file, to go through as often as needed."""
+
+    def __init__(self, hands: Iterable[Hand]) -> None:
+        import pickle
+        from tempfile import TemporaryFile
+
+        self._file = TemporaryFile()  # noqa: SIM115 (closed with this object)
+        self._count = 0
+        for hand in hands:
+            pickle.dump(hand, self._file)
+            self._count += 1
+
+    def __iter__(self) -> Iterator[Hand]:
+        import pickle
+
+        self._file.seek(0)
+        return (pickle.load(self._file) for _ in range(self._count))

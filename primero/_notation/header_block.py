@@ -1,10 +1,9 @@
 """The header lines of a hand in a file, and the faults that show only once they are all read."""
 
 from primero._hands import Hand
-from primero._notation.complaints import ProblemReporter
 from primero._notation.headers import DealerError, HeaderBuilder, check_coin, context_of
-from primero._notation.seat_hints import proposed_players
-from primero._syntax import UnreadableError, normalised, plain_punctuation
+from primero._notation.loose import proposed_players
+from primero._syntax import ProblemReporter, UnreadableError, normalised, plain_punctuation
 from primero._verbs import Context
 from primero_events import Header
 

@@ -1,15 +1,31 @@
-"""Tells a heading that begins a hand from a comment."""
+"""Tells a title from a hand's first line, and a heading that begins a hand from a comment."""
 
 import re
+from contextlib import suppress
 
 from msgspec import Struct
 
 from primero._engine import State
-from primero._forms import role_of
+from primero._forms import FORMS, role_of
 from primero._hands import next_state
+from primero._notation.headers import (
+    seating_of,
+    usual_setting,
+)
+from primero._notation.lines import (
+    misspelt_label,
+    read_label,
+    read_player_line,
+    subject_of,
+)
 from primero._referee import has_error
-from primero._syntax import lazy
-from primero._verbs import Role
+from primero._rules import Rules
+from primero._syntax import (
+    Coinage,
+    UnreadableError,
+    lazy,
+)
+from primero._verbs import Context, Role
 from primero_events import Step
 
 _HEADING = lazy(r" *(#+)[ *_]*(.*?)[ #*_]*")
@@ -17,6 +33,7 @@ _NUMBERED = lazy(
     r"(?:hand|deal|mano) *(?:#|no\.?|№)? *([0-9]{1,9}) *(?:[-–—:(,.].*)?", re.IGNORECASE
 )
 _NAMED = lazy(r"(?:hand|deal|mano) [a-z]+|(?:the )?[a-z0-9]+ (?:hand|deal|mano)", re.IGNORECASE)
+_TELLING_HEADERS = ("players", "date", "rules")  # Their values give them away, colon or not.
 
 
 class Heading(Struct, frozen=True):
@@ -51,3 +68,20 @@ def begins_a_hand(heading: Heading, before: State, step: Step | None) -> bool:
     if step is None or heading.is_markdown or heading.follows_on:
         return True
     return has_error(next_state(before, step).findings[len(before.findings) :])
+
+
+def is_title(line: str) -> bool:
+    """Above the first header, anything that is no action and no misspelt header."""
+    if read_label(line, None) or (":" in line and misspelt_label(line)):
+        return False
+    first, _, rest = line.strip().partition(" ")
+    if rest and first.lower() in _TELLING_HEADERS and usual_setting(f"{first}: {rest}"):
+        return False
+    first_sentence = line.partition(". ")[0]
+    line = first_sentence if subject_of(first_sentence) else line
+    subject = subject_of(line)
+    for play in FORMS if subject else ():
+        with suppress(UnreadableError):
+            read_player_line(line, Context(seating_of((subject,)), Rules(play), Coinage(None)))
+            return False
+    return True

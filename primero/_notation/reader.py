@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from primero._forms import REMARKS, role_of
 from primero._hands import Hand, content_key, has_own_id, next_hand_at
-from primero._notation.complaints import ProblemReporter
 from primero._notation.decoding import too_long
 from primero._notation.draft import Draft
 from primero._notation.header_block import HeaderBlock
@@ -20,7 +19,7 @@ from primero._notation.headers import (
     usual_setting,
     without_comment,
 )
-from primero._notation.headings import Heading, begins_a_hand, heading_of
+from primero._notation.headings import Heading, begins_a_hand, heading_of, is_title
 from primero._notation.lines import (
     HeaderLine,
     is_aside,
@@ -31,6 +30,7 @@ from primero._notation.lines import (
     subject_of,
 )
 from primero._notation.loose import (
+    SharedSeats,
     first_sentence,
     is_a_short_turn,
     looks_like_play,
@@ -39,14 +39,13 @@ from primero._notation.loose import (
     subjects,
 )
 from primero._notation.markup import StrippedLine, Surroundings, strip_markup
-from primero._notation.seat_hints import SharedSeats
 from primero._notation.sheets import without_cells
-from primero._notation.titles import is_title
 from primero._syntax import (
     MAX_LINE,
     MAX_STEPS,
     Coinage,
     NotationError,
+    ProblemReporter,
     Seating,
     UnreadableError,
     normalised,

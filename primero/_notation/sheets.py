@@ -4,12 +4,12 @@ import csv
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from copy import copy
+from itertools import chain, islice, tee
 
 from primero._english import listed
 from primero._forms import REMARKS
 from primero._notation.lines import HEADERS, read_label
-from primero._notation.lookahead import Lookahead
 from primero._syntax import (
     LINE_BREAK,
     Cursor,
@@ -49,6 +49,26 @@ _TIME_OF_DAY = lazy(r"[ T]+[0-9]{1,2}:[0-9]{2}.*")
 _NO = lazy(r"|no?|non|nein|fa(?:lse|lso|lsch|ux)|0|[-–—☐]", re.IGNORECASE)
 _YES = lazy(r"y(?:es)?|s[iì]|ja|oui|true|vero|wahr|vrai|1|[x✓✔☑]|all[ -]?in", re.IGNORECASE)
 _RULE_OF_A_TABLE = lazy(r"[-:| ]+")
+
+
+class Lookahead:
+    def __init__(self, lines: Iterable[tuple[int, str]]) -> None:
+        (self._lines,) = tee(lines, 1)
+        self._error: UnreadableError | None = None  # It belongs after the lines that were seen.
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        return chain(self._lines, self._any_error())
+
+    def _any_error(self) -> Iterator[tuple[int, str]]:
+        if self._error:
+            raise self._error
+        yield from ()
+
+    def coming(self, most: int) -> Iterator[str]:
+        try:
+            yield from (line for _, line in islice(copy(self._lines), most))
+        except UnreadableError as error:
+            self._error = error
 
 
 def without_cells(lines: Iterable[str], warn: Callable[[int, str], None]) -> Lookahead:

@@ -8,16 +8,18 @@ from msgspec.structs import replace
 
 from primero._cards import HAND_SIZE, MASKS, NAMES, each, names
 from primero._engine import State
+from primero._english import listed
 from primero._hands import Hand, final_state, judge_hand
-from primero._knowledge import in_all, in_any, what_is_known
+from primero._knowledge import during, in_all, in_any, what_is_known
 from primero._referee import Slip
 from primero._study.deep_audit import cards_conflict, judge_whole_record, slips
 from primero._study.fitting_deals import FittingDeals
 from primero._study.formula import Budget, OutOfBudgetError
 from primero._study.hindsight import Hindsight
-from primero._study.reasons import reason_for
 from primero_events import Deal
 from primero_events._steps import Draw
+
+_FEW = 6
 
 
 class Unknown(Struct, frozen=True):
@@ -141,3 +143,27 @@ def _refute(deals: FittingDeals, refuted: dict[tuple[int, str], int]) -> None:
                 key = deals.unknowns[place].step, deals.unknowns[place].written
                 refuted[key] = refuted.get(key, 0) | (card if answer is False else 0)
                 deals.formula.budget.met |= answer is None
+
+
+def reason_for(state: State, step: int, player: str, written: str, candidates: int) -> str | None:
+    ruled_out = MASKS[written] & ~candidates
+    if not candidates or not ruled_out:
+        return None
+    seat = state.setup.seats[player]
+    own = [one for one in state.whereabouts.past + state.whereabouts.holdings if one.seat == seat]
+    first = max(place for place, holding in enumerate(own) if holding.since <= step)
+    said = [one for holding in own[first:] for one in holding.assertions]
+    named = ruled_out & during(state.whereabouts.named, 0, state.whereabouts.shuffle)
+    parts = []
+    if ruled_out != named:
+        grounds = [f"{one.wording} at step {one.step}" for one in said]
+        if len(grounds) > 2 or (not grounds and candidates.bit_count() > _FEW):
+            return None
+        parts.append(
+            f"{player} has {listed(grounds)}" if grounds else "nothing else fits the later lines"
+        )
+    if named:
+        few = named.bit_count() <= _FEW
+        cards = " ".join(names(named)) if few else f"{named.bit_count()} cards"
+        parts.append(f"{cards} {'is' if named.bit_count() == 1 else 'are'} named elsewhere")
+    return "; ".join(parts)

@@ -18,9 +18,9 @@ from primero._referee import Audit, judge, moves, result, settled_hand
 from primero._study import commentary
 from primero._study.census import census_of
 from primero._study.chances import Chances, ChanceTable, with_claims
+from primero._study.commentary import proofs_seen
 from primero._study.draws import DrawOdds, OwnCards, draw_odds, kept_cards
 from primero._study.hindsight import Hindsight
-from primero._study.insights import proofs_seen
 from primero._study.review import Review, Reviewed
 from primero._study.viewpoint import OPENING, Glimpse, as_seen_by, glimpses, seated_name
 from primero._verbs import Coins, Moment, Sight

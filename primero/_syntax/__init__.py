@@ -11,9 +11,8 @@ from primero._syntax.cards import (
     require_type,
 )
 from primero._syntax.coins import Coinage
-from primero._syntax.cursor import Cursor, token, word
+from primero._syntax.cursor import Cursor, lazy, token, word
 from primero._syntax.dates import read_date
-from primero._syntax.patterns import lazy
 from primero._syntax.problems import (
     MAX_LINE,
     MAX_NAME,
@@ -21,6 +20,7 @@ from primero._syntax.problems import (
     MAX_STEPS,
     NotationError,
     Problem,
+    ProblemReporter,
     UnreadableError,
 )
 from primero._syntax.seating import PartsOfNames, Seating, ShortNames
@@ -46,6 +46,7 @@ __all__ = [
     "NotationError",
     "PartsOfNames",
     "Problem",
+    "ProblemReporter",
     "Seating",
     "ShortNames",
     "UnreadableError",

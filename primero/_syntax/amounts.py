@@ -3,8 +3,7 @@
 import re
 
 from primero._syntax.coins import SYMBOL, Coinage
-from primero._syntax.cursor import Cursor, token, word
-from primero._syntax.patterns import lazy
+from primero._syntax.cursor import Cursor, lazy, token, word
 from primero_events._steps import MAX_AMOUNT
 
 _NUMBER_WORDS = (

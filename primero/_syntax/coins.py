@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from primero._syntax.cursor import Cursor, word
-from primero._syntax.patterns import lazy
+from primero._syntax.cursor import Cursor, lazy, word
 
 SYMBOL = "[$£€¥ƒ₹]"
 _UNIT = lazy(r" *([^\W\d]+)")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from primero._english import listed
-from primero._syntax.patterns import lazy
+from primero._syntax.cursor import lazy
 from primero._syntax.problems import MAX_NAME, UnreadableError
 from primero._syntax.text import name_key
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from primero._syntax.patterns import lazy
+from primero._syntax.cursor import lazy
 
 LINE_BREAK = "↵"  # Stands for a line break inside a note or a ruling.
 

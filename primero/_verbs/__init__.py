@@ -4,16 +4,10 @@ from primero._verbs.drawing import DrawVerb, ExchangeVerb, stands_pat
 from primero._verbs.form import Form
 from primero._verbs.moment import Moment, Sight
 from primero._verbs.money import THE_TABLE, Pays
-from primero._verbs.phrases import (
+from primero._verbs.verb import (
     AND,
     SHORT_TYPES,
     THE_BID,
-    amount_text,
-    below_one,
-    read_all_in,
-    with_long_words,
-)
-from primero._verbs.verb import (
     BareVerb,
     Coins,
     Context,
@@ -23,6 +17,10 @@ from primero._verbs.verb import (
     Steps,
     TableLine,
     Verb,
+    amount_text,
+    below_one,
+    read_all_in,
+    with_long_words,
 )
 
 __all__ = [

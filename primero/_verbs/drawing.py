@@ -7,8 +7,7 @@ from primero._english import so_many_cards
 from primero._referee import settled_hand
 from primero._syntax import Cursor, read_cards, read_number, require_cards, word
 from primero._verbs.moment import Moment
-from primero._verbs.phrases import AND, amount_text
-from primero._verbs.verb import Context, PlayerVerb, Role, Steps
+from primero._verbs.verb import AND, Context, PlayerVerb, Role, Steps, amount_text
 from primero_events import Exchange, Pass
 from primero_events._steps import MAX_CARDS
 

@@ -9,8 +9,16 @@ from primero._english import suggestion
 from primero._referee import Judgement, Outcome, judge, outcome_of, shares
 from primero._syntax import Cursor, read_amount, require_amount, word
 from primero._verbs.moment import Moment
-from primero._verbs.phrases import amount_text, read_all_in
-from primero._verbs.verb import Coins, Context, PlayerVerb, Role, Steps, TableLine
+from primero._verbs.verb import (
+    Coins,
+    Context,
+    PlayerVerb,
+    Role,
+    Steps,
+    TableLine,
+    amount_text,
+    read_all_in,
+)
 from primero_events import Ante, Carry, Collect, Pay, Redeal
 
 THE_TABLE = word("the_table")

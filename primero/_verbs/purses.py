@@ -5,8 +5,7 @@ from typing import TypeVar
 from primero._engine import State, still_sharing
 from primero._syntax import Cursor, require_amount, word
 from primero._verbs.moment import Moment
-from primero._verbs.phrases import amount_text
-from primero._verbs.verb import Context, PlayerVerb, Role, Steps
+from primero._verbs.verb import Context, PlayerVerb, Role, Steps, amount_text
 from primero_events import BuyIn, CashOut, PurseCount
 
 L = TypeVar("L", bound=BuyIn | PurseCount | CashOut)

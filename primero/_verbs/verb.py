@@ -8,18 +8,24 @@ from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 
+from primero._cards import HAND_TYPES
 from primero._engine import State
 from primero._referee import moves
 from primero._rules import Rules
-from primero._syntax import Coinage, Cursor, Seating, word
+from primero._syntax import Coinage, Cursor, Seating, lazy, word
 from primero._verbs.moment import Moment
-from primero._verbs.phrases import with_long_words
 from primero_events import Step
 from primero_events._steps import Action, Event
 
 E = TypeVar("E", bound=Event)
 A = TypeVar("A", bound=Action)
 Steps: TypeAlias = tuple[Step, ...]
+AND = r"(?:[,;.] *)?(?:and_|&_?)?(?:then_)?"
+THE_BID = "(?:it|that|the_(?:bid|bet|raise))"
+SHORT_TYPES = {hand_type[0]: hand_type for hand_type in HAND_TYPES}
+_ALL_IN = word(rf"{AND}\(?(?:is_|goes_|went_)?all[ -]*in\)?")
+_SHORT_ALL_IN = lazy(r",? (?:all|ai)(?![ -]*in)\b", re.IGNORECASE)
+_SHORT_TYPE = lazy(rf"(?<![^ ])([{''.join(SHORT_TYPES)}])(?![^ 0-9]) ?", re.IGNORECASE)
 
 
 class Coins(Enum):
@@ -141,3 +147,23 @@ class TableLine(Spelled[E]):
 
     def write(self, step: E) -> str:
         return self.words
+
+
+def read_all_in(cursor: Cursor) -> bool:
+    return bool(cursor.take(_ALL_IN))
+
+
+def amount_text(amount: int | None, all_in: bool = False) -> str:
+    """With the space before it."""
+    number = "" if amount is None else f" {amount}"
+    return f"{number}, all in" if all_in else number
+
+
+def with_long_words(details: str) -> str:
+    """Spells out `all` and the letters of the types."""
+    details = _SHORT_ALL_IN.sub(", all in", details)
+    return _SHORT_TYPE.sub(lambda found: SHORT_TYPES[found[1].lower()] + " ", details).rstrip()
+
+
+def below_one(amount: int) -> str | None:
+    return "its amount must be at least 1" if amount < 1 else None

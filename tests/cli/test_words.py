@@ -4,7 +4,7 @@ import pytest
 
 from primero._english import coins
 from primero_cli._output import rendered
-from primero_cli._page.short_names import short_names
+from primero_cli._page.hand_data import short_names
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ from math import comb
 import pytest
 
 import primero
-from primero._cards.faces import named
-from primero._cards.pack import FORTY, Pack
+from primero._cards.pack import FORTY, Pack, named
 from primero._cards.ranking import ranking_for
 from primero._rules import parse_rules
 from primero._simulator.season import simulate

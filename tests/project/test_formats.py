@@ -10,8 +10,7 @@ import pytest
 import primero
 from primero._history.projection import LoggedHand, rows_of
 from primero._history.rows import REFEREE_VERSION
-from primero_events._codec import FORMAT
-from primero_events._json_schema import FILE_NAME, schema_text
+from primero_events._codec import FILE_NAME, FORMAT, schema_text
 from support.hands import FIXTURES, ROOT
 from support.logs import events_of, tamper
 

@@ -8,7 +8,7 @@ from primero_cli._commands.replay import replay
 from primero_cli._commands.sql import sql
 from primero_cli._options import Db
 from primero_cli._output import show, warn
-from primero_events._scratch import scratch_folder
+from primero_events._folders import scratch_folder
 
 _HAND = "Sample/1"
 _QUERY = "SELECT player, cards, type, points, paid, net FROM seats ORDER BY net DESC"

@@ -17,10 +17,9 @@ from primero._mends import MOST_DISPUTES_TO_SEARCH
 from primero._notation import step_text
 from primero._study import ChanceTable, Replay
 from primero_cli._output import json_text, warn
-from primero_cli._page.document import ASSETS, document
 from primero_cli._page.evening_view import evening_title, evening_view
 from primero_cli._page.hand_data import hand_data, viewpoints
-from primero_cli._page.markup import Markup, joined, panel, tag, with_breaks
+from primero_cli._page.markup import ASSETS, Markup, document, joined, panel, tag, with_breaks
 from primero_cli._page.season_view import season_view
 from primero_cli._page.verdict_view import key_view
 from primero_events import PrimeroError
@@ -151,6 +150,6 @@ class _Contents:
                 heading,
                 evening_view(reckonings[evening_key], hands),
                 footer,
-                id=f"evening={self._refs[evening_key]}",  # As the links have it, for want of scripts.
+                id=f"evening={self._refs[evening_key]}",  # So that links work with scripts off.
                 data_title=title,
             )

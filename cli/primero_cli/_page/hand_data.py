@@ -1,6 +1,6 @@
 """What the script needs to show a hand. It is all words and figures: no rule is left to apply."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from primero import Audit
@@ -9,11 +9,11 @@ from primero._english import capitalised, coins, percent
 from primero._study import Frame, Replay, Seat, cards_with_hindsight
 from primero_cli._output import safe
 from primero_cli._page.markup import with_breaks
-from primero_cli._page.short_names import short_names
 from primero_cli._page.verdict_view import money_view, verdict_view
 from primero_cli._views.board import draw_text, pots_text, verdict_on
 
 Data: TypeAlias = dict[str, object]
+_ROOM = 16
 
 
 def table_data(ref: int, replay: Replay, first: int = 0) -> Data:
@@ -141,3 +141,34 @@ def _chance(seat: Seat, frame: Frame) -> str:
         if pot.chances and seat.name in pot.players
     ]
     return f"{main}\nside {percent(max(sides))}" if sides else main
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    shortened = [next(filter(_fits, _forms(name, names)), _squeezed(name)) for name in names]
+    return [
+        f"{short[: _ROOM - 2]} {seat}" if shortened.count(short) > 1 else short
+        for seat, short in enumerate(shortened, 1)
+    ]
+
+
+def _fits(name: str) -> bool:
+    return 0 < len(name) <= _ROOM
+
+
+def _forms(name: str, names: Sequence[str]) -> Iterator[str]:
+    """What is dropped first is what the name shares with another."""
+    words = name.split()
+    shared = {word for other in names if other != name for word in other.split()}
+    own = [word for word in words if word not in shared]
+    yield name
+    if own:
+        yield " ".join(
+            word if word in own or not place else f"{word[0]}." for place, word in enumerate(words)
+        )
+        yield " ".join(word if word in own else f"{word[0]}." for word in words)
+        yield " ".join(own)
+        yield own[0] if len(own) < len(words) else f"{words[0]} {words[-1][0]}."
+
+
+def _squeezed(name: str) -> str:
+    return f"{name[: _ROOM // 2]}…{name[1 - _ROOM // 2 :]}"

@@ -1,11 +1,14 @@
-"""Builds HTML in which every text is escaped."""
+"""Builds HTML in which every text is escaped, and the frame of a page."""
 
+import html
 from collections.abc import Iterable, Sequence
 from html import escape
+from importlib.resources import files
 from typing import TypeAlias
 
-from primero_cli._direction import with_runs
-from primero_cli._output import safe
+from primero_cli._output import safe, with_runs
+
+ASSETS = files(__package__) / "assets"
 
 
 class Markup(str):
@@ -70,3 +73,14 @@ def items(selector: str, lines: Iterable[Content]) -> Markup:
 def with_breaks(line: str) -> str:
     """For a line of the notation."""
     return line.replace(" ↵ ", "\n")
+
+
+def document(title: str, head: Content, body: Content, scripts: Content) -> str:
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
+        f"{tag('title', Markup(html.escape(safe(title))))}{joined(head)}</head>"
+        f"{tag('body', tag('header', tag('h1', title), id='bar'), tag('main', body), scripts)}"
+        "</html>\n"
+    )

@@ -10,7 +10,7 @@ from primero_cli._page import Data, joined, table, tag
 from primero_cli._server.workers import JobContext
 from primero_cli._views.tabular import FORMATS, cell_text
 from primero_events import PrimeroError
-from primero_events._bundled_files import bundled
+from primero_events._folders import bundled
 
 QUERY_SECONDS = 10
 _MEGABYTES = 512

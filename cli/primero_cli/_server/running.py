@@ -24,7 +24,7 @@ from primero_cli._server.live import Live
 from primero_cli._server.private_files import keys_for
 from primero_cli._server.routes import Routes
 from primero_cli._server.workers import Workers
-from primero_events._scratch import scratch_folder
+from primero_events._folders import scratch_folder
 
 _ALL_ADDRESSES = "0.0.0.0"
 _SECONDS_TO_STOP, _SECONDS_FOR_A_PHONE, _MOST_CONNECTIONS = 1, 30, 400

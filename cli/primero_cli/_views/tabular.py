@@ -9,8 +9,7 @@ from decimal import Decimal
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
-from primero_cli._direction import isolated
-from primero_cli._output import at_terminal, json_text, safe
+from primero_cli._output import at_terminal, isolated, json_text, safe
 
 Rows: TypeAlias = Iterable[Sequence[Any]]
 _ROWS_THAT_SET_WIDTHS = 1_000

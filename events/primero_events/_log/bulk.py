@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import msgspec
 from msgspec import Struct
 
+from primero_events._folders import scratch_folder
 from primero_events._log.engine import Connection, quoted
-from primero_events._scratch import scratch_folder
 
 _encoder = msgspec.json.Encoder()
 _FEW_BYTES = 1 << 15

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import duckdb
 
-from primero_events._bundled_files import bundled
+from primero_events._folders import bundled
 
 Connection: TypeAlias = duckdb.DuckDBPyConnection
 

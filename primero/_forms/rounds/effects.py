@@ -1,13 +1,21 @@
-"""What a check, a bet, a call and a raise do to the coins."""
+"""What each turn does in rounds: to the coins, to a forced call, and to the cards."""
 
 from msgspec.structs import replace
 
-from primero._engine import State, below_the_highest, paying, with_finding
+from primero._cards import HAND_SIZE
+from primero._engine import (
+    State,
+    below_the_highest,
+    change_cards,
+    paying,
+    with_finding,
+    with_utterance,
+)
 from primero._forms.common import action_after_end, bid_over_limit
 from primero._forms.rounds import rules
 from primero._forms.rounds.betting import Betting, BettingLine, Wager, betting_of
-from primero._forms.rounds.forced_call import back_in, forced_call_skipped
-from primero_events import Call, Check, Raise
+from primero._verbs import stands_pat
+from primero_events import Call, Check, Declare, Exchange, Knock, Raise
 
 
 def wager(state: State, line: BettingLine) -> State:
@@ -113,3 +121,66 @@ def _coins_written(state: State, play: Betting, seat: int, step: BettingLine) ->
     if isinstance(step, Check):
         return 0
     return short if step.amount is None else step.amount
+
+
+def recall_a_folder(state: State) -> State:
+    play, rule = betting_of(state), state.setup.rules.forced_call
+    wager = play.wager
+    if rule == "no" or not wager or wager.called or state.still_in() != (wager.seat,):
+        return state
+    if rule == "last":
+        recalled = wager.folders[::-1]
+    else:
+        recalled = tuple(
+            sorted(wager.folders, key=lambda seat: (seat - wager.seat) % len(state.paid))
+        )
+    return replace(state, play=replace(play, recalled=recalled))
+
+
+def back_in(state: State, seat: int) -> State:
+    folds = tuple(other for other in state.folds if other != seat)
+    return replace(state, folds=folds, play=replace(betting_of(state), recalled=()))
+
+
+def forced_call_skipped(state: State) -> State:
+    """For any other play. If a forced call is awaited, it is now due, and the bettor has won."""
+    play = betting_of(state)
+    if not play.recalled:
+        return state
+    debtor = play.recalled[0]
+    behind = below_the_highest(state, debtor)
+    state = paying(
+        with_finding(state, rules.forced_call_missing(state, debtor, behind)), debtor, 0, behind
+    )
+    return replace(state, play=replace(play, recalled=(), wager=None, call_owed=(debtor, behind)))
+
+
+def exchange_cards(state: State, step: Exchange) -> State:
+    state, seat = _turn_at_the_cards(state, step)
+    if stands_pat(step):
+        return state
+    if seat in betting_of(state).knocked:
+        state = with_finding(state, rules.exchange_after_knock(state, seat))
+    return change_cards(state, seat, step, state.play.DRAW_COUNTS)
+
+
+def knock(state: State, step: Knock) -> State:
+    state, seat = _turn_at_the_cards(state, step)
+    play = betting_of(state)
+    return replace(state, play=replace(play, knocked=(*play.knocked, seat)))
+
+
+def _turn_at_the_cards(state: State, step: Exchange | Knock) -> tuple[State, int]:
+    state = forced_call_skipped(state)
+    play, seat = betting_of(state), state.setup.seats[step.player]
+    if state.showdown or seat in state.folds:
+        state = with_finding(state, action_after_end(state, seat, step.kind))
+    return replace(state, play=replace(play, last=seat, exchanged=(*play.exchanged, seat))), seat
+
+
+def declare(state: State, step: Declare) -> State:
+    seat = state.setup.seats[step.player]
+    has_four = betting_of(state).any_bet or state.whereabouts.holdings[seat].dealt >= HAND_SIZE
+    if state.setup.rules.declaring == "talk" or not has_four:
+        return state
+    return with_utterance(state, seat, rules.under_declared(state, step.type))

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from primero._cards import HAND_SIZE
 from primero._engine import Move, Pot, Setup, State, below_the_highest, paying, perhaps_undealt, put
 from primero._forms.rounds.betting import Betting
-from primero._forms.rounds.effects import call_left_out
-from primero._forms.rounds.forced_call import forced_call_skipped, recall_a_folder
+from primero._forms.rounds.effects import call_left_out, forced_call_skipped, recall_a_folder
 from primero._forms.rounds.refusing import why_no_refusal, withdrawn_if_refused
 from primero._forms.rounds.side_pots import side_pots
 from primero_events import Bet, Call, Check, Exchange, ForcedCall, Knock, Raise, Refuse

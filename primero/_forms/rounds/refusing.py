@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from primero._engine import State, paying, with_finding
 from primero._forms.rounds import rules
 from primero._forms.rounds.betting import Wager, betting_of
-from primero._forms.rounds.forced_call import forced_call_skipped
+from primero._forms.rounds.effects import forced_call_skipped
 from primero_events import AllRefuse, Refuse
 
 

@@ -5,8 +5,7 @@ from typing import Any, TypeVar
 from primero._engine import State
 from primero._english import described, listed
 from primero._forms.rounds.betting import BettingLine, betting_of
-from primero._forms.rounds.cards import declare, exchange_cards, knock
-from primero._forms.rounds.effects import wager
+from primero._forms.rounds.effects import declare, exchange_cards, knock, wager
 from primero._forms.rounds.refusing import refuse
 from primero._syntax import Cursor, read_amount, read_points, require_amount, require_type, word
 from primero._verbs import (

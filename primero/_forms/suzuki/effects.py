@@ -1,13 +1,24 @@
-"""What a pass, a bid and a stake do to the cards, the coins and the standing bid."""
+"""What each line of Suzuki's game does to the cards, the coins and the standing bid."""
 
 from msgspec.structs import replace
 
-from primero._engine import State, change_cards, paying, with_finding, with_holding
-from primero._forms.common import bid_over_limit
+from primero._engine import State, change_cards, paying, with_finding, with_holding, with_utterance
+from primero._forms.common import action_after_end, bid_over_limit
 from primero._forms.suzuki import rules
-from primero._forms.suzuki.turns import Forcing, StandingBid, TurnLine, Turns, needs_cover
+from primero._forms.suzuki.turns import (
+    Forcing,
+    StandingBid,
+    TurnLine,
+    Turns,
+    ended,
+    needs_cover,
+    turns_of,
+)
 from primero._knowledge import Claim
-from primero_events import Bid, ForcedStake, Pass, Stake
+from primero._verbs import stands_pat
+from primero_events import Bid, CallShowdown, Exchange, ForcedStake, Pass, Stake
+
+FIRST_DRAW_COUNTS = (1, 2, 3, 4)
 
 
 def take_effect(
@@ -135,3 +146,26 @@ def proof_too_late(state: State, play: Turns, seat: int) -> tuple[State, Turns]:
         if made.bid.seat == seat:
             state = with_finding(state, rules.proof_missing(state, made))
     return state, replace(play, unproved=tuple([m for m in play.unproved if m.bid.seat != seat]))
+
+
+def may_draw_first(state: State, play: Turns, seat: int) -> bool:
+    return not (play.acted or play.turn is None or seat in play.exchanged or seat in state.folds)
+
+
+def draw_first(state: State, step: Exchange) -> State:
+    play, seat = turns_of(state), state.setup.seats[step.player]
+    if seat in state.folds and not stands_pat(step):
+        state = with_finding(state, action_after_end(state, seat, step.kind))
+    elif not may_draw_first(state, play, seat) and not stands_pat(step):
+        state = with_finding(state, rules.late_exchange(state, seat, seat in play.exchanged))
+    state = replace(state, play=replace(play, exchanged=(*play.exchanged, seat)))
+    return state if stands_pat(step) else change_cards(state, seat, step, FIRST_DRAW_COUNTS)
+
+
+def call_the_showdown(state: State, step: CallShowdown) -> State:
+    play, seat = turns_of(state), state.setup.seats[step.player]
+    if seat in state.folds:
+        return with_finding(state, action_after_end(state, seat, "call for the showdown"))
+    if play.turn is None:  # It only echoes the end.
+        return state
+    return with_utterance(replace(state, play=ended(play)), seat, rules.false_call(state))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from primero._engine import ClaimToBeat, Move, State
-from primero._forms.suzuki.between_turns import FIRST_DRAW_COUNTS, may_draw_first
+from primero._forms.suzuki.effects import FIRST_DRAW_COUNTS, may_draw_first
 from primero._forms.suzuki.turns import StandingBid, Turns, needs_cover
 from primero_events import Bid, CallShowdown, Exchange, ForcedStake, Pass, Prove, Stake
 from primero_events._steps import MAX_POINTS

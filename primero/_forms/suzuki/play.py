@@ -6,8 +6,12 @@ from msgspec.structs import replace
 
 from primero._engine import Finding, Move, Setup, State, paying, with_finding
 from primero._forms.suzuki import rules
-from primero._forms.suzuki.between_turns import FIRST_DRAW_COUNTS
-from primero._forms.suzuki.effects import forced_stake_skipped, going_all_in, owed_by
+from primero._forms.suzuki.effects import (
+    FIRST_DRAW_COUNTS,
+    forced_stake_skipped,
+    going_all_in,
+    owed_by,
+)
 from primero._forms.suzuki.offers import must_cover, turns_on_offer
 from primero._forms.suzuki.turns import Forcing, Turns, ended
 from primero._forms.suzuki.words import forcing_ahead, standing_bid, turns_in_words

@@ -6,7 +6,7 @@ from typing import Any
 from primero._cards import HAND_TYPES, just
 from primero._engine import State
 from primero._english import counted, in_words, plural
-from primero._forms.suzuki.between_turns import call_the_showdown, draw_first, may_draw_first
+from primero._forms.suzuki.effects import call_the_showdown, draw_first, may_draw_first
 from primero._forms.suzuki.order import take_turn
 from primero._forms.suzuki.turns import turns_of
 from primero._rules import TYPE_NAMES

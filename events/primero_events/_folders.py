@@ -1,4 +1,4 @@
-"""Temporary folders that do not pile up when a command is killed."""
+"""Finds the data files that come with Primero, and makes its temporary folders."""
 
 import shutil
 from collections.abc import Iterator
@@ -9,6 +9,12 @@ from tempfile import TemporaryDirectory, gettempdir
 
 _PREFIX = "primero-scratch-"
 _LOCK = "in-use.lock"
+
+
+def bundled(relative: str) -> Path:
+    package = Path(__file__).parent
+    installed = package / "_bundled"
+    return (installed if installed.is_dir() else package.parent.parent) / relative
 
 
 @contextmanager
