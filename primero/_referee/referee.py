@@ -1,10 +1,10 @@
 """The referee: a pure function from a state to its findings, winners, money and verdict."""
 
 from collections.abc import Sequence
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from primero._engine import Finding, Pot, State, reportable
 from primero._knowledge import Holding, Possible, unknown
@@ -13,6 +13,8 @@ from primero._referee.holding_rules import review_holding
 from primero._referee.money import Account, Transfer, accounts, transfers
 from primero._referee.payout import Outcome, Payout, read_payout, shares, wrong_payout
 
+# A default of 0 would leave the carried coins out of the JSON, which omits defaults.
+_NOT_GIVEN: Any = object()
 _NOTHING_KNOWN = (unknown(0),)
 Verdict = Literal["clean", "settled", "disputed", "unfinished", "undetermined"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
@@ -48,14 +50,36 @@ class Audit(Struct, frozen=True, gc=False, omit_defaults=True):
     players: tuple[Account, ...]
     findings: tuple[Finding, ...]
     transfers: tuple[Transfer, ...] | None
-    carried_in: int
-    carried_out: int | None  # None if the pot may have had no winner, and no line says.
+    carried_in: int = _NOT_GIVEN
+    carried_out: int | None = _NOT_GIVEN  # None if the pot may have had no winner and no line says.
     deciders: tuple[str, ...] = ()
     slips: tuple[Slip, ...] | None = None  # The rest are set only by a search.
     mends: tuple[Mend, ...] | None = None
     clean_under: tuple[str, ...] = ()
     complete: bool | None = None
     next_hand_at: int | None = None  # The step at which another hand seems to begin.
+
+    def __post_init__(self) -> None:
+        if type(self.carried_in) is not int or self.carried_out is _NOT_GIVEN:
+            self._take_arguments_of_first_release()
+
+    def _take_arguments_of_first_release(self) -> None:
+        """Accepts `deciders`, `slips` and `complete` straight after `transfers`.
+
+        Both orders have been released, so a program may build an audit in either.
+        """
+        given: dict[str, object] = {}
+        if isinstance(self.carried_in, tuple | list):
+            given = {"deciders": self.carried_in, "carried_in": 0, "carried_out": 0}
+            if self.carried_out is not _NOT_GIVEN:
+                given["slips"] = self.carried_out
+            if not isinstance(self.deciders, tuple | list):
+                given["complete"] = self.deciders
+        for name in ("carried_in", "carried_out"):
+            if getattr(self, name) is _NOT_GIVEN:
+                given[name] = 0
+        for name, value in given.items():
+            force_setattr(self, name, value)
 
 
 class Judgement(Struct, frozen=True, gc=False):
