@@ -10,17 +10,9 @@ import typer
 from msgspec.structs import replace
 
 from primero import PrimeroError
-from primero._history import (
-    Fork,
-    Intake,
-    MergeChoices,
-    OtherLog,
-    Side,
-    UnresolvedError,
-    backup_as_other,
-    fork_in_words,
-)
+from primero._history import Intake, MergeChoices, OtherLog, UnresolvedError, backup_as_other
 from primero._notation import marked_encoding
+from primero._streams import Fork, Side, fork_in_words
 from primero_cli._output import interactive, show
 
 

@@ -1,5 +1,7 @@
 """Errors that a user can act on. Anything else that is raised is a bug."""
 
+IF_DAMAGED = "`primero verify` says more, and `primero export --salvage` saves what can be read."
+
 
 class PrimeroError(Exception):
     """Bad input, or a log that cannot be used. The message names the cause."""

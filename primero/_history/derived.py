@@ -7,10 +7,10 @@ from primero._forms import VERBS
 from primero._hands import fingerprint
 from primero._history.projection import TABLES, LoggedHand, Rows, rows_of
 from primero._history.rows import REFEREE_VERSION
-from primero._history.streams import Stream, damaged, streams_of
+from primero._streams import Stream, damaged, streams_of
 from primero_events import PrimeroError
 from primero_events._log.bulk import columns_of, json_lines, staged
-from primero_events._log.engine import Connection, one_row, run_script
+from primero_events._log.engine import Connection, column, one_row, run_script
 from primero_events._log.events_table import among_streams, rows_of_streams
 
 Progress = Callable[[int], None]  # Told how many more hands are done.
@@ -32,7 +32,7 @@ def load(connection: Connection, keys: Sequence[int]) -> list[Stream]:
 
 def all_streams(connection: Connection, table: str = "events") -> list[int]:
     query = f"SELECT position FROM {table} WHERE position = stream ORDER BY position"
-    return [key for (key,) in connection.execute(query).fetchall()]
+    return column(connection, query)
 
 
 def rows_for(streams: Sequence[Stream]) -> Rows:

@@ -8,12 +8,13 @@ from typing import IO
 
 from primero._history import derived
 from primero._history.log import Log
+from primero._history.records import SqlRecords
 from primero._history.selecting import find_all
-from primero._history.streams import DamagedHandError, replay_stream
+from primero._streams import DamagedHandError, replay_stream
 from primero_events._folders import scratch_folder
 from primero_events._log.backup import backup_bytes
 from primero_events._log.chain import ChainCheck, Row
-from primero_events._log.engine import Connection, quoted
+from primero_events._log.engine import Connection, column, quoted
 from primero_events._log.events_table import (
     Appender,
     head_of,
@@ -102,3 +103,13 @@ def write_parquet(log: Log, view: str, file: IO[bytes]) -> None:
             connection.execute(f"COPY ({view_query(view)}) TO {quoted(path)} (FORMAT parquet)")
         with path.open("rb") as written:
             shutil.copyfileobj(written, file)
+
+
+def names_ever(log: Log) -> list[str]:
+    """Lists every player, with those in voided hands and those whom a correction has replaced."""
+    query = (
+        "SELECT DISTINCT unnest(json_extract_string(payload, '$.header.players[*]')) FROM events "
+        "WHERE kind IN ('opened', 'amended')"
+    )
+    with log.reading() as connection:
+        return sorted({*SqlRecords(connection).players(), *column(connection, query)})

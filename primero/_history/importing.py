@@ -6,13 +6,11 @@ from msgspec import Struct
 
 from primero._hands import Hand, fingerprint, has_own_id
 from primero._history import derived
-from primero._history.changes import lost_payments
-from primero._history.conflicts import conflict
 from primero._history.projection import LoggedHand, rows_of
 from primero._history.selecting import copy_number, live_streams, streams_by_version
-from primero._history.streams import amendment
+from primero._streams import amendment, conflict, lost_payments
 from primero._syntax import name_key
-from primero_events._log.engine import Connection
+from primero_events._log.engine import Connection, column
 from primero_events._log.events_table import Appender, among_streams
 from primero_events._stream import Opened
 
@@ -87,7 +85,7 @@ class Importer:
             f"SELECT stream FROM derived_versions WHERE {among_streams(list(skipped))} "
             "GROUP BY stream HAVING count(*) > 1"
         )
-        keys = [key for (key,) in self._connection.execute(query).fetchall()]
+        keys = column(self._connection, query)
         for stream in derived.load(self._connection, keys) if keys else ():
             prints = [fingerprint(version.hand) for version in stream.versions]
             if not stream.voided and prints[-1] != skipped[stream.key]:

@@ -10,9 +10,11 @@ from primero._history.derived import Progress
 from primero._history.importing import Amending, Imported, Importer
 from primero._history.log import Log
 from primero._history.merging import MergeChoices, MergeReport
-from primero._history.names import near_misses, spellings
+from primero._history.records import SqlRecords
 from primero._history.restoring import OtherLog, restore
 from primero._notation import all_errors_together
+from primero._streams import near_misses
+from primero_events._log.engine import Connection, column
 from primero_events._log.events_table import head_of
 
 
@@ -34,7 +36,7 @@ def take_in(
     dry_run: bool = False,
 ) -> Intake:
     with suppress(_TrialOverError), log.writing(create=True) as connection:
-        known, merged, before = spellings(connection), MergeReport(), head_of(connection)[0]
+        known, merged, before = _spellings(connection), MergeReport(), head_of(connection)[0]
         for source in sources:
             if isinstance(source, OtherLog):
                 restore(connection, source, choices, merged, progress)
@@ -43,7 +45,11 @@ def take_in(
         importer = Importer(connection, counts, amending)
         hands = all_errors_together(one for one in sources if not isinstance(one, OtherLog))
         importer.add(_at_table(hands, choices.table) if choices.table else hands, progress)
-        doubtful_names = list(near_misses(connection, known, spellings(connection)))
+        doubtful_names = [
+            warning
+            for kind, names in _spellings(connection).items()
+            for warning in near_misses(SqlRecords(connection), kind, known[kind], names)
+        ]
         if dry_run:
             raise _TrialOverError
     warnings = merged.warnings + importer.warnings + doubtful_names
@@ -63,3 +69,10 @@ def _at_table(hands: Iterable[Hand], table: str) -> Iterator[Hand]:
     for hand in hands:
         header = hand.header
         yield at_table(hand, table) if has_own_id(header) and not header.table else hand
+
+
+def _spellings(connection: Connection) -> dict[str, list[str]]:
+    """Lists the names of the players, games and currencies."""
+    query = "SELECT DISTINCT {0} FROM derived_hands WHERE NOT voided AND {0} IS NOT NULL"
+    titles = {kind: column(connection, query.format(kind)) for kind in ("game", "currency")}
+    return {"player": SqlRecords(connection).players(), **titles}

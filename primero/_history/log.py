@@ -1,42 +1,36 @@
-"""A log whose derived tables are current."""
+"""A log whose derived tables are current, and the same as a `Store`."""
 
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec import Struct
-
 from primero._hands import EveningKey, Hand, evening_key_of
 from primero._history import derived
-from primero._history.evenings import FollowedEvening, as_counted, in_order_played, same_evening
 from primero._history.importing import Imported, Importer
 from primero._history.purse_rows import every_purse_row, refresh_purses
-from primero._history.selecting import NoSuchHandError, find_all, find_one, find_with_voided
-from primero._history.streams import Stream, damaged, streams_of
+from primero._history.records import SqlRecords, same_evening
+from primero._history.selecting import find_all, find_one, find_with_voided
+from primero._streams import (
+    FollowedEvening,
+    MemoryStore,
+    Records,
+    Stream,
+    as_counted,
+    damaged,
+    in_order_played,
+    streams_of,
+)
+from primero_events import LogError
+from primero_events._errors import LogReplacedError
 from primero_events._folders import scratch_folder
+from primero_events._log.chain import Row
 from primero_events._log.engine import Connection
-from primero_events._log.events_table import head_of, rows_of_streams
+from primero_events._log.events_table import head_of, rows_between, rows_of_streams
 from primero_events._log.file import LogFile
-
-
-class Changes(Struct, frozen=True):
-    """`hands` gives the id of each stream that has new events, voided or not."""
-
-    position: int
-    hands: dict[int, str]
-
-
-def changes_since(connection: Connection, position: int) -> Changes:
-    changed = connection.execute(
-        "SELECT stream, hand FROM derived_hands WHERE stream IN "
-        f"(SELECT stream FROM events WHERE position > {position:d}) ORDER BY stream"
-    )
-    hands = dict(changed.fetchall())
-    return Changes(head_of(connection)[0], hands)
 
 
 class Log:
@@ -104,10 +98,10 @@ class Log:
                     raise damaged(key, "its events are gone")
                 yield found[key]
 
-    def changes_since(self, position: int) -> Changes:
-        """For following the log: ask again with the position of each answer, from 0."""
+    def keys(self, selectors: Sequence[str]) -> list[int]:
+        """Finds these hands, or all."""
         with self.reading() as connection:
-            return changes_since(connection, position)
+            return find_all(connection, selectors)
 
     def evening(self, evening_key: EveningKey, only_with_purses: bool = False) -> FollowedEvening:
         """`only_with_purses` leaves it empty if it has no purse line, which saves loading it."""
@@ -115,7 +109,7 @@ class Log:
         with self.reading() as connection:
             query = f"SELECT stream FROM derived_purses WHERE {same_evening(evening_key)} LIMIT 1"
             if not only_with_purses or connection.execute(query).fetchall():
-                followed.catch_up(connection)
+                followed.catch_up(SqlRecords(connection))
         return followed
 
     def counted_hands(self, selectors: Sequence[str]) -> Iterator[Hand]:
@@ -127,27 +121,64 @@ class Log:
             evenings[evening_key_of(stream.hand.header)][stream.key] = stream
         return as_counted(chain(*(in_order_played(one.values()) for one in evenings.values())))
 
-    def at(self, key: int) -> Stream:
-        """The hand whose stream has this key."""
-        found = self.each_at([key]) if 0 < key < derived.END_OF_LOG else []
-        if not found or found[0].voided:
-            raise NoSuchHandError("There is no such hand in the log. It may have been voided.")
-        return found[0]
-
     def each_at(self, keys: Sequence[int]) -> list[Stream]:
-        """In this order, without any key that is no stream's."""
+        """Loads these hands in this order, passing over any key that is no hand's."""
         with self.reading() as connection:
             found = {stream.key: stream for stream in derived.load(connection, keys)}
         return [found[key] for key in keys if key in found]
 
-    def newest(self) -> Stream | None:
-        with suppress(NoSuchHandError):
-            return self.one("last") if self.file.exists() else None
-        return None
-
     def one(self, selector: str, even_voided: bool = False) -> Stream:
         with self.reading() as connection:
             return find_one(connection, selector, even_voided)
+
+
+class LogStore:
+    """The log as a `Store`. It refuses a file that was deleted or replaced since it last looked.
+
+    With `brief`, writes are quicker, and stay in the .wal file until `tidy`.
+    """
+
+    def __init__(self, log: Log, brief: bool = False) -> None:
+        self._log, self._brief = log, brief
+        self._untidy = False
+        self._landmark: list[Row] | None = None  # The last event seen, once there is a log.
+
+    def reading(self) -> AbstractContextManager[Records]:
+        if self._landmark is None and not self._log.file.exists():
+            return MemoryStore().reading()
+        return self._same_log(self._log.reading())
+
+    def writing(self, followed: FollowedEvening | None = None) -> AbstractContextManager[Records]:
+        self._untidy = self._brief
+        return self._same_log(self._log.writing(self._landmark is None, self._brief, followed))
+
+    def signature(self) -> object:
+        return self._log.file.signature()
+
+    def tidy(self) -> None:
+        """Leaves the log whole in its one file. If that fails, the next write will do it."""
+        if self._untidy:
+            with suppress(LogError), self._same_log(self._log.writing()):
+                self._untidy = False
+
+    @contextmanager
+    def _same_log(self, opening: AbstractContextManager[Connection]) -> Iterator[Records]:
+        if self._landmark is not None and not self._log.file.exists():
+            raise self._gone("deleted or moved")
+        with opening as connection:
+            for seen in self._landmark or ():
+                if rows_between(connection, seen.position, seen.position) != [seen]:
+                    raise self._gone("replaced")
+            yield SqlRecords(connection)
+            position = head_of(connection)[0]
+            landmark = rows_between(connection, position, position)
+        self._landmark = landmark
+
+    def _gone(self, how: str) -> LogReplacedError:
+        return LogReplacedError(
+            f"The log {self._log.file.path} has been {how} while recording, so recording has "
+            "stopped and the last line is not saved. Put the log back, then `record --resume`."
+        )
 
 
 @contextmanager

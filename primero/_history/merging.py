@@ -7,17 +7,22 @@ from msgspec import Struct
 
 from primero._hands import EveningKey, Hand, at_table, evening_key_of, has_own_id
 from primero._history import derived
-from primero._history.conflicts import conflicts_in_words
 from primero._history.derived import Progress
-from primero._history.evenings import evening_streams
-from primero._history.joining import Fork, Side, join, payments_given_up
-from primero._history.lineage import Lineage
-from primero._history.log import changes_since
 from primero._history.pairing import THEIR_EVENTS, Pairing
-from primero._history.streams import amendment, replay_stream
+from primero._history.records import SqlRecords
+from primero._streams import (
+    Fork,
+    Lineage,
+    Side,
+    amendment,
+    conflicts_in_words,
+    join,
+    payments_given_up,
+    replay_stream,
+)
 from primero_events import ConflictError
 from primero_events._log.chain import Row
-from primero_events._log.engine import Connection
+from primero_events._log.engine import Connection, column
 from primero_events._log.events_table import Appender
 
 
@@ -119,16 +124,11 @@ class Merger:
             self._move({theirs: self._choices.table for _, theirs in self._clashes()})
 
     def _table_for(self, evening_key: EveningKey) -> str | None:
-        if self._choices.table:
-            unknown_to_them = (
-                set(evening_streams(self._connection, evening_key)) - self._pairing.taken
-            )
-            if any(key <= self._before for key in unknown_to_them):
-                return self._choices.table
+        keys, paired = set(SqlRecords(self._connection).keys_of(evening_key)), self._pairing.taken
+        if self._choices.table and any(key <= self._before for key in keys - paired):
+            return self._choices.table
         tables = self._tables_here.get(evening_key, ())
-        all_moved = len(tables) == 1 and not any(
-            key in self._pairing.taken for key in evening_streams(self._connection, evening_key)
-        )
+        all_moved = len(tables) == 1 and keys.isdisjoint(paired)
         return next(iter(tables)) if all_moved else evening_key.table
 
     def _move(self, tables: Mapping[int, str | None]) -> None:
@@ -155,8 +155,12 @@ class Merger:
 
 def describe_changes(connection: Connection, position: int, report: MergeReport) -> None:
     query = f"SELECT DISTINCT stream FROM events WHERE position > {position} AND kind = 'voided'"
-    voided = {key for (key,) in connection.execute(query).fetchall()}
-    for key, hand in changes_since(connection, position).hands.items():
+    voided = set(column(connection, query))
+    changed = connection.execute(
+        "SELECT stream, hand FROM derived_hands WHERE stream IN "
+        f"(SELECT stream FROM events WHERE position > {position:d}) ORDER BY stream"
+    )
+    for key, hand in changed.fetchall():
         kind = (
             report.added if key > position else report.voided if key in voided else report.changed
         )

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from primero._hands import fingerprint
-from primero._history.lineage import Lineage
 from primero._history.selecting import copy_number, live_streams, streams_by_version
+from primero._streams import Lineage
 from primero_events._log.chain import Row
 from primero_events._log.engine import Connection
 from primero_events._log.events_table import rows_by_stream

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from primero._evening import Tally, has_purse_lines, tallies
 from primero._hands import EveningKey, evening_key_of
 from primero._history import derived
-from primero._history.evenings import FollowedEvening, as_counted, in_order_played, same_evening
+from primero._history.records import SqlRecords, same_evening
 from primero._history.rows import PurseRow
-from primero._history.streams import Stream
-from primero_events._log.engine import Connection
+from primero._streams import FollowedEvening, Stream, as_counted, in_order_played
+from primero_events._log.engine import Connection, column
 
 _EVENING_KEY = 'game, date, "table"'
 _EVENINGS_AT_ONCE = 40
@@ -32,7 +32,7 @@ def refresh_purses(
         batch = evening_keys[start : start + _EVENINGS_AT_ONCE]
         connection.execute(f"DELETE FROM derived_purses WHERE {_any_of(batch)}")
         if followed and batch == [followed.evening_key]:
-            followed.catch_up(connection)
+            followed.catch_up(SqlRecords(connection))
             rows = list(_rows(followed.streams, followed.tallies().values()))
         else:
             rows = _rows_of(connection, batch)
@@ -54,9 +54,8 @@ def _any_of(evening_keys: Sequence[EveningKey]) -> str:
 def _rows_of(connection: Connection, evening_keys: Sequence[EveningKey]) -> list[PurseRow]:
     query = f"SELECT stream FROM derived_hands WHERE {_any_of(evening_keys)} ORDER BY stream"
     evenings: dict[EveningKey, list[Stream]] = defaultdict(list)
-    for batch in derived.batches([key for (key,) in connection.execute(query).fetchall()]):
-        for stream in derived.load(connection, batch):
-            evenings[evening_key_of(stream.hand.header)].append(stream)
+    for stream in SqlRecords(connection).load(column(connection, query)):
+        evenings[evening_key_of(stream.hand.header)].append(stream)
     return [
         row
         for streams in evenings.values()

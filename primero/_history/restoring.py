@@ -11,7 +11,7 @@ from primero._history import derived
 from primero._history.derived import Progress
 from primero._history.merging import MergeChoices, Merger, MergeReport, describe_changes
 from primero._history.pairing import THEIR_EVENTS
-from primero._history.streams import DamagedHandError
+from primero._streams import DamagedHandError
 from primero_events import PrimeroError
 from primero_events._log.backup import backup_runs
 from primero_events._log.chain import Row

@@ -6,24 +6,16 @@ from collections.abc import Sequence
 from primero._english import counted, suggestion
 from primero._hands import Hand, has_own_id
 from primero._history import derived
-from primero._history.streams import Stream, damaged
+from primero._streams import NoSuchHandError, Stream, damaged
 from primero._syntax import normalised
 from primero_events import PrimeroError
 from primero_events._log.bulk import values
-from primero_events._log.engine import Connection, quoted
-
-
-class NoSuchHandError(PrimeroError):
-    pass
-
-
-def _keys(connection: Connection, query: str) -> list[int]:
-    return [key for (key,) in connection.execute(query).fetchall()]
+from primero_events._log.engine import Connection, column, quoted
 
 
 def find_all(connection: Connection, selectors: Sequence[str]) -> list[int]:
     if not selectors:
-        return _keys(connection, "SELECT stream FROM derived_hands WHERE NOT voided ORDER BY 1")
+        return column(connection, "SELECT stream FROM derived_hands WHERE NOT voided ORDER BY 1")
     return [key for selector in selectors for key in find(connection, selector)]
 
 
@@ -33,7 +25,7 @@ def find_with_voided(connection: Connection, selectors: Sequence[str]) -> list[i
     for selector in selectors:
         start = quoted(normalised(selector).removesuffix("/") + "/")
         voided = f"voided AND purse_lines AND starts_with(hand, {start})"
-        keys += _keys(connection, f"SELECT stream FROM derived_hands WHERE {voided}")
+        keys += column(connection, f"SELECT stream FROM derived_hands WHERE {voided}")
     return keys
 
 
@@ -42,7 +34,7 @@ def find(connection: Connection, selector: str, even_voided: bool = False) -> li
     wanted = normalised(selector)
     if wanted == "last":
         query = "SELECT max(stream) FROM derived_hands WHERE NOT voided HAVING count(*) > 0"
-        if keys := _keys(connection, query):
+        if keys := column(connection, query):
             return keys
         raise NoSuchHandError("The log has no hands, so there is no 'last'.")
     exact = connection.execute(
@@ -53,7 +45,7 @@ def find(connection: Connection, selector: str, even_voided: bool = False) -> li
         return [exact[0][1]]
     start = quoted(wanted.removesuffix("/") + "/")
     query = f"SELECT stream FROM hands WHERE starts_with(hand, {start}) ORDER BY ordinal"
-    if keys := _keys(connection, query):
+    if keys := column(connection, query):
         return keys
     if exact:
         raise NoSuchHandError(

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from primero._evening import Reckoning
 from primero._hands import Hand, judge_hand, states
-from primero._history import Change, FollowedEvening, Log, Stream, Voiding, amend_hand, void_hand
 from primero._mends import mended
 from primero._notation import (
     check_step,
@@ -20,6 +19,7 @@ from primero._notation import (
     short_form_of,
     with_carried,
 )
+from primero._streams import Change, FollowedEvening, Store, Stream, Voiding, amend_hand, void_hand
 from primero._syntax import UnreadableError
 from primero_events._steps import Action
 
@@ -51,7 +51,7 @@ def is_request(line: str) -> bool:
     return bool(_REQUEST.fullmatch(line))
 
 
-def fulfil(line: str, log: Log, evening: FollowedEvening, currency: str | None) -> Report:
+def fulfil(line: str, log: Store, evening: FollowedEvening, currency: str | None) -> Report:
     request = _REQUEST.fullmatch(line)
     assert request
     word = (request[1] or request[2] or request[4] or "mend").lower()

@@ -6,15 +6,11 @@ from msgspec.structs import replace
 
 from primero._engine import State
 from primero._hands import Hand
-from primero._history import (
-    Stream,
-    amendment,
-    changed_meanwhile,
-)
 from primero._notation import (
     read_typed_line,
     step_text,
 )
+from primero._streams import Stream, amendment, changed_meanwhile
 from primero._syntax import UnreadableError
 from primero._verbs import Steps
 from primero_events import Header, Step

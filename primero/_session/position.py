@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from primero._english import suggestion
 from primero._evening import has_purse_lines
 from primero._hands import Hand, final_state, has_play
-from primero._history import Stream
 from primero._notation import HeaderBuilder, HeaderLine, field_of, setting_of
+from primero._streams import Stream
 from primero._syntax import ShortNames, UnreadableError
 from primero_events._stream import Renamed
 

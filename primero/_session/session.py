@@ -11,14 +11,6 @@ from primero._engine import Finding, State
 from primero._evening import Reckoning, Tally, has_purse_lines
 from primero._forms import REMARKS
 from primero._hands import Hand, carried_out, evening_key_of, final_state, has_play, judge_hand
-from primero._history import (
-    Change,
-    Log,
-    Recording,
-    Stream,
-    Voiding,
-    near_misses_in,
-)
 from primero._notation import (
     HeaderBuilder,
     HeaderLine,
@@ -47,6 +39,7 @@ from primero._session.hand_over import (
     without_asides,
 )
 from primero._session.position import Position, reseated
+from primero._streams import Change, Recording, Store, Stream, Voiding, near_misses, receipt_of
 from primero._syntax import MAX_LINE, MAX_STEPS, UnreadableError, normalised
 from primero._verbs import Steps
 from primero_events import Redeal, Step
@@ -72,8 +65,9 @@ class _News(NamedTuple):
 class Session:
     """A hand's header is logged with its first step, so an unplayed hand leaves no trace."""
 
-    def __init__(self, log: Log, resume: Stream | None = None) -> None:
+    def __init__(self, log: Store, resume: Stream | None = None) -> None:
         self._log, self._recording = log, Recording(log)
+        receipt_of(log)
         self._at = Position.resuming(resume) if resume else Position(HeaderBuilder())
         self._to_undo: list[Position | RecordedLine | _Reheaded] = []
         self._told: Hand | None = None
@@ -196,7 +190,7 @@ class Session:
         if hand is None:
             return None
         self._recording.evening(evening_key_of(hand.header), afresh=True)
-        tally, receipt = self._tally_before(None, hand), self._recording.receipt()
+        tally, receipt = self._tally_before(None, hand), receipt_of(self._log)
         return (tally.reckoning(), receipt) if receipt and tally.standings() else None
 
     def log_header(self) -> None:
@@ -205,7 +199,7 @@ class Session:
             self._at = self._opened(self._at, self._hand_at(self._at))
 
     def close(self) -> None:
-        self._recording.close()
+        self._log.tidy()
 
     def _hand_at(self, at: Position) -> Hand:
         hand = at.hand()
@@ -348,6 +342,9 @@ class Session:
         hand = self.hand()
         if hand is None or self._names_checked.issuperset(hand.header.players):
             return ()
-        warnings = near_misses_in(self._log, hand.header.players, self._names_checked)
+        with self._log.reading() as records:
+            known, seated = set(records.players()), set(hand.header.players)
+            new = seated - known - self._names_checked
+            warnings = list(near_misses(records, "player", known - seated, new))
         self._names_checked.update(hand.header.players)
         return tuple(warnings)

@@ -2,7 +2,7 @@ import pytest
 
 import primero
 from primero._forms import PLAYER_VERBS, form_of
-from primero._history import Log
+from primero._history import Log, LogStore
 from primero._rules import parse_rules
 from primero._session import Session
 from primero._syntax import UnreadableError
@@ -163,7 +163,7 @@ def test_undo_after_resuming_takes_back_a_whole_line_but_no_correction(cli):
 @pytest.mark.parametrize("rules", ["default", "play=rounds"])
 @pytest.mark.parametrize("name", ["", "Bo "])
 def test_a_verb_of_other_rules_is_refused_with_the_rule_it_needs(log, rules, name):
-    session = Session(Log(log))
+    session = Session(LogStore(Log(log), brief=True))
     for line in ("Players: Al, Bo", f"Rules: {rules}"):
         session.feed(line)
     own = {verb.words for verb in form_of(parse_rules(rules)).player_verbs}

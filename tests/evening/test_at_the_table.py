@@ -5,6 +5,7 @@ import re
 import pytest
 
 import primero
+from primero._history import LogStore
 from primero._history.log import Log
 from primero._notation.writer import step_text
 from primero._session.guidance import advice
@@ -125,7 +126,7 @@ def test_a_player_can_join_after_the_buy_in(record, query):
 @pytest.mark.parametrize("when", [4, 5, 6])
 def test_a_renaming_reaches_the_next_hand(cli, log, when):
     session, typed = (
-        Session(Log(log)),
+        Session(LogStore(Log(log), brief=True)),
         ["Game: G", "Players: Anna, Bruno", "b 1 n 40", "f", "w", "next", "p"],
     )
     for number, line in enumerate(typed):
@@ -136,7 +137,7 @@ def test_a_renaming_reaches_the_next_hand(cli, log, when):
 
 
 def test_the_advice_asks_for_the_proof_and_names_who_shows(log):
-    session = Session(Log(log))
+    session = Session(LogStore(Log(log), brief=True))
     said = [
         session.feed(line) for line in ["Players: Anna, Bruno", "b 5 n 40", "p", "s", "pr", "sh 2c"]
     ]

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 import primero
 from primero._evening.netting import fewest_payments
-from primero._history.corrections import amend_hand
+from primero._history import LogStore
 from primero._history.log import scratch_log
 from primero._notation.edits import replaced
 from primero._simulator.season import simulate
+from primero._streams import amend_hand
 from support.effort import examples
 from support.hands import FIXTURES, SHORT_STAKE, any_hiding, any_rules, garbled_hands, seeds
 
@@ -137,7 +138,7 @@ def test_amending_an_early_hand_changes_the_later_purses(seed, more):
         history, first = primero.open_history(log.file.path), hands[0].steps[0]
         before = {one.name: one.purse for one in history.evenings()[0].players}
         amend_hand(
-            log,
+            LogStore(log),
             log.one(hands[0].id),
             replaced(hands[0], 1, [replace(first, amount=first.amount + more)]),
             None,

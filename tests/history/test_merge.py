@@ -10,13 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import primero
-from primero._history.corrections import add_note, amend_hand, rename_player, void_hand
+from primero._history import LogStore
+from primero._history.corrections import add_note, rename_player
 from primero._history.derived import no_progress
 from primero._history.intake import take_in
 from primero._history.log import Log, scratch_log
 from primero._history.merging import MergeChoices
 from primero._history.restoring import log_as_other
 from primero._notation.edits import replaced
+from primero._streams import amend_hand, void_hand
 from primero_events import Stake
 from support.effort import examples
 from support.hands import SHORT_STAKE
@@ -242,7 +244,7 @@ def correct(log, hand, what):
     with suppress(primero.PrimeroError):  # Such as a hand that is voided already.
         seen = log.one(hand)
         if what == "void":
-            void_hand(log, hand, None)
+            void_hand(LogStore(log), log.one(hand), None)
         elif what == "rename":
             rename_player(log, "Carla", "Carlotta", None)
         elif what == "note":
@@ -253,7 +255,7 @@ def correct(log, hand, what):
                 if what == "revert"
                 else replaced(seen.hand, 2, [Stake("Bruno", int(what))])
             )
-            amend_hand(log, seen, new, None)
+            amend_hand(LogStore(log), seen, new, None)
 
 
 @settings(max_examples=examples(15))

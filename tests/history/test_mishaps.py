@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import primero
+from primero._history import LogStore
 from primero._history.log import Log
 from primero._session.session import Session
 from primero_events._errors import LogReplacedError
@@ -24,7 +25,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, FIF
 
 def crash_while_recording(log, *lines):
     """Leaves the lines in the .wal file."""
-    session = Session(Log(log))
+    session = Session(LogStore(Log(log), brief=True))
     for line in (*HEAD, *lines):
         session.feed(line)
     assert wal_of(log).stat().st_size
@@ -84,7 +85,7 @@ def test_a_log_is_copied_whole_with_its_wal(cli, log):
 @pytest.mark.parametrize("linked_first", [True, False])
 def test_both_names_of_a_hard_linked_log_see_every_line(cli, log, linked_first):
     cli("import", "sample")
-    session = Session(Log(log))
+    session = Session(LogStore(Log(log), brief=True))
     for line in (*HEAD, *(() if linked_first else ("p",))):
         session.feed(line)
     os.link(log, "twin")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from primero._history.log import Changes, Log
+from primero._history import LogStore
+from primero._history.log import Log
 from primero._session.guidance import completions_for
 from primero._session.session import Session
 
@@ -13,7 +14,7 @@ def feed(session, lines):
 
 @pytest.fixture
 def session(log):
-    session = Session(Log(log))
+    session = Session(LogStore(Log(log), brief=True))
     feed(session, "Game: G / Players: Anna, Bruno, Carla")
     return session
 
@@ -51,15 +52,6 @@ def test_completion_begins_with_the_moves_on_offer(session):
         "stakes",
         "folds",
     ]
-
-
-def test_the_history_says_what_has_changed_since_a_position(cli, log):
-    cli("import", "sample", "sample-as-printed")
-    first = Log(log).changes_since(0)
-    assert list(first.hands.values()) == ["Sample/1", "Sample/as printed"]
-    assert Log(log).changes_since(first.position) == Changes(first.position, {})
-    cli("void", "Sample/1")
-    assert Log(log).changes_since(first.position) == Changes(first.position + 1, {1: "Sample/1"})
 
 
 def test_undo_seats_again_a_player_who_left_after_a_buy_in(session):

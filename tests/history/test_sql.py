@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from primero._history import LogStore
 from primero._history.log import Log
 from primero._session.session import Session
 from support.hands import SHORT_STAKE
@@ -122,7 +123,7 @@ def test_the_views_answer_in_a_plain_duckdb_1_4_client(cli, query, log):
     python = os.environ.get("PRIMERO_OLD_DUCKDB")
     if not python:
         pytest.skip("PRIMERO_OLD_DUCKDB does not name a Python that has duckdb 1.4")
-    recorder = Session(Log(log))
+    recorder = Session(LogStore(Log(log), brief=True))
     for line in ("Players: A, B", "A passes", "B passes"):
         recorder.feed(line)
     assert log.with_suffix(".duckdb.wal").exists()

@@ -299,7 +299,7 @@ def test_settling_takes_the_hand_on_show_whatever_its_label(cli, log, tmp_path):
     owing = "Players: A, B\nA bids 5 on numerus 40\nB stakes 4\nA collects\n"
     cli("import", "-", stdin=f"Hand: last\n{owing}Hand: 7\n{owing}")
     context = JobContext(log, tmp_path)
-    correct(Correction(1, context.log.at(1).revision, "settle"), context)
+    correct(Correction(1, context.log.each_at([1])[0].revision, "settle"), context)
     assert [row["verdict"] for row in cli("audit", "--json", status=1).rows] == [
         "settled",
         "disputed",

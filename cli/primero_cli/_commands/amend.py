@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Annotated
@@ -14,8 +15,10 @@ import typer
 
 import primero
 from primero import Hand, NotationError, PrimeroError
-from primero._history import amend_hand, changed_meanwhile
+from primero._history import LogStore
+from primero._mends import mended
 from primero._notation import inserted, replaced, steps_of_line, with_carried
+from primero._streams import amend_hand, changed_meanwhile
 from primero_cli._options import Db, LoggedHand, Reason, open_log
 from primero_cli._output import complain, interactive, show, warn
 from primero_cli._views.changes import change_lines
@@ -75,24 +78,21 @@ def amend(
     old = seen.hand
     if if_version not in (None, len(seen.versions)):
         raise changed_meanwhile(old)
+    save = partial(amend_hand, LogStore(log), seen)
     if step is not None:
-        new = replaced(old, step, () if line is None else steps_of_line(old, line, "--with"))
-        change = amend_hand(log, seen, new, reason)
+        steps = () if line is None else steps_of_line(old, line, "--with")
+        change = save(replaced(old, step, steps), reason)
     elif revert is not None:
-        change = amend_hand(log, seen, seen.version(revert), reason or f"back to version {revert}")
+        change = save(seen.version(revert), reason or f"back to version {revert}")
     elif mend is not None:
-        from primero._mends import mended
-
-        change = amend_hand(log, seen, mended(old, mend), reason or f"mend {mend}")
+        change = save(mended(old, mend), reason or f"mend {mend}")
     elif carried is not None:
-        change = amend_hand(log, seen, with_carried(old, carried), reason)
+        change = save(with_carried(old, carried), reason)
     elif add is not None:
-        change = amend_hand(
-            log, seen, inserted(old, steps_of_line(old, add, "--add"), after), reason
-        )
+        change = save(inserted(old, steps_of_line(old, add, "--add"), after), reason)
     else:
         with _edited(old) as new:
-            change = amend_hand(log, seen, new, reason)
+            change = save(new, reason)
     if change is None:
         show([f"Nothing has changed in {old.id}."])
     else:

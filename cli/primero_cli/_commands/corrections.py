@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from primero._english import counted
-from primero._history import Version, add_note, change_between, rename_player, void_hand
+from primero._history import LogStore, add_note, rename_player
+from primero._streams import Version, change_between, void_hand
 from primero_cli._options import Db, Json, LoggedHand, Reason, open_log
 from primero_cli._output import show, show_json
 from primero_cli._views.audit_report import headline
@@ -36,7 +37,8 @@ def void(hand: LoggedHand, reason: Reason = None, db: Db = None) -> None:
       primero void last --reason misdeal
     """
 
-    show(voiding_lines(void_hand(open_log(db), hand, reason)))
+    log = open_log(db)
+    show(voiding_lines(void_hand(LogStore(log), log.one(hand), reason)))
 
 
 def rename(

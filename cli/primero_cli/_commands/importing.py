@@ -10,8 +10,9 @@ import typer
 
 from primero import Hand
 from primero._english import counted
-from primero._history import Amending, MergeChoices, OtherLog, change_between, take_in
+from primero._history import Amending, MergeChoices, OtherLog, take_in
 from primero._notation import Spooled, read_stream
+from primero._streams import change_between
 from primero_cli._merging import asking, backup_in
 from primero_cli._options import Db, Json, Prefer, Reason, Table, open_log, refuse_the_log, title
 from primero_cli._output import progress, show, show_json, warn

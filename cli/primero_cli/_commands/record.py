@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from primero import PrimeroError
+from primero._history import LogStore
 from primero._session import Answer, Session
+from primero._streams import newest_stream
 from primero_cli._options import Db, Json, open_log
 from primero_cli._output import interactive, show, tell
 from primero_cli._views.answers import AnswerPrinter
@@ -46,8 +48,9 @@ def record(
             "A HAND goes with --resume, and --game, --date, --table, --players and --rules do not."
         )
     log = open_log(db)
-    usual = newest.hand if (newest := log.newest()) else None
-    session = Session(log, log.one(hand or "last") if resume else None)
+    store = LogStore(log, brief=True)
+    usual = newest.hand if (newest := newest_stream(store)) else None
+    session = Session(store, log.one(hand or "last") if resume else None)
     if session.logged:
         tell(f"Going on with {session.logged.id}, after step {len(session.logged.steps)}.")
     printer, unread = AnswerPrinter(as_json), 0

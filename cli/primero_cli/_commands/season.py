@@ -184,7 +184,8 @@ def settle(
       primero settle Sample
     """
 
-    settlement = settle_hands(open_log(db), hands or (), reason)
+    log = open_log(db)
+    settlement = settle_hands(log, log.keys(hands or ()), reason)
     settled, payments = settlement.hands, settlement.payments
     if as_json:
         show_json({"settled": settled, "payments": payments, "doubtful": settlement.doubtful})

@@ -10,17 +10,10 @@ from msgspec.structs import replace
 from primero._english import counted
 from primero._evening import Summary, summary_of, tallies
 from primero._hands import EveningKey, evening_key_of, judge_hand
-from primero._history import (
-    Filter,
-    FollowedEvening,
-    NoSuchHandError,
-    Stream,
-    as_counted,
-    backup,
-    summaries,
-)
+from primero._history import Filter, backup, summaries
 from primero._notation import step_text
 from primero._session import is_paid_out
+from primero._streams import FollowedEvening, NoSuchHandError, Stream, as_counted, live_stream
 from primero._study import Replay
 from primero_cli._page import (
     Data,
@@ -63,7 +56,7 @@ def _shown(evening: FollowedEvening, watched: Watched | None) -> list[Stream]:
 
 
 def _evening_of(context: JobContext, ref: int, watched: Watched | None) -> FollowedEvening:
-    evening_key = evening_key_of(context.log.at(ref).hand.header)
+    evening_key = evening_key_of(live_stream(context.store, ref).hand.header)
     if watched and watched.evening_key != evening_key:
         raise NoSuchHandError("A watcher's link shows only the evening that is being played.")
     return context.log.evening(evening_key)

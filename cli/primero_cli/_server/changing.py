@@ -9,9 +9,10 @@ from msgspec import Struct
 from primero import NotationError
 from primero._english import counted
 from primero._hands import judge_hand
-from primero._history import MergeChoices, amend_hand, settle_hands, take_in
+from primero._history import MergeChoices, settle_hands, take_in
 from primero._notation import decode_lines, read_string
 from primero._session import amended_by
+from primero._streams import amend_hand, live_stream
 from primero._syntax import normalised
 from primero_cli._output import plain
 from primero_cli._page import Data
@@ -26,23 +27,23 @@ _HANDS_TO_NAME = 20
 class Correction(Struct, frozen=True):
     """`change` is `settle`, or what `amend 3` takes in `record`. `revision` is what was on show."""
 
-    ref: int
+    ref: Annotated[int, msgspec.Meta(ge=0, lt=10**18)]
     revision: int
     change: Annotated[str, msgspec.Meta(max_length=10_000)]
 
 
 def correct(correction: Correction, context: JobContext) -> Data:
-    stream = context.log.at(correction.ref)
+    stream = live_stream(context.store, correction.ref)
     hand = stream.hand
     if stream.revision != correction.revision:
         raise PrimeroError(
             "This hand has changed since it was shown, so nothing was written. Open it again."
         )
     if correction.change == "settle":
-        settle_hands(context.log, stream, "serve")
+        settle_hands(context.log, [stream.key], "serve")
         return {"said": "The payments are recorded."}
     change = amend_hand(
-        context.log, stream, amended_by(hand, normalised(correction.change)), "serve"
+        context.store, stream, amended_by(hand, normalised(correction.change)), "serve"
     )
     if change is None:
         return {"said": "That is what the hand has already."}

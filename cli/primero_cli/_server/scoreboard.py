@@ -11,9 +11,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._hands import evening_key_of, has_play
-from primero._history import Log, Stream
+from primero._history import Log, LogStore
 from primero._notation import header_lines
 from primero._session import Answer, Session, is_paid_out
+from primero._streams import Stream, newest_stream
 from primero._syntax import UnreadableError
 from primero_cli._output import json_text, warn
 from primero_cli._server.private_files import load, store
@@ -57,15 +58,18 @@ class Scoreboard:
                 self._return_to(self._stored)
 
     def _resume(self) -> None:
-        newest = self._log.newest()
-        self.session, self._newest = Session(self._log, newest), newest.key if newest else 0
+        newest = newest_stream(LogStore(self._log))
+        self.session, self._newest = (
+            Session(LogStore(self._log, brief=True), newest),
+            newest.key if newest else 0,
+        )
         self.in_use = self.ended = False  # Once it is in use, it keeps to its own evening.
 
     def _return_to(self, place: _Place) -> None:
         found = self._log.each_at([place.hand[0]]) if place.hand and self._newest else []
         if place.hand and [(one.key, one.hand.id) for one in found] != [place.hand]:
             return
-        session = Session(self._log, found[0] if found else None)
+        session = Session(LogStore(self._log, brief=True), found[0] if found else None)
         session.catch_up()
         self.session, self._newest = _fed(session, place.lines), place.newest
         self.ended = place.ended
@@ -102,12 +106,12 @@ class Scoreboard:
         return True
 
     def _follow_any_newer_hand(self) -> None:
-        newest, own = self._log.newest(), self.session.latest
+        newest, own = newest_stream(LogStore(self._log)), self.session.latest
         if newest is None or newest.key <= max(self._newest, own.key if own else 0):
             return
         self._newest = newest.key
         if self._is_this_tables_next(newest):
-            self.session, self.ended = Session(self._log, newest), False
+            self.session, self.ended = Session(LogStore(self._log, brief=True), newest), False
 
     def _is_this_tables_next(self, newest: Stream) -> bool:
         """Not if it is another evening's, or an earlier hand typed up, or this one is in play."""
@@ -161,7 +165,10 @@ class Scoreboard:
         return answer
 
     def _begin(self, form: Mapping[str, str]) -> Answer:
-        session, buy_in = _fed(Session(self._log), _header_lines(form)), form.get("buy_in")
+        session, buy_in = (
+            _fed(Session(LogStore(self._log, brief=True)), _header_lines(form)),
+            form.get("buy_in"),
+        )
         warnings: tuple[str, ...] = ()
         if session.a_hand_of_the_evening():
             apart = "For a new evening, give another Game, Date or Table."
@@ -171,7 +178,7 @@ class Scoreboard:
                     f"{apart}"
                 )
             warnings = (f"This goes on with an evening that has hands already. {apart}",)
-        newest = self._log.newest()
+        newest = newest_stream(LogStore(self._log))
         self.session = _fed(session, [f"buy-in {_one_line(buy_in)}"] if buy_in else [])
         self._newest = newest.key if newest else 0
         return replace(session.answer(), warnings=warnings)

@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeVar
 
-from primero._history import Log
+from primero._history import Log, LogStore
 from primero_events import PrimeroError
 
 T = TypeVar("T")
@@ -30,6 +30,11 @@ class JobContext:
     def __init__(self, log: Path, folder: Path) -> None:
         self.log, self.folder = Log(log), folder
         self._copied: object = None
+
+    @property
+    def store(self) -> LogStore:
+        """Gives a new one to each job, since the log may have been replaced in between."""
+        return LogStore(self.log)
 
     def copy(self) -> Log:
         """For long reading, since a reader of the log itself keeps every writer waiting."""

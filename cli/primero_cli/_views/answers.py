@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from primero import Hand
 from primero._evening import Reckoning, Standing
 from primero._hands import judge_hand
-from primero._history import Change, Voiding
 from primero._mends import with_mends
 from primero._notation import step_text
 from primero._referee import has_error, result
 from primero._session import Answer, HandInFull, Listing, Report, numbers_of
+from primero._streams import Change, Voiding
 from primero._study import ChanceTable, Replay
 from primero_cli._output import Line, at_terminal, interactive, show, show_json, warn
 from primero_cli._views.audit_report import finding_line, headline, payment, question_lines

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from primero._english import listed
 from primero._evening import has_purse_lines
-from primero._history import Change, Voiding
+from primero._streams import Change, Voiding
 from primero_cli._output import Line
 from primero_cli._views.audit_report import finding_line, payment
 

@@ -1,1 +1,1 @@
-"""The append-only log in DuckDB. Importing this imports duckdb."""
+"""The append-only log in DuckDB. Only `chain` and `backup` work without it."""

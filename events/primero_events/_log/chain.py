@@ -2,13 +2,16 @@
 
 import hashlib
 import re
+import time
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import get_args
 
 from msgspec import Struct
 
+from primero_events._codec import to_json
 from primero_events._errors import PrimeroError
-from primero_events._stream import Correction, Opened
+from primero_events._stream import Correction, Opened, StreamEvent
 
 _BEGIN_A_RUN = {event.kind for event in (Opened, *get_args(Correction))}
 _RECEIPT_DIGITS = 20
@@ -31,6 +34,37 @@ def run_hash(previous: str, run: Sequence[Row]) -> str:
         [f"\n{r.position}\t{r.stream}\t{r.kind}\t{r.recorded_at}\t{r.payload}" for r in run]
     )
     return hashlib.sha256((previous + lines).encode()).hexdigest()
+
+
+class ChainWriter:
+    """Turns new events into `rows` that go on from a log's last position and hash."""
+
+    def __init__(self, position: int, head: str) -> None:
+        self.position, self.head = position, head
+        self.rows: list[Row] = []
+        self._now = time.time_ns() // 1000
+
+    def append(self, stream: int | None, events: Sequence[StreamEvent]) -> int:
+        """Adds a run to a stream, or with None opens a new one. Returns the stream."""
+        key, now = stream or self.position + 1, self._now
+        numbered = zip(count(self.position + 1), events, to_json(events))
+        return self._seal(
+            [Row(at, key, event.kind, payload, now) for at, event, payload in numbered]
+        )
+
+    def append_copy(self, stream: int | None, rows: Sequence[Row]) -> int:
+        """Adds a run that another log wrote. Its events keep their text and their time."""
+        key, numbered = stream or self.position + 1, enumerate(rows, self.position + 1)
+        return self._seal(
+            [Row(at, key, row.kind, row.payload, row.recorded_at) for at, row in numbered]
+        )
+
+    def _seal(self, run: list[Row]) -> int:
+        last = run[-1]
+        self.position, self.head = last.position, run_hash(self.head, run)
+        last.hash = self.head
+        self.rows += run
+        return last.stream
 
 
 def receipt_for(position: int, head: str) -> str:

@@ -46,6 +46,10 @@ def one_row(connection: Connection, query: str, *parameters: object) -> tuple[An
     return row
 
 
+def column(connection: Connection, query: str) -> list[Any]:
+    return [value for (value,) in connection.execute(query).fetchall()]
+
+
 def in_memory() -> Connection:
     overflow = Path(gettempdir(), f"primero-{token_hex(8)}")  # DuckDB makes it only if need be.
     connection = duckdb.connect(":memory:", config=_SETTINGS | {"temp_directory": str(overflow)})

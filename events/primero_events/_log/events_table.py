@@ -1,15 +1,13 @@
 """Appends to the `events` table and reads from it. Nothing here updates or deletes an event."""
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count, islice, starmap
+from itertools import islice, starmap
 
-from primero_events._codec import FORMAT, to_json
+from primero_events._codec import FORMAT
 from primero_events._log.bulk import json_lines, staged, values
-from primero_events._log.chain import Row, run_hash
+from primero_events._log.chain import ChainWriter, Row
 from primero_events._log.engine import Connection, one_row
-from primero_events._stream import StreamEvent
 
 _COLUMNS = "position, stream, kind, payload, epoch_us(recorded_at), hash"
 _TYPES = {
@@ -25,45 +23,21 @@ def head_of(connection: Connection) -> tuple[int, str]:
     return position, head
 
 
-class Appender:
+class Appender(ChainWriter):
     """Gathers new events inside one transaction, until `flush`."""
 
     def __init__(self, connection: Connection) -> None:
+        super().__init__(*head_of(connection))
         self._connection = connection
-        self.position, self.head = head_of(connection)
-        self._rows: list[Row] = []
-        self._now = time.time_ns() // 1000
-
-    def append(self, stream: int | None, events: Sequence[StreamEvent]) -> int:
-        """Adds a run to a stream, or with None opens a new one. Returns the stream."""
-        key, now = stream or self.position + 1, self._now
-        numbered = zip(count(self.position + 1), events, to_json(events))
-        return self._seal(
-            [Row(at, key, event.kind, payload, now) for at, event, payload in numbered]
-        )
-
-    def append_copy(self, stream: int | None, rows: Sequence[Row]) -> int:
-        """The same for events that another log wrote, which keep their text and their time."""
-        key, numbered = stream or self.position + 1, enumerate(rows, self.position + 1)
-        return self._seal(
-            [Row(at, key, row.kind, row.payload, row.recorded_at) for at, row in numbered]
-        )
-
-    def _seal(self, run: list[Row]) -> int:
-        last = run[-1]
-        self.position, self.head = last.position, run_hash(self.head, run)
-        last.hash = self.head
-        self._rows += run
-        return last.stream
 
     def flush(self) -> None:
-        if self._rows:
-            _insert(self._connection, "events", self._rows)
+        if self.rows:
+            _insert(self._connection, "events", self.rows)
             self._connection.execute(
                 f"UPDATE log_info SET format = {FORMAT}, events = {self.position}, head = "
                 f"'{self.head}'"
             )
-            self._rows = []
+            self.rows = []
 
 
 def _rows(connection: Connection, condition: str, table: str = "events") -> list[Row]:

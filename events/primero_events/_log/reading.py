@@ -2,12 +2,10 @@
 
 from collections.abc import Generator
 
-from primero_events._errors import LogError
+from primero_events._errors import IF_DAMAGED, LogError
 from primero_events._log.chain import Row, run_hash
 from primero_events._log.events_table import head_of, position_ranges, rows_between
 from primero_events._log.file import LogFile
-
-WHAT_TO_DO = "`primero verify` says more, and `primero export --salvage` saves what can be read."
 
 
 def checked_runs(file: LogFile) -> Generator[list[Row], None, None]:
@@ -33,5 +31,5 @@ def checked_runs(file: LogFile) -> Generator[list[Row], None, None]:
 def _broken(file: LogFile, position: int) -> LogError:
     return LogError(
         f"The log {file.path} is damaged: its hash chain breaks near position {position}. "
-        + WHAT_TO_DO
+        + IF_DAMAGED
     )

@@ -2,8 +2,8 @@
 
 from primero._english import counted
 from primero._hands import Hand, judge_hand
-from primero._history.changes import changed_lines
-from primero._history.joining import Fork
+from primero._streams.changes import changed_lines
+from primero._streams.joining import Fork
 from primero_events import ConflictError
 
 _LINES_OF_DIFFERENCE = 20

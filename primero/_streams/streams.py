@@ -13,9 +13,9 @@ from primero._hands import Hand, renamed
 from primero._verbs import Role
 from primero_events import Bid, LogError, PrimeroError, Stake, Step
 from primero_events._codec import from_json
+from primero_events._errors import IF_DAMAGED
 from primero_events._log.backup import as_time
 from primero_events._log.chain import Row
-from primero_events._log.reading import WHAT_TO_DO
 from primero_events._stream import Amended, Correction, Merged, Opened, Renamed, Undone, Voided
 
 _CORRECTIONS = (Amended, Merged, Renamed, Voided)
@@ -69,7 +69,7 @@ class DamagedHandError(LogError):
 
 
 def damaged(stream: int, cause: object) -> LogError:
-    return DamagedHandError(f"The log is damaged in stream {stream}: {cause}. {WHAT_TO_DO}")
+    return DamagedHandError(f"The log is damaged in stream {stream}: {cause}. {IF_DAMAGED}")
 
 
 def replay_stream(rows: Sequence[Row]) -> Stream:

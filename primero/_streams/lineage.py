@@ -8,7 +8,7 @@ and names the other copy's marks as seen.
 import hashlib
 
 from primero._hands import Hand, fingerprint
-from primero._history.streams import replay_stream
+from primero._streams.streams import replay_stream
 from primero_events._codec import from_json
 from primero_events._log.chain import Row
 from primero_events._stream import Correction, Merged

@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 
 from primero._evening import has_purse_lines
 from primero._hands import Hand, at_table, fingerprint
-from primero._history.changes import lost_payments, struck_payments
-from primero._history.lineage import Lineage, mark_after
-from primero._history.streams import amendment, corrected
+from primero._streams.changes import lost_payments, struck_payments
+from primero._streams.lineage import Lineage, mark_after
+from primero._streams.streams import amendment, corrected
 from primero_events._codec import from_json
 from primero_events._log.chain import Row
 from primero_events._stream import Merged, Renamed, Voided

@@ -1,0 +1,62 @@
+"""Answers a store's questions from the DuckDB tables."""
+
+from collections.abc import Sequence
+
+from primero._hands import EveningKey
+from primero._history import derived
+from primero._streams import Stream
+from primero_events._log.engine import Connection, column, quoted
+from primero_events._log.events_table import Appender, head_of
+from primero_events._stream import StreamEvent
+
+
+def same_evening(evening: EveningKey) -> str:
+    """Gives a condition on `derived_hands`."""
+    return " AND ".join(
+        f'"{name}" = {quoted(str(value))}' if value else f'"{name}" IS NULL'
+        for name, value in evening._asdict().items()
+    )
+
+
+class SqlRecords:
+    """The `Records` of one transaction."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def _keys(self, condition: str) -> list[int]:
+        return column(self._connection, f"SELECT stream FROM derived_hands WHERE {condition}")
+
+    def head(self) -> tuple[int, str]:
+        return head_of(self._connection)
+
+    def load(self, keys: Sequence[int]) -> list[Stream]:
+        batches = derived.batches(keys)
+        return [stream for batch in batches for stream in derived.load(self._connection, batch)]
+
+    def keys_of(self, evening: EveningKey) -> list[int]:
+        return self._keys(f"{same_evening(evening)} ORDER BY stream")
+
+    def changed_since(self, position: int) -> set[int]:
+        query = f"SELECT DISTINCT stream FROM events WHERE position > {position:d}"
+        return set(column(self._connection, query))
+
+    def holders_of(self, hand_id: str) -> list[int]:
+        return self._keys(f"NOT voided AND hand = {quoted(hand_id)}")
+
+    def newest(self) -> int | None:
+        return next(iter(self._keys("NOT voided ORDER BY stream DESC LIMIT 1")), None)
+
+    def players(self) -> list[str]:
+        return column(self._connection, "SELECT DISTINCT player FROM derived_seats ORDER BY 1")
+
+    def sat_together(self, one: str, other: str) -> bool:
+        return bool(self._keys(f"list_has_all(players, [{quoted(one)}, {quoted(other)}]) LIMIT 1"))
+
+    def append(self, key: int | None, events: Sequence[StreamEvent]) -> Stream:
+        appender = Appender(self._connection)
+        key = appender.append(key, events)
+        appender.flush()
+        (stream,) = self.load([key])
+        derived.replace_rows(self._connection, [stream])
+        return stream

@@ -1,0 +1,72 @@
+"""Logged hands as streams of events: replaying, recording, correcting and joining them."""
+
+from primero._streams.changes import Change, change_between, lost_payments
+from primero._streams.conflicts import conflict, conflicts_in_words, fork_in_words
+from primero._streams.corrections import (
+    Voiding,
+    amend_hand,
+    append_amendment,
+    changed_meanwhile,
+    void_hand,
+)
+from primero._streams.evenings import FollowedEvening, as_counted, in_order_played
+from primero._streams.joining import Fork, Side, join, payments_given_up
+from primero._streams.lineage import Lineage
+from primero._streams.names import near_misses
+from primero._streams.recording import Recording
+from primero._streams.store import (
+    MemoryStore,
+    NoSuchHandError,
+    Records,
+    Store,
+    live_stream,
+    newest_stream,
+    receipt_of,
+)
+from primero._streams.streams import (
+    DamagedHandError,
+    Stream,
+    Version,
+    amendment,
+    damaged,
+    replay_stream,
+    streams_of,
+)
+
+__all__ = [
+    "Change",
+    "DamagedHandError",
+    "FollowedEvening",
+    "Fork",
+    "Lineage",
+    "MemoryStore",
+    "NoSuchHandError",
+    "Recording",
+    "Records",
+    "Side",
+    "Store",
+    "Stream",
+    "Version",
+    "Voiding",
+    "amend_hand",
+    "amendment",
+    "append_amendment",
+    "as_counted",
+    "change_between",
+    "changed_meanwhile",
+    "conflict",
+    "conflicts_in_words",
+    "damaged",
+    "fork_in_words",
+    "in_order_played",
+    "join",
+    "live_stream",
+    "lost_payments",
+    "near_misses",
+    "newest_stream",
+    "payments_given_up",
+    "receipt_of",
+    "replay_stream",
+    "streams_of",
+    "void_hand",
+]
