@@ -36,14 +36,14 @@ def so_many_cards(number: int) -> str:
 
 
 def described(hand_type: str | None, points: int | None) -> str:
-    """A type, points or both, as the notation writes them."""
+    """Writes a type, points or both, as the notation does."""
     if hand_type is None:
         return f"{points} points"
     return hand_type if points is None else f"{hand_type} {points}"
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    """' Did you mean …?' for a near miss, else nothing."""
+    """Returns ' Did you mean …?' if the word is near one of the choices, else nothing."""
     near = nearest(word, choices)
     return f" Did you mean '{near}'?" if near else ""
 
@@ -57,19 +57,19 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
 
 
 def percent(share: float) -> str:
-    """Never rounds a doubt to a certainty."""
+    """Writes a share as a percentage, but never rounds a doubt to 0% or 100%."""
     if 0 < share < 0.005 or 0.995 <= share < 1:
         return "<1%" if share < 0.5 else ">99%"
     return f"{share:.0%}"
 
 
 def capitalised(text: str) -> str:
-    """With the rest left as it is."""
+    """Makes the first letter a capital, and leaves the rest as it is."""
     return text[:1].upper() + text[1:]
 
 
 def coins(amount: int, currency: str | None, sign: str = "") -> str:
-    """'5 scudi', and '1 scudo'. An unknown coin that is no English plural stays as it is."""
+    """Writes '5 scudi' or '1 scudo'. An unknown coin that is no English plural is unchanged."""
     if currency and abs(amount) == 1:
         for ending, singular in _COIN_ENDINGS:
             if re.search(ending, currency, re.IGNORECASE):

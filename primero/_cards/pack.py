@@ -46,7 +46,7 @@ def names(cards: int) -> list[str]:
 
 
 def named(written: Iterable[str]) -> int:
-    """The fully named cards among these."""
+    """Returns the fully named cards among these, as a set of cards."""
     cards = 0
     for card in written:
         cards |= _NAMED[card]
@@ -54,7 +54,7 @@ def named(written: Iterable[str]) -> int:
 
 
 def ranks_by_suit(cards: int) -> tuple[int, int, int, int]:
-    """For each suit, the ranks held, as a set of cards of the first suit."""
+    """Splits cards by suit, giving each suit's ranks as a set of cards of the first suit."""
     return (
         cards & _ONE_SUIT,
         cards >> _SUIT_WIDTH & _ONE_SUIT,
@@ -64,12 +64,12 @@ def ranks_by_suit(cards: int) -> tuple[int, int, int, int]:
 
 
 def from_suits(clubs: int, diamonds: int, hearts: int, spades: int) -> int:
-    """The reverse of `ranks_by_suit`."""
+    """Joins each suit's ranks into one set of cards: the reverse of `ranks_by_suit`."""
     return clubs | diamonds << _SUIT_WIDTH | hearts << 2 * _SUIT_WIDTH | spades << 3 * _SUIT_WIDTH
 
 
 def in_suit(ranks: int, suit: int) -> int:
-    """These ranks in the suit that has this place in SUITS."""
+    """Returns the cards of these ranks in one suit. `suit` is its place in SUITS."""
     return ranks << _SUIT_WIDTH * suit
 
 
@@ -78,12 +78,12 @@ def first_of(cards: int) -> int:
 
 
 def from_card_on(cards: int, card: int) -> int:
-    """Without the cards that come before this one."""
+    """Drops from `cards` those that come before `card`."""
     return cards & -card
 
 
 class Pack(Struct, frozen=True):
-    """Every suit has these ranks, each with its points."""
+    """The cards in play. Every suit has the same ranks, each with its points."""
 
     rank_points: tuple[tuple[str, int], ...]
 
@@ -108,5 +108,5 @@ FORTY = Pack(tuple(zip(RANKS, (16, 12, 13, 14, 15, 18, 21, 10, 10, 10), strict=T
 
 
 def pack_for(rules: Rules) -> Pack:
-    """No house rule chooses another pack."""
+    """Returns the pack of forty, since no house rule chooses another."""
     return FORTY

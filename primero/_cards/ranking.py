@@ -43,7 +43,7 @@ class TieBreak(Struct, frozen=True):
         return (len(SUITS) if self.by_suit else 1) * (FACES if self.by_card else 1)
 
     def grade(self, cards: int, suit: int | None) -> int:
-        """From 0. `suit` is the place in SUITS of the hand's suit, if it has one."""
+        """Grades a hand among its equals, from 0. `suit` is its suit's place in SUITS, if any."""
         grade = _SUITS.index(SUITS[suit]) if self.by_suit and suit is not None else 0
         if not self.by_card:
             return grade
@@ -119,7 +119,7 @@ class Ranking(dict[int, int]):
         return reach
 
     def _classify(self, cards: int) -> tuple[HandType, int]:
-        """The highest type that fits, and the cards that score."""
+        """Finds the highest type that fits, and the cards that score."""
         suits = ranks_by_suit(cards)
         if 0 not in suits:
             one_rank = suits[0] == suits[1] == suits[2] == suits[3]
@@ -142,7 +142,7 @@ class Ranking(dict[int, int]):
         return "numerus", best_suit if self._by_suit else cards
 
     def _suit(self, hand_type: HandType, scoring_cards: int) -> int | None:
-        """The place in SUITS of the suit that the hand is in, if it is in one."""
+        """Returns the place in SUITS of the hand's suit, or None if it is not in one suit."""
         if hand_type in ("primero", "chorus") or (hand_type == "numerus" and not self._by_suit):
             return None
         sizes = [ranks.bit_count() for ranks in ranks_by_suit(scoring_cards)]
@@ -156,7 +156,7 @@ class Ranking(dict[int, int]):
         return self[cards].bit_length() - 1  # As `highest_in`, which a profile shows is dear here.
 
     def strength_of(self, hand_type: HandType, points: int) -> int:
-        """The lowest with this type and these points."""
+        """Returns the lowest strength with this type and these points."""
         return (self._places[hand_type] * _POINTS_A_TYPE + points) * self._grades
 
     def type_and_points(self, strength: int) -> tuple[HandType, int]:
@@ -164,7 +164,7 @@ class Ranking(dict[int, int]):
         return self.types[place], points
 
     def name(self, strength: int) -> str:
-        """'primero 47', or only the type for the bottom of its range."""
+        """Names a strength, as in 'primero 47'. The bottom of a type's range has no points."""
         hand_type, points = self.type_and_points(strength)
         return described(hand_type, points or None)
 
@@ -173,15 +173,14 @@ class Ranking(dict[int, int]):
         return higher // span - lower // span
 
     def above_type(self, hand_type: HandType) -> int:
-        """The range of hands with a higher type."""
         return at_least(self.strength_of(hand_type, _POINTS_A_TYPE))
 
     def above(self, strength: int) -> int:
-        """The range of hands with a higher type or more points."""
+        """Returns the range of hands with a higher type or more points."""
         return at_least((strength // self._grades + 1) * self._grades)
 
     def exactly(self, hand_type: HandType | None, points: int | None) -> int:
-        """The range of hands with this type and these points; None stands for any."""
+        """Returns the range of hands with this type and these points; None stands for any."""
         if hand_type is None:
             return sum(self.exactly(name, points) for name in self.types)
         least, most = (0, MAX_POINTS) if points is None else (points, points)
@@ -190,14 +189,14 @@ class Ranking(dict[int, int]):
         )
 
     def arithmetic(self, cards: list[int]) -> str:
-        """'10 + 16 + 21 + 14 = 61', in the order given."""
+        """Writes the sum of the points in the order given: '10 + 16 + 21 + 14 = 61'."""
         scoring_cards = self._classify(sum(cards))[1]
         terms = " + ".join(str(self.pack.points(card)) for card in cards if card & scoring_cards)
         return f"{terms} = {self._total(scoring_cards)}"
 
 
 def _points_of_any_ranks(pack: Pack) -> list[int]:
-    """Indexed by a set of cards of the first suit."""
+    """Lists the points of every set of ranks, indexed by a set of cards of the first suit."""
     totals, points = [0], dict(pack.rank_points)
     for rank in RANKS:
         totals += [total + points.get(rank, 0) for total in totals]
@@ -205,7 +204,7 @@ def _points_of_any_ranks(pack: Pack) -> list[int]:
 
 
 def _suits_sorted(cards: int) -> int:
-    """Where no suit outranks another, sets that differ only in their suits can share the work."""
+    """Puts the suits in a fixed order, so that like sets share the work if suits are equal."""
     return from_suits(*sorted(ranks_by_suit(cards)))
 
 

@@ -10,14 +10,14 @@ from primero._rules import Rules
 
 
 class ShowdownPolicy(Struct, frozen=True, gc=False):
-    """`ties` is for hands that the ranking leaves equal. No strength below `least` can win."""
+    """The rules on who takes a pot, given the strength of each hand."""
 
-    ties: str
-    least: int
+    ties: str  # For hands that the ranking leaves equal.
+    least: int  # No lower strength can win.
     may_find_no_winner: bool
 
     def winners(self, leaders: tuple[int, ...]) -> tuple[int, ...]:
-        """`leaders` hold the best hand, and are in order from the dealer's left."""
+        """Picks the winners from those with the best hand, in order from the dealer's left."""
         if len(leaders) == 1 or self.ties == "split":
             return leaders
         return () if self.ties == "carry" else leaders[:1]

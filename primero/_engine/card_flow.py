@@ -61,7 +61,7 @@ def deal_cards(state: State, seat: int, written: tuple[str, ...]) -> State:
 
 
 def _new_cards(whereabouts: Whereabouts, written: tuple[str, ...]) -> Layout | None:
-    """Cards from the stock, unless one of them is named twice or is out of the stock already."""
+    """Makes a layout of cards from the stock; None if one is named twice or is already out."""
     cards, shuffle = named(written), whereabouts.shuffle
     if cards & (during(whereabouts.named, shuffle, shuffle) if shuffle else whereabouts.named):
         return None
@@ -80,7 +80,7 @@ def _without(layout: Layout, blanks: tuple[tuple[int, int], ...]) -> Layout | No
 
 
 def change_cards(state: State, seat: int, step: Draw, allowed: tuple[int, ...]) -> State:
-    """Changes cards. `allowed` is how many the rules permit here."""
+    """Applies a draw to the player's holding. `allowed` is how many cards may change here."""
     if step.count in allowed:
         return _draw_unseen(state, seat, (step.count,))
     written = step.spelled_out()
@@ -192,7 +192,7 @@ def perhaps_undealt(state: State, count: int) -> State:
 
 
 def reveal(state: State, seat: int, written: tuple[str, ...], verb: str) -> State:
-    """Takes in cards that are proved or shown."""
+    """Adds cards that are proved or shown to what is known of the player's holding."""
     holding, shuffle = state.whereabouts.holdings[seat], state.whereabouts.shuffle
     cards, certain = named(written), in_all(holding.layouts)
     if (cards & certain).bit_count() == len(written):
@@ -213,7 +213,7 @@ def reveal(state: State, seat: int, written: tuple[str, ...], verb: str) -> Stat
 
 
 def _overrule(state: State, ended: Holding, found: Match, written: tuple[str, ...]) -> State:
-    """Cards shown against the record are the player's from here on, in place of some others."""
+    """Gives the player the cards shown against the record, in place of some others."""
     shuffle = state.whereabouts.shuffle
     cards, distinct = named(written), without_repeats(written)[0]
     shown = cards, tuple(sorted((MASKS[card], shuffle) for card in distinct if "?" in card))

@@ -38,7 +38,7 @@ def bad_discard_count(state: State, seat: int, count: int, allowed: tuple[int, .
 
 
 def card_not_held(state: State, seat: int, verb: str, doubtful: list[str], sure: bool) -> Finding:
-    """`sure` if each doubtful card is ruled out by itself, and not only with the others."""
+    """Reports cards that the player cannot have held. `sure` if each is ruled out by itself."""
     holding = state.whereabouts.holdings[seat]
     verdict = "cannot have held " + (
         "them all" if not sure else "it" if len(doubtful) == 1 else "them"

@@ -24,7 +24,7 @@ from primero._knowledge import (
 
 
 class Match(Struct, frozen=True, gc=False):
-    """`picks` part the cards written from the rest. `misfits` lists the written cards in doubt."""
+    """The ways to pick a line's cards out of a holding. `misfits` are the cards in doubt."""
 
     picks: list[PickedAndLeft]
     finding: Finding | None = None
@@ -100,7 +100,7 @@ def _nearest_match(state: State, seat: int, cards: tuple[str, ...], verb: str) -
 
 
 def narrowed(holding: Holding, found: Match, shuffle: int) -> Holding:
-    """The holding as the match shows it to have been, with any newly named card as held."""
+    """Narrows a holding to the layouts that match, and marks newly named cards as held."""
     layouts = tuple(dict.fromkeys([joined(picked, left) for picked, left in found.picks]))
     new = in_all(layouts) & ~in_all(holding.layouts)
     ever_held = holding.ever_held | (_held_since(holding.layouts, new, shuffle) if shuffle else new)
@@ -113,7 +113,7 @@ def narrowed(holding: Holding, found: Match, shuffle: int) -> Holding:
 
 
 def _held_since(layouts: tuple[Layout, ...], cards: int, shuffle: int) -> int:
-    """These cards by shuffle, from the latest shuffle in which each can have been drawn."""
+    """Marks each card as held since the latest shuffle in which it can have been drawn."""
     marks = in_shuffle(cards & in_any(layouts), shuffle)
     cards &= ~in_any(layouts)
     blanks = {blank for _, blanks in layouts for blank in blanks}

@@ -22,7 +22,7 @@ class Seats(dict[str, int]):
 
 
 class Setup(Struct, frozen=True, gc=False):
-    """`order` lists the seats from the dealer's left."""
+    """A hand's players, rules and pack. `order` lists the seats from the dealer's left."""
 
     players: tuple[str, ...]
     seats: Seats
@@ -42,5 +42,5 @@ def set_up(players: tuple[str, ...], dealer: str, rules: Rules, carried: int) ->
 
 @cache
 def seats_after(seat: int, size: int) -> tuple[int, ...]:
-    """Every seat of a table of this size, from this one's left round to itself."""
+    """Lists every seat of a table of this size, from this one's left round to itself."""
     return (*range(seat + 1, size), *range(seat + 1))

@@ -47,7 +47,7 @@ def in_any(layouts: Iterable[Layout]) -> int:
 def ways_to_pick(
     layouts: Iterable[Layout], patterns: Sequence[int], barred: Barred
 ) -> list[PickedAndLeft]:
-    """Every way to pick out one card for each pattern: what is picked, and what is left.
+    """Lists every way to pick one card for each pattern: what is picked, and what is left.
 
     The patterns that name a card must all differ.
     """
@@ -71,7 +71,7 @@ def ways_to_pick(
 
 
 def _fill(cards: int, blanks: tuple[Blank, ...], barred: Barred) -> list[tuple[Blank, ...]]:
-    """The blanks that are left after each way of putting these cards in them."""
+    """Puts these cards into the blanks in every way, and lists the blanks that each leaves."""
     card, ways, used = first_of(cards), [], 0
     for place, (pattern, shuffle) in enumerate(blanks):
         # Of like blanks the oldest can be the fewest cards, so using it up rules out nothing.
@@ -108,7 +108,7 @@ def nothing_barred(_: int) -> int:
 def after_unseen_draw(
     layouts: tuple[Layout, ...], counts: tuple[int, ...], shuffle: int
 ) -> tuple[Layout, ...]:
-    """After any one of `counts` unknown cards are changed for as many others."""
+    """Returns the layouts after a draw of unseen cards, whose number is any of `counts`."""
     found: dict[Layout, None] = {}
     kept = dict.fromkeys(layouts)
     for count in range(1, max(counts) + 1):

@@ -33,7 +33,7 @@ class Possible(Struct, frozen=True, gc=False):
     only_one: bool = False  # A short cut for four named cards.
 
     def find(self, wanted: int) -> int:
-        """The strength of some possible hand in this range, or 0."""
+        """Finds the strength of some possible hand in this range, or 0 if there is none."""
         if wanted & just(self.example):
             return self.example
         return 0 if self.only_one else _find(self.ranking, self.shapes, wanted & self.strengths)
@@ -53,11 +53,11 @@ class Possible(Struct, frozen=True, gc=False):
         )
 
     def range(self) -> int:
-        """The strengths of all the possible hands."""
+        """Returns the strengths of all the possible hands."""
         return _range(self.ranking, self.shapes, self.strengths)
 
     def hands(self) -> Iterator[int]:
-        """Every possible hand; some more than once."""
+        """Yields every possible hand, some more than once."""
         for known, choices in self.shapes:
             yield from completions(self.ranking, known, choices, self.strengths)
 
@@ -101,7 +101,7 @@ def _range(ranking: Ranking, shapes: tuple[Shape, ...], wanted: int) -> int:
 
 
 def _not_reached(ranking: Ranking, known: int, choices: tuple[int, ...], missing: int) -> int:
-    """`missing`, without the strengths that these choices can make."""
+    """Removes from `missing` the strengths that these choices can make."""
     if not choices:
         return missing & ~ranking[known]
     first, rest = choices[0], choices[1:]
@@ -112,7 +112,7 @@ def _not_reached(ranking: Ranking, known: int, choices: tuple[int, ...], missing
 
 
 def _after(card: int, choice: int, rest: tuple[int, ...]) -> tuple[int, ...]:
-    """Like blanks can be filled in any order, so one order is enough."""
+    """Limits like blanks to the cards from `card` on, since one order of filling is enough."""
     return tuple([from_card_on(cards, card) if cards == choice else cards for cards in rest])
 
 
@@ -130,7 +130,7 @@ def _find(ranking: Ranking, shapes: tuple[Shape, ...], wanted: int) -> int:
 def _witness(
     ranking: Ranking, known: int, choices: tuple[int, ...], wanted: int, tried: int = 0
 ) -> int:
-    """`tried` cards need no second try, as like blanks can be filled in any order."""
+    """Finds a hand in range. It skips `tried` cards, as like blanks can be filled in any order."""
     first, rest = choices[0], choices[1:]
     untried, alike = first & ~(known | tried), rest and rest[0] == first
     while untried:
@@ -150,7 +150,7 @@ def _witness(
 def possible_hands(
     ranking: Ranking, whereabouts: Whereabouts, holding: Holding
 ) -> tuple[Possible, list[Assertion]]:
-    """What the holding can be given `whereabouts`, and the assertions that cannot be true."""
+    """Works out what the holding can be, and which of its assertions cannot be true."""
     known, blanks = holding.layouts[0]
     if not blanks and len(holding.layouts) == 1:
         example = ranking.strength(known)
@@ -197,7 +197,7 @@ def _strict_shapes(pack: int, whereabouts: Whereabouts, holding: Holding) -> tup
 def _shapes_with_a_hand(
     ranking: Ranking, holding: Holding, strict: tuple[Shape, ...]
 ) -> tuple[tuple[Shape, ...], int]:
-    """If half-known cards leave no hand at all they must accuse nobody, so they are loosened."""
+    """Loosens the shapes until some hand fits, so that half-known cards accuse nobody."""
     as_written = tuple(
         (known, tuple(cards for cards, _ in blanks)) for known, blanks in holding.layouts
     )

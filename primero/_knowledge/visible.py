@@ -12,7 +12,7 @@ from primero_events._steps import HandType
 
 
 def visible_cards(holding: Holding) -> list[str]:
-    """Four cards in the record's order, with no more said of each than holds in every layout."""
+    """Lists four cards in the record's order, saying of each only what holds in every layout."""
     certain, cards = in_all(holding.layouts), []
     halves = _half_known(holding) if certain.bit_count() < HAND_SIZE else []
     for card in reversed(holding.written):
@@ -30,7 +30,7 @@ def visible_cards(holding: Holding) -> list[str]:
 
 
 def visible_hand(holding: Holding, ranking: Ranking) -> tuple[HandType, int] | tuple[None, None]:
-    """The type and points, if all four cards are known."""
+    """Returns the type and points, if all four cards are known."""
     cards = in_all(holding.layouts)
     if cards.bit_count() != HAND_SIZE:
         return None, None
@@ -45,7 +45,7 @@ def _half_known(holding: Holding) -> list[str]:
 
 
 def what_is_known(holding: Holding, shuffle: int) -> str:
-    """'Qc ?? ?? ??, with two or three of Kc Kd Jc, and without 7h'."""
+    """Describes a holding, as in 'Qc ?? ?? ??, with two of Kc Kd Jc, after discarding 7h'."""
     certain, possible = in_all(holding.layouts), in_any(holding.layouts)
     text = " ".join(visible_cards(holding))
     if possible != certain:

@@ -22,7 +22,7 @@ def in_shuffle(cards: int, shuffle: int) -> int:
 
 
 def in_shuffles(cards: int, first: int, last: int) -> int:
-    """These cards in each shuffle from `first` to `last`."""
+    """Marks these cards in each shuffle from `first` to `last`."""
     if first != last:
         one_card_in_each = (in_shuffle(1, last - first + 1) - 1) // ANY_CARD
         cards *= one_card_in_each
@@ -30,7 +30,7 @@ def in_shuffles(cards: int, first: int, last: int) -> int:
 
 
 def during(marks: int, first: int, last: int) -> int:
-    """Of cards by shuffle, those in any shuffle from `first` to `last`."""
+    """Returns the cards that `marks` has in any shuffle from `first` to `last`."""
     if not last:
         return marks & ANY_CARD
     marks >>= FACES * first
@@ -44,7 +44,7 @@ def during(marks: int, first: int, last: int) -> int:
 
 @lru_cache(maxsize=4096)
 def after_draw(sizes: Sizes, full_sizes: Sizes, counts: tuple[int, ...]) -> tuple[Sizes, bool]:
-    """The stock's sizes after a draw, and whether that can have needed a reshuffle.
+    """Returns the stock's sizes after a draw, and whether it can have needed a reshuffle.
 
     `full_sizes` are its sizes with every discard put back.
     """
@@ -72,7 +72,7 @@ class Assertion(Struct, frozen=True, gc=False):
 
 
 class Utterance(Struct, frozen=True, gc=False):
-    """Words that only a hand in `strengths` may say. Else they draw `code`, for `reason`."""
+    """Words that only a hand in `strengths` may say, or the finding is `code`, for `reason`."""
 
     step: int
     strengths: int

@@ -43,7 +43,7 @@ HANGS_ON_CARDS = {
 
 
 class Edit(Struct, frozen=True, gc=False):
-    """With `open_amount`, the amount of its last step is only a first try."""
+    """A change to a hand's steps. With `open_amount`, its last amount is only a first try."""
 
     kind: str
     keep: int
@@ -65,7 +65,7 @@ class Edit(Struct, frozen=True, gc=False):
 
 
 def miswritten(hand: Hand, place: int) -> Iterator[Edit]:
-    """For the step that follows `place` others, though not for its cards."""
+    """Yields edits for slips in `hand.steps[place]`, other than in its cards."""
     steps, step, players = hand.steps, hand.steps[place], hand.header.players
     if step in steps[max(0, place - 3) : place]:
         yield Edit(
@@ -92,7 +92,7 @@ def miswritten(hand: Hand, place: int) -> Iterator[Edit]:
 
 
 def _on_one_line(hand: Hand, place: int) -> bool:
-    """A stake and its bid can share a name that was written once."""
+    """Tells whether this is a stake and its bid, whose player may have been named only once."""
     pair = hand.steps[place : place + 2]
     return (
         len(pair) == 2
@@ -103,7 +103,7 @@ def _on_one_line(hand: Hand, place: int) -> bool:
 
 
 def miswritten_cards(hand: Hand, place: int) -> Iterator[tuple[str, str, Edit]]:
-    """Each card as written, another of its rank or its suit, and the edit."""
+    """Yields each card of a step, another of its rank or suit, and the edit that swaps them."""
     step = hand.steps[place]
     for field in ("cards", "discards", "draws"):
         cards: tuple[str, ...] = getattr(step, field, None) or ()
@@ -116,7 +116,7 @@ def miswritten_cards(hand: Hand, place: int) -> Iterator[tuple[str, str, Edit]]:
 
 
 def lost(state: State, cards_in_doubt: bool) -> Iterator[Edit]:
-    """The lines that can have come next, from the moves on offer."""
+    """Yields an edit for each line that can have been lost here, from the moves on offer."""
     to_act = state.to_act
     for move in state.play.turns(state):
         share = 1 if move.player == to_act else _OUT_OF_ITS_TURN

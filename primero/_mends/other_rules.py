@@ -22,7 +22,7 @@ _HANGS_ON_RANKING = {
 
 
 def clean_under(hand: Hand, judgement: Judgement) -> tuple[str, ...]:
-    """Single rules such as `ties=carry`, then ready-made sets, and no more than four."""
+    """Names up to four rules that make the hand clean: single ones, then ready-made sets."""
     errors = {one.code for one in judgement.audit.findings if one.severity == "error"}
     if not errors:
         return ()
@@ -54,7 +54,7 @@ def _single_changes(judgement: Judgement, errors: set[str]) -> Iterator[tuple[st
 
 
 def _likely_antes(judgement: Judgement) -> list[int]:
-    """Those that were written, and the one that accounts for what was collected."""
+    """Lists the antes to try: those written, and one that accounts for what was collected."""
     state = judgement.state
     more, spare = divmod(sum(judgement.taken) - state.pot, len(state.paid))
     by_payout = [state.setup.rules.ante + more] if judgement.taken and not spare else []

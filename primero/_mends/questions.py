@@ -29,7 +29,7 @@ class Doubt(Struct, frozen=True):
 
 
 def with_mends(hand: Hand, judgement: Judgement, slips: Sequence[Slip] | None = None) -> Judgement:
-    """With the mends and the other rules that would clear the hand's errors.
+    """Adds to the judgement the mends and the other rules that would clear its errors.
 
     `slips` are for errors that only the whole record shows, which the search cannot see.
     """
@@ -58,7 +58,7 @@ def _as_fits(hand: Hand, slips: Sequence[Slip]) -> list[Fit]:
 
 
 def _best_fits(hand: Hand, audit: Audit) -> tuple[list[Fit], bool]:
-    """The likeliest for each outcome in money, then the next for each, and so on."""
+    """Searches for mends, and lists each money outcome's likeliest, then its next, and so on."""
     search = Search(hand, audit)
     by_outcome: dict[object, list[Fit]] = {}
     for fit in sorted(search.fits(), key=lambda fit: -fit.edit.weight):
@@ -70,7 +70,7 @@ def _best_fits(hand: Hand, audit: Audit) -> tuple[list[Fit], bool]:
 
 
 def mended(hand: Hand, number: int) -> Hand:
-    """With the mend that `audit` gives this number, from 1."""
+    """Applies the mend to which `audit` gives this number, counting from 1."""
     audit = judge_hand(hand).audit
     if not has_error(audit.findings):
         raise PrimeroError(f"'{hand.id}' has no error to mend.")
@@ -83,7 +83,7 @@ def mended(hand: Hand, number: int) -> Hand:
 
 
 def doubts_about(hands: Iterable[Hand]) -> tuple[tuple[Doubt, ...], int]:
-    """For hands in which something is owed. Also gives how many were too many to search."""
+    """Finds a mend that changes each hand's debts, and counts the hands left unsearched."""
     doubts, rest = [], iter(hands)
     for hand in islice(rest, MOST_DISPUTES_TO_SEARCH):
         audit = judge_hand(hand).audit

@@ -54,7 +54,7 @@ class Search:
         self.complete = True
 
     def fits(self) -> list[Fit]:
-        """Where one line fits in several places, only the likeliest and latest is kept."""
+        """Finds the edits that fit. Of one line's places, it keeps the likeliest and latest."""
         found: dict[object, Fit] = {}
         try:
             for edit in self._edits():
@@ -68,7 +68,7 @@ class Search:
         return list(found.values())
 
     def _edits(self) -> Iterator[Edit]:
-        """Back from the first error that shows at its own step: nothing later can clear it."""
+        """Yields edits back from the first error seen on the spot: no later one can clear it."""
         hand = self._hand
         evident = (state.step - 1 for state in self._states if has_error(state.findings))
         places = range(next(evident, len(hand.steps)), -1, -1)
@@ -91,7 +91,7 @@ class Search:
             raise _OutOfBudgetError
 
     def _fit(self, edit: Edit) -> Fit | None:
-        """An open amount follows from how far the first try misses the stakes or the payout."""
+        """Tries an edit, correcting an open amount by how far it misses the stakes or payout."""
         tried, waiting = {edit.amount} if edit.open_amount else set(), [(edit, 1)]
         for attempt, tries in waiting:
             result = self._try(attempt)

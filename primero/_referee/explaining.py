@@ -8,7 +8,7 @@ from primero._referee.referee import Judgement
 
 
 def settled_hand(possible: Possible) -> str | None:
-    """'primero 47', 'numerus' or '65 points', as far as every possible hand agrees."""
+    """Names what all the possible hands share: 'primero 47', 'numerus' or '65 points'."""
     ranking = possible.ranking
     hand_type, points = ranking.type_and_points(possible.example)
     one_type = not possible.find(~ranking.exactly(hand_type, None))
@@ -19,7 +19,7 @@ def settled_hand(possible: Possible) -> str | None:
 
 
 def hand_in_words(holding: Holding, possible: Possible) -> str | None:
-    """As `settled_hand`, with the sum if the cards are known."""
+    """Names the hand as `settled_hand` does, and adds the sum if the cards are known."""
     hand = settled_hand(possible)
     if in_all(holding.layouts).bit_count() < HAND_SIZE:
         return hand
@@ -33,7 +33,7 @@ def _hand_now(state: State, seat: int) -> str | None:
 
 
 def result(judgement: Judgement) -> str:
-    """Who won and why, or why that is not known."""
+    """Says who won and why, or why that is not known."""
     audit, state = judgement.audit, judgement.state
     if judgement.outcome is None:
         if state.play.unfinished(state):

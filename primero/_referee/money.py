@@ -30,7 +30,7 @@ class Transfer(Struct, frozen=True, gc=False):
 def accounts(
     state: State, collected: list[int] | None, won: list[int] | None, entitled: list[int] | None
 ) -> tuple[Account, ...]:
-    """`won` shares out the pot as paid and `entitled` the pot as due, if the winners are known."""
+    """Builds the ledger. `won` shares the pot as paid and `entitled` as due, or each is None."""
     names, paid, due = state.setup.players, state.paid, state.due
     shown: Sequence[int | None] = collected or [None] * len(names)
     if won is None or entitled is None:
@@ -52,7 +52,7 @@ def accounts(
 
 
 def transfers(names: Sequence[str], owed: Sequence[int]) -> tuple[Transfer, ...]:
-    """The largest debtor pays the largest creditor. The table makes up the sum, and comes last."""
+    """Lists payments, largest debtor to largest creditor. The table, last, makes up the sum."""
     if not any(owed):
         return ()
     parties, balances = [*names, None], [*owed, -sum(owed)]

@@ -10,7 +10,7 @@ from primero_events import Collect, Fold, Show
 
 
 def moves(state: State) -> tuple[Move, ...]:
-    """What may legally be done next, with the moves of the player to act first."""
+    """Lists what may legally be done next, with the moves of the player to act first."""
     play, offers = state.play, state.play.turns(state)
     if play.showdown_may_begin(state):
         collects = _collects(state)
@@ -25,7 +25,7 @@ def moves(state: State) -> tuple[Move, ...]:
 
 
 def _collects(state: State) -> list[Move]:
-    """For each who can have won, the least and most that is still theirs to take."""
+    """Offers a `collects` to each possible winner, with the least and most left to take."""
     judgement = judge(state)
     pots, seats = judgement.pots, len(state.paid)
     if judgement.audit.proven and judgement.outcome is not None:
@@ -46,7 +46,7 @@ def _collects(state: State) -> list[Move]:
 def _still_to_take(
     state: State, pots: list[Pot], outcome: Outcome, taken: list[int]
 ) -> Iterator[tuple[int, int]]:
-    """Nothing, if what has been taken does not fit these winners."""
+    """Yields each seat and an amount that it may yet take, if `taken` fits these winners."""
     left = [won - had for won, had in zip(shares(pots, outcome, len(taken)), taken, strict=True)]
     if min(left) < 0:
         return

@@ -19,7 +19,7 @@ def divide(amount: int, ways: int) -> list[int]:
 
 
 def shares(pots: Sequence[Pot], outcome: Outcome, seats: int, joined: bool = True) -> list[int]:
-    """If `joined`, pots with the same winners are made one before any spare coin is given out."""
+    """Shares the pots by seat. If `joined`, those with the same winners are divided as one."""
     won, ahead = [0] * seats, 0
     for place, winners in enumerate(outcome):
         amount = pots[place].amount
@@ -35,7 +35,7 @@ def shares(pots: Sequence[Pot], outcome: Outcome, seats: int, joined: bool = Tru
 
 
 def _fair_shares(pots: list[Pot], outcome: Outcome, seats: int) -> Iterator[tuple[list[int], bool]]:
-    """Each way in which a fair table can pay these winners, and whether it joins the pots."""
+    """Yields each fair way to pay these winners, and whether it joins the pots."""
     layings = [pots]
     if any(pot.recounted is not None for pot in pots):
         layings.append([p if p.recounted is None else replace(p, amount=p.recounted) for p in pots])
@@ -45,7 +45,7 @@ def _fair_shares(pots: list[Pot], outcome: Outcome, seats: int) -> Iterator[tupl
 
 
 class Payout(Struct, frozen=True, gc=False):
-    """`taken` has an amount for each `collects` line, and `collected` one for each seat."""
+    """What the `collects` lines took: `taken` is by line, and `collected` by seat."""
 
     state: State
     pots: list[Pot]
@@ -55,7 +55,7 @@ class Payout(Struct, frozen=True, gc=False):
     joined: bool = True  # As for `shares`.
 
     def right_reading(self, outcome: Outcome) -> "Payout | None":
-        """This payout if it is right for these winners, else None."""
+        """Returns a reading of this payout that is right for these winners, or None."""
         seats = len(self.collected)
         if len(self.pots) == 1:
             return self if self.collected == shares(self.pots, outcome, seats) else None
@@ -66,13 +66,13 @@ class Payout(Struct, frozen=True, gc=False):
         return next(filter(None, (self._each_taking(outcome, *way) for way in ways)), None)
 
     def given(self, outcome: Outcome) -> "Payout":
-        """A pot that nobody won stays, which bears on whether an unmatched part was written."""
+        """Recounts without the pots that nobody won, which bears on whether a refund is written."""
         if all(outcome):
             return self
         return replace(self, collected=_collected(self.state, _won(self.pots, outcome), self.taken))
 
     def _each_taking(self, outcome: Outcome, owed: list[int], joined: bool) -> "Payout | None":
-        """With several pots on the table, a bare `collects` can mean the player's own."""
+        """Reads each bare `collects` as the player's own share of several pots, if that fits."""
         rest = list(owed)
         for collection in self.state.collections:
             rest[collection.seat] -= collection.amount or 0
@@ -92,7 +92,7 @@ def _won(pots: list[Pot], outcome: Outcome) -> list[Pot]:
 
 
 def _collected(state: State, pots: list[Pot], taken: list[int]) -> list[int]:
-    """With an unmatched part that went back unwritten."""
+    """Totals what each seat took, with any unmatched part that went back unwritten."""
     totals = [0] * len(state.paid)
     for line, collection in enumerate(state.collections):
         totals[collection.seat] += taken[line]
@@ -163,7 +163,7 @@ def _runs(collections: tuple[Collection, ...]) -> list[list[Collection]]:
 
 
 def wrong_payout(payout: Payout, outcomes: Sequence[Outcome]) -> Finding:
-    """For a payout that none of these outcomes makes right."""
+    """Reports a payout that none of these outcomes makes right."""
     state, seats = payout.state, len(payout.state.paid)
     each_outcome = [shares(payout.pots, outcome, seats) for outcome in outcomes]
     most = [max(column) for column in zip(*each_outcome, strict=True)]
@@ -196,7 +196,7 @@ def _first_too_much(payout: Payout, limits: list[int]) -> Collection | None:
 
 
 def _taken_by(payout: Payout, last: Collection) -> int:
-    """What that line's player has taken, up to and with it."""
+    """Totals what the player of this line has taken, up to and including it."""
     lines = zip(payout.state.collections, payout.taken, strict=True)
     return sum(
         amount for line, amount in lines if line.seat == last.seat and line.step <= last.step

@@ -25,7 +25,7 @@ def outcome_of(
 def proven_outcome(
     pots: Sequence[Pot], hands: Mapping[int, Possible], policy: ShowdownPolicy
 ) -> Outcome | None:
-    """The winners, if they are the same whichever possible hand each player holds."""
+    """Returns the winners, if they are the same whichever possible hand each player holds."""
     outcome = outcome_of(pots, {seat: hand.example for seat, hand in hands.items()}, policy)
     for pot, winners in zip(pots, outcome, strict=True):
         if len(pot.seats) > 1 and not _certain(pot, winners, hands, policy):
@@ -60,7 +60,7 @@ def _certain(
 
 
 def _can_win(seat: int, pot: Pot, hands: Mapping[int, Possible], policy: ShowdownPolicy) -> bool:
-    """For a pot that some choice of these hands leaves without a winner."""
+    """Tells whether this seat can win a pot that some choice of hands leaves with no winner."""
     least = policy.least
     if policy.ties == "carry":
         least = max(least, *(hands[other].worst() + 1 for other in pot.seats if other != seat))
@@ -70,7 +70,7 @@ def _can_win(seat: int, pot: Pot, hands: Mapping[int, Possible], policy: Showdow
 def favoured_outcome(
     payout: Payout, hands: Mapping[int, Possible], policy: ShowdownPolicy
 ) -> Outcome:
-    """Doubt favours the payout: the winners that make it right, or else come closest."""
+    """Picks winners that make the payout right, or else come closest: doubt favours it."""
     pots = payout.pots
     if not pots[-1].contested:  # Its owner's line may take back that part, and no more.
         others = {one.seat for one in payout.state.collections} - {pots[-1].seats[0]}
@@ -118,7 +118,7 @@ def _likely_first(
 def every_outcome(
     pots: Sequence[Pot], ranges: Mapping[int, int], policy: ShowdownPolicy
 ) -> list[Outcome]:
-    """Seats players one by one, from the last side pot inward, and tracks who can be leading."""
+    """Lists the possible outcomes by adding players one by one, from the last side pot in."""
     branches: set[tuple[Outcome, frozenset[int], int]] = {((), frozenset(), just(0))}
     seated: set[int] = set()
     enough = at_least(policy.least)
@@ -148,7 +148,7 @@ def every_outcome(
 def _with_player(
     leaders: frozenset[int], tops: int, seat: int, strengths: int
 ) -> Iterator[tuple[frozenset[int], int]]:
-    """The newcomer is below, level with or above the leaders; `tops` is what the best can be."""
+    """Adds a player below, level with or above the leaders. `tops` is what the best can be."""
     if still := tops & _above_lowest(strengths):
         yield leaders, still
     if level := tops & strengths:
@@ -164,7 +164,7 @@ def _above_lowest(strengths: int) -> int:
 def deciders(
     pots: Sequence[Pot], hands: Mapping[int, Possible], policy: ShowdownPolicy
 ) -> list[int]:
-    """Those whose cards are in doubt and could yet take a pot."""
+    """Lists the seats whose cards are in doubt and could yet take a pot."""
     worst = {seat: hand.worst() for seat, hand in hands.items()}
     found = set()
     for pot in pots:

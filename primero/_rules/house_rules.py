@@ -8,7 +8,7 @@ from primero_events._steps import HandType
 
 
 class Rules(Struct, frozen=True, cache_hash=True):
-    """Stored hands name only what differs from these defaults, so they can never change."""
+    """The house rules. Stored hands name only what differs, so the defaults can never change."""
 
     play: str = "suzuki"
     scoring: str = "all-four"
@@ -30,13 +30,13 @@ class Rules(Struct, frozen=True, cache_hash=True):
 
     @property
     def types(self) -> tuple[HandType, ...]:
-        """Those that a hand can be, from the highest."""
+        """The types that a hand can be under these rules, from the highest."""
         named = ORDERS.get(self.order) or [TYPE_NAMES[name] for name in self.order.split("/")]
         return (*(name for name in named if name != "chorus" or self.chorus == "yes"), "numerus")
 
     @property
     def tie_breaks(self) -> tuple[str, ...]:
-        """The parts of `ties`, ending in one that leaves nothing open."""
+        """The tie-breaks that `ties` names, in order, ending in one that settles every tie."""
         parts = tuple(self.ties.split("/"))
         return (*parts, "eldest") if parts[-1] in ("suit", "card") else parts
 
@@ -58,7 +58,6 @@ class Rules(Struct, frozen=True, cache_hash=True):
         return CHOICES[rule][self.value(rule)]
 
     def changed(self) -> list[str]:
-        """The rules that differ from their defaults."""
         usual = Rules(**DEFAULTS_BY_PLAY.get(self.play, {}))  # type: ignore[arg-type]
         return [rule for rule in RULE_NAMES if self.value(rule) != usual.value(rule)]
 

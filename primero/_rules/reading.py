@@ -56,7 +56,7 @@ def parse_rules(text: str) -> Rules:
 
 
 def dropped_rules(earlier: str, written: str) -> str | None:
-    """A warning, if a `Rules:` line undoes one of the rules before it and does not say so."""
+    """Returns a warning if a `Rules:` line undoes an earlier rule and does not say so."""
     old, new = parse_rules(earlier), parse_rules(written)
     named = {name for name, _, _ in _items(written)}
     if not named or not named.isdisjoint(PRESETS):

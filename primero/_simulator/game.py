@@ -9,7 +9,7 @@ from primero_events._steps import HandType
 
 
 class Game:
-    """`order` lists the players from the dealer's left."""
+    """One simulated hand in play. `order` lists the players from the dealer's left."""
 
     def __init__(self, rng: Random, order: list[str], rules: Rules, carried: int = 0) -> None:
         self.rng, self.order, self.rules = rng, order, rules
@@ -31,7 +31,7 @@ class Game:
         return [player for player in self.order if player not in self.folded]
 
     def after(self, player: str) -> list[str]:
-        """The others who are still in, from this player's left."""
+        """Lists the others who are still in, from this player's left."""
         place = self.order.index(player)
         others = self.order[place + 1 :] + self.order[:place]
         return [other for other in others if other not in self.folded]

@@ -53,7 +53,7 @@ def simulate(
     players: int | None = None,
     purses: bool = False,
 ) -> Iterator[Hand]:
-    """The same seed plays the same hands, whichever `cards` are written down.
+    """Yields legal hands. The same seed plays the same ones, whichever `cards` are written.
 
     With `purses`, players buy in, count and cash out, and now and then a hand is thrown in.
     """

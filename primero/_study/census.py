@@ -48,7 +48,7 @@ class Census:
         self.sizes = self.by_level(self.every_hand)
 
     def _by_card(self) -> dict[int, int]:
-        """Reads each card's bit of every hand as one binary number."""
+        """Maps each card to the hands that hold it, by reading its bit in each as one number."""
         hands = array("Q", self._hands[::-1])
         if sys.byteorder == "big":
             hands.byteswap()
@@ -115,7 +115,7 @@ class Census:
         return factors
 
     def beaten_by(self, strength: int) -> tuple[int, int, int]:
-        """How many hands are below it, level with it, and above it."""
+        """Counts the hands below this strength, level with it, and above it."""
         level = self.strengths.index(strength)
         return sum(self.sizes[level + 1 :]), self.sizes[level], sum(self.sizes[:level])
 
@@ -126,7 +126,7 @@ def _shares_below(sizes: list[int]) -> list[float]:
 
 
 def _hands_by_strength(ranking: Ranking) -> dict[int, list[int]]:
-    """Where suits are equal, one order of them is ranked for all."""
+    """Groups all hands by strength. Where suits are equal, it ranks one order for them all."""
     found = defaultdict(list)
     suits = [each(MASKS[f"?{suit}"] & ranking.cards) for suit in SUITS]
     for sizes in _SUIT_SIZES:

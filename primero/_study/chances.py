@@ -34,7 +34,7 @@ class Chances(Struct, frozen=True):
 
 
 class _Player:
-    """`pool` holds the cards beyond `sure` of every possible hand if `whole`, else of a sample."""
+    """A player to whom possible hands are dealt, by counting or by sampling."""
 
     def __init__(self, possible: Possible) -> None:
         self.possible, self.sure, self.allowed = possible, ANY_CARD, 0
@@ -52,7 +52,7 @@ class _Player:
             and len(set(choices)) == 1
         )
         self.whole = not self.free or comb(len(self.cards), self.missing) <= _MOST_TO_LIST
-        self.pool: list[int] = []
+        self.pool: list[int] = []  # Each hand less `sure`: all if `whole`, else a sample.
         if self.whole:
             hands = list(islice(_distinct(possible.hands()), _MOST_TO_LIST + 1))
             self.whole = len(hands) <= _MOST_TO_LIST
@@ -93,7 +93,7 @@ def _distinct(hands: Iterator[int]) -> Iterator[int]:
 
 
 def _slots(shapes: Sequence[Shape]) -> list[dict[int, int]]:
-    """For each place in a hand, the shapes in which each card can fill it, as a bit mask."""
+    """Maps each place in a hand, and each card, to a bit mask of the shapes that allow it."""
     slots: list[dict[int, int]] = [defaultdict(int) for _ in range(HAND_SIZE)]
     for number, (known, choices) in enumerate(shapes):
         for slot, cards in zip(slots, (*each(known), *choices), strict=False):
@@ -103,7 +103,7 @@ def _slots(shapes: Sequence[Shape]) -> list[dict[int, int]]:
 
 
 def _fits(cards: list[int], slots: list[dict[int, int]], shapes: int = ~0) -> bool:
-    """Tries every shape at once, since a long hand has many."""
+    """Tells whether the cards fit a shape. It tries all at once, since a long hand has many."""
     if not cards:
         return True
     slot = slots[HAND_SIZE - len(cards)]
@@ -114,7 +114,7 @@ def _fits(cards: list[int], slots: list[dict[int, int]], shapes: int = ~0) -> bo
 
 
 def with_claims(possible: Possible, holding: Holding, state: State) -> Possible:
-    """Narrowed to the claims made so far, where they must be true and the record lets them be."""
+    """Narrows the hands to the claims so far, where they must be true and the record allows."""
     for claim in holding.claims if state.setup.rules.overstating != "allow" else ():
         wanted = at_least(claim.strength)
         if (
@@ -127,7 +127,7 @@ def with_claims(possible: Possible, holding: Holding, state: State) -> Possible:
 
 
 class ChanceTable:
-    """Remembers its work, since most steps of a hand change nobody's cards."""
+    """A calculator of chances. It remembers its work, since most steps change nobody's cards."""
 
     def __init__(self) -> None:
         self._players: dict[object, _Player] = {}
@@ -135,7 +135,7 @@ class ChanceTable:
         self._answers: dict[object, Chances | None] = {}
 
     def chances(self, hands: Sequence[Possible]) -> Chances | None:
-        """None if no deal is found that fits them all."""
+        """Works out each hand's chance of being best; None if no deal is found that fits all."""
         keys = tuple((hand.shapes, hand.strengths, hand.ranking) for hand in hands)
         if keys not in self._answers:
             self._answers[keys] = (
@@ -146,7 +146,7 @@ class ChanceTable:
         return self._answers[keys]
 
     def _one_by_one(self, hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
-        """An estimate with no sampling, for hands whose unknown cards hardly bear on each other."""
+        """Estimates with no sampling, if the hands' unknown cards hardly bear on each other."""
         if not all(map(_has_only_wide_blanks, hands)):
             return None
         census = census_of(hands[0].ranking)
@@ -192,7 +192,7 @@ def _has_only_wide_blanks(hand: Possible) -> bool:
 
 
 def _spread(census: Census, hand: Possible) -> list[int] | None:
-    """Its possible hands by level; None if what was said of it leaves few of those that fit."""
+    """Counts the possible hands by level; None if what was said leaves few of those that fit."""
     hands = census.set_of(hand)
     if hand.strengths != ANY_STRENGTH:
         fitting = census.set_of(replace(hand, strengths=ANY_STRENGTH))
@@ -237,7 +237,7 @@ def _at_a_glance(hands: Sequence[Possible], keys: Sequence[object]) -> Chances |
 
 
 def _every_deal(players: Sequence[_Player]) -> list[tuple[int, ...]]:
-    """The strengths in each."""
+    """Lists the players' strengths in every deal that gives no card twice."""
     deals: list[tuple[int, tuple[int, ...]]] = [(0, ())]
     for player in players:
         hands = [(cards, player.strength(cards)) for cards in player.pool]

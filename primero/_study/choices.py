@@ -38,7 +38,7 @@ def choice_in_words(choice: Choice) -> str:
 def reason_for_choice(
     own: HandType, pot: int, weighed: Sequence[tuple[Choice, Prospect]], costly: bool
 ) -> str:
-    """`weighed` has the best first. `own` is the type that the player holds."""
+    """Explains a choice against the best, the first in `weighed`. `own` is the type held."""
     best, played = weighed[0], next(pair for pair in weighed if pair[0].played)
     chosen, grounds = choice_in_words(played[0]), _grounds(own, pot, *played)
     if costly:

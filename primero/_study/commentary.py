@@ -30,13 +30,13 @@ def opening(hand: Hand, state: State) -> str:
 
 
 def comment(at: Moment, step: Step, seen: Mapping[int, int]) -> str:
-    """`seen` is as for `insights`. They follow the first sentence, which says what was done."""
+    """Says what a step did, with the `insights` after the first sentence. `seen` is for them."""
     told = form_of(at.after.setup.rules).verbs[type(step)].tell(at, step)
     return " ".join(filter(None, (*told[:1], *insights(at, step, seen), *told[1:])))
 
 
 def insights(at: Moment, step: Step, seen: Mapping[int, int]) -> list[str]:
-    """`seen` has the least strength that each rival has proved to this player, and still holds."""
+    """Points out a hope, a bluff or a hard choice. `seen` is what `proofs_seen` returns."""
     if isinstance(step, Draw) and at.has.holding.counts and at.has.holding.since == at.after.step:
         return [_broken(at) or _hope(at, step)]
     if VERBS[type(step)].coins is Coins.WAGERED:
@@ -45,7 +45,7 @@ def insights(at: Moment, step: Step, seen: Mapping[int, int]) -> list[str]:
 
 
 def _made_type(possible: Possible) -> HandType | None:
-    """If every possible hand is of one type, above a numerus."""
+    """Returns the type that every possible hand has, if there is one above a numerus."""
     hand_type = possible.ranking.type_and_points(possible.example)[0]
     return (
         None
@@ -72,7 +72,7 @@ def _broken(at: Moment) -> str:
 
 
 def _kept(at: Moment, step: Draw) -> list[str]:
-    """As far as they are known: those in both holdings, and not among the discards."""
+    """Lists the cards known to be kept: those in both holdings, and not among the discards."""
     thrown, kept = list(step.discards or ()), []
     later = visible_cards(at.has.holding)
     for card in visible_cards(at.had.holding):
@@ -133,7 +133,7 @@ def _price_of_keeping(at: Moment) -> str:
 
 
 def proofs_seen(steps: Sequence[Step], each_state: Sequence[State], seat: int) -> dict[int, int]:
-    """For `insights`, at the last of these states."""
+    """Maps each rival to the least strength proved to `seat` and held at the last state."""
     seen, now = {}, each_state[-1]
     for rival in now.still_in():
         for number in range(now.whereabouts.holdings[rival].since + 1, now.step + 1):

@@ -45,13 +45,13 @@ class Narrowed(Struct, frozen=True):
 
 
 class Deduction(Struct, frozen=True):
-    """Unless `complete`, there may be too many candidates. `conflict` says why no deal fits."""
+    """What the whole record shows of a hand's unknown cards."""
 
     hand: str
     consistent: bool
-    complete: bool
+    complete: bool  # If not, there may be too many candidates.
     unknowns: tuple[Unknown, ...]
-    conflict: str | None
+    conflict: str | None  # Why no deal fits.
     slips: tuple[Slip, ...]
     holdings: tuple[Narrowed, ...]
 
@@ -114,7 +114,7 @@ def _narrowed(hand: Hand, final: State) -> Iterator[Narrowed]:
 
 
 def _refute(deals: FittingDeals, refuted: dict[tuple[int, str], int]) -> None:
-    """Asks for a deal with an untried candidate for every unknown at once, and backs off."""
+    """Rules out candidates. It tries one for every unknown at once, then fewer if that fails."""
     untried = [dict(unknown.cards) for unknown in deals.unknowns]
     while any(untried):
         asked: dict[int, tuple[int, int]] = {}

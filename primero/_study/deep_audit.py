@@ -32,7 +32,7 @@ def deep_judgement(hand: Hand) -> Judgement:
 
 
 def cards_conflict(hand: Hand, findings: Sequence[Finding]) -> Finding | None:
-    """A plain finding that already shows that no deal fits the record as written."""
+    """Finds a plain finding that already shows that no deal fits the record as written."""
     for finding in findings:
         step = hand.steps[finding.step - 1]
         if finding.code == "bad-discard-count" and isinstance(step, Draw):
@@ -44,7 +44,7 @@ def cards_conflict(hand: Hand, findings: Sequence[Finding]) -> Finding | None:
 
 
 def judge_whole_record(hand: Hand, budget: Budget) -> tuple[FittingDeals, Judgement]:
-    """For a record in which plain `audit` finds nothing wrong with the cards."""
+    """Judges with the solver a record in whose cards plain `audit` finds nothing wrong."""
     deals = FittingDeals(hand, budget)
     state = deals.final
     if not _can_be(deals):
@@ -72,7 +72,7 @@ def judge_whole_record(hand: Hand, budget: Budget) -> tuple[FittingDeals, Judgem
 
 
 def _failed_proofs(deals: FittingDeals) -> list[int]:
-    """The steps of the bare proofs that cannot hold. The others become part of the formula."""
+    """Lists the steps of the bare proofs that cannot hold, and adds the rest to the formula."""
     proofs = {
         one.step: deals.has_strength(holding, one.strengths)
         for holding in deals.holdings()
@@ -89,7 +89,7 @@ def _failed_proofs(deals: FittingDeals) -> list[int]:
 
 
 def _can_be(deals: FittingDeals, *assumptions: int) -> bool:
-    """What is too hard to settle accuses nobody."""
+    """Tells whether some deal fits. Too hard a question gets a yes, so as to accuse nobody."""
     answer = deals.solve(assumptions)
     deals.formula.budget.met |= answer is None
     return answer is not False

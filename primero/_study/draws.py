@@ -25,7 +25,7 @@ class DrawOdds(Struct, frozen=True):
 
 
 def kept_cards(step: Draw, old: Holding, new: Holding) -> int | None:
-    """None unless the record settles every card that was kept."""
+    """Returns the cards kept at a draw, or None unless the record settles them all."""
     written = step.spelled_out()
     if written is None or new.counts != (len(written[0]),):
         return None
@@ -40,7 +40,7 @@ class OwnCards:
         self._hand, self._states, self._hindsight = hand, each_state, hindsight
 
     def at(self, step: int, seat: int) -> tuple[int, list[int]]:
-        """Those that are named, and a pattern for each half-named one, as this step is taken."""
+        """Returns the named cards, and a pattern for each half-named one, as the step is taken."""
         before, shuffle = self._states[step - 1], self._states[step].whereabouts.shuffle
         holding = self._hindsight.before_a_draw(before, seat)
         own = in_all(holding.layouts)
@@ -62,7 +62,7 @@ class OwnCards:
 def draw_odds(
     before: State, step: Pass | Exchange, old: Holding, kept: int, own: tuple[int, list[int]]
 ) -> DrawOdds:
-    """As the player could reckon them: any card not seen by that player may come."""
+    """Works out a draw's odds as its player could: any card that they have not seen may come."""
     rivals = [None] * (len(before.still_in()) - 1)
     outlook = Outlook(before.setup.rules, own[0], rivals, vague=own[1])
     cards = tuple(visible_cards(old))

@@ -27,7 +27,7 @@ class Written(Struct, frozen=True):
 
 
 class FittingDeals:
-    """Bare proofs are left out: the caller adds them, since one that fails is only a bluff."""
+    """A record as a formula. The caller adds bare proofs, since one that fails is only a bluff."""
 
     def __init__(self, hand: Hand, budget: Budget) -> None:
         budget.spend(_COST_OF_A_STEP * len(hand.steps))
@@ -59,7 +59,7 @@ class FittingDeals:
         return self.final.whereabouts.past + self.final.whereabouts.holdings
 
     def _cards(self, written: Sequence[str], step: int = 0) -> CardSet:
-        """With `step`, the unknown ones are to be reported."""
+        """Makes a set for these written cards. With `step`, unknown ones join `unknowns`."""
         sets = []
         for text, count in Counter(written).items():
             sets.append(self.formula.some_of(MASKS[text] & self._pack.cards, count))
@@ -120,7 +120,7 @@ class FittingDeals:
         self._hands[seat] = self._holdings[seat, number] = cards
 
     def _some_number(self, counts: tuple[int, ...]) -> tuple[dict[int, int], list[int]]:
-        """A literal for each count, and fillers of which as many hold as it is below the most."""
+        """Makes a literal for each count, and fillers: one holds for each card below the most."""
         most = max(counts)
         fillers = [self.formula.variable() for _ in range(most - min(counts))]
         ladder = [TRUE, *fillers, FALSE]
@@ -159,7 +159,7 @@ class FittingDeals:
             }
 
     def has_strength(self, holding: Holding, strengths: int) -> int:
-        """A literal that, where it holds, puts the holding in this range."""
+        """Returns a literal that, where it holds, puts the holding in this range."""
         formula, ranking = self.formula, self.final.setup.ranking
         cards, guard = self._holdings[holding.seat, holding.since], formula.variable()
         fitting = (
@@ -191,7 +191,7 @@ class FittingDeals:
             self.formula.require(-guard, -literal, *support[card])
 
     def solve(self, assumptions: Sequence[int], patient: bool = True) -> set[int] | bool | None:
-        """The literals of one deal that fits; False if none does; None if that is too hard."""
+        """Finds the literals of a deal that fits; False if none does; None if it is too hard."""
         while answer := self.formula.solve(assumptions, patient):
             model = self.formula.model()
             if not sum(self._rule_out(model, *loose) for loose in self._loose):
@@ -199,7 +199,7 @@ class FittingDeals:
         return answer
 
     def _rule_out(self, model: set[int], guard: int, cards: CardSet, strengths: int) -> bool:
-        """If the deal has this holding outside its range, says what each three of it would need."""
+        """Rejects a holding outside its range, by requiring a fitting fourth for each three."""
         ranking = self.final.setup.ranking
         hand = sum([card for card, literal in cards.items() if literal in model])
         if guard not in model or ranking[hand] & strengths:

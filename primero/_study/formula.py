@@ -26,7 +26,7 @@ class NoSolverError(PrimeroError):
 
 
 class Budget:
-    """`met` once any question has gone unanswered for lack of it."""
+    """The work that the solver may still do. It is `met` once a question goes unanswered."""
 
     def __init__(self) -> None:
         self.left = _BUDGET
@@ -59,7 +59,7 @@ class Formula:
         return self._variables
 
     def require(self, *literals: int) -> None:
-        """At least one of these holds."""
+        """Requires at least one of these literals to hold."""
         if TRUE not in literals:
             self.budget.spend(_COST_OF_A_CLAUSE)
             self._solver.add_clause(literals)
@@ -88,7 +88,7 @@ class Formula:
             self._solver.add_atmost([-literal for literal in undecided], len(undecided) - count)
 
     def some_of(self, cards: int, count: int, fillers: Sequence[int] = ()) -> CardSet:
-        """A set of `count` of these cards, less one for each filler that holds."""
+        """Makes a set of `count` of these cards, less one for each filler that holds."""
         if cards.bit_count() == count and not fillers:
             return dict.fromkeys(each(cards), TRUE)
         chosen = {card: self.variable() for card in each(cards)}
@@ -96,7 +96,7 @@ class Formula:
         return chosen
 
     def union(self, sets: Sequence[CardSet]) -> CardSet:
-        """Of sets that may not overlap."""
+        """Joins sets of cards, and requires that they do not overlap."""
         united: CardSet = {}
         for cards in sets:
             for card, literal in cards.items():
@@ -105,7 +105,7 @@ class Formula:
         return united
 
     def solve(self, assumptions: Sequence[int], patient: bool) -> bool | None:
-        """None if this one question is too hard."""
+        """Tells whether the assumptions can all hold; None if this one question is too hard."""
         allowance = min(self.budget.left, _PATIENT_WORK if patient else _HASTY_WORK)
         self._solver.prop_budget(max(1, allowance))
         self._solver.conf_budget(max(1, allowance // _COST_OF_A_CONFLICT))
@@ -121,5 +121,5 @@ class Formula:
         return set(self._solver.get_model())
 
     def culprits(self) -> list[int]:
-        """Assumptions of the last question that cannot hold together."""
+        """Lists assumptions of the last question that cannot hold together."""
         return list(self._solver.get_core() or ())

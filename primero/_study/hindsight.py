@@ -27,7 +27,7 @@ class Hindsight:
             later[holding.seat] = self._holdings[holding.seat, holding.since] = holding
 
     def holding(self, state: State, seat: int) -> Holding | None:
-        """What the player held at this state; None while the cards may not all have been dealt."""
+        """Returns what the player held at this state; None while the deal may be unfinished."""
         now = state.whereabouts.holdings[seat]
         if state.step < self._last_deal.get(seat, 0):
             return None
@@ -44,7 +44,7 @@ class Hindsight:
         return sorted(self._holdings.values(), key=lambda holding: (holding.since, holding.seat))
 
     def before_a_draw(self, state: State, seat: int) -> Holding:
-        """Whoever changes cards has been dealt them all."""
+        """Returns what the player held, never None: whoever draws has been dealt every card."""
         return self._holdings[seat, state.whereabouts.holdings[seat].since]
 
 

@@ -28,7 +28,7 @@ UP_TO_TWO_CARDS = 800
 
 
 class DiscardOdds(Struct, frozen=True):
-    """The chance of each type, and `wins`: the chance of then beating every rival's random hand."""
+    """A discard's chance of each type. `wins` is that of beating every rival's random hand."""
 
     discard: tuple[str, ...]
     types: dict[str, float]
@@ -36,21 +36,21 @@ class DiscardOdds(Struct, frozen=True):
 
 
 class Rank(Struct, frozen=True):
-    """`beats`, `ties` and `loses_to` count all hands. `discards` has the best first."""
+    """How good four cards are, and what each discard could make of them."""
 
     cards: tuple[str, ...]
     type: str
     points: int
     arithmetic: str
-    beats: int
+    beats: int  # This and the next two count all hands.
     ties: int
     loses_to: int
     standing: float
-    discards: tuple[DiscardOdds, ...]
+    discards: tuple[DiscardOdds, ...]  # The best first.
 
 
 class Prospect(Struct, frozen=True):
-    """`error` is the standard error of `chance`, and 0 if every draw was counted."""
+    """The odds of a draw. `error` is the standard error of `chance`: 0 if all were counted."""
 
     types: dict[str, float]
     chance: float
@@ -97,7 +97,7 @@ class Outlook:
         self._before_the_draw = self._chances_by_level()
 
     def _chances_by_level(self) -> list[float]:
-        """As if the rivals could hold the cards that are drawn."""
+        """Works out each level's chance to win, as if the rivals could hold the cards drawn."""
         chances = list(self._factors)
         for hands, count in self._rivals:
             sizes = self._census.by_level(hands)
@@ -108,7 +108,7 @@ class Outlook:
         return chances
 
     def chance_with(self, hand: int, taken: int) -> tuple[float, float]:
-        """With `taken` out of the rivals' reach too; and how many deals to them that leaves."""
+        """Returns a hand's chance, and how many deals the rivals have, if they lack `taken`."""
         census, level = self._census, self._census.level_of[hand]
         start, end = census.starts[level : level + 2]
         taken &= self._others
@@ -130,7 +130,7 @@ class Outlook:
         return chance, deals
 
     def prospect(self, kept: int, most_draws: int) -> Prospect:
-        """Beyond `most_draws`, what the drawn cards take from the rivals is judged by a sample."""
+        """Works out a draw's odds. Past `most_draws`, its effect on the rivals is sampled."""
         census, size = self._census, HAND_SIZE - kept.bit_count()
         reachable = census.avoiding(
             census.with_all(kept), self._ranking.cards & ~self._unseen & ~kept
@@ -167,7 +167,7 @@ class Outlook:
 
 @lru_cache(maxsize=16)
 def _sample(unseen: int, fillings: tuple[int, ...], size: int) -> list[tuple[int, int]]:
-    """Draws, each with a filling. Every discard is tried on the same ones."""
+    """Samples draws, each with a filling. Every discard is tried on the same ones."""
     rng = Random(_SEED)
     return [
         (sum(rng.sample(each(unseen & ~gone), size)), gone)
@@ -176,7 +176,7 @@ def _sample(unseen: int, fillings: tuple[int, ...], size: int) -> list[tuple[int
 
 
 def _fillings(patterns: Sequence[int], unseen: int) -> list[int]:
-    """The sets of cards that these can be: all of them, or a sample."""
+    """Lists the sets of cards that these patterns can be: all of them, or a sample."""
     choices = [each(pattern & unseen) for pattern in patterns]
     if prod(map(len, choices)) <= _MOST_FILLINGS:
         ways = list(product(*choices))
@@ -196,7 +196,7 @@ def discard_odds(
 def every_discard(
     outlook: Outlook, cards: tuple[str, ...], counts: Iterable[int], most_draws: int
 ) -> list[DiscardOdds]:
-    """Keeping the hand is among them, as a discard of nothing."""
+    """Lists each discard's odds, best first. Keeping the hand counts as discarding nothing."""
     hand = named(cards)
     options = [
         discard_odds(outlook, discard, hand - named(discard), most_draws)
@@ -207,7 +207,7 @@ def every_discard(
 
 
 def rank_cards(cards: tuple[str, ...], rules: Rules, rivals: int) -> Rank:
-    """For four different, fully named cards."""
+    """Ranks four different, fully named cards, and gives the odds of each discard."""
     ranking, hand = ranking_for(rules), named(cards)
     strength = ranking.strength(hand)
     beats, ties, loses_to = census_of(ranking).beaten_by(strength)

@@ -49,7 +49,7 @@ class Seat(Struct, frozen=True):
 
 
 class SidePot(Struct, frozen=True):
-    """`chances` has each of its players' chance of the best hand among them."""
+    """One of several pots. `chances` has each of its players' chance of the best hand in it."""
 
     amount: int
     players: tuple[str, ...]
@@ -90,9 +90,9 @@ class Replay:
         odds: bool | ChanceTable = True,
         purses: Purses | None = None,
     ) -> None:
-        """`odds` may be the table of an earlier replay of the same hand, to go on with its work.
+        """Sets up the replay. `purses` are those that the evening's earlier hands have left.
 
-        `purses` are those that the earlier hands of the evening have left.
+        `odds` may be the table of an earlier replay of the same hand, to go on with its work.
         """
         self.viewer = viewer and seated_name(hand, viewer)
         self.hand, self._hidden = as_seen_by(hand, self.viewer) if self.viewer else (hand, {})
@@ -120,7 +120,7 @@ class Replay:
         return (with_mends(self.hand, self.judgement) if disputed else self.judgement).audit
 
     def findings_at(self, step: int) -> tuple[Finding, ...]:
-        """A viewer learns of a finding only at the step that makes it evident."""
+        """Lists a step's findings. A viewer gets each at the step that makes it evident."""
         if not self.viewer:
             return tuple(one for one in self.judgement.audit.findings if one.step == step)
         if not step or not self.judgement.audit.findings:
@@ -167,7 +167,7 @@ class Replay:
 
     @cached_property
     def result_step(self) -> int | None:
-        """The last hand shown or thrown in, if that proves the winners; else the payout."""
+        """The step that tells the result: the last show or fold if it proves it, or the payout."""
         final, steps = self._states[-1], self.hand.steps
         if final.play.unfinished(final):
             return None
@@ -185,7 +185,7 @@ class Replay:
         return Review(self._whole)
 
     def decision(self, step: int) -> Reviewed | None:
-        """The review of this step. A viewer gets only that player's own."""
+        """Returns the review of this step. A viewer gets only that player's own."""
         player = getattr(self.hand.steps[step - 1], "player", None) if step else None
         return (
             self._review.at(step)
@@ -194,11 +194,11 @@ class Replay:
         )
 
     def glimpses(self, viewer: str) -> Iterator[Glimpse]:
-        """Far less than a replay as that player saw it, and far quicker."""
+        """Yields each step's line and cards as `viewer` saw them, far quicker than a replay."""
         return glimpses(self._whole, self._states, self._hindsight, viewer)
 
     def branch(self, step: int, lines: Iterable[str]) -> "Replay":
-        """What would have followed from these lines, in place of those after `step`."""
+        """Replays the hand with these lines in place of those after `step`."""
         return Replay(
             branch_of(self._whole, step, lines),
             self.viewer,
@@ -226,7 +226,7 @@ class Replay:
         return step_text(event), commentary.comment(at, event, seen)
 
     def _sight(self, state: State, seat: int, drawing: bool = False) -> Sight:
-        """With hindsight; but a viewer's is of that player's own cards only."""
+        """Returns a seat's cards with hindsight, which a viewer has only of their own cards."""
         holding = state.whereabouts.holdings[seat]
         later = (self._hindsight.before_a_draw if drawing else self._hindsight.holding)(state, seat)
         if later and not self.viewer:
@@ -238,7 +238,7 @@ class Replay:
         return Sight(holding, state.possible(holding))
 
     def _chances_among(self, state: State, sights: list[Sight]) -> tuple[Chances | None, bool]:
-        """And whether they take a claim as true."""
+        """Returns these players' chances, and whether those take a claim as true."""
         if self._chances is None:
             return None, False
         plain = [sight.possible for sight in sights]
@@ -313,7 +313,7 @@ class Replay:
 
 
 def cards_with_hindsight(seat: Seat) -> list[tuple[str, bool]]:
-    """Four cards to draw, each with whether it is inferred."""
+    """Lists a seat's four cards for display, each with whether it is inferred."""
     cards = [(card, False) for card in seat.cards]
     for card in seat.inferred:
         open_places = [

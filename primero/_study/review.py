@@ -34,24 +34,24 @@ _KEEPING = (Stake.kind, Call.kind, Check.kind)
 
 
 class Decision(Struct, frozen=True):
-    """`choices` has the best first, and `loss` is its value less that of the one played."""
+    """A graded turn, with every choice that the player had."""
 
     hand: str
     step: int
     player: str
-    loss: float
-    choices: tuple[Choice, ...]
+    loss: float  # The value of the best choice, less that of the one played.
+    choices: tuple[Choice, ...]  # The best first.
 
 
 class Reviewed(Struct, frozen=True):
-    """It is `costly` only beyond the sampling error. `luck` is what a draw added to the chance."""
+    """A decision, with its line, the player's cards and the reason for its grade."""
 
     decision: Decision
     text: str
     cards: tuple[str, ...]
-    costly: bool
+    costly: bool  # Only if the loss is beyond the sampling error.
     reason: str
-    luck: float | None
+    luck: float | None  # What a draw added to the chance.
 
 
 class _Option(NamedTuple):
@@ -73,7 +73,7 @@ class Review:
                 yield found
 
     def at(self, number: int) -> Reviewed | None:
-        """None unless the step is a turn that is graded, and its player's cards are known."""
+        """Reviews a step; None unless it is a graded turn, and its player's cards are known."""
         step, before = self._hand.steps[number - 1], self._states[number - 1]
         if not isinstance(step, Pass | Exchange | Knock | Stake | Call | Check | Fold):
             return None
@@ -133,7 +133,7 @@ class Review:
     def _weighed(
         self, number: int, seat: int, cards: tuple[str, ...], options: list[_Option]
     ) -> Reviewed:
-        """The first option is the one played."""
+        """Values and ranks the options, of which the first is the one played."""
         before, hand = self._states[number - 1], named(cards)
         outlook, pot = self._outlook(number, seat), before.pot
 
@@ -189,7 +189,7 @@ def _forced_cost(after_a_draw: State, player: str) -> int:
 
 
 def _options(state: State, step: Action, cards: tuple[str, ...]) -> list[_Option]:
-    """An exchange is weighed only against other exchanges, since it is no answer to a bet."""
+    """Lists a turn's choices. An exchange answers no bet, so only exchanges compete with it."""
     seat, exchanging = state.setup.seats[step.player], isinstance(step, Exchange | Knock)
     offers = [one for one in state.play.turns(state) if one.player == step.player]
     offers = [one for one in offers if (one.kind == Exchange.kind) == exchanging]

@@ -16,13 +16,13 @@ _TYPES = {
 
 
 class Sheet(Struct, frozen=True):
-    """`types` has the highest first. `meanings` is by setting, such as `ties=split`."""
+    """The rules in force, in words."""
 
     rules: Rules
     rank_points: tuple[tuple[str, int], ...]
-    types: dict[str, str]
+    types: dict[str, str]  # The highest first.
     play: tuple[str, ...]
-    meanings: dict[str, str]
+    meanings: dict[str, str]  # By setting, such as `ties=split`.
 
 
 def sheet_of_rules(text: str) -> Sheet:

@@ -32,9 +32,9 @@ def seated_name(hand: Hand, written: str) -> str:
 
 
 def as_seen_by(hand: Hand, viewer: str | None) -> tuple[Hand, dict[int, str]]:
-    """The hand with the same number of steps, and the text of each step that is hidden whole.
+    """Hides what the viewer could not see, and gives the text of each step hidden whole.
 
-    With no viewer, it is what someone saw who holds no cards.
+    The number of steps is unchanged. With no viewer, it is what someone saw who holds no cards.
     """
     steps, hidden = [], {}
     for before, step in zip(states(hand), hand.steps, strict=False):
@@ -78,7 +78,7 @@ class Glimpse(Struct, frozen=True):
 def glimpses(
     hand: Hand, each_state: Sequence[State], hindsight: Hindsight, viewer: str
 ) -> Iterator[Glimpse]:
-    """`each_state` and `hindsight` are the whole record's, and give the viewer's own cards."""
+    """Yields each step as the viewer saw it, taking their own cards from the whole record."""
     state, own = each_state[0], each_state[0].setup.seats[viewer]
     shown: list[Holding | None] = [None] * len(state.paid)
     for true_state, step in zip(each_state, (None, *hand.steps), strict=True):

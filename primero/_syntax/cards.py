@@ -40,7 +40,7 @@ _TYPES = "numerus, primero, maximus, fluxus or chorus"
 
 
 def read_cards(cursor: Cursor) -> tuple[str, ...]:
-    """As many cards as stand here, perhaps none."""
+    """Reads as many cards as stand here, perhaps none."""
     cards: list[str] = []
     end = cursor.at
     cursor.take(_OPENING)
@@ -84,7 +84,7 @@ def read_type(cursor: Cursor) -> HandType | None:
 
 
 def _plain(word: str) -> str:
-    """In small letters, though a Turkish keyboard made the capitals."""
+    """Puts a word in small letters, even if a Turkish keyboard made its capitals."""
     return word.strip().casefold().replace("ı", "i").replace("i\u0307", "i")
 
 
@@ -118,7 +118,7 @@ def require_points(cursor: Cursor) -> int:
 
 
 def read_four_cards(text: str) -> tuple[str, ...]:
-    """A hand given by itself, as to `rank`."""
+    """Reads a hand that is given by itself, as to `primero rank`."""
     cursor = Cursor(plain_punctuation(normalised(text)))
     cards = require_cards(cursor)
     cursor.finish("a card, such as Qc or 7h")

@@ -31,7 +31,7 @@ class Coinage:
         self.named: list[str] = []
 
     def read_coin(self, cursor: Cursor, start: int) -> None:
-        """The number lies between `start` and the cursor."""
+        """Reads and checks any coin named with the number between `start` and the cursor."""
         if symbol := re.search(SYMBOL, cursor.text[start : cursor.at]):
             self._admit(symbol[0], Cursor(cursor.text, start))
         if self.currency and cursor.take(_named(self.currency)):
@@ -70,7 +70,10 @@ def _is_symbol(coin: str) -> bool:
 
 
 def _clash(one: str, other: str) -> bool:
-    """People type `$` for any money, so a symbol clashes only with its own small change."""
+    """Tells whether two coins differ.
+
+    People type `$` for any money, so a symbol clashes only with its own small change.
+    """
     for symbol, coin in ((one, other), (other, one)):
         if _is_symbol(symbol):
             return any(_same_coin(coin, small) for small in _SMALL_CHANGE.get(symbol, ()))

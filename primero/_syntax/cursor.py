@@ -21,7 +21,7 @@ def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
 
 
 def token(pattern: str) -> re.Pattern[str]:
-    """A pattern that ignores case and leading spaces, and takes any run of spaces."""
+    """Makes a pattern that ignores case and leading spaces. `_` in it is any run of spaces."""
     return lazy(rf" *(?:{pattern.replace('_', ' +')})", re.IGNORECASE)
 
 

@@ -15,7 +15,7 @@ _QUOTE_WIDTH = 100
 
 
 class UnreadableError(PrimeroError):
-    """One line cannot be read. The reader adds the file and line."""
+    """An error in reading one line. The reader adds the file and the line's number."""
 
     def __init__(self, message: str, offset: int = 0) -> None:
         super().__init__(message)
@@ -24,7 +24,7 @@ class UnreadableError(PrimeroError):
 
 
 class Problem(Struct, frozen=True):
-    """`line` and `column` count from 1; `text` is the line itself."""
+    """An error at a place in a file. `line` and `column` count from 1; `text` is the line."""
 
     source: str
     line: int
@@ -56,7 +56,7 @@ class NotationError(PrimeroError):
 
 
 class ProblemReporter:
-    """Warnings are given at once, and errors together."""
+    """A collector of a file's errors, to be raised together. It gives warnings at once."""
 
     def __init__(self, source: str, warn: Callable[[str], None]) -> None:
         self._source, self._warn = source, warn

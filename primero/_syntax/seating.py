@@ -27,7 +27,7 @@ class Seating:
         return self._by_key.get(name_key(written))
 
     def names_at(self, text: str, start: int) -> Iterator[tuple[str, int]]:
-        """Each name that the text begins with, longest first, and where it ends."""
+        """Yields each name that stands at `start`, longest first, and where it ends."""
         ends = [found.start() for found in _NAME_END.finditer(text, start + 1)]
         for end in reversed(ends[:MAX_NAME]):
             if name := self.find(text[start:end]):
@@ -35,7 +35,7 @@ class Seating:
 
 
 class ShortNames(Seating):
-    """Also takes the start of a name, or of any word of it, if that fits just one player."""
+    """A seating that also takes the start of a name or of a word in it, if one player fits."""
 
     def find(self, written: str) -> str | None:
         key = name_key(written)
@@ -47,7 +47,7 @@ class ShortNames(Seating):
         return fitting[0] if fitting else None
 
     def _fitting(self, key: str) -> list[str]:
-        """At the table the answer is seen at once, so a first name may go before a surname."""
+        """Prefers names that begin with `key`, since at the table a guess is seen at once."""
         return [
             name for whole, name in self._by_key.items() if whole.startswith(key)
         ] or self._any_word(key)
@@ -57,7 +57,7 @@ class ShortNames(Seating):
 
 
 class PartsOfNames(ShortNames):
-    """For a file, where nobody would notice a wrong guess. Only a whole word goes before a part."""
+    """Short names for a file, where nobody sees a wrong guess. Only a whole word is preferred."""
 
     def _fitting(self, key: str) -> list[str]:
         whole_word = [name for whole, name in self._by_key.items() if f" {key} " in f" {whole} "]

@@ -37,7 +37,7 @@ def squeezed(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def short_text(text: str) -> str:
-    """A name or title: single spaces, straight apostrophes and no closing full stop."""
+    """Tidies a name or title: single spaces, straight apostrophes and no closing full stop."""
     text = squeezed(text)
     if not text.isascii():
         text = text.translate(_APOSTROPHES)
@@ -48,7 +48,7 @@ def short_text(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """The same for every way of typing one name."""
+    """Returns a key that is the same for every way of typing one name."""
     folded = plain_punctuation(name).translate(_APOSTROPHES).upper().casefold()
     return unicodedata.normalize("NFC", squeezed(folded).replace("i\u0307", "i")).rstrip(". ")
 

@@ -39,7 +39,7 @@ class DrawVerb(PlayerVerb[D]):
         return (self.event(player, discards, draws),)
 
     def halves(self, step: D) -> str:
-        """'discards Ah, draws 4d', or nothing if the step names neither."""
+        """Writes 'discards Ah, draws 4d', or nothing if the step names neither."""
         discards = "" if step.discards is None else f"discards {' '.join(step.discards) or 0}"
         draws = "" if step.draws is None else f"draws {' '.join(step.draws) or 0}"
         return f"{discards}, {draws}" if discards and draws else discards or draws

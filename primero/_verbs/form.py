@@ -14,7 +14,7 @@ from primero_events._steps import Action
 
 
 class Form:
-    """`dealer_follows` lists the steps of which a hand's first tells who dealt."""
+    """A form of play. A hand's first step of a kind in `dealer_follows` tells who dealt."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class Form:
         }
 
     def under(self, rules: Rules) -> "Form":
-        """Without the verbs that need other house rules."""
+        """Returns this form without the verbs that need other house rules."""
         verbs = [v for v in self._own_verbs if not v.needs or rules.value(v.needs[0]) == v.needs[1]]
         return Form(
             self.play, verbs, self.dealer_follows, self.summary, self.examples, self.idle_rules

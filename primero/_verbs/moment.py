@@ -38,7 +38,7 @@ class Moment(Struct, frozen=True):
         return hand_in_words(*self.has)
 
     def holds(self, now: str = "") -> str:
-        """What the player's hand is, or nothing if no card of it is known."""
+        """Says what the player's hand is, or nothing if no card of it is known."""
         if hand := self.hand():
             return f"{self.name} {now}holds {hand}."
         if set(visible_cards(self.has.holding)) == {UNKNOWN}:
@@ -47,12 +47,12 @@ class Moment(Struct, frozen=True):
         return f"The hand lies between {name(possible.worst())} and {name(possible.best())}."
 
     def by_hindsight(self) -> bool:
-        """Whether later lines tell more of the hand than those so far."""
+        """Tells whether later lines show more of the hand than those so far."""
         so_far, known = self.after.possible_now(self.seat), self.has.possible
         return (so_far.worst(), so_far.best()) != (known.worst(), known.best())
 
     def in_truth(self) -> str:
-        """What lies behind a wager, if only later lines tell."""
+        """Says what hand lies behind a wager, if only later lines show it."""
         if not self.by_hindsight():
             return ""
         possible, name = self.has.possible, self.after.setup.ranking.name

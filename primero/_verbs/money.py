@@ -76,7 +76,7 @@ class Collects(PlayerVerb[Collect]):
         return f"{step.player} collects{amount_text(step.amount)}"
 
     def meant_for(self, state: State, earlier: Steps) -> int | None:
-        """The next winner to collect; or else whoever has shown the best hand."""
+        """Picks the next winner to collect, or else whoever has shown the best hand."""
         if winners := judge(state).audit.winners:
             collected = {collection.seat for collection in state.collections}
             seats = [state.setup.seats[name] for name in winners]
@@ -85,7 +85,7 @@ class Collects(PlayerVerb[Collect]):
         return max(shown, key=lambda seat: state.possible_now(seat).worst(), default=None)
 
     def all_by_itself(self, state: State, player: str | None) -> Steps:
-        """Each winner's own, where a bare `collects` would take another's too."""
+        """Gives each winner a line, where a bare `collects` would take another's share too."""
         judgement = judge(state)
         pots, outcome = judgement.pots, _outcome_as_shown(state, judgement)
         if outcome is None or state.carried_at:
@@ -124,7 +124,7 @@ class Collects(PlayerVerb[Collect]):
 
 
 def _outcome_as_shown(state: State, judgement: Judgement) -> Outcome | None:
-    """If it is not proven, those who have not shown are taken to have lost."""
+    """Returns the winners. Unless they are proven, whoever has not shown is taken to lose."""
     if judgement.audit.proven:
         return judgement.outcome
     pots = [

@@ -65,24 +65,24 @@ class Verb(Generic[E]):
     needs: tuple[str, str] | None = None  # A house rule and its value, without which it is no verb.
 
     def write(self, step: E) -> str:
-        """The whole line, in the clean form."""
+        """Writes the step as a whole line, in the clean form."""
         raise NotImplementedError
 
     def apply(self, state: State, step: E) -> State:
-        """`state` has counted this step already."""
+        """Returns the state after the step. `state` has counted this step already."""
         return state
 
     def tell(self, at: Moment, step: E) -> list[str]:
-        """What the step means, from the lines up to it. Empty sentences are dropped."""
+        """Says what the step means, from the lines up to it. Empty sentences are dropped."""
         raise NotImplementedError
 
     def flaw(self, step: E) -> str | None:
-        """Why no line could give this step, though each of its fields is in range."""
+        """Says why no line could give this step, though each field is in range; or None."""
         return None
 
 
 class Spelled(Verb[E]):
-    """`spellings` is a pattern for every way to type its words. `_` is any run of spaces."""
+    """A verb that can be typed in many ways: the pattern `spellings`, with `_` for spaces."""
 
     spellings: str
     short_forms: Mapping[str, str] = {}
@@ -99,7 +99,7 @@ class PlayerVerb(Spelled[E]):
     elsewhere = ""  # What to write for it in the other form of play.
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
-        """From just after the verb."""
+        """Reads the rest of the line, from just after the verb, into steps."""
         raise NotImplementedError
 
     def lengthen(self, details: str) -> str:
@@ -107,15 +107,15 @@ class PlayerVerb(Spelled[E]):
         return with_long_words(details)
 
     def meant_for(self, state: State, earlier: Steps) -> int | None:
-        """Whose line it is when the scorekeeper leaves out the name."""
+        """Picks the seat whose line it is when the scorekeeper leaves out the name."""
         return state.play.to_act(state)
 
     def stands_for(self, state: State, player: str) -> "PlayerVerb[Any]":
-        """The verb that a short form of this one means just now."""
+        """Returns the verb that a short form of this one means just now."""
         return self
 
     def all_by_itself(self, state: State, player: str | None) -> Steps:
-        """What its short form stands for with nothing after it, if that is not the plain line."""
+        """Returns the steps that its short form means alone, if not just the plain line."""
         return ()
 
     def first_offered_to(self, state: State) -> int | None:
@@ -154,7 +154,7 @@ def read_all_in(cursor: Cursor) -> bool:
 
 
 def amount_text(amount: int | None, all_in: bool = False) -> str:
-    """With the space before it."""
+    """Writes any amount, with a space before it, and then ', all in' if that applies."""
     number = "" if amount is None else f" {amount}"
     return f"{number}, all in" if all_in else number
 

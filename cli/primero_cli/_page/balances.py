@@ -10,7 +10,7 @@ _COLOURS, _MOST_LINES, _MOST_POINTS = 8, 16, 120
 
 
 def balances_chart(changes: Sequence[Iterable[tuple[str, int]]], unit: str) -> Markup:
-    """`changes` has the results of each hand or evening, which `unit` names."""
+    """Draws the running totals. `changes` has the results of each `unit`: hand or evening."""
     totals, points = Counter[str](), [dict[str, int]()]
     every = -(-len(changes) // _MOST_POINTS)
     for number, results in enumerate(changes, 1):

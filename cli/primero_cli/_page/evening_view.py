@@ -18,7 +18,7 @@ def evening_title(summary: Summary) -> str:
 
 
 def evening_view(reckonings: Sequence[Reckoning], hands: Sequence[Summary]) -> Markup:
-    """There is a reckoning for each currency."""
+    """Builds the panels of an evening, which has a reckoning for each currency."""
     parts = []
     for evening in reckonings:
         own = [hand.results() for hand in hands if hand.currency == evening.currency]

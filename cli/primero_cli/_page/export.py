@@ -58,13 +58,13 @@ def _asset(name: str) -> str:
 
 
 def _one_script() -> Markup:
-    """The modules share one scope here, so no two may use one name at their top level."""
+    """Joins the modules into one script, so no two may use one name at their top level."""
     text = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     return Markup(re.sub(r"(?m)^import .*\n|^export ", "", text))
 
 
 class _Contents:
-    """A long page's hands are compressed as they come, so that they never fill the memory."""
+    """The hands of a page. A long page's are compressed as they come, to spare the memory."""
 
     def __init__(self, in_full: bool) -> None:
         self.in_full = in_full

@@ -17,7 +17,7 @@ _ROOM = 16
 
 
 def table_data(ref: int, replay: Replay, first: int = 0) -> Data:
-    """The players and the steps from `first` on, with nothing of the result."""
+    """Gathers the players and the steps from `first` on, with nothing of the result."""
     hand, players = replay.hand, replay.hand.header.players
     about = (
         hand.header.venue,
@@ -39,7 +39,7 @@ def table_data(ref: int, replay: Replay, first: int = 0) -> Data:
 
 
 def hand_data(ref: int, replay: Replay, audit: Audit) -> Data:
-    """`audit` is the replay's own, or that with its mends."""
+    """Gathers a hand's steps and result. `audit` is the replay's own, perhaps with mends."""
     header = replay.hand.header
     return table_data(ref, replay) | {
         "resultStep": replay.result_step,
@@ -57,7 +57,7 @@ def flags_data(findings: Iterable[Finding]) -> list[Data]:
 
 
 def viewpoints(replay: Replay) -> dict[int, list[Data]]:
-    """By seat, from 1: what each step replaces in the record's own, for that player."""
+    """Gives, by seat from 1, the text and cards that the player saw in place of each step's."""
     return {
         seat: [
             {
@@ -73,7 +73,7 @@ def viewpoints(replay: Replay) -> dict[int, list[Data]]:
 
 
 def steps_data(replay: Replay, first: int = 0) -> list[Data]:
-    """A seat is None where it is as at the step before."""
+    """Gathers the steps from `first` on. A seat is None if the step leaves it unchanged."""
     steps, before = [], None
     for number in range(first, len(replay)):
         frame = replay.frame(number, with_moves=False)
@@ -131,7 +131,7 @@ def _seat(seat: Seat) -> list[object]:
 
 
 def _chance(seat: Seat, frame: Frame) -> str:
-    """For the main pot, and then for the side pot in which it is highest."""
+    """Writes a player's chance for the main pot, then for the side pot where it is highest."""
     if seat.folded or seat.chance is None:
         return ""
     main = ("≈" if frame.estimated else "") + percent(seat.chance)
@@ -156,7 +156,7 @@ def _fits(name: str) -> bool:
 
 
 def _forms(name: str, names: Sequence[str]) -> Iterator[str]:
-    """What is dropped first is what the name shares with another."""
+    """Yields ever shorter forms of a name, dropping first the words it shares with another."""
     words = name.split()
     shared = {word for other in names if other != name for word in other.split()}
     own = [word for word in words if word not in shared]

@@ -33,7 +33,7 @@ def _html(child: Content) -> str:
 
 
 def tag(selector: str, *children: Content, **attributes: object) -> Markup:
-    """`selector` is a name with any classes, as in `td.number`. `_` in an attribute is `-`."""
+    """Builds an element from a name and classes, as in `td.number`. `_` in attributes is `-`."""
     name, *classes = selector.split(".")
     given = {"class": " ".join(filter(None, classes)) or None} | attributes
     written = "".join(
@@ -49,7 +49,7 @@ def panel(heading: str, *children: Content, looks: str = "") -> Markup:
 
 
 def table(selector: str, headings: Iterable[str], rows: Iterable[Sequence[Content]]) -> Markup:
-    """A row's first cell is its heading. A heading or a cell that is Markup is used as it is."""
+    """Builds a table, each row headed by its first cell. A ready `<td>` or `<th>` is kept."""
 
     def cell(name: str, content: Content) -> Markup:
         is_cell = isinstance(content, Markup) and content.startswith(("<td", "<th"))
@@ -71,7 +71,7 @@ def items(selector: str, lines: Iterable[Content]) -> Markup:
 
 
 def with_breaks(line: str) -> str:
-    """For a line of the notation."""
+    """Turns each ↵ in a line of the notation into a real line break."""
     return line.replace(" ↵ ", "\n")
 
 

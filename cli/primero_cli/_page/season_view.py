@@ -19,7 +19,7 @@ _CAUTION = (
 
 
 def season_view(evenings: Mapping[int, Sequence[Summary]]) -> Markup:
-    """`evenings` is by the reference that links to each, in the order played."""
+    """Builds a season's panels. `evenings` is in the order played, by each one's link number."""
     hands = [hand for evening in evenings.values() for hand in evening]
     parts = []
     for currency in dict.fromkeys(hand.currency for hand in hands):

@@ -13,7 +13,7 @@ _LEDGER = {"Paid": "paid", "Due": "due", "Took": "collected", "Net": "net", "Owe
 
 
 def money_view(audit: Audit, currency: str | None) -> Markup:
-    """Who pays whom, and the questions to ask first. Nothing for a hand with no finding."""
+    """Shows who pays whom, and what to ask first. It is empty for a hand with no finding."""
     if not audit.findings:
         return joined()
     debts = [payment(one, currency) for one in audit.transfers or ()]
@@ -43,7 +43,7 @@ def _quoted(text: str) -> str:
 
 
 def verdict_view(ref: int, judgement: Judgement, audit: Audit, currency: str | None) -> Markup:
-    """`audit` is the judgement's, with whatever a search has added."""
+    """Shows the verdict, findings and ledger. `audit` is the judgement's, perhaps with mends."""
     findings = (
         tag(
             f"li.flag.{one.severity}",

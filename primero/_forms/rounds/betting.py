@@ -48,7 +48,7 @@ class Betting(Play, frozen=True):
         return [seat for seat in state.still_in_after(self.last) if self.behind(state, seat)]
 
     def yet_to_exchange(self, state: State) -> list[int]:
-        """All in or not, from the dealer's left, and after any who have been passed over."""
+        """Lists who may still exchange, all in or not, in order and without any passed over."""
         order = state.setup.order
         begun = order.index(self.exchanged[-1]) + 1 if self.exchanged else 0
         done = (*state.folds, *self.exchanged, *self.knocked)

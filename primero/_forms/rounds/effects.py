@@ -48,7 +48,7 @@ def wager(state: State, line: BettingLine) -> State:
 
 
 def _late_forced_call(state: State, seat: int, call: Call, owed: int) -> State:
-    """It was reported as missing, and is due already."""
+    """Pays a forced call that was reported as missing, and so is due already."""
     amount = owed if call.amount is None else call.amount
     state = with_finding(state, rules.wrong_call(state, seat, amount, owed, call.all_in))
     state = replace(state, play=replace(betting_of(state), call_owed=None))
@@ -56,7 +56,7 @@ def _late_forced_call(state: State, seat: int, call: Call, owed: int) -> State:
 
 
 def call_left_out(state: State, seat: int, behind: int, moment: str) -> State:
-    """It is due, and counts as made."""
+    """Reports a missing call, which becomes due and counts as made."""
     finding = rules.call_missing(state, seat, behind, moment)
     return paying(with_finding(state, finding), seat, 0, behind)
 
@@ -72,7 +72,7 @@ def _wagering(state: State, play: Betting, seat: int, is_raise: bool) -> Betting
 
 
 def _taken_up(state: State, play: Betting, seat: int) -> Betting:
-    """After this player's call, which is none of the latest bet if it is too small to reach it."""
+    """Marks the latest bet as called, unless this player's call is too small to reach it."""
     latest = play.wager
     if latest is None or latest.called or seat == latest.seat or state.due[seat] <= latest.floor:
         return play
@@ -143,7 +143,7 @@ def back_in(state: State, seat: int) -> State:
 
 
 def forced_call_skipped(state: State) -> State:
-    """For any other play. If a forced call is awaited, it is now due, and the bettor has won."""
+    """Reports any awaited forced call as play moves on. It falls due, and the bettor wins."""
     play = betting_of(state)
     if not play.recalled:
         return state

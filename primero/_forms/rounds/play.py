@@ -55,7 +55,7 @@ class Rounds(Betting, frozen=True):
         return self.bettor
 
     def to_act(self, state: State) -> int | None:
-        """Only a suggestion, since these tables differ in who speaks first."""
+        """Suggests who acts next. It binds nobody, as tables differ in who speaks first."""
         if not self.unfinished(state):
             return None
         if self.recalled:

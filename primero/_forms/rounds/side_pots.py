@@ -9,7 +9,7 @@ from primero._engine import Pot, State
 
 
 def side_pots(state: State, coins: tuple[int, ...], all_in: frozenset[int]) -> list[Pot]:
-    """The layers follow what was due, so that a miscounted call makes no side pot of its own."""
+    """Divides the coins into pots by what was due, so a miscounted call makes no side pot."""
     matched, highest = sorted(state.due)[-2:]
     coins_left, unmatched = list(coins), []
     if highest > matched:
@@ -35,13 +35,13 @@ def side_pots(state: State, coins: tuple[int, ...], all_in: frozenset[int]) -> l
 
 
 def _layers(coins: int, levels: list[int]) -> list[int]:
-    """One player's coins by pot, from the main pot up. The last takes all that is left."""
+    """Splits one player's coins by pot, from the main pot up. The last takes what is left."""
     parts = [max(0, min(coins, level) - floor) for floor, level in pairwise([0, *levels[:-1]])]
     return [*parts, coins - sum(parts)]
 
 
 def _as_paid(state: State, seat: int, coins: int, levels: list[int]) -> list[int]:
-    """The same, with each miscount left in the pot that its call belonged in."""
+    """Splits one player's coins by pot, leaving each miscount in the pot of its call."""
     total = min(state.due[seat], levels[-1])
     parts, excesses = _layers(total, levels), Counter[int]()
     for miscount in state.miscounts:

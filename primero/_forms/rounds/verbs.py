@@ -45,7 +45,7 @@ class _BettingVerb(PlayerVerb[B]):
     role = Role.TURN
 
     def meant_for(self, state: State, earlier: Steps) -> int | None:
-        """One who is all in may be next to exchange, but has nothing to bet."""
+        """Picks the next player with coins, as the one to act may be all in and exchanging."""
         seat = state.play.to_act(state)
         if seat is None or seat not in state.play.all_in_seats():
             return seat

@@ -86,7 +86,7 @@ def going_all_in(state: State, seat: int) -> State:
 
 
 def _pay_stake(state: State, seat: int, stake: Stake, bid: StandingBid | None, owing: int) -> State:
-    """`owing` is how much of this stake is counted as due already."""
+    """Pays a stake, and checks its amount. `owing` is how much of it is due already."""
     if stake.all_in:
         state = going_all_in(state, seat)
     if bid is None:
@@ -103,7 +103,7 @@ def _pay_stake(state: State, seat: int, stake: Stake, bid: StandingBid | None, o
 
 
 def owed_by(play: Turns, seat: int, stake: Stake) -> Forcing | None:
-    """The forced stake that this line pays, if it pays one."""
+    """Finds the forced stake that this line pays, if it pays one."""
     if play.forced and play.forced.seat == seat:
         owed = [play.forced, *(debt for debt in play.debts if debt.seat == seat)]
         return next((one for one in owed if one.bid.amount == stake.amount), play.forced)
@@ -134,7 +134,7 @@ def _covered(play: Turns, owed: Forcing) -> Turns:
 
 
 def forced_stake_skipped(state: State, play: Turns, owed: Forcing) -> tuple[State, Turns]:
-    """It stays due, and play goes on as if it had been made."""
+    """Reports a missing forced stake. It stays due, and play goes on as if it had been made."""
     state = paying(
         with_finding(state, rules.forced_stake_missing(state, owed)), owed.seat, 0, owed.bid.amount
     )

@@ -26,7 +26,7 @@ def turns_on_offer(state: State, play: Turns) -> list[Move]:
 
 
 def must_cover(state: State, play: Turns, seat: int) -> bool:
-    """Whether this player has the only turn that is left on an uncovered bid."""
+    """Tells whether this player has the only turn that is left on an uncovered bid."""
     return play.waiting == (seat,) and play.bid is not None and needs_cover(state, play.bid)
 
 
@@ -51,7 +51,7 @@ def _between_turns(state: State, play: Turns) -> list[Move]:
 
 
 def _late_turns(state: State, play: Turns) -> list[Move]:
-    """Those of the players who were jumped, each on the first bid that they missed."""
+    """Offers a turn to each player who was jumped, on the first bid that they missed."""
     offers = []
     for seat, missed in dict(reversed(play.jumped)).items():
         if seat != play.turn and seat not in state.folds:
@@ -66,7 +66,7 @@ def _stake(state: State, seat: int, kind: type[Stake], bid: StandingBid) -> Move
 
 
 def _bid(state: State, play: Turns, seat: int) -> list[Move]:
-    """None once no claim is left to make."""
+    """Offers a bid, unless it needs a claim and no higher claim is left to make."""
     ranking, is_open = state.setup.ranking, play.staker == seat and play.staker_was_forced
     claim = ClaimToBeat(*ranking.type_and_points(play.last_claim)) if play.last_claim else None
     if claim == ClaimToBeat(ranking.types[-1], MAX_POINTS) and not is_open:

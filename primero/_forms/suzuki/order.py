@@ -37,7 +37,7 @@ def _in_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:
 
 
 def _unusual_line(state: State, play: Turns, seat: int, line: TurnLine) -> State:
-    """A forced stake, a bid that follows a stake, or a line that is out of its place."""
+    """Plays a forced stake, a bid that follows a stake, or a line that is out of its place."""
     if play.unproved:
         state, play = proof_too_late(state, play, seat)
     if play.jumped and type(line) is Stake:
@@ -82,7 +82,7 @@ def _jump_to(play: Turns, seat: int) -> Turns:
 
 
 def _swap_late_turn(state: State, play: Turns, seat: int, stake: Stake) -> tuple[State, Turns]:
-    """If a jumped player's earlier turn must have been the late one, this stake is the regular."""
+    """Makes this a jumped player's regular turn, if the earlier must have been the late one."""
     bid, forced = play.bid, play.forced
     missed = next((missed for jumped, missed in play.jumped if jumped == seat), None)
     if not (bid and missed) or missed.step == bid.step or seat in bid.stakers or seat == bid.seat:
@@ -97,14 +97,14 @@ def _swap_late_turn(state: State, play: Turns, seat: int, stake: Stake) -> tuple
 
 
 def _cancel_forced_stake(state: State, play: Turns, forced: Forcing) -> tuple[State, Turns]:
-    """That pass was not the last turn after all, so one card was a legal number."""
+    """Cancels a forced stake whose pass was not last after all, and so could draw one card."""
     if forced.drew_one:
         state = withdrawn(state, "bad-discard-count", forced.step)
     return state, replace(play, forced=None)
 
 
 def _excuse_folder(state: State, play: Turns, bid: StandingBid) -> tuple[State, Turns]:
-    """A player who folded last on this bid was not last after all."""
+    """Cancels the forced stake of a player who folded on this bid but was not last after all."""
     for debt in play.debts:
         if debt.by_folding and debt.bid.step == bid.step:
             state = withdrawn(state, "forced-stake-missing", debt.step)

@@ -41,7 +41,7 @@ def nothing_to_stake(state: State, seat: int) -> Finding:
 
 
 def short_stake(state: State, seat: int, amount: int, bid: StandingBid | None) -> Finding:
-    """With no bid, it is the ante that is short."""
+    """Notes an all-in stake that falls short of the bid, or of the ante if `bid` is None."""
     rest = "is excused" if state.setup.rules.short == "excused" else "owes"
     full = bid.amount if bid else state.setup.rules.ante
     what = f"{state.name(bid.seat)}'s bid" if bid else "an ante"

@@ -12,7 +12,7 @@ TurnLine: TypeAlias = Pass | Bid | Stake
 
 
 class StandingBid(Struct, frozen=True, gc=False):
-    """An open bid is `covered` from the start."""
+    """A bid that the other players must answer. An open bid is `covered` from the start."""
 
     seat: int
     amount: int
