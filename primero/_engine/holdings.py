@@ -55,10 +55,10 @@ def begin_holding(
         whereabouts, holdings=tuple(holdings), past=past, named=whereabouts.named | drawn
     )
     state = replace(state, whereabouts=whereabouts)
-    return state if len(layouts) <= MAX_LAYOUTS else _blur(state, holding)
+    return state if len(layouts) <= MAX_LAYOUTS else _forget_doubtful_cards(state, holding)
 
 
-def _blur(state: State, holding: Holding) -> State:
+def _forget_doubtful_cards(state: State, holding: Holding) -> State:
     certain = in_all(holding.layouts)
     layout = joined(
         (certain, ()), unknown(state.whereabouts.shuffle, HAND_SIZE - certain.bit_count())

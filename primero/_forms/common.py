@@ -19,6 +19,6 @@ def bid_over_limit(state: State, seat: int, verb: str, amount: int) -> Finding |
     return state.finding("bid-over-limit", seat, message)
 
 
-def withdrawn(state: State, code: str, step: int) -> State:
+def without_finding(state: State, code: str, step: int) -> State:
     findings = [one for one in state.findings if (one.code, one.step) != (code, step)]
     return replace(state, findings=tuple(findings))

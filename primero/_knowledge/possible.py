@@ -89,7 +89,7 @@ def completions(
         yield from [known | card for card in each(first & ~known) if ranking[known | card] & wanted]
         return
     for card in each(first & ~known):
-        yield from completions(ranking, known | card, _after(card, first, rest), wanted)
+        yield from completions(ranking, known | card, _in_order(card, first, rest), wanted)
 
 
 @lru_cache(maxsize=256)
@@ -107,11 +107,11 @@ def _not_reached(ranking: Ranking, known: int, choices: tuple[int, ...], missing
     first, rest = choices[0], choices[1:]
     for card in each(first & ~known):
         if ranking[known | card] & missing:
-            missing = _not_reached(ranking, known | card, _after(card, first, rest), missing)
+            missing = _not_reached(ranking, known | card, _in_order(card, first, rest), missing)
     return missing
 
 
-def _after(card: int, choice: int, rest: tuple[int, ...]) -> tuple[int, ...]:
+def _in_order(card: int, choice: int, rest: tuple[int, ...]) -> tuple[int, ...]:
     """Limits like blanks to the cards from `card` on, since one order of filling is enough."""
     return tuple([from_card_on(cards, card) if cards == choice else cards for cards in rest])
 
@@ -121,13 +121,13 @@ def _find(ranking: Ranking, shapes: tuple[Shape, ...], wanted: int) -> int:
     for known, choices in shapes:
         reach = ranking[known] & wanted
         if reach and choices:
-            reach = _witness(ranking, known, choices, wanted)
+            reach = _search(ranking, known, choices, wanted)
         if reach:
             return highest_in(reach)
     return 0
 
 
-def _witness(
+def _search(
     ranking: Ranking, known: int, choices: tuple[int, ...], wanted: int, tried: int = 0
 ) -> int:
     """Finds a hand in range. It skips `tried` cards, as like blanks can be filled in any order."""
@@ -140,7 +140,7 @@ def _witness(
         if reach := ranking[known | card] & wanted:
             if not rest:
                 return reach
-            if reach := _witness(
+            if reach := _search(
                 ranking, known | card, rest, wanted, first ^ untried if alike else 0
             ):
                 return reach

@@ -64,7 +64,7 @@ class Edit(Struct, frozen=True, gc=False):
         return Hand(hand.header, steps, hand.id)
 
 
-def miswritten(hand: Hand, place: int) -> Iterator[Edit]:
+def step_edits(hand: Hand, place: int) -> Iterator[Edit]:
     """Yields edits for slips in `hand.steps[place]`, other than in its cards."""
     steps, step, players = hand.steps, hand.steps[place], hand.header.players
     if step in steps[max(0, place - 3) : place]:
@@ -115,7 +115,7 @@ def miswritten_cards(hand: Hand, place: int) -> Iterator[tuple[str, str, Edit]]:
                 yield card, other, Edit("card", place, 1, (changed,), weight)
 
 
-def lost(state: State, cards_in_doubt: bool) -> Iterator[Edit]:
+def lost_line_edits(state: State, cards_in_doubt: bool) -> Iterator[Edit]:
     """Yields an edit for each line that can have been lost here, from the moves on offer."""
     to_act = state.to_act
     for move in state.play.turns(state):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from primero._engine import State
 from primero._forms import VERBS, form_of
 from primero._hands import Hand, final_state, first_state, next_state, rules_of, states
-from primero._mends.edits import HANGS_ON_CARDS, Edit, lost, miswritten, miswritten_cards
+from primero._mends.edits import HANGS_ON_CARDS, Edit, lost_line_edits, miswritten_cards, step_edits
 from primero._referee import Audit, has_error, judge
 from primero._verbs import Coins
 from primero_events import Count, Step
@@ -75,12 +75,12 @@ class Search:
         for place in places:
             self._spend(len(hand.header.players))
             if place < len(hand.steps):
-                yield from miswritten(hand, place)
-            yield from lost(self._states[place], self._any_cards)
+                yield from step_edits(hand, place)
+            yield from lost_line_edits(self._states[place], self._any_cards)
             if place == self._dealer_open_until:  # The lost line may be the first turn of all.
                 earlier = hand.header.players[hand.header.players.index(hand.dealer) - 1]
                 opening = Hand(replace(hand.header, dealer=earlier), hand.steps[:place])
-                yield from lost(final_state(opening), self._any_cards)
+                yield from lost_line_edits(final_state(opening), self._any_cards)
         for place in places if self._only_cards else ():
             if place < len(hand.steps):
                 yield from (edit for _, _, edit in miswritten_cards(hand, place))

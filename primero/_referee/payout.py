@@ -63,7 +63,7 @@ class Payout(Struct, frozen=True, gc=False):
         for owed, joined in ways:
             if written.collected == owed:
                 return replace(written, joined=joined)
-        return next(filter(None, (self._each_taking(outcome, *way) for way in ways)), None)
+        return next(filter(None, (self._as_own_shares(outcome, *way) for way in ways)), None)
 
     def given(self, outcome: Outcome) -> "Payout":
         """Recounts without the pots that nobody won, which bears on whether a refund is written."""
@@ -71,7 +71,7 @@ class Payout(Struct, frozen=True, gc=False):
             return self
         return replace(self, collected=_collected(self.state, _won(self.pots, outcome), self.taken))
 
-    def _each_taking(self, outcome: Outcome, owed: list[int], joined: bool) -> "Payout | None":
+    def _as_own_shares(self, outcome: Outcome, owed: list[int], joined: bool) -> "Payout | None":
         """Reads each bare `collects` as the player's own share of several pots, if that fits."""
         rest = list(owed)
         for collection in self.state.collections:
@@ -126,7 +126,7 @@ def _read_several(state: State, pots: list[Pot]) -> Payout:
     taken: list[int] = []
     favoured: set[int] = set()
     gone = 0
-    for run in _runs(state.collections):
+    for run in _sharing_groups(state.collections):
         left = max(0, sum(run[0].paid) + state.setup.carried - gone - reserved)
         if run[0].amount is not None:
             amounts = [run[0].amount]
@@ -152,7 +152,7 @@ def _read_several(state: State, pots: list[Pot]) -> Payout:
     return Payout(state, pots, taken, _collected(state, pots, taken), favoured)
 
 
-def _runs(collections: tuple[Collection, ...]) -> list[list[Collection]]:
+def _sharing_groups(collections: tuple[Collection, ...]) -> list[list[Collection]]:
     runs: list[list[Collection]] = []
     for collection in collections:
         if collection.shared:
@@ -180,14 +180,14 @@ def wrong_payout(payout: Payout, outcomes: Sequence[Outcome]) -> Finding:
         message = f"{state.pot - sum(payout.collected)} was left on the table, but {truth}."
         return state.finding("wrong-payout", None, message, step=state.carried_at)
     line = line or state.collections[-1]
-    taken, unwritten = _taken_by(payout, line), _unwritten(payout, line.seat)
+    taken, unwritten = _taken_by(payout, line), _unwritten_refund(payout, line.seat)
     besides = f" besides the {unwritten} that went back unmatched" if unwritten else ""
     message = f"{state.name(line.seat)} collected {taken}{besides}, but {truth}."
     return state.finding("wrong-payout", line.seat, message, step=line.step)
 
 
 def _first_too_much(payout: Payout, limits: list[int]) -> Collection | None:
-    so_far = [_unwritten(payout, seat) for seat in range(len(limits))]
+    so_far = [_unwritten_refund(payout, seat) for seat in range(len(limits))]
     for line, amount in zip(payout.state.collections, payout.taken, strict=True):
         so_far[line.seat] += amount
         if so_far[line.seat] > limits[line.seat]:
@@ -203,6 +203,6 @@ def _taken_by(payout: Payout, last: Collection) -> int:
     )
 
 
-def _unwritten(payout: Payout, seat: int) -> int:
+def _unwritten_refund(payout: Payout, seat: int) -> int:
     lines = zip(payout.state.collections, payout.taken, strict=True)
     return payout.collected[seat] - sum(amount for line, amount in lines if line.seat == seat)

@@ -74,19 +74,19 @@ def favoured_outcome(
     pots = payout.pots
     if not pots[-1].contested:  # Its owner's line may take back that part, and no more.
         others = {one.seat for one in payout.state.collections} - {pots[-1].seats[0]}
-        modest = [] if others.isdisjoint(hands) else [_kindest(pots, others, hands, policy)]
+        modest = [] if others.isdisjoint(hands) else [_best_for(pots, others, hands, policy)]
         if payout.state.carried_at and policy.may_find_no_winner:
             ranges = {seat: hand.range() for seat, hand in hands.items()}
             modest += [one for one in every_outcome(pots, ranges, policy) if not all(one)]
         if right := next(filter(payout.right_reading, modest), None):
             return right
-    kindest = _kindest(pots, payout.favoured, hands, policy)
+    kindest = _best_for(pots, payout.favoured, hands, policy)
     if payout.right_reading(kindest):
         return kindest
     return next(filter(payout.right_reading, _likely_first(payout, hands, policy)), kindest)
 
 
-def _kindest(
+def _best_for(
     pots: Sequence[Pot], favoured: set[int], hands: Mapping[int, Possible], policy: ShowdownPolicy
 ) -> Outcome:
     strengths = {seat: hand.best() for seat, hand in hands.items() if seat in favoured}

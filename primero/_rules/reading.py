@@ -91,7 +91,7 @@ def _setting(rule: str, value: str | None, offset: int) -> tuple[str, str | int 
             offset,
         )
     if rule in ("order", "ties") and value not in CHOICES[rule]:
-        return rule, _list(rule, value or "", offset)
+        return rule, _read_list(rule, value or "", offset)
     if rule in CHOICES:
         if value in CHOICES[rule]:
             return rule.replace("-", "_"), value
@@ -108,7 +108,7 @@ def _setting(rule: str, value: str | None, offset: int) -> tuple[str, str | int 
     raise RulesError(f"The rule '{rule}' takes {allowed}{found}.", offset)
 
 
-def _list(rule: str, value: str, offset: int) -> str:
+def _read_list(rule: str, value: str, offset: int) -> str:
     parts = [part.strip() for part in value.split("/")]
     if rule == "order":
         parts = [TYPE_NAMES.get(part, part) for part in parts]

@@ -57,7 +57,7 @@ def simulate(
 
     With `purses`, players buy in, count and cash out, and now and then a hand is thrown in.
     """
-    rng, eyes, house = Random(seed), Random(f"hiding {seed}"), parse_rules(rules)
+    rng, hiding_rng, house = Random(seed), Random(f"hiding {seed}"), parse_rules(rules)
     rules = house.text()
     bank, carried = Bank(rng, house), 0
     for number in range(hands):
@@ -88,4 +88,4 @@ def simulate(
             currency="scudi",
             carried=carried_in,
         )
-        yield Hand(header, tuple(HIDING[cards](game.steps, eyes)))
+        yield Hand(header, tuple(HIDING[cards](game.steps, hiding_rng)))

@@ -114,7 +114,7 @@ class Census:
             factors.append(max(0, 1 + covariance / share**2) if share else 1)
         return factors
 
-    def beaten_by(self, strength: int) -> tuple[int, int, int]:
+    def count_around(self, strength: int) -> tuple[int, int, int]:
         """Counts the hands below this strength, level with it, and above it."""
         level = self.strengths.index(strength)
         return sum(self.sizes[level + 1 :]), self.sizes[level], sum(self.sizes[:level])

@@ -139,13 +139,13 @@ class ChanceTable:
         keys = tuple((hand.shapes, hand.strengths, hand.ranking) for hand in hands)
         if keys not in self._answers:
             self._answers[keys] = (
-                _at_a_glance(hands, keys)
-                or self._one_by_one(hands, keys)
-                or self._work_out(hands, keys)
+                _obvious_chances(hands, keys)
+                or self._estimate(hands, keys)
+                or self._count_or_sample(hands, keys)
             )
         return self._answers[keys]
 
-    def _one_by_one(self, hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
+    def _estimate(self, hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
         """Estimates with no sampling, if the hands' unknown cards hardly bear on each other."""
         if not all(map(_has_only_wide_blanks, hands)):
             return None
@@ -158,7 +158,7 @@ class ChanceTable:
             return None
         return Chances(_shares(census, spreads), exact=False)
 
-    def _work_out(self, hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
+    def _count_or_sample(self, hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
         for key, hand in zip(keys, hands, strict=True):
             if key not in self._players:
                 self._players[key] = _Player(hand)
@@ -226,7 +226,7 @@ def _shares(census: Census, spreads: list[list[int]]) -> tuple[float, ...]:
     return tuple(round(won / sum(wins), 3) for won in wins)
 
 
-def _at_a_glance(hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
+def _obvious_chances(hands: Sequence[Possible], keys: Sequence[object]) -> Chances | None:
     if len(set(keys)) == 1:
         return Chances((round(1 / len(hands), 6),) * len(hands), exact=True)
     leader = max(hands, key=lambda hand: hand.example)

@@ -38,7 +38,7 @@ def comment(at: Moment, step: Step, seen: Mapping[int, int]) -> str:
 def insights(at: Moment, step: Step, seen: Mapping[int, int]) -> list[str]:
     """Points out a hope, a bluff or a hard choice. `seen` is what `proofs_seen` returns."""
     if isinstance(step, Draw) and at.has.holding.counts and at.has.holding.since == at.after.step:
-        return [_broken(at) or _hope(at, step)]
+        return [_hand_broken_up(at) or _hand_hoped_for(at, step)]
     if VERBS[type(step)].coins is Coins.WAGERED:
         return [_bluff(at, seen)]
     return [_price_of_keeping(at)] if type(step) is Stake else []
@@ -54,7 +54,7 @@ def _made_type(possible: Possible) -> HandType | None:
     )
 
 
-def _broken(at: Moment) -> str:
+def _hand_broken_up(at: Moment) -> str:
     old, ranking = at.had.possible, at.after.setup.ranking
     if (hand_type := _made_type(old)) is None:
         return ""
@@ -84,7 +84,7 @@ def _kept(at: Moment, step: Draw) -> list[str]:
     return kept if at.has.holding.counts == (HAND_SIZE - len(kept),) else []
 
 
-def _hope(at: Moment, step: Draw) -> str:
+def _hand_hoped_for(at: Moment, step: Draw) -> str:
     kept, types = _kept(at, step), at.after.setup.ranking.in_play
     if len(kept) < 2:
         return ""

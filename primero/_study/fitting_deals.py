@@ -18,7 +18,7 @@ _MOST_HANDS_TO_LIST = 2_500
 _COST_OF_A_STEP = 500
 
 
-class Written(Struct, frozen=True):
+class UnknownCards(Struct, frozen=True):
     """The unknown cards of one line that are written alike, and so have the same candidates."""
 
     step: int
@@ -32,11 +32,11 @@ class FittingDeals:
     def __init__(self, hand: Hand, budget: Budget) -> None:
         budget.spend(_COST_OF_A_STEP * len(hand.steps))
         self.formula = Formula(budget)
-        self.unknowns: list[Written] = []
+        self.unknowns: list[UnknownCards] = []
         self._states = states(hand)
         self.final = self._states[-1]
         self._pack = self.final.setup.pack
-        self._loose: list[tuple[int, CardSet, int]] = []
+        self._unlisted_ranges: list[tuple[int, CardSet, int]] = []
         self._hands = [self._dealt(hand, seat) for seat in range(len(self.final.paid))]
         self._out = self.formula.union(self._hands)
         self._stock_is_known = len(self.final.whereabouts.full_stock_sizes) == 1
@@ -64,7 +64,7 @@ class FittingDeals:
         for text, count in Counter(written).items():
             sets.append(self.formula.some_of(MASKS[text] & self._pack.cards, count))
             if step and "?" in text:
-                self.unknowns.append(Written(step, text, sets[-1]))
+                self.unknowns.append(UnknownCards(step, text, sets[-1]))
         return self.formula.union(sets)
 
     def _dealt(self, hand: Hand, seat: int) -> CardSet:
@@ -176,7 +176,7 @@ class FittingDeals:
         for one, other in combinations(cards, 2):
             if not ranking[one | other] & strengths:
                 formula.require(-guard, -cards[one], -cards[other])
-        self._loose.append((guard, cards, strengths))
+        self._unlisted_ranges.append((guard, cards, strengths))
         return guard
 
     def _one_of(self, guard: int, cards: CardSet, hands: set[int]) -> None:
@@ -194,7 +194,7 @@ class FittingDeals:
         """Finds the literals of a deal that fits; False if none does; None if it is too hard."""
         while answer := self.formula.solve(assumptions, patient):
             model = self.formula.model()
-            if not sum(self._rule_out(model, *loose) for loose in self._loose):
+            if not sum(self._rule_out(model, *unlisted) for unlisted in self._unlisted_ranges):
                 return model
         return answer
 

@@ -23,7 +23,7 @@ class Hindsight:
             after = later[holding.seat]
             step = hand.steps[after.since - 1]
             if after.counts and isinstance(step, Draw):
-                holding = _knowing(holding, after, step)
+                holding = _with_kept_cards(holding, after, step)
             later[holding.seat] = self._holdings[holding.seat, holding.since] = holding
 
     def holding(self, state: State, seat: int) -> Holding | None:
@@ -48,7 +48,7 @@ class Hindsight:
         return self._holdings[seat, state.whereabouts.holdings[seat].since]
 
 
-def _knowing(holding: Holding, after: Holding, step: Draw) -> Holding:
+def _with_kept_cards(holding: Holding, after: Holding, step: Draw) -> Holding:
     written = step.spelled_out()
     draws = (
         [[MASKS[card] for card in written[1]]]

@@ -210,7 +210,7 @@ def rank_cards(cards: tuple[str, ...], rules: Rules, rivals: int) -> Rank:
     """Ranks four different, fully named cards, and gives the odds of each discard."""
     ranking, hand = ranking_for(rules), named(cards)
     strength = ranking.strength(hand)
-    beats, ties, loses_to = census_of(ranking).beaten_by(strength)
+    beats, ties, loses_to = census_of(ranking).count_around(strength)
     outlook, counts = Outlook(rules, hand, [None] * rivals), form_of(rules).play.draw_counts(rules)
     return Rank(
         cards,

@@ -65,10 +65,10 @@ class Proves(PlayerVerb[Prove]):
         return (Prove(player, *_cards_or_type(cursor)),)
 
     def write(self, step: Prove) -> str:
-        return f"{step.player} proves{_held(step)}"
+        return f"{step.player} proves{_held_text(step)}"
 
     def flaw(self, step: Prove) -> str | None:
-        return _muddled(step)
+        return _fields_flaw(step)
 
     def meant_for(self, state: State, earlier: Steps) -> int | None:
         owing = self.first_offered_to(state)
@@ -141,10 +141,10 @@ class Shows(PlayerVerb[Show]):
         return (Show(player, *_cards_or_type(cursor)),)
 
     def write(self, step: Show) -> str:
-        return f"{step.player} shows{_held(step)}"
+        return f"{step.player} shows{_held_text(step)}"
 
     def flaw(self, step: Show) -> str | None:
-        return _muddled(step) if step.cards or step.type else "it has no cards and no type"
+        return _fields_flaw(step) if step.cards or step.type else "it has no cards and no type"
 
     def meant_for(self, state: State, earlier: Steps) -> int | None:
         return next(iter(state.yet_to_show()), None)
@@ -182,7 +182,7 @@ class Folds(BareVerb[Fold]):
         return [f"{at.name} throws in {hand} and cannot win.", sequel]
 
 
-def _muddled(step: Prove | Show) -> str | None:
+def _fields_flaw(step: Prove | Show) -> str | None:
     if step.points and not step.type:
         return "it has points but no type"
     return "it has both cards and a type" if step.cards and step.type else None
@@ -211,7 +211,7 @@ def _cards_or_type(cursor: Cursor) -> tuple[HandType | None, int | None, tuple[s
     return require_type(cursor, " or cards"), read_points(cursor), ()
 
 
-def _held(step: Prove | Show) -> str:
+def _held_text(step: Prove | Show) -> str:
     if step.cards:
         return " " + " ".join(step.cards)
     return " " + described(step.type, step.points) if step.type else ""

@@ -165,5 +165,5 @@ def with_long_words(details: str) -> str:
     return _SHORT_TYPE.sub(lambda found: SHORT_TYPES[found[1].lower()] + " ", details).rstrip()
 
 
-def below_one(amount: int) -> str | None:
+def amount_flaw(amount: int) -> str | None:
     return "its amount must be at least 1" if amount < 1 else None

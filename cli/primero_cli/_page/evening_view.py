@@ -65,7 +65,7 @@ def left_out_note(hands: int) -> Markup | None:
     )
 
 
-def settling(squaring: Sequence[str], debts: Sequence[str], left_out: int) -> Markup:
+def payments_view(squaring: Sequence[str], debts: Sequence[str], left_out: int) -> Markup:
     return joined(
         tag("p.quiet", "If you played with counters, to square the results:"),
         items("payments", squaring or ["Everyone is level."]),
@@ -98,7 +98,7 @@ def _who_pays(evening: Reckoning, title: str) -> Markup:
         "Who pays whom",
         (_doubt(doubt, evening.currency) for doubt in evening.doubtful),
         tag("p.question", _UNSEARCHED) if evening.unsearched else None,
-        settling(squaring, debts, len(evening.left_out)),
+        payments_view(squaring, debts, len(evening.left_out)),
         tag(
             "details.to-paste",
             tag("summary", "As text, to paste into a chat"),

@@ -13,7 +13,7 @@ from primero_cli._page.verdict_view import money_view, verdict_view
 from primero_cli._views.board import draw_text, pots_text, verdict_on
 
 Data: TypeAlias = dict[str, object]
-_ROOM = 16
+_NAME_WIDTH = 16
 
 
 def table_data(ref: int, replay: Replay, first: int = 0) -> Data:
@@ -78,7 +78,7 @@ def steps_data(replay: Replay, first: int = 0) -> list[Data]:
     for number in range(first, len(replay)):
         frame = replay.frame(number, with_moves=False)
         changed = [
-            _seat(seat) if not before or _looks(seat) != _looks(before[place]) else None
+            _seat(seat) if not before or _shown(seat) != _shown(before[place]) else None
             for place, seat in enumerate(frame.players)
         ]
         steps.append(_step(frame, replay) | {"seats": changed})
@@ -118,7 +118,7 @@ def _order_of_types(replay: Replay) -> str:
     return f"{capitalised(types)}, whatever the points. The key below says more."
 
 
-def _looks(seat: Seat) -> tuple[object, ...]:
+def _shown(seat: Seat) -> tuple[object, ...]:
     return seat.cards, seat.inferred, seat.holds, seat.paid, seat.purse, seat.all_in, seat.folded
 
 
@@ -144,18 +144,18 @@ def _chance(seat: Seat, frame: Frame) -> str:
 
 
 def short_names(names: Sequence[str]) -> list[str]:
-    shortened = [next(filter(_fits, _forms(name, names)), _squeezed(name)) for name in names]
+    shortened = [next(filter(_fits, _shortenings(name, names)), _squeezed(name)) for name in names]
     return [
-        f"{short[: _ROOM - 2]} {seat}" if shortened.count(short) > 1 else short
+        f"{short[: _NAME_WIDTH - 2]} {seat}" if shortened.count(short) > 1 else short
         for seat, short in enumerate(shortened, 1)
     ]
 
 
 def _fits(name: str) -> bool:
-    return 0 < len(name) <= _ROOM
+    return 0 < len(name) <= _NAME_WIDTH
 
 
-def _forms(name: str, names: Sequence[str]) -> Iterator[str]:
+def _shortenings(name: str, names: Sequence[str]) -> Iterator[str]:
     """Yields ever shorter forms of a name, dropping first the words it shares with another."""
     words = name.split()
     shared = {word for other in names if other != name for word in other.split()}
@@ -171,4 +171,4 @@ def _forms(name: str, names: Sequence[str]) -> Iterator[str]:
 
 
 def _squeezed(name: str) -> str:
-    return f"{name[: _ROOM // 2]}…{name[1 - _ROOM // 2 :]}"
+    return f"{name[: _NAME_WIDTH // 2]}…{name[1 - _NAME_WIDTH // 2 :]}"

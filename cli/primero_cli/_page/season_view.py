@@ -7,7 +7,7 @@ from itertools import chain
 from primero._english import coins, counted, listed
 from primero._evening import Summary, payments_by_currency
 from primero_cli._page.balances import balances_chart
-from primero_cli._page.evening_view import evening_title, in_currency, left_out_note, settling
+from primero_cli._page.evening_view import evening_title, in_currency, left_out_note, payments_view
 from primero_cli._page.markup import Content, Markup, joined, panel, signed, table, tag
 from primero_cli._views.audit_report import payment
 
@@ -130,5 +130,5 @@ def _who_pays(hands: Sequence[Summary]) -> Markup:
     return panel(
         "Who pays whom, for all these evenings at once",
         tag("p.question", _CAUTION) if debts else None,
-        settling(squaring, debts, sum(hand.winners is None for hand in hands)),
+        payments_view(squaring, debts, sum(hand.winners is None for hand in hands)),
     )

@@ -39,7 +39,7 @@ def wager(state: State, line: BettingLine) -> State:
         return _raise(state, play, seat, line, behind)
     if behind:
         state = call_left_out(state, seat, behind, f"at this {line.kind}")
-        play = _taken_up(state, play, seat)
+        play = _mark_called(state, play, seat)
     if isinstance(line, Check):
         return replace(state, play=play)
     if not behind:
@@ -71,7 +71,7 @@ def _wagering(state: State, play: Betting, seat: int, is_raise: bool) -> Betting
     return replace(play, bettor=seat, wager=latest, any_bet=True)
 
 
-def _taken_up(state: State, play: Betting, seat: int) -> Betting:
+def _mark_called(state: State, play: Betting, seat: int) -> Betting:
     """Marks the latest bet as called, unless this player's call is too small to reach it."""
     latest = play.wager
     if latest is None or latest.called or seat == latest.seat or state.due[seat] <= latest.floor:
@@ -86,7 +86,7 @@ def _call(state: State, play: Betting, seat: int, call: Call, behind: int) -> St
     else:
         state = with_finding(state, rules.nothing_to_call(state, seat, "called"))
     state = paying(state, seat, amount, min(amount, behind) if call.all_in else behind)
-    play = _taken_up(state, play, seat)
+    play = _mark_called(state, play, seat)
     round_over = not play.seats_behind(state)
     return replace(state, play=replace(play, last=state.setup.order[-1]) if round_over else play)
 
@@ -102,7 +102,7 @@ def _raise(state: State, play: Betting, seat: int, step: Raise, behind: int) -> 
     if step.to and step.amount <= standing:
         state = with_finding(state, rules.raise_too_low(state, seat, step.amount, standing))
         state = paying(state, seat, amount, min(amount, behind) if step.all_in else behind)
-        return replace(state, play=_taken_up(state, play, seat)) if behind else state
+        return replace(state, play=_mark_called(state, play, seat)) if behind else state
     if behind:
         state = with_finding(state, bid_over_limit(state, seat, "raised by", amount - behind))
     return paying(replace(state, play=_wagering(state, play, seat, True)), seat, amount, amount)

@@ -22,12 +22,10 @@ def why_no_refusal(state: State, seat: int) -> str | None:
         )
     if rule == "all" and wager.players_in <= 2:
         return "with only two in, a bet cannot be refused"
-    return (
-        "a call had made the bet good" if wager.called and not _one_can_veto(state, wager) else None
-    )
+    return "a call had made the bet good" if wager.called and not _can_veto(state, wager) else None
 
 
-def _one_can_veto(state: State, wager: Wager) -> bool:
+def _can_veto(state: State, wager: Wager) -> bool:
     return wager.is_raise and state.setup.rules.refusal == "veto"
 
 
@@ -49,7 +47,7 @@ def withdrawn_if_refused(state: State) -> State:
     if wager is None or not wager.refusers:
         return state
     by_all = not wager.called and set(play.seats_behind(state)) <= set(wager.refusers)
-    if not (by_all or _one_can_veto(state, wager)):
+    if not (by_all or _can_veto(state, wager)):
         return state
     payers = {seat for seat, total in enumerate(state.due) if total > wager.floor}
     for seat in sorted(payers):

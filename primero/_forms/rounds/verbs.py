@@ -19,8 +19,8 @@ from primero._verbs import (
     Role,
     Steps,
     TableLine,
+    amount_flaw,
     amount_text,
-    below_one,
     read_all_in,
 )
 from primero_events import (
@@ -95,7 +95,7 @@ class Bets(_PutsIn[Bet]):
         return (Bet(player, amount, read_all_in(cursor)) if amount else Check(player),)
 
     def flaw(self, step: Bet) -> str | None:
-        return below_one(step.amount)
+        return amount_flaw(step.amount)
 
 
 class Calls(_PutsIn[Call]):
@@ -134,7 +134,7 @@ class Raises(_PutsIn[Raise]):
         return f"{step.player} {words}{amount_text(step.amount, step.all_in)}"
 
     def flaw(self, step: Raise) -> str | None:
-        return below_one(step.amount)
+        return amount_flaw(step.amount)
 
 
 class Exchanges(ExchangeVerb):

@@ -6,7 +6,7 @@ from primero._engine import State, change_cards, paying, with_finding, with_hold
 from primero._forms.common import action_after_end, bid_over_limit
 from primero._forms.suzuki import rules
 from primero._forms.suzuki.turns import (
-    Forcing,
+    OwedStake,
     StandingBid,
     TurnLine,
     Turns,
@@ -42,7 +42,7 @@ def _pass(state: State, play: Turns, seat: int, step: Pass, answered: StandingBi
     if not play.waiting and bid and answered and bid.step == answered.step:
         written = step.spelled_out()
         drew_one = written is not None and len(written[0]) == 1
-        forced = Forcing(seat, bid, state.step, drew_one) if needs_cover(state, bid) else None
+        forced = OwedStake(seat, bid, state.step, drew_one) if needs_cover(state, bid) else None
         # While a jumped player can still take the forced stake over, an untold number stays open.
         uncertain = play.jumped and written is None
         if forced and state.setup.rules.forced_draw == "two" and not uncertain:
@@ -102,7 +102,7 @@ def _pay_stake(state: State, seat: int, stake: Stake, bid: StandingBid | None, o
     return paying(state, seat, amount, due - owing)
 
 
-def owed_by(play: Turns, seat: int, stake: Stake) -> Forcing | None:
+def owed_by(play: Turns, seat: int, stake: Stake) -> OwedStake | None:
     """Finds the forced stake that this line pays, if it pays one."""
     if play.forced and play.forced.seat == seat:
         owed = [play.forced, *(debt for debt in play.debts if debt.seat == seat)]
@@ -119,7 +119,7 @@ def owed_by(play: Turns, seat: int, stake: Stake) -> Forcing | None:
     return None
 
 
-def pay_forced_stake(state: State, play: Turns, owed: Forcing, stake: Stake) -> State:
+def pay_forced_stake(state: State, play: Turns, owed: OwedStake, stake: Stake) -> State:
     if owed is not play.forced:
         play = replace(play, debts=tuple([debt for debt in play.debts if debt is not owed]))
         return _pay_stake(replace(state, play=play), owed.seat, stake, owed.bid, owed.bid.amount)
@@ -128,12 +128,12 @@ def pay_forced_stake(state: State, play: Turns, owed: Forcing, stake: Stake) -> 
     return _pay_stake(replace(state, play=_covered(play, owed)), owed.seat, stake, owed.bid, 0)
 
 
-def _covered(play: Turns, owed: Forcing) -> Turns:
+def _covered(play: Turns, owed: OwedStake) -> Turns:
     bid = replace(play.bid or owed.bid, covered=True, forced_staker=owed.seat)
     return replace(play, bid=bid, forced=None, staker=owed.seat, staker_was_forced=True)
 
 
-def forced_stake_skipped(state: State, play: Turns, owed: Forcing) -> tuple[State, Turns]:
+def forced_stake_skipped(state: State, play: Turns, owed: OwedStake) -> tuple[State, Turns]:
     """Reports a missing forced stake. It stays due, and play goes on as if it had been made."""
     state = paying(
         with_finding(state, rules.forced_stake_missing(state, owed)), owed.seat, 0, owed.bid.amount

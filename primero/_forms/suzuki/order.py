@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from primero._engine import State, change_cards, paying, with_finding
-from primero._forms.common import action_after_end, withdrawn
+from primero._forms.common import action_after_end, without_finding
 from primero._forms.suzuki import rules
 from primero._forms.suzuki.effects import (
     forced_stake_skipped,
@@ -13,7 +13,7 @@ from primero._forms.suzuki.effects import (
     proof_too_late,
     take_effect,
 )
-from primero._forms.suzuki.turns import Forcing, StandingBid, TurnLine, Turns
+from primero._forms.suzuki.turns import OwedStake, StandingBid, TurnLine, Turns
 from primero_events import Bid, ForcedStake, Pass, Stake
 
 
@@ -96,10 +96,10 @@ def _swap_late_turn(state: State, play: Turns, seat: int, stake: Stake) -> tuple
     return state, replace(play, jumped=tuple((s, bid if s == seat else b) for s, b in play.jumped))
 
 
-def _cancel_forced_stake(state: State, play: Turns, forced: Forcing) -> tuple[State, Turns]:
+def _cancel_forced_stake(state: State, play: Turns, forced: OwedStake) -> tuple[State, Turns]:
     """Cancels a forced stake whose pass was not last after all, and so could draw one card."""
     if forced.drew_one:
-        state = withdrawn(state, "bad-discard-count", forced.step)
+        state = without_finding(state, "bad-discard-count", forced.step)
     return state, replace(play, forced=None)
 
 
@@ -107,7 +107,7 @@ def _excuse_folder(state: State, play: Turns, bid: StandingBid) -> tuple[State, 
     """Cancels the forced stake of a player who folded on this bid but was not last after all."""
     for debt in play.debts:
         if debt.by_folding and debt.bid.step == bid.step:
-            state = withdrawn(state, "forced-stake-missing", debt.step)
+            state = without_finding(state, "forced-stake-missing", debt.step)
             state = paying(state, debt.seat, 0, -bid.amount)
             debts = tuple(other for other in play.debts if other is not debt)
             standing = debt.bid if play.bid and play.bid.step == bid.step else play.bid

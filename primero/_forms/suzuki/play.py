@@ -13,7 +13,7 @@ from primero._forms.suzuki.effects import (
     owed_by,
 )
 from primero._forms.suzuki.offers import must_cover, turns_on_offer
-from primero._forms.suzuki.turns import Forcing, Turns, ended
+from primero._forms.suzuki.turns import OwedStake, Turns, ended
 from primero._forms.suzuki.words import forcing_ahead, standing_bid, turns_in_words
 from primero._rules import Rules
 from primero_events import Stake
@@ -40,7 +40,7 @@ class Suzuki(Turns, frozen=True):
             play = replace(play, forced=None)
         elif self.bid and not self.may_fold(state, seat):
             state, play = forced_stake_skipped(
-                state, self, Forcing(seat, self.bid, state.step, by_folding=True)
+                state, self, OwedStake(seat, self.bid, state.step, by_folding=True)
             )
         if len(state.still_in()) == 1:
             return replace(state, play=ended(play))

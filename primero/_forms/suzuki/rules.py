@@ -1,12 +1,12 @@
 """The rules of Suzuki's game, a function for each finding."""
 
 from primero._engine import Finding, State
-from primero._forms.suzuki.turns import Forcing, StandingBid
+from primero._forms.suzuki.turns import OwedStake, StandingBid
 from primero._knowledge import Utterance
 from primero_events import Bid
 
 
-def forced_stake_missing(state: State, owed: Forcing) -> Finding:
+def forced_stake_missing(state: State, owed: OwedStake) -> Finding:
     message = (
         f"{state.name(owed.seat)} had the last turn on {state.name(owed.bid.seat)}'s uncovered "
         f"bid and had to stake {owed.bid.amount}, but did not."
@@ -87,7 +87,7 @@ def claim_too_low(state: State, seat: int, claim: int, last: int) -> Finding | N
     return state.finding("claim-too-low", seat, message)
 
 
-def proof_missing(state: State, made: Forcing) -> Finding:
+def proof_missing(state: State, made: OwedStake) -> Finding:
     message = (
         f"{state.name(made.bid.seat)} had to prove the claim to {state.name(made.seat)}, who was "
         "forced to stake, but no proof is recorded."

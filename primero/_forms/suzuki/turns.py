@@ -23,7 +23,7 @@ class StandingBid(Struct, frozen=True, gc=False):
     forced_staker: int | None = None
 
 
-class Forcing(Struct, frozen=True, gc=False):
+class OwedStake(Struct, frozen=True, gc=False):
     """A forced stake that `seat` came to owe, or made, at `step`."""
 
     seat: int
@@ -43,9 +43,9 @@ class Turns(Play, frozen=True):
     last_claim: int = 0
     staker: int | None = None  # Who has just staked, and so may go on to bid.
     staker_was_forced: bool = False
-    forced: Forcing | None = None  # Due now.
-    debts: tuple[Forcing, ...] = ()  # Reported as missing, and still payable.
-    unproved: tuple[Forcing, ...] = ()
+    forced: OwedStake | None = None  # Due now.
+    debts: tuple[OwedStake, ...] = ()  # Reported as missing, and still payable.
+    unproved: tuple[OwedStake, ...] = ()
     jumped: tuple[tuple[int, StandingBid | None], ...] = ()  # Who may act late, and on which bid.
 
     @property

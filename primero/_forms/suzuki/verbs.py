@@ -32,8 +32,8 @@ from primero._verbs import (
     PlayerVerb,
     Role,
     Steps,
+    amount_flaw,
     amount_text,
-    below_one,
     read_all_in,
     with_long_words,
 )
@@ -76,7 +76,7 @@ class Bids(PlayerVerb[Bid]):
 
     def flaw(self, step: Bid) -> str | None:
         half_a_claim = (step.type is None) != (step.points is None)
-        return "a claim has a type and points" if half_a_claim else below_one(step.amount)
+        return "a claim has a type and points" if half_a_claim else amount_flaw(step.amount)
 
     def lengthen(self, details: str) -> str:
         return _BEFORE_A_TYPE.sub(" on ", with_long_words(details))
