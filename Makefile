@@ -2,15 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 WORKERS ?= 1
 BIN := $(VENV)/bin
+RUN := VENV=$(VENV) $(PYTHON) run.py
 NODE := tests/browser/node_modules
 
 .PHONY: demo test test-browsers lint mutants bench bench-scale schemas
 
-demo: $(VENV)/.has-product
-	$(BIN)/primero demo
+demo:
+	$(RUN) demo
 
-test: $(VENV)/.has-test
-	PRIMERO_THOROUGH=$(THOROUGH) $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+test:
+	PRIMERO_THOROUGH=$(THOROUGH) $(RUN) test
 
 test-browsers: $(VENV)/.has-test $(VENV)/.has-browsers $(NODE)
 	$(BIN)/pytest -n auto --maxprocesses 2 tests/browser/test_*.py
@@ -43,13 +44,5 @@ $(NODE): tests/browser/package.json
 	cd tests/browser && npm install --silent --no-package-lock --no-audit --no-fund
 	touch $@
 
-$(VENV)/.has-product: pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit("Primero needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
-	$(BIN)/python -m compileall -q primero events cli
-	touch $@
-
-$(VENV)/.has-%: $(VENV)/.has-product
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
-	touch $@
+$(VENV)/.has-%: pyproject.toml
+	$(RUN) install $*
