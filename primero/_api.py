@@ -45,7 +45,7 @@ def parse(text: str) -> list[Hand]:
 
 
 def write(hands: Iterable[Hand]) -> str:
-    """Text from which `parse` gives these hands back."""
+    """Writes text from which `parse` gives these hands back."""
     return "".join(hand_texts(map(checked_hand, hands)))
 
 

@@ -39,7 +39,10 @@ def main() -> None:
 
 
 def _reopened(stream: TextIO | None) -> TextIO:
-    """Buffered even under PYTHONUNBUFFERED, where a long write can stop half way unnoticed."""
+    """Opens a standard stream again.
+
+    Buffered even under PYTHONUNBUFFERED, where a long write can stop half way unnoticed.
+    """
     if stream is not None and (stream.isatty() or stream is not sys.__stdout__):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

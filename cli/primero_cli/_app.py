@@ -12,7 +12,10 @@ from primero_cli._options import Db
 
 
 class Command(NamedTuple):
-    """`function` is in `_commands`. Its docstring follows `summary`, and ends in an example."""
+    """One command of the program.
+
+    `function` is in `_commands`. Its docstring follows `summary`, and ends in an example.
+    """
 
     function: str
     summary: str
@@ -72,7 +75,7 @@ COMMANDS = {name: one for group in _BY_PURPOSE.values() for name, one in group.i
 
 class _ByPurpose(TyperGroup):
     def format_commands(self, ctx: object, formatter: Any) -> None:
-        """typer keeps the formatter's class private."""
+        """Lists the commands by purpose. typer keeps the formatter's class private."""
         width = max(map(len, COMMANDS))
         for purpose, group in _BY_PURPOSE.items():
             with formatter.section(purpose):
@@ -111,7 +114,10 @@ def _primero(
 
 
 def build_app(arguments: list[str]) -> typer.Typer:
-    """Only a command that the arguments name is loaded, since loading them all is slow."""
+    """Builds the command line.
+
+    Only a command that the arguments name is loaded, since loading them all is slow.
+    """
     app = typer.Typer(
         cls=_ByPurpose,
         rich_markup_mode=None,

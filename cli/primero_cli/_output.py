@@ -44,7 +44,7 @@ def plain(line: Line) -> str:
 
 
 def show(lines: Iterable[Line]) -> None:
-    """Styled and wrapped at a terminal; in a pipe, neither."""
+    """Prints lines: styled and wrapped at a terminal, and plain in a pipe."""
     if not at_terminal():
         sys.stdout.writelines(plain(line).rstrip() + "\n" for line in lines)
         return
@@ -91,7 +91,7 @@ def show_json(value: object) -> None:
 
 
 def tell(message: str) -> None:
-    """On standard error, over any line of progress."""
+    """Prints on standard error, over any line of progress."""
     with suppress(OSError):
         sys.stdout.flush()
     print(("\r\x1b[K" if sys.stderr.isatty() else "") + safe(message), file=sys.stderr, flush=True)
@@ -137,5 +137,5 @@ def with_runs(text: str, before: str, after: str) -> str:
 
 
 def isolated(text: str) -> str:
-    """For a terminal."""
+    """Marks off right-to-left text, so that a terminal keeps the line in order."""
     return with_runs(text, "\u2068", "\u2069")

@@ -87,7 +87,7 @@ def with_ids(arguments: Sequence[str] | None, ids: str | None) -> list[str]:
 
 
 def hands_of(arguments: Sequence[str], db: str | None, original: bool = False) -> Iterator[Hand]:
-    """With no arguments, the whole log."""
+    """Reads the hands that the arguments name; with none, the whole log."""
     if not arguments:
         return primero.open_history(log_path(db)).hands(original=original)
     return all_errors_together(_each_source(arguments, db, original))
@@ -107,7 +107,7 @@ def _each_source(
 
 
 def batches_of(hands: Iterable[Hand], size: int) -> Iterator[list[Hand]]:
-    """If the reading fails, the hands before the fault come first."""
+    """Groups hands into batches. If the reading fails, the hands before the fault come first."""
     batch = []
     try:
         for hand in hands:
@@ -122,7 +122,7 @@ def batches_of(hands: Iterable[Hand], size: int) -> Iterator[list[Hand]]:
 
 
 def each_once(hands: Iterable[Hand]) -> Iterator[Hand]:
-    """For a reckoning, in which a hand that was named twice would double its debts."""
+    """Leaves out a hand that was named twice, which would double its debts."""
     seen: defaultdict[str, set[str]] = defaultdict(set)
     for hand in hands:
         versions, content = seen[hand.id], fingerprint(hand)

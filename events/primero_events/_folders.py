@@ -30,7 +30,7 @@ def scratch_folder() -> Iterator[Path]:
 
 @cache
 def _sweep() -> None:
-    """Once a run, removes those whose owner has died."""
+    """Removes, once a run, the temporary folders whose owner has died."""
     from filelock import FileLock
 
     for inner in Path(gettempdir()).glob(f"{_PREFIX}*/work"):

@@ -86,7 +86,7 @@ class Play(Struct, frozen=True, gc=False):
         raise NotImplementedError
 
     def at_showdown(self, state: "State", seat: int | None) -> "State":
-        """Called at the first `shows` or `collects`, or with None when the pot is carried."""
+        """Ends the turns, at the first `shows` or `collects`; or with None, at a carry."""
         raise NotImplementedError
 
     def thrown_in(self, state: "State") -> "State":
@@ -94,7 +94,7 @@ class Play(Struct, frozen=True, gc=False):
         return state
 
     def all_in_by_the_ante(self, state: "State", seat: int, amount: int) -> "State":
-        """`amount` is no more than the ante, and has been paid."""
+        """Marks a player as all in, who has paid `amount` and no more than the ante."""
         raise NotImplementedError
 
     def all_in_seats(self) -> frozenset[int]:
@@ -147,7 +147,7 @@ class Play(Struct, frozen=True, gc=False):
         return False
 
     def proof_seen_by(self, state: "State", prover: int) -> int | None:
-        """To whom a proof by this player would now be made."""
+        """Gives the seat to which a proof by this player would now be made."""
         return None
 
     def pots(self, state: "State", coins: tuple[int, ...]) -> list[Pot]:
@@ -185,6 +185,11 @@ class State(Struct, frozen=True, gc=False):
     def to_act(self) -> str | None:
         seat = self.play.to_act(self)
         return None if seat is None else self.setup.players[seat]
+
+    @property
+    def payout_step(self) -> int:
+        """Gives the last step that collected or carried the pot, or 0 if none has."""
+        return max(self.carried_at, self.collections[-1].step if self.collections else 0)
 
     def still_in(self) -> tuple[int, ...]:
         """The seats that have not folded, from the dealer's left."""
@@ -245,7 +250,7 @@ def in_showdown(state: State, seat: int | None) -> State:
 
 
 def still_sharing(state: State) -> State:
-    """For a step that is no play, which must not change who gets the money."""
+    """Lets two bare `collects` lines share a pot across a step that is no play."""
     if state.sharing_until == state.step:
         return replace(state, sharing_until=state.step + 1)
     return state

@@ -31,7 +31,7 @@ def fewest_payments(balances: Mapping[str, int]) -> list[Transfer]:
 
 
 def payments_by_currency(balances: Iterable[tuple[str, str | None, int]]) -> list[Payment]:
-    """From (player, currency, balance), with any number for one player."""
+    """Finds the payments that square these (player, currency, balance) entries."""
     by_currency: dict[str | None, Counter[str]] = defaultdict(Counter)
     for player, currency, balance in sorted(balances, key=lambda one: (one[1] or "", one[0])):
         by_currency[currency][player] += balance
@@ -43,7 +43,7 @@ def payments_by_currency(balances: Iterable[tuple[str, str | None, int]]) -> lis
 
 
 def _opposites(parties: list[Party]) -> tuple[list[list[Party]], list[Party]]:
-    """Pairing two who cancel exactly never costs a payment."""
+    """Pairs off those who cancel exactly, which never costs an extra payment."""
     pairs, rest = [], list(parties)
     for debtor in (party for party in parties if party[1] < 0):
         if creditor := next((party for party in rest if party[1] == -debtor[1]), None):

@@ -17,7 +17,10 @@ _PURSE_LINES = (BuyIn, PurseCount, CashOut)
 
 
 class Purse(Struct, frozen=True):
-    """`coins` is None while unknown. `by_pays` is the part of it that `pays` lines account for."""
+    """One player's coins.
+
+    `coins` is None while unknown. `by_pays` is the part of it that `pays` lines account for.
+    """
 
     coins: int | None = None
     by_pays: int = 0
@@ -31,7 +34,10 @@ class Purse(Struct, frozen=True):
         return replace(self, coins=self.coins + amount, by_pays=self.by_pays + by_pays)
 
     def surely(self, holds: Callable[[int], bool]) -> bool:
-        """Nobody can tell when a `pays` line was paid, so it must hold with them and without."""
+        """Says whether this is true of a purse, whenever its debts were paid.
+
+        Nobody can tell when a `pays` line was paid, so it must hold with them and without.
+        """
         return self.coins is not None and holds(self.coins) and holds(self.coins - self.by_pays)
 
 
@@ -63,7 +69,10 @@ def _is_play(step: Step) -> bool:
 
 
 class PursesInHand:
-    """`at_step` has the purses after each step from 0, and `after` those that the hand leaves."""
+    """Follows the purses through one hand.
+
+    `at_step` has the purses after each step from 0, and `after` those that the hand leaves.
+    """
 
     def __init__(self, before: Purses, hand: Hand, audit: Audit) -> None:
         self._hand, self._audit = hand, audit
@@ -82,8 +91,7 @@ class PursesInHand:
             in_play, state = self._as_shown(), self._states[number]
             if number == last:
                 self._settle()
-            paid_out = state.collections or state.carried_at
-            self.at_step.append(self._as_shown() if paid_out else in_play)
+            self.at_step.append(self._as_shown() if state.payout_step else in_play)
 
     def _as_shown(self) -> Purses:
         """The table shows the antes in the pot from the start."""
@@ -91,13 +99,13 @@ class PursesInHand:
         return {name: purse.plus(-antes.get(name, 0)) for name, purse in self.after.items()}
 
     def _antes(self) -> dict[str, int]:
-        """As they were really paid, whenever the record gets to say so."""
+        """Gives the antes as they were really paid, wherever the record says so."""
         return dict(zip(self._hand.header.players, self._states[-1].antes, strict=True))
 
     def _last_step_of_play(self, played: list[int]) -> int:
         """Cards shown after the payout do not hold up a count made in between."""
         final = self._states[-1]
-        paid_out = max([final.carried_at, *(one.step for one in final.collections)])
+        paid_out = final.payout_step
         if paid_out and self._states[paid_out].paid == final.paid:
             return paid_out
         return max(played, default=0)

@@ -18,12 +18,18 @@ class BestHand(Struct, frozen=True):
 
     @property
     def worth(self) -> tuple[int, int]:
-        """In the usual order of the types, since hands under other rules are compared."""
+        """Gives the strength of the best hand shown.
+
+        In the usual order of the types, since hands under other rules are compared.
+        """
         return HAND_TYPES.index(self.type), self.points
 
 
 class Summary(Struct, frozen=True, gc=False):
-    """`ref` finds the hand again. `nets` and `owed` go with `players`, and are empty if unknown."""
+    """One hand, as a list or a season shows it.
+
+    `ref` finds the hand again. `nets` and `owed` go with `players`, and are empty if unknown.
+    """
 
     ref: int
     id: str

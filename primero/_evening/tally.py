@@ -27,7 +27,7 @@ class Standing(Struct, frozen=True):
 
 
 class Reckoning(Struct, frozen=True):
-    """`payments` square the results, and `corrections` only what is owed."""
+    """An evening's results. `payments` square the results, and `corrections` only what is owed."""
 
     evening: str
     currency: str | None
@@ -59,7 +59,10 @@ class _Totals(NamedTuple):
 
 
 class Tally(Struct, frozen=True):
-    """`last` is the audit of the last hand that was played. Players are in order of seating."""
+    """An evening's running totals.
+
+    `last` is the audit of the last hand that was played. Players are in order of seating.
+    """
 
     evening_key: EveningKey
     currency: str | None

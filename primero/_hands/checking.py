@@ -21,7 +21,7 @@ def _decoder(kind: object) -> Callable[[bytes], Any]:
 
 
 def _decoded_again(value: object, kind: object) -> Any:
-    """That holds each field to the limits that its event declares."""
+    """Encodes and decodes a value, which holds each field to its declared limits."""
     return _decoder(kind)(_encode(value))
 
 

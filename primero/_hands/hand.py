@@ -88,7 +88,7 @@ def line_of(hand: Hand, step: int) -> int | None:
 
 
 def has_own_id(header: Header) -> bool:
-    """If not, the hand is known by its content."""
+    """Says whether a header gives an id. If not, the hand is known by its content."""
     return bool(header.label or header.game or header.date or header.table)
 
 

@@ -19,7 +19,7 @@ _CARRYING = frozenset((Carry, Redeal))
 def judge_hand(
     hand: Hand, state: State | None = None, further: Sequence[Finding] = ()
 ) -> Judgement:
-    """As far as `state`, or else whole. Each finding is given its line in the file."""
+    """Judges a hand as far as `state`, or else whole. Each finding gets its line in the file."""
     judgement = judge(state or final_state(hand), hand.id, further)
     audit = judgement.audit
     if not (audit.findings and hand.lines):
@@ -29,13 +29,16 @@ def judge_hand(
 
 
 def audits_of(hands: Sequence[Hand]) -> list[Audit]:
-    """Stage by stage, which suits the processor's caches better than hand by hand."""
+    """Audits many hands.
+
+    Stage by stage, which suits the processor's caches better than hand by hand.
+    """
     played = [(hand, final_state(hand)) for hand in hands]
     return [judge_hand(hand, state).audit for hand, state in played]
 
 
 def carried_out(hand: Hand) -> int | None:
-    """As its audit has it, but most hands need none to tell."""
+    """Gives the coins that a hand leaves on the table, without an audit if none is needed."""
     may_carry = _may_find_no_winner(hand.header.rules) or not _CARRYING.isdisjoint(
         map(type, hand.steps)
     )

@@ -59,7 +59,7 @@ def insert(connection: Connection, rows: Rows) -> None:
 
 
 def add(connection: Connection, keys: Sequence[int], progress: Progress) -> None:
-    """For streams that have no rows yet."""
+    """Derives the rows of streams that have none yet."""
     for batch in batches(keys):
         insert(connection, rows_for(load(connection, batch)))
         progress(len(batch))

@@ -44,7 +44,7 @@ def backup(log: Log, progress: derived.Progress) -> Iterator[str]:
 
 
 def copy_hands(source: Log, selectors: Sequence[str], target: Log) -> None:
-    """With their corrections, under a new hash chain."""
+    """Copies hands and their corrections to another log, under a new hash chain."""
     with source.reading() as origin, target.writing(create=True) as connection:
         appender = Appender(connection)
         for batch in derived.batches(sorted(set(find_all(origin, selectors)))):
@@ -58,7 +58,7 @@ def _copy(connection: Connection, appender: Appender, streams: Iterable[list[Row
 
 
 def check_chain(log: Log) -> None:
-    """Before hands get new hashes, which would hide any damage to them."""
+    """Refuses a damaged log, whose damage the new hashes of a copy would hide."""
     deque(checked_runs(log.file), maxlen=0)
 
 

@@ -37,7 +37,7 @@ class History:
         return take_in(self._log, [spooled], amending, MergeChoices(), no_progress).counts
 
     def hands(self, *ids: str, original: bool = False) -> Iterator[Hand]:
-        """Those named by an id, the first parts of one, or `last`; with none, all."""
+        """Gives the hands named by an id, the first parts of one, or `last`; with none, all."""
         for stream in self._log.streams(ids):
             yield stream.original if original else stream.hand
 

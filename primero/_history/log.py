@@ -55,7 +55,7 @@ class Log:
             yield connection
 
     def _read_from_a_copy(self) -> None:
-        """For stale tables in a log that cannot be written, such as one in an archive."""
+        """Makes a fresh copy of a log that has stale tables and cannot be written."""
         self._copy = TemporaryDirectory()
         copy = Path(self._copy.name, self.file.path.name)
         self.file.copy_to(copy)
@@ -79,7 +79,7 @@ class Log:
             return _rebuild(connection, progress)
 
     def streams(self, selectors: Sequence[str] = (), with_voided: bool = False) -> Iterator[Stream]:
-        """These hands, or all. The log is free while the caller works on each."""
+        """Loads these hands, or all. The log is free while the caller works on each."""
         with self.reading() as connection:
             keys, until = (
                 (find_with_voided if with_voided else find_all)(connection, selectors),
@@ -104,7 +104,10 @@ class Log:
             return find_all(connection, selectors)
 
     def evening(self, evening_key: EveningKey, only_with_purses: bool = False) -> FollowedEvening:
-        """`only_with_purses` leaves it empty if it has no purse line, which saves loading it."""
+        """Loads an evening.
+
+        `only_with_purses` leaves it empty if it has no purse line, which saves loading it.
+        """
         followed = FollowedEvening(evening_key)
         with self.reading() as connection:
             query = f"SELECT stream FROM derived_purses WHERE {same_evening(evening_key)} LIMIT 1"
@@ -113,7 +116,10 @@ class Log:
         return followed
 
     def counted_hands(self, selectors: Sequence[str]) -> Iterator[Hand]:
-        """For a reckoning, in the order played. With no selector, the evening of the last hand."""
+        """Gives hands as a reckoning takes them.
+
+        For a reckoning, in the order played. With no selector, the evening of the last hand.
+        """
         if not selectors:
             return as_counted(self.evening(evening_key_of(self.one("last").hand.header)).streams)
         evenings: dict[EveningKey, dict[int, Stream]] = defaultdict(dict)

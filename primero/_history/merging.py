@@ -27,7 +27,10 @@ from primero_events._log.events_table import Appender
 
 
 class MergeChoices(Struct, frozen=True):
-    """`answers` is by the key of a fork, and `prefer` stands for any that is missing."""
+    """The user's choices for a merge.
+
+    `answers` is by the key of a fork, and `prefer` stands for any that is missing.
+    """
 
     prefer: Side | None = None
     table: str | None = None
@@ -45,7 +48,10 @@ class MergeReport(Struct):
 
 
 class UnresolvedError(ConflictError):
-    """`clashes` are pairs of different hands, ours and theirs, that have one id."""
+    """A merge that needs a choice.
+
+    `clashes` are pairs of different hands, ours and theirs, that have one id.
+    """
 
     def __init__(self, forks: list[Fork], clashes: list[tuple[Hand, Hand]]) -> None:
         super().__init__(conflicts_in_words(forks, clashes))
@@ -115,7 +121,10 @@ class Merger:
         return ours.key
 
     def _give_to_tables(self) -> None:
-        """Their new hands of an evening stay together, at the table that is asked for or known."""
+        """Names a table for each of their new hands.
+
+        Their new hands of an evening stay together, at the table that is asked for or known.
+        """
         tables = {
             evening_key: self._table_for(evening_key) for evening_key in set(self._added.values())
         }

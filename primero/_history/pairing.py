@@ -21,7 +21,10 @@ ORDER BY theirs.stream <> ours.stream, 1, 2
 
 
 class Pairing:
-    """Each hand that we held before `until` is paired with one of theirs at most."""
+    """Finds which of their hands is which of ours.
+
+    Each hand that we held before `until` is paired with one of theirs at most.
+    """
 
     def __init__(self, connection: Connection, until: int) -> None:
         self._connection, self._until = connection, until
@@ -36,7 +39,7 @@ class Pairing:
             self.taken.add(ours)
 
     def pairs(self, keys: Sequence[int]) -> Iterator[tuple[list[Row] | None, list[Row]]]:
-        """Our rows, if we have the hand, and theirs."""
+        """Yields the rows of each hand of theirs, with ours if we have it."""
         theirs = rows_by_stream(self._connection, keys, THEIR_EVENTS)
         strangers = [Lineage(theirs[key]) for key in keys if key not in self._ours_of]
         # A hand whose only line was undone has no content by which it could be known.
@@ -47,7 +50,7 @@ class Pairing:
         return ((ours.get(self._ours_of.get(key, 0)), theirs[key]) for key in keys)
 
     def _pair_by_content(self, strangers: list[Lineage]) -> None:
-        """For a hand that each side imported or recorded for itself."""
+        """Pairs a hand that each side imported or recorded for itself."""
         prints = {one.key: [fingerprint(v.hand) for v in one.stream.versions] for one in strangers}
         holders = streams_by_version(self._connection, list(chain(*prints.values())))
         same_id = live_streams(self._connection, [one.hand.id for one in strangers])
@@ -65,7 +68,10 @@ class Pairing:
 
 
 def _one_leads_to_the_other(ours: Lineage, theirs: Lineage) -> bool:
-    """As when a hand was copied as text while it was still being played, and not given up."""
+    """Says whether one copy only goes on from the other.
+
+    As when a hand was copied as text while it was still being played, and not given up.
+    """
     return any(
         later.knows(earlier)
         or (not earlier.stream.voided and later.went_through(earlier) is not None)

@@ -41,7 +41,7 @@ _PAYING = frozenset(kind for kind, verb in VERBS.items() if verb.coins is not Co
 
 
 class LoggedHand(Struct, frozen=True, gc=False):
-    """`fingerprints` are those of all its versions."""
+    """A hand whose rows are to be derived. `fingerprints` are those of all its versions."""
 
     stream: int
     hand: Hand
@@ -57,7 +57,10 @@ def rows_of(hands: Sequence[LoggedHand]) -> Rows:
 
 
 def _add_rows(rows: Rows, hands: Sequence[LoggedHand]) -> None:
-    """Stage by stage, which suits the processor's caches better than hand by hand."""
+    """Adds the derived rows of these hands.
+
+    Stage by stage, which suits the processor's caches better than hand by hand.
+    """
     played = [(logged, states(logged.hand)) for logged in hands]
     judged = [(logged, each, judge_hand(logged.hand, each[-1])) for logged, each in played]
     for logged, _, judgement in judged:
@@ -146,7 +149,7 @@ def _actions(
 
 
 def _understated(judgement: Judgement) -> Iterator[tuple[int, bool]]:
-    """By step, for the claims of which the record settles it."""
+    """Says by step whether each claim was understated, where the record settles it."""
     for holding, possible in judgement.reviewed:
         for claim in holding.claims:
             higher = possible.ranking.above(claim.strength)

@@ -142,7 +142,7 @@ def _answer(connection: Connection, sql: str, given: Mapping[str, object]) -> It
 
 
 def _without_semicolons(query: str) -> str:
-    """So that it can stand in brackets, even with a comment after its `;`."""
+    """Strips a query's closing `;`, so that it can stand in brackets."""
     text = query.encode()
     for start, _ in reversed(duckdb.tokenize(query)):
         if text[start : start + 1] == b";":
@@ -190,7 +190,7 @@ def _parameter_names(statement: duckdb.Statement, given: Mapping[str, object]) -
 
 
 class View(Struct, frozen=True):
-    """`columns` gives each one's name, type and comment."""
+    """A view of the log. `columns` gives each one's name, type and comment."""
 
     name: str
     comment: str

@@ -25,7 +25,10 @@ _RUNS_AT_ONCE = 1_000
 
 
 class OtherLog(NamedTuple):
-    """`runs` reads it from the start, and checks its hash chain on the way."""
+    """A log or a backup to take hands from.
+
+    `runs` reads it from the start, and checks its hash chain on the way.
+    """
 
     name: str
     runs: Callable[[], Runs]
@@ -40,7 +43,7 @@ def backup_as_other(file: IO[bytes], name: str) -> OtherLog:
 
 
 def log_as_other(path: Path) -> OtherLog:
-    """It is only read, and needs no derived table."""
+    """Opens another log to take hands from. It is only read."""
     return OtherLog(str(path), partial(checked_runs, LogFile(path)))
 
 

@@ -71,7 +71,7 @@ def find_one(connection: Connection, selector: str, even_voided: bool = False) -
 
 
 def streams_by_version(connection: Connection, prints: list[str]) -> dict[str, list[int]]:
-    """For each fingerprint, the hands of the log that have or had that content."""
+    """Finds, for each fingerprint, the hands that have or had that content."""
     query = (
         "SELECT fingerprint, list(stream ORDER BY stream) FROM derived_versions "
         f"WHERE fingerprint IN (SELECT {values(prints, 'VARCHAR')}) GROUP BY fingerprint"
@@ -88,6 +88,9 @@ def live_streams(connection: Connection, ids: list[str]) -> dict[str, int]:
 
 
 def copy_number(hand: Hand) -> int:
-    """Identical hands with no id of their own are told apart as `hash`, `hash-2` and so on."""
+    """Says which copy of its content a hand is.
+
+    Identical hands with no id of their own are told apart as `hash`, `hash-2` and so on.
+    """
     suffix = (hand.key or "").partition("-")[2]
     return int(suffix) if suffix.isdigit() and not has_own_id(hand.header) else 1

@@ -57,7 +57,10 @@ class Filter(Struct, frozen=True):
 
 
 class PlayerStats(Struct, frozen=True):
-    """`understated` counts among `known_claims`: those of which the record settles it."""
+    """One player's season.
+
+    `understated` counts among `known_claims`: those of which the record settles it.
+    """
 
     player: str
     currency: str | None
@@ -93,7 +96,7 @@ class Attendance(Struct, frozen=True):
 
 
 class EveningStats(Struct, frozen=True):
-    """`winners` have the best `result`, if that is a gain."""
+    """One evening of a season. `winners` have the best `result`, if that is a gain."""
 
     evening: str
     currency: str | None
@@ -103,7 +106,10 @@ class EveningStats(Struct, frozen=True):
 
 
 class Stats(Struct, frozen=True):
-    """`payments` square what is owed, and `squaring` the results. `left_out` counts hands."""
+    """A season's figures.
+
+    `payments` square what is owed, and `squaring` the results. `left_out` counts hands.
+    """
 
     players: list[PlayerStats]
     games: list[GameStats]
@@ -203,7 +209,7 @@ def _rows(connection: Connection, query: str, hands: Filter) -> list[tuple[Any, 
 
 
 def summaries(log: Log, chosen: Filter, latest: int | None = None) -> list[Summary]:
-    """In the order played. A summary's `ref` is its stream."""
+    """Summarises the chosen hands in the order played. A summary's `ref` is its stream."""
     query = _QUERY.format(condition=chosen.sql(), limit=f"LIMIT {latest:d}" if latest else "")
     with log.reading() as connection:
         rows = connection.execute(query).fetchall()

@@ -24,7 +24,7 @@ _MEND = "`primero rebuild` makes it again."
 
 
 class Verification(Struct, frozen=True):
-    """`receipt` is None unless the log is `ok`."""
+    """What a check of the log found. `receipt` is None unless the log is `ok`."""
 
     ok: bool
     events: int

@@ -1,6 +1,7 @@
 """The notation: a tolerant streaming reader, and a writer of the clean form."""
 
 from primero._notation.anonymity import Anonymiser
+from primero._notation.boundaries import NEXT_WORDS, Place, dealer_after, doubt_about, place_of
 from primero._notation.decoding import decode_lines, is_duckdb, marked_encoding, too_long
 from primero._notation.edits import (
     branch_of,
@@ -25,32 +26,41 @@ from primero._notation.files import (
 )
 from primero._notation.headers import (
     HeaderBuilder,
-    field_of,
+    Setting,
+    checked_players,
+    coins_in,
     number_of,
     seating_of,
     setting_of,
+    settings_of,
     without_comment,
 )
 from primero._notation.headings import is_title
 from primero._notation.lines import HEADERS, HeaderLine, read_label, subject_of
 from primero._notation.reader import too_many_steps
-from primero._notation.shorthand import read_typed_line, short_form_of
+from primero._notation.shorthand import read_typed_line, short_form_of, typed_sentence
 from primero._notation.writer import hand_texts, header_lines, step_text
 
 __all__ = [
     "HEADERS",
+    "NEXT_WORDS",
     "SAMPLES",
     "Anonymiser",
     "HeaderBuilder",
     "HeaderLine",
+    "Place",
+    "Setting",
     "Spooled",
     "all_errors_together",
     "branch_of",
     "check_step",
     "check_writable",
+    "checked_players",
     "clean_name",
+    "coins_in",
+    "dealer_after",
     "decode_lines",
-    "field_of",
+    "doubt_about",
     "hand_texts",
     "header_lines",
     "inserted",
@@ -60,6 +70,7 @@ __all__ = [
     "natural_order",
     "note_step",
     "number_of",
+    "place_of",
     "read_label",
     "read_path",
     "read_stream",
@@ -69,12 +80,14 @@ __all__ = [
     "sample_path",
     "seating_of",
     "setting_of",
+    "settings_of",
     "short_form_of",
     "step_text",
     "steps_of_line",
     "subject_of",
     "too_long",
     "too_many_steps",
+    "typed_sentence",
     "with_carried",
     "without_comment",
 ]

@@ -29,7 +29,10 @@ class Anonymiser:
         )
 
     def _title(self, title: str) -> str:
-        """Different games or labels stay different, and so do the ids."""
+        """Hides the names in a title.
+
+        Different games or labels stay different, and so do the ids.
+        """
         if title not in self._titles:
             hidden = self._text(title)
             taken = hidden != title and hidden in self._titles_taken

@@ -3,36 +3,46 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from typing import Self
 
 from primero._engine import State, below_the_highest
 from primero._forms import role_of
 from primero._hands import Hand, first_state, next_state, states
+from primero._notation.headers import context_of
+from primero._notation.writer import step_text
 from primero._syntax import lazy
 from primero._verbs import Context, Role, Steps
-from primero_events import Call, Carry, Collect, Fold, Header, Prove, Redeal, Show, Step
+from primero_events import Call, Fold, Header, Prove, Redeal, Show, Step
+from primero_events._steps import Action
 
-_CLOSING_STEPS = 20  # More than a showdown has.
 _HAD = lazy(r"\bhad\b", re.IGNORECASE)
 _HOLDS = lazy(r"\b(?:holds?|held)\b", re.IGNORECASE)
 
 
 class Draft:
-    """`context` is set once the header is known."""
+    """A hand that is still being read. `context` is set once the header is known."""
 
     def __init__(self) -> None:
         self.steps: list[Step] = []
         self.lines: list[int] = []
         self.header: Header | None = None
         self.context: Context | None = None
-        self.thrown_in = False
+        self.ended = False  # By `next`. A few kinds of line may still be added.
+        self._thrown_in = False
         self._had: list[int] = []  # Shown for now, but only proved if another turn follows.
         self._holds: list[int] = []
         self._state: State | None = None
 
+    @classmethod
+    def of(cls, header: Header) -> Self:
+        draft = cls()
+        draft.header, draft.context = header, context_of(header)
+        return draft
+
     @property
     def needs_care(self) -> bool:
         """Whether even a clean line can do more than add its steps."""
-        return self.thrown_in or bool(self._had)
+        return self.ended or self._thrown_in or bool(self._had)
 
     def hand(self) -> Hand:
         assert self.header
@@ -57,21 +67,27 @@ class Draft:
                 self._had.append(len(self.steps))
             elif type(step) is Call and step.amount and not step.all_in and _HOLDS.search(text):
                 self._holds.append(len(self.steps))
-            self.thrown_in |= type(step) is Redeal
+            self._thrown_in |= type(step) is Redeal
             self.steps.append(step)
             self.lines.append(number)
 
-    def may_be_paid_out(self) -> bool:
-        return any(isinstance(step, Collect | Carry) for step in self.steps[-_CLOSING_STEPS:])
-
     def take_asides_after(self, count: int) -> list[tuple[Step, int]]:
-        """Those that follow `count` steps, with their lines."""
+        """Takes out the asides that follow `count` steps, and gives them with their lines."""
         later = list(zip(self.steps[count:], self.lines[count:], strict=True))
         del self.steps[count:], self.lines[count:]
         for step, line in later:
             if role_of(step) is not Role.ASIDE:
                 self.add((step,), line)
         return [(step, line) for step, line in later if role_of(step) is Role.ASIDE]
+
+    def reopen(self) -> list[tuple[int, str]]:
+        """Forgets the header. Gives back the players' lines, to be read under the new one."""
+        asides = self.take_asides_after(0)
+        self.header = self.context = self._state = None
+        for step, line in asides:
+            if not isinstance(step, Action):
+                self.add((step,), line)
+        return [(line, step_text(step)) for step, line in asides if isinstance(step, Action)]
 
     def add_earlier(self, steps: Steps, number: int) -> None:
         place = bisect(self.lines, number)

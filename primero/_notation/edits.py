@@ -27,7 +27,7 @@ from primero_events import Note, PrimeroError, Redeal, Step
 
 @contextmanager
 def _located(line: str, source: str, number: int = 1) -> Iterator[None]:
-    """For reading one line that was given by itself."""
+    """Turns an error in a line that was given by itself into a located one."""
     try:
         if len(line) > MAX_LINE:
             raise too_long()

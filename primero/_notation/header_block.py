@@ -23,7 +23,7 @@ class HeaderBlock:
         self.lines[field] = number, line
 
     def close(self, number: int, line: str) -> tuple[Header, Context] | tuple[None, None]:
-        """At the first line of play."""
+        """Checks the headers, and builds the hand's `Header`."""
         header = self._build(number, line)
         if "rules" in self.lines and not self._warned_of_rules:
             self._warn_of_dropped_rules(*self.lines["rules"])
@@ -36,7 +36,10 @@ class HeaderBlock:
         return header, context
 
     def next_hand(self, finished: Hand | None) -> None:
-        """`finished` is None if it had no header, or was never played."""
+        """Moves on to the next hand's headers.
+
+        `finished` is None if it had no header, or was never played.
+        """
         if self._no_players_at is not None and self.unseated:
             self._reporter.add_hint(self._no_players_at, proposed_players(self.unseated))
         self._headers.next_hand(finished.header if finished else None)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import starmap
+from typing import Any, NamedTuple, Self
 
 from msgspec.structs import asdict, replace
 
@@ -55,6 +56,12 @@ def setting_of(line: HeaderLine) -> Setting:
     return Setting(field_of(line), _value(line.name, line.value, line.offset))
 
 
+def settings_of(header: Header) -> tuple[Setting, ...]:
+    """Gives the settings that would build this header."""
+    fields = {name: value for name, value in asdict(header).items() if value}
+    return tuple(starmap(Setting, (dict(fields.pop("extras", ())) | fields).items()))
+
+
 @lru_cache(maxsize=4096)
 def usual_setting(line: str) -> Setting | None:
     """A short cut for the lines that come again and again. None if the line needs a closer look."""
@@ -75,7 +82,7 @@ def _value(name: str, written: str, offset: int) -> object:
     text = short_text(written)
     match name:
         case "Ante":
-            return 0 if text.lower() in ("", "none", "no") else _coins(written, offset)
+            return 0 if text.lower() in ("", "none", "no") else coins_in(written, offset)
         case "Source":
             return squeezed(written) or None
         case "Hand":
@@ -90,7 +97,7 @@ def _value(name: str, written: str, offset: int) -> object:
             except RulesError as error:
                 raise UnreadableError(str(error), offset + error.offset) from None
         case "Carried":
-            return _coins(written, offset) if text else None
+            return coins_in(written, offset) if text else None
         case "Tags":
             return tuple(dict.fromkeys(filter(None, map(short_text, re.split("[,;，、]", text)))))
     return text or None
@@ -100,10 +107,11 @@ def _rules_text(written: str) -> str:
     return plain_punctuation(without_emphasis(written.partition(" #")[0])).rstrip(". ")
 
 
-def _coins(written: str, offset: int) -> int:
+def coins_in(written: str, offset: int = 0, currency: str | None = None) -> int:
+    """Reads a text that is just an amount."""
     cursor = Cursor(plain_punctuation(written))
     try:
-        amount = require_amount(cursor, Coinage(None))
+        amount = require_amount(cursor, Coinage(currency))
         cursor.finish()
     except UnreadableError as error:
         raise UnreadableError(error.message, offset + error.offset) from None
@@ -111,7 +119,7 @@ def _coins(written: str, offset: int) -> int:
 
 
 def check_coin(line: str, coinage: Coinage) -> None:
-    """For an `Ante:` or `Carried:` line, which was read before its hand's coin was known."""
+    """Checks the coin of an `Ante:` or `Carried:` line, once the hand's own is known."""
     text = plain_punctuation(without_emphasis(line))
     start = text.find(":") + 1
     try:
@@ -160,8 +168,13 @@ def _players(written: str, offset: int) -> tuple[str, ...]:
     parts = re.split("[,，、]" if re.search("[,，、]", written) else "[;；]", written)
     # 'Anna, Bruno and Carla'. A closing comma keeps an 'and' inside the last name.
     last = re.split(r"(?:^| )and ", parts[-1], flags=re.IGNORECASE)
+    return checked_players(map(short_text, parts[:-1] + last), written, offset)
+
+
+def checked_players(seated: Iterable[str], written: str = "", offset: int = 0) -> tuple[str, ...]:
+    """Checks a seating. An error points into `written`, which begins at `offset`."""
     names: dict[str, str] = {}
-    for part in filter(None, map(short_text, parts[:-1] + last)):
+    for part in filter(None, seated):
         column = offset + max(0, written.rfind(part))
         check_player(part, column)
         if name_key(part) in names:
@@ -195,20 +208,13 @@ class HeaderBuilder:
         field, value = setting
         self.given[field] = (value or self._default_game) if field == "game" else value
 
-    def start_from(self, header: Header) -> None:
-        """Goes on as if this header had just been written out."""
-        fields = {name: value for name, value in asdict(header).items() if value}
-        self.given = dict(fields.pop("extras", ())) | fields
-        self._before = {"game": header.game}
-
-    def rename(self, old: str, new: str) -> None:
-        for fields in (self._before, self.given):
-            if fields.get("players") and new not in fields["players"]:
-                fields["players"] = tuple(
-                    new if name == old else name for name in fields["players"]
-                )
-            if fields.get("dealer") == old:
-                fields["dealer"] = new
+    @classmethod
+    def following(cls, header: Header) -> Self:
+        """Makes a builder for the hand after the one with this header."""
+        builder = cls()
+        builder.given = dict(settings_of(header))
+        builder.next_hand(header)
+        return builder
 
     def fields(self) -> dict[str, Any]:
         fields = self._inherited() | self.given
@@ -236,7 +242,10 @@ class HeaderBuilder:
         return dropped_rules(earlier, _rules_text(written) + ante)
 
     def build(self, before: Hand | None = None, numbered_from: int | None = None) -> Header:
-        """`before` may leave a pot. With `numbered_from`, even a hand with no game is numbered."""
+        """Builds the header.
+
+        `before` may leave a pot. With `numbered_from`, even a hand with no game is numbered.
+        """
         fields = self.fields()
         if "players" not in fields:
             why = " A different game inherits nothing." if "players" in self._before else ""
@@ -248,7 +257,7 @@ class HeaderBuilder:
         if dealer and dealer not in fields["players"]:
             fields["dealer"] = _seated_dealer(dealer, fields["players"])
         if not _FIELDS.issuperset(fields):
-            fields["extras"] = tuple((x, fields.pop(x)) for x in self.given if x not in _FIELDS)
+            fields["extras"] = tuple((x, fields.pop(x)) for x in list(fields) if x not in _FIELDS)
         carried = fields.pop("carried", None)
         header = Header(**fields)
         if carried := carried_into(header, before) if carried is None else carried:

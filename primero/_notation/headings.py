@@ -18,6 +18,7 @@ from primero._notation.lines import (
     read_player_line,
     subject_of,
 )
+from primero._notation.shorthand import Sentence
 from primero._referee import has_error
 from primero._rules import Rules
 from primero._syntax import (
@@ -26,7 +27,6 @@ from primero._syntax import (
     lazy,
 )
 from primero._verbs import Context, Role
-from primero_events import Step
 
 _HEADING = lazy(r" *(#+)[ *_]*(.*?)[ #*_]*")
 _NUMBERED = lazy(
@@ -37,7 +37,10 @@ _TELLING_HEADERS = ("players", "date", "rules")  # Their values give them away, 
 
 
 class Heading(Struct, frozen=True):
-    """`steps` is how many the hand had by then. It `follows_on` from one with the number before."""
+    """A comment that may begin a hand.
+
+    `steps` is how many the hand had by then. It `follows_on` from one with the number before.
+    """
 
     line: int
     steps: int
@@ -58,20 +61,20 @@ def heading_of(text: str, line: int, steps: int, earlier: Heading | None) -> Hea
     return None if gap == 0 else Heading(line, steps, numbered[1], is_markdown, gap == 1)
 
 
-def begins_a_hand(heading: Heading, before: State, step: Step | None) -> bool:
-    """`step` is the first play after it, or None if the hand so far leaves that turn to nobody."""
-    paid_out = bool(before.collections or before.carried_at)
-    if step is not None and role_of(step) is not Role.TURN:
+def begins_a_hand(heading: Heading, before: State, first: Sentence) -> bool:
+    """Says whether a heading begins another hand, given the first play after it."""
+    paid_out, step = before.payout_step > 0, first.steps[0]
+    if role_of(step) is not Role.TURN:
         return paid_out and heading.is_markdown and heading.number is not None
     if paid_out or heading.number is None:
         return paid_out
-    if step is None or heading.is_markdown or heading.follows_on:
+    if heading.is_markdown or heading.follows_on or (first.nameless and before.to_act is None):
         return True
     return has_error(next_state(before, step).findings[len(before.findings) :])
 
 
 def is_title(line: str) -> bool:
-    """Above the first header, anything that is no action and no misspelt header."""
+    """Says whether a line above the first header is a title: no action, no misspelt header."""
     if read_label(line, None) or (":" in line and misspelt_label(line)):
         return False
     first, _, rest = line.strip().partition(" ")

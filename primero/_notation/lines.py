@@ -58,7 +58,7 @@ _SHOWING: dict[str, type[Show] | type[Prove]] = {"shows": Show, "proves": Prove}
 
 
 class HeaderLine(Struct, frozen=True):
-    """`offset` is where `value` begins in the line."""
+    """A header's name and value. `offset` is where the value begins in the line."""
 
     name: str
     value: str
@@ -141,7 +141,7 @@ def verb_at(
 
 
 def read_action(cursor: Cursor, player: str, context: Context) -> Steps:
-    """From just after the name to the end of the line."""
+    """Reads an action, from just after the name to the end of the line."""
     cursor.take(_COLON)
     form = form_of(context.rules)
     if verb := verb_at(cursor, form.player_verbs):
@@ -165,7 +165,7 @@ def read_action(cursor: Cursor, player: str, context: Context) -> Steps:
 
 
 def _rules_with_verb(cursor: Cursor) -> list[str]:
-    """Of the forms that have the verb at the cursor, those that read the most of the line."""
+    """Names the rules under which the most of the line's verb can be read."""
     lengths = {}
     for play, form in FORMS.items():
         if (verb := verb_at(cursor, form.player_verbs)) and (found := cursor.peek(verb.pattern)):

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,6 +12,7 @@ from primero._notation.draft import Draft
 from primero._notation.lines import read_player_line, subject_of
 from primero._notation.markup import StrippedLine, is_about_the_group, without_emphasis
 from primero._notation.shorthand import (
+    Sentence,
     ShortForm,
     read_typed_line,
     short_form_of,
@@ -26,8 +26,7 @@ from primero._syntax import (
     name_key,
     plain_punctuation,
 )
-from primero._verbs import Context, Role, Steps
-from primero_events import Fold
+from primero._verbs import Context
 from primero_events._steps import Action
 from primero_events._stream import MAX_PLAYERS
 
@@ -39,12 +38,6 @@ _FILLER = lazy(
 _PRONOUN = lazy(r" *(s?he|we|they|you|all|it|both|one|who|i(?= +\w+(?<![^s]s)\b))\b", re.IGNORECASE)
 _BETWEEN_SENTENCES = lazy(r"[.;!,] +| +(?=(?:and|then) )", re.IGNORECASE)
 _MOST_CLAUSES_IN_A_SENTENCE = 8
-
-
-class Sentence(NamedTuple):
-    steps: Steps
-    text: str
-    nameless: bool = False
 
 
 def read_loosely(line: str, draft: Draft, sender: str | None) -> Iterator[Sentence]:
@@ -69,24 +62,6 @@ def read_loosely(line: str, draft: Draft, sender: str | None) -> Iterator[Senten
         yield sentence
 
 
-def first_sentence(line: str, draft: Draft, sender: str | None) -> Sentence | None:
-    try:
-        return next(read_loosely(line, draft, sender))
-    except UnreadableError:
-        return None
-
-
-def is_a_short_turn(line: str, draft: Draft) -> bool:
-    """Whether it is a turn with no name, and no fold: a loser may fold after the payout."""
-    try:
-        typed = short_form_of(line.strip().rstrip("."), draft.hand())
-    except UnreadableError:
-        return False
-    return bool(
-        typed and not typed.player and typed.verb.role is Role.TURN and typed.verb.event is not Fold
-    )
-
-
 def looks_like_play(line: str, context: Context) -> bool:
     """Whether it is likely to be a player's line, though it cannot be read."""
     first, _, rest = line.strip(" >").partition(" ")
@@ -101,7 +76,7 @@ def looks_like_play(line: str, context: Context) -> bool:
 
 
 def may_be_a_mistyped_turn(line: StrippedLine, context: Context) -> bool:
-    """For a line that cannot be read, and that a mail or a chat would excuse."""
+    """Says whether an unreadable line in a mail or a chat looks like a slip of the pen."""
     first, second, *others = [*line.text.split(), "", ""]
     is_players = any(name_key(first) in name_key(one).split() for one in context.seating.players)
     if line.by_the_app:
@@ -125,7 +100,10 @@ def subjects(line: str) -> Iterator[str]:
 def _longest(
     text: str, start: int, ends: list[int], draft: Draft, sender: str | None, short_forms: bool
 ) -> tuple[int, Sentence] | UnreadableError:
-    """After a sentence with a name, one without could be that player's or the next's."""
+    """Reads the longest sentence that begins at `start`.
+
+    After a sentence with a name, one without could be that player's or the next's.
+    """
     errors = []
     for end in reversed(ends):
         try:
@@ -166,6 +144,7 @@ def _sentence(text: str, draft: Draft, sender: str | None, short_forms: bool) ->
             steps_of_short_form(typed, bare, hand, draft.state(), loosely),
             text,
             typed.player is None,
+            typed.is_short,
         )
     if bare.lower().startswith(("pot ", "note ", "ruling ")):
         return Sentence(read_typed_line(bare, hand, draft.state()), text)
@@ -177,7 +156,10 @@ def _sentence(text: str, draft: Draft, sender: str | None, short_forms: bool) ->
 def _senders_line(
     typed: ShortForm, line: str, draft: Draft, sender: str, context: Context
 ) -> Sentence:
-    """`passes` is the sender's own turn. `p` can also be a scorekeeper's, for the player to act."""
+    """Reads a chat message that names no player.
+
+    `passes` is the sender's own turn. `p` can also be a scorekeeper's, for the player to act.
+    """
     speaker, hand = _seated(sender, context.seating), draft.hand()
     if line.lower().startswith(typed.words.lower()):
         if speaker is None:
@@ -188,7 +170,7 @@ def _senders_line(
     steps = steps_of_short_form(typed, line, hand, draft.state(), context)
     if speaker and (meant := getattr(steps[0], "player", speaker)) != speaker:
         raise UnreadableError(f"This could be {speaker}'s line or {meant}'s. Begin it with a name.")
-    return Sentence(steps, line, nameless=True)
+    return Sentence(steps, line, nameless=True, short=True)
 
 
 def _seated(sender: str, seating: Seating) -> str | None:

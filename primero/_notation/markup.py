@@ -61,7 +61,10 @@ _SIGN_OFF = lazy(
 
 
 class StrippedLine(Struct, frozen=True):
-    """`sender` wrote it in a chat. It is `by_the_app` if the chat's program did."""
+    """A line without its chat or mail markup.
+
+    `sender` wrote it in a chat. It is `by_the_app` if the chat's program did.
+    """
 
     text: str
     sender: str | None = None
@@ -87,7 +90,10 @@ def is_about_the_group(text: str) -> bool:
 
 
 def strip_markup(line: str, seating: Seating) -> StrippedLine:
-    """`line` must be normalised. One that begins with a seated player's name is left as it is."""
+    """Removes a line's chat or mail markup.
+
+    `line` must be normalised. One that begins with a seated player's name is left as it is.
+    """
     if (
         (over := _SENDER_ABOVE.fullmatch(line))
         and not subject_of(over[1])
@@ -126,7 +132,7 @@ class Surroundings:
         return replace(line, sender=self._sender) if self._sender else line
 
     def is_mail_field(self, text: str, seating: Seating, coming: Iterable[str]) -> bool:
-        """Such as `From:`; and the mail's own `Date:`, where the hand has another."""
+        """Says whether it is a mail's own field, such as `From:`, or a `Date:` not the hand's."""
         is_date = (
             self._in_fields and _DATE_FIELD.match(text) and any(map(_DATE_FIELD.match, coming))
         )
@@ -140,7 +146,7 @@ class Surroundings:
         self._in_a_mail |= line.quoted
 
     def may_skip(self, line: StrippedLine) -> bool:
-        """For a line that cannot be read."""
+        """Says whether a line that cannot be read may be passed over as talk."""
         self.signed |= not line.sender and bool(_SIGN_OFF.fullmatch(line.text))
         return (
             self.signed

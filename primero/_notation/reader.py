@@ -6,8 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
+from primero._engine import State
 from primero._forms import REMARKS, role_of
-from primero._hands import Hand, content_key, has_own_id, next_hand_at
+from primero._hands import Hand, content_key, has_own_id, has_play, next_hand_at
+from primero._notation.boundaries import (
+    NEXT_WORDS,
+    Place,
+    dealer_after,
+    doubt_about,
+    first_reading,
+    place_of,
+)
 from primero._notation.decoding import too_long
 from primero._notation.draft import Draft
 from primero._notation.header_block import HeaderBlock
@@ -31,8 +40,6 @@ from primero._notation.lines import (
 )
 from primero._notation.loose import (
     SharedSeats,
-    first_sentence,
-    is_a_short_turn,
     looks_like_play,
     may_be_a_mistyped_turn,
     read_loosely,
@@ -40,6 +47,7 @@ from primero._notation.loose import (
 )
 from primero._notation.markup import StrippedLine, Surroundings, strip_markup
 from primero._notation.sheets import without_cells
+from primero._notation.shorthand import Sentence
 from primero._syntax import (
     MAX_LINE,
     MAX_STEPS,
@@ -95,15 +103,13 @@ class _Reader:
         self._in_play = False
         self._perhaps_play: list[tuple[int, str, UnreadableError]] = []  # If more of it follows.
         self._heading: Heading | None = None  # Until the next line shows whether it begins a hand.
-        self._early_asides: dict[int, str] = {}  # By line. They are read once the seats are known.
+        self._early_asides: list[tuple[int, str]] = []  # They are read once the seats are known.
 
     def read(self, lines: Iterable[str]) -> Iterator[Hand]:
         number = 0
         self._lines = without_cells(lines, self._warn)
-        draft, fast_context = (
-            self._draft,
-            None,
-        )  # `fast_context` is the context, while clean lines need no care.
+        draft = self._draft
+        fast_context = None  # The hand's context, while clean lines need no care.
         try:
             for number, line in self._lines:
                 if not line:
@@ -186,8 +192,11 @@ class _Reader:
             self._read_play(number, line)
 
     def _read_label(self, number: int, line: str, label: HeaderLine) -> None:
-        self._titles, context = None, self._draft.context
+        self._titles = None
         if label.name in REMARKS:
+            if self._draft.ended:
+                self._go_on_to_next_hand(number, Place.NEXT_HAND)
+            context = self._draft.context
             coinage = (
                 context.coinage if context else Coinage(self._headers.fields().get("currency"))
             )
@@ -207,19 +216,22 @@ class _Reader:
         self._headers.add(setting_of(label))
 
     def _make_way_for(self, field: str, number: int, line: str) -> None:
-        if self._in_play and self._is_blank():
-            self._draft, self._in_play = Draft(), False
-        elif self._in_play or field in self._block.lines:
+        """Begins another hand for a header that follows play, or that this hand has already."""
+        draft = self._draft
+        if draft.ended:
+            self._pass_to_next_hand(Place.NEXT_HAND)
+        elif field in self._block.lines or (self._in_play and not self._has_only_asides()):
             self._finish_hand()
+        elif self._in_play:
+            self._early_asides, self._in_play = draft.reopen(), False
         self._block.note_line(field, number, line)
         self._titles = None
 
-    def _is_blank(self) -> bool:
-        """Whether `next` has begun a hand, and nothing has followed."""
-        return not (self._block.lines or self._draft.steps or self._draft.context is None)
+    def _has_only_asides(self) -> bool:
+        return self._draft.context is not None and not has_play(self._draft.hand())
 
     def _may_begin_play(self, number: int, line: StrippedLine) -> bool:
-        """Not if it is a title or a misspelt header."""
+        """Says whether a line can be play. A title cannot, and a misspelt header is an error."""
         text = line.text
         if self._titles is not None:
             self._titles += not line.stamped
@@ -243,14 +255,14 @@ class _Reader:
         text = line.text
         if not self._in_play:
             if is_aside(text, Coinage(self._headers.fields().get("currency"))):
-                self._early_asides[number] = text
+                self._early_asides.append((number, text))
                 return
             self._close_headers(number, text)
         context = self._draft.context
         if context is None:
             self._block.unseated += list(subjects(text)) or filter(None, [line.sender])
-        elif text.strip(" .").lower() == "next" and not context.seating.find("next"):
-            self._go_on_to_next_hand(number, pass_the_deal=True)
+        elif (word := text.strip(" .").lower()) in NEXT_WORDS and not context.seating.find(word):
+            self._draft.ended = has_play(self._draft.hand())
         else:
             self._play_or_prose(number, line, context)
 
@@ -282,50 +294,58 @@ class _Reader:
         ):
             draft.add(clean, number)
             return
-        if self._heading or draft.thrown_in or draft.may_be_paid_out():
-            self._begin_any_next_hand(number, line)
+        self._begin_any_next_hand(number, line)
         for sentence in read_loosely(line.text, self._draft, line.sender):
             self._draft.add(sentence.steps, number, sentence.text)
             if warning := self._shared_seats.warning_for(sentence):
                 self._warn(number, warning)
 
     def _begin_any_next_hand(self, number: int, line: StrippedLine) -> None:
-        """A turn does after a redeal, a short one after the payout, and play after a heading."""
+        """Applies the rule that the table has too, and then looks at any heading."""
         draft, heading = self._draft, self._heading
-        first = first_sentence(line.text, draft, line.sender)
-        role = first and role_of(first.steps[0])
-        if role in (Role.ASIDE, Role.PAYMENT):
+        hand, state = draft.hand(), draft.state()
+
+        def read(trial: Hand, _: State) -> Sentence:
+            so_far = draft if trial is hand else Draft.of(trial.header)
+            return next(read_loosely(line.text, so_far, line.sender))
+
+        place = place_of(read, hand, state, draft.ended)
+        if not (heading or state.payout_step or place is not Place.THIS_HAND):
             return
-        is_short_turn = (first is None or first.nameless) and is_a_short_turn(line.text, draft)
-        if first is None and not is_short_turn:
-            return
-        self._heading = None
-        if heading and begins_a_hand(heading, draft.state(), first.steps[0] if first else None):
-            self._go_on_to_next_hand(heading.line, is_short_turn, heading)
-        elif draft.thrown_in and (role is Role.TURN or is_short_turn):
-            self._go_on_to_next_hand(number, is_short_turn)
-        elif is_short_turn and draft.may_be_paid_out():
-            self._go_on_to_next_hand(number, pass_the_deal=True)
+        first = first_reading(read, hand, state)
+        if first and not draft.ended and (doubt := doubt_about(first, state, place)):
+            self._warn(number, doubt)
+        if heading and first and role_of(first.steps[0]) not in (Role.ASIDE, Role.PAYMENT):
+            self._heading = None
+            if draft.ended or begins_a_hand(heading, state, first):
+                passes = draft.ended or (first.short and role_of(first.steps[0]) is Role.TURN)
+                place = Place.NEXT_HAND if passes else Place.NEXT_HAND_UNDEALT
+                self._go_on_to_next_hand(heading.line, place, heading)
+                return
+        if place is not Place.THIS_HAND:
+            self._go_on_to_next_hand(number, place)
 
     def _go_on_to_next_hand(
-        self, number: int, pass_the_deal: bool, heading: Heading | None = None
+        self, number: int, place: Place, heading: Heading | None = None
     ) -> None:
-        draft, dealer = self._draft, self._draft.hand().dealer
-        asides = draft.take_asides_after(heading.steps) if heading else []
-        self._finish_hand()
+        asides = self._draft.take_asides_after(heading.steps) if heading else []
+        self._pass_to_next_hand(place)
         if heading and heading.number:
             self._headers.given["label"] = heading.number
-        if pass_the_deal:
-            players = self._headers.fields()["players"]
-            self._headers.given["dealer"] = players[(players.index(dealer) + 1) % len(players)]
         self._close_headers(number, "")
         for step, line in asides:
             self._draft.add((step,), line)
 
+    def _pass_to_next_hand(self, place: Place) -> None:
+        last = self._draft.hand()
+        self._finish_hand()
+        if place is Place.NEXT_HAND:
+            self._headers.given["dealer"] = dealer_after(last, last.header.players)
+
     def _close_headers(self, number: int, line: str) -> None:
         draft, self._in_play = self._draft, True
         draft.header, draft.context = self._block.close(number, line)
-        for place, aside in self._early_asides.items() if draft.context else ():
+        for place, aside in self._early_asides if draft.context else ():
             try:
                 for sentence in read_loosely(aside, draft, None):
                     draft.add_earlier(sentence.steps, place)
@@ -336,9 +356,9 @@ class _Reader:
         self._check_size()
         draft, header_lines = self._draft, self._block.lines
         if not self._in_play and (header_lines or draft.steps or self._early_asides):
-            numbers = [number for number, _ in header_lines.values()]
-            self._close_headers(min([*numbers, *draft.lines, *self._early_asides]), "")
-        hand = draft.hand() if draft.header and not self._is_blank() else None
+            numbers = [number for number, _ in (*header_lines.values(), *self._early_asides)]
+            self._close_headers(min([*numbers, *draft.lines]), "")
+        hand = draft.hand() if draft.header and (header_lines or draft.steps) else None
         self._block.next_hand(hand)
         self._begin_hand()
         if hand is None or self._problems:

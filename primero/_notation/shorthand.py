@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,6 +35,30 @@ class ShortForm(Struct, frozen=True):
     verb: PlayerVerb[Any]
     words: str
     details: str
+    abbreviated: bool  # Whether the verb is cut short, as `b` for `bids`.
+
+    @property
+    def is_short(self) -> bool:
+        return self.abbreviated or self.player is None
+
+
+class Sentence(NamedTuple):
+    """The steps that some text gives. It is `short` if it has no name, or a verb cut short."""
+
+    steps: Steps
+    text: str
+    nameless: bool = False
+    short: bool = False
+
+
+def typed_sentence(line: str, hand: Hand, state: State) -> Sentence:
+    """Reads a line as `read_typed_line` does, and says whether it was a short form."""
+    steps, typed = read_typed_line(line, hand, state), short_form_of(line, hand)
+    return (
+        Sentence(steps, line, typed.player is None, typed.is_short)
+        if typed
+        else Sentence(steps, line)
+    )
 
 
 def read_typed_line(line: str, hand: Hand, state: State) -> Steps:
@@ -62,7 +86,7 @@ def read_typed_line(line: str, hand: Hand, state: State) -> Steps:
 
 
 def short_form_of(line: str, hand: Hand, names: Seating | None = None) -> ShortForm | None:
-    """None for a full line of the notation, and for one that makes no sense."""
+    """Finds the short form in a line. A full line, or nonsense, gives None."""
     try:
         read_steps(line, context_of(hand.header))
     except UnreadableError:
@@ -71,17 +95,20 @@ def short_form_of(line: str, hand: Hand, names: Seating | None = None) -> ShortF
 
 
 def _reads(typed: ShortForm, hand: Hand) -> bool:
-    """Whoever its player is."""
+    """Says whether a short form can be read, whoever its player is."""
     context = replace(context_of(hand.header), seating=ShortNames(hand.header.players))
     try:
-        read_action(Cursor(typed.words + typed.verb.lengthen(typed.details)), "", context)
+        read_action(Cursor(typed.words + typed.verb.expand_details(typed.details)), "", context)
     except UnreadableError:
         return False
     return True
 
 
 def _readings(line: str, hand: Hand, names: Seating | None = None) -> Iterator[ShortForm]:
-    """By a whole name, by no name, and then by the start of one: `b f` can be Bruno's fold."""
+    """Yields each way to read a line as a short form.
+
+    By a whole name, by no name, and then by the start of one: `b f` can be Bruno's fold.
+    """
     line, form = " ".join(line.split()), form_of(rules_of(hand))
     for player, end in seating_of(hand.header.players).names_at(line, 0):
         yield from _after_the_name(player, line[end:].lstrip(" :–—-"), form)
@@ -105,7 +132,8 @@ def _after_the_name(player: str | None, text: str, form: Form) -> Iterator[Short
     cursor = Cursor(_with_long_verb(text, form))
     if verb := verb_at(cursor, form.player_verbs) or verb_at(cursor):
         cursor.take(verb.pattern)
-        yield ShortForm(player, verb, cursor.text[: cursor.at], cursor.text[cursor.at :])
+        words, details = cursor.text[: cursor.at], cursor.text[cursor.at :]
+        yield ShortForm(player, verb, words, details, abbreviated=cursor.text != text)
 
 
 def steps_of_short_form(
@@ -114,11 +142,11 @@ def steps_of_short_form(
     verb = typed.verb
     if verb not in form_of(context.rules).player_verbs:  # The reader names the rule it needs.
         return read_action(Cursor(typed.words + typed.details), "", context)
-    if not typed.details and (steps := verb.all_by_itself(state, typed.player)):
+    if not typed.details and (steps := verb.bare_short_form(state, typed.player)):
         return steps
     player = typed.player or _likely_player(verb, hand, state)
     meant = verb.stands_for(state, player)
-    rest = f"{typed.words if meant is verb else meant.words}{verb.lengthen(typed.details)}"
+    rest = f"{typed.words if meant is verb else meant.words}{verb.expand_details(typed.details)}"
     full = f"{player} {rest}"
     try:
         return read_action(Cursor(plain_punctuation(full), len(player)), player, context)
@@ -136,7 +164,7 @@ def _with_long_verb(text: str, form: Form) -> str:
 
 
 def _likely_player(verb: PlayerVerb[Any], hand: Hand, state: State) -> str:
-    seat = verb.meant_for(state, hand.steps)
+    seat = verb.default_seat(state, hand.steps)
     if seat is not None:
         return state.name(seat)
     if verb.role is Role.ASIDE:

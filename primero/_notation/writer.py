@@ -13,12 +13,12 @@ from primero_events import (
 
 
 def step_text(step: Step) -> str:
-    """One step as a line of the notation."""
+    """Writes one step as a line of the notation."""
     return VERBS[type(step)].write(step)
 
 
 def header_lines(header: Header, before: Header | None = None) -> list[str]:
-    """After `before`, also clears whatever would be inherited from it."""
+    """Writes a header's lines. After `before`, they also clear what would be inherited."""
     lines = []
 
     def add(name: str, value: object, inherited: object = None) -> None:
@@ -45,7 +45,7 @@ def header_lines(header: Header, before: Header | None = None) -> list[str]:
 
 
 def _tightened(line: str) -> str:
-    """Without the spaces that the clean form adds, which can take a line past the limit."""
+    """Drops the spaces that the clean form adds, which can take a line past the limit."""
     label, _, text = line.partition(": ")
     text = (
         text.replace(", ", ",")

@@ -54,7 +54,7 @@ class Payout(Struct, frozen=True, gc=False):
     favoured: set[int]  # Those who collected while there was still a pot to collect.
     joined: bool = True  # As for `shares`.
 
-    def right_reading(self, outcome: Outcome) -> "Payout | None":
+    def correct_for(self, outcome: Outcome) -> "Payout | None":
         """Returns a reading of this payout that is right for these winners, or None."""
         seats = len(self.collected)
         if len(self.pots) == 1:

@@ -92,6 +92,14 @@ class Judgement(Struct, frozen=True, gc=False):
     taken: list[int]
     reviewed: list[tuple[Holding, Possible]]  # The holdings with a claim or a statement.
 
+    @property
+    def paid_out(self) -> bool:
+        """Says whether the whole pot has been collected, or stays on the table."""
+        audit = self.audit
+        collected = [one.collected for one in audit.players if one.collected is not None]
+        accounted_for = sum(collected) + (audit.carried_out or 0)
+        return (bool(collected) or audit.winners == ()) and accounted_for >= audit.pot
+
 
 def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> Judgement:
     """Judges the record as if it stopped at `state`. `further` adds findings from elsewhere."""
@@ -167,7 +175,7 @@ def _showdown(
     else:
         outcome = winners.proven_outcome(pots, hands, policy)
     proven = outcome is not None
-    if not (state.collections or state.carried_at):
+    if not state.payout_step:
         return outcome, proven, None
     payout = read_payout(state, pots)
     if outcome is None and not payout.favoured.isdisjoint(hands):
@@ -178,7 +186,7 @@ def _showdown(
     else:
         candidates = [outcome]
     for candidate in candidates:
-        if right := payout.right_reading(candidate):
+        if right := payout.correct_for(candidate):
             nobody_won = state.carried_at and not all(candidate)  # Doubt favours the table.
             return candidate if nobody_won else outcome, proven, right
     payout = payout if outcome is None else payout.given(outcome)

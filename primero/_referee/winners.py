@@ -78,12 +78,12 @@ def favoured_outcome(
         if payout.state.carried_at and policy.may_find_no_winner:
             ranges = {seat: hand.range() for seat, hand in hands.items()}
             modest += [one for one in every_outcome(pots, ranges, policy) if not all(one)]
-        if right := next(filter(payout.right_reading, modest), None):
+        if right := next(filter(payout.correct_for, modest), None):
             return right
     kindest = _best_for(pots, payout.favoured, hands, policy)
-    if payout.right_reading(kindest):
+    if payout.correct_for(kindest):
         return kindest
-    return next(filter(payout.right_reading, _likely_first(payout, hands, policy)), kindest)
+    return next(filter(payout.correct_for, _likely_first(payout, hands, policy)), kindest)
 
 
 def _best_for(

@@ -1,27 +1,59 @@
-"""Recording at the table, for any front end: a line goes in, and values come out."""
+"""Recording at the table, for any front end: a command goes in, and values come out."""
 
-from primero._session.answer import Answer
 from primero._session.buttons import any_line, between_hands, buttons_for, table_lines
-from primero._session.earlier_hands import HandInFull, Listing, Report, amended_by, numbers_of
+from primero._session.commands import BuyInAll, SetHeader, read_edit
+from primero._session.earlier_hands import numbers_of
+from primero._session.edits import edited
 from primero._session.guidance import advice, advice_in_taps, completions_for, short_forms_explained
-from primero._session.hand_over import is_paid_out
+from primero._session.notices import (
+    Alarm,
+    Answer,
+    Caution,
+    DealPassed,
+    HandEnded,
+    HandInFull,
+    LateTurn,
+    Listing,
+    Notice,
+    PotInDoubt,
+    Recorded,
+    Table,
+    TakenBack,
+)
+from primero._session.position import InHand
+from primero._session.scoreboard import SavedPlace, Scoreboard, Tap
 from primero._session.session import Session
 
 __all__ = [
+    "Alarm",
     "Answer",
+    "BuyInAll",
+    "Caution",
+    "DealPassed",
+    "HandEnded",
     "HandInFull",
+    "InHand",
+    "LateTurn",
     "Listing",
-    "Report",
+    "Notice",
+    "PotInDoubt",
+    "Recorded",
+    "SavedPlace",
+    "Scoreboard",
     "Session",
+    "SetHeader",
+    "Table",
+    "TakenBack",
+    "Tap",
     "advice",
     "advice_in_taps",
-    "amended_by",
     "any_line",
     "between_hands",
     "buttons_for",
     "completions_for",
-    "is_paid_out",
+    "edited",
     "numbers_of",
+    "read_edit",
     "short_forms_explained",
     "table_lines",
 ]

@@ -16,7 +16,7 @@ from primero._forms import REMARKS, form_of
 from primero._hands import Hand
 from primero._notation import read_typed_line, step_text
 from primero._referee import moves
-from primero._session.answer import Answer
+from primero._session.notices import Table
 from primero._study import census_of
 from primero._syntax import UnreadableError
 from primero._verbs import Coins, PlayerVerb, Verb
@@ -43,7 +43,7 @@ _LOWEST_USUAL_POINTS = 20
 
 
 class Ask(Struct, frozen=True):
-    """Its answer joins the line between `before` and `after`. `types` has ranges of points."""
+    """A question that a button asks. Its answer joins the line between `before` and `after`."""
 
     kind: Literal["amount", "claim", "cards", "choice", "text"]
     title: str
@@ -52,7 +52,7 @@ class Ask(Struct, frozen=True):
     optional: bool = False
     choices: tuple[int | str, ...] = ()
     all_in: bool = False
-    types: dict[str, tuple[int, int]] = {}
+    types: dict[str, tuple[int, int]] = {}  # With the points that each may have.
     needs_points: bool = False
     count: int = HAND_SIZE
 
@@ -67,11 +67,10 @@ class Button(Struct, frozen=True):
 _CARDS = Ask("cards", "which cards?")
 
 
-def buttons_for(answer: Answer) -> tuple[list[Button], Button | None]:
-    """Those of the player to act, and others that follow on; and one to be open at once."""
-    hand, state = answer.hand, answer.state
-    assert hand and state
-    if answer.over:
+def buttons_for(table: Table) -> tuple[list[Button], Button | None]:
+    """Gives the buttons for the moves on offer, and any one that should open at once."""
+    hand, state = table.hand, table.state
+    if table.over:
         return [Button("Next hand", "next", main=True)], None
     offers, buttons = moves(state), list[Button]()
     for move in (move for move in offers if _is_wanted(move, state, hand)):
@@ -98,7 +97,7 @@ def _is_wanted(move: Move, state: State, hand: Hand) -> bool:
         return True
     if move.kind in (Exchange.kind, Knock.kind):
         verb = form_of(state.setup.rules).verbs[Exchange]
-        seat = verb.meant_for(state, hand.steps) if isinstance(verb, PlayerVerb) else None
+        seat = verb.default_seat(state, hand.steps) if isinstance(verb, PlayerVerb) else None
         return (
             seat is not None
             and move.player == state.name(seat)
@@ -141,7 +140,7 @@ def _amount(verb: Verb[Any], most: int | None = None, optional: bool = False) ->
 
 @lru_cache(maxsize=64)
 def _points_by_type(ranking: Ranking, above: int = 0) -> dict[str, tuple[int, int]]:
-    """From a claim that beats `above` up to the type's best hand."""
+    """Gives each type's points, from a claim that beats `above` up to its best hand."""
     best = dict(map(ranking.type_and_points, reversed(census_of(ranking).strengths)))
     found = {}
     for hand_type in ranking.in_play:
@@ -174,7 +173,7 @@ def _showdown(state: State) -> Button:
 
 
 def _payouts(hand: Hand, state: State, offers: Sequence[Move]) -> list[Button]:
-    """One tap pays every pot, once the cards shown tell how. Until then, any who can have won."""
+    """Offers one tap to pay every pot, if the cards tell how; or else a choice of winners."""
     takers = list(dict.fromkeys(move.player for move in offers if move.kind == Collect.kind))
     if state.shown or len(takers) <= 1:
         with suppress(UnreadableError):
@@ -190,7 +189,7 @@ def _payouts(hand: Hand, state: State, offers: Sequence[Move]) -> list[Button]:
 
 
 def any_line(state: State) -> list[Button]:
-    """Every verb, for the player's name to go before. Its event's fields say what to ask."""
+    """Gives a button for every verb, with a question for each field of its event."""
     return [
         button
         for verb in form_of(state.setup.rules).player_verbs
@@ -200,7 +199,7 @@ def any_line(state: State) -> list[Button]:
 
 @cache
 def _fields_of(verb: Verb[Any]) -> dict[str, bool]:
-    """Whether each is required."""
+    """Says of each field of a verb's event whether it is required."""
     return {one.name: one.required for one in struct_fields(verb.event)}
 
 
@@ -244,7 +243,9 @@ def _ways_to_say(verb: PlayerVerb[Any], state: State) -> Iterator[Button]:
 
 
 def table_lines(state: State) -> list[Button]:
-    lines = [Button(verb.words, verb.words) for verb in form_of(state.setup.rules).table_lines]
+    lines = [
+        Button(verb.words, verb.words.lower()) for verb in form_of(state.setup.rules).table_lines
+    ]
     for words, verb in REMARKS.items():
         ask = _amount(verb) if verb.event is Count else Ask("text", "in what words?")
         lines.append(Button(f"{words}…", f"{words}:", (ask,)))

@@ -1,46 +1,61 @@
-"""What a session does to a logged hand, apart from adding a typed line."""
-
-from typing import NamedTuple
+"""Works out the events and the corrected hands that a session writes."""
 
 from msgspec.structs import replace
 
 from primero._engine import State
-from primero._hands import Hand
+from primero._evening import Purse, Purses, PursesInHand, has_purse_lines
+from primero._hands import Hand, judge_hand, next_state, states
+from primero._mends import mended
 from primero._notation import (
+    check_step,
+    inserted,
     read_typed_line,
+    replaced,
+    short_form_of,
     step_text,
+    with_carried,
 )
-from primero._streams import Stream, amendment, changed_meanwhile
+from primero._session.commands import AcceptMend, AddStep, DropStep, Edit, ReplaceStep, SetCarried
+from primero._streams import amendment, changed_meanwhile
 from primero._syntax import UnreadableError
 from primero._verbs import Steps
-from primero_events import Header, Step
+from primero_events import Bet, Call, Header, Raise, Stake, Step
 from primero_events._steps import Action
 from primero_events._stream import StreamEvent, Undone, Voided
 
 
-class RecordedLine(NamedTuple):
-    """A line that was recorded, and its hand as it left it."""
+def marked_all_in(steps: Steps, hand: Hand, state: State, purses: Purses) -> Steps:
+    """Marks a payment that empties a known purse. `purses` are as the hand began."""
+    step = steps[0]
+    if not isinstance(step, Stake | Call | Bet | Raise) or step.all_in:
+        return steps
+    if not (purses or has_purse_lines(hand)):
+        return steps
+    as_typed = replace(hand, steps=(*hand.steps, step))
+    purse = PursesInHand(purses, as_typed, judge_hand(as_typed).audit)
+    coins = next_state(state, step).pot - state.pot
+    left = purse.at_step[-1].get(step.player, Purse())
+    if left.coins is None or left.by_pays or left.coins > 0 or not coins:
+        return steps
+    held = left.coins + coins
+    if left.coins == 0:
+        return (replace(step, all_in=True), *steps[1:])
+    if step.amount is None and held >= 0:
+        return (replace(step, amount=held, all_in=True), *steps[1:])
+    return steps
 
-    stream: Stream
-    steps: int
 
-
-def buy_ins(amount: str, hand: Hand, state: State) -> Steps:
-    lines = (f"{player} buys in {amount}" for player in hand.header.players)
-    return tuple(step for line in lines for step in read_typed_line(line, hand, state))
-
-
-def undoing(line: RecordedLine, hand: Hand) -> tuple[StreamEvent, ...]:
-    seen = line.stream.hand.steps
-    if len(hand.steps) != len(seen) or hand.steps[-line.steps :] != seen[-line.steps :]:
-        raise changed_meanwhile(hand)
-    if len(seen) == line.steps:
-        return Undone(line.steps), Voided("its only line was undone")
-    return (Undone(line.steps),)
+def undoing(seen: Hand, steps: int, now: Hand) -> tuple[StreamEvent, ...]:
+    """Takes back the last steps of a hand, unless they have changed since it was `seen`."""
+    if len(now.steps) != len(seen.steps) or now.steps[-steps:] != seen.steps[-steps:]:
+        raise changed_meanwhile(now)
+    if len(now.steps) == steps:
+        return Undone(steps), Voided("its only line was undone")
+    return (Undone(steps),)
 
 
 def step_of_the_unseated(header: Header, hand: Hand) -> Step | None:
-    """The first step by a player whom this header leaves out."""
+    """Finds the first step by a player whom this header leaves out."""
     actions = (step for step in hand.steps if isinstance(step, Action))
     return next((step for step in actions if step.player not in header.players), None)
 
@@ -49,3 +64,27 @@ def reheading(header: Header, hand: Hand) -> tuple[StreamEvent, ...]:
     if step := step_of_the_unseated(header, hand):
         raise UnreadableError(f"This hand has the line '{step_text(step)}'. Undo that first.")
     return (amendment(hand, replace(hand, header=header), "record"),)
+
+
+def edited(hand: Hand, edit: Edit) -> Hand:
+    match edit:
+        case SetCarried(coins):
+            return with_carried(hand, coins)
+        case AcceptMend(number):
+            return mended(hand, number)
+        case DropStep(step):
+            return replaced(hand, step, ())
+        case AddStep(after, line):
+            check_step(hand, after, 0)
+            return inserted(hand, _read_after(hand, after, line), after)
+        case ReplaceStep(step, line):
+            check_step(hand, step, 1)
+            old, typed = hand.steps[step - 1], short_form_of(line, hand)
+            same_verb = typed and typed.player is None and isinstance(old, typed.verb.event)
+            if same_verb and isinstance(old, Action):
+                line = f"{old.player} {line}"  # The same verb stays the same player's.
+            return replaced(hand, step, _read_after(hand, step - 1, line))
+
+
+def _read_after(hand: Hand, step: int, line: str) -> Steps:
+    return read_typed_line(line, replace(hand, steps=hand.steps[:step]), states(hand)[step])

@@ -5,17 +5,17 @@ from primero._hands import Hand, final_state, has_play, rules_of
 from primero._notation import HEADERS, seating_of
 from primero._referee import moves
 from primero._rules import CHOICES, PRESETS, Rules
-from primero._session.answer import Answer
-from primero._session.session import SESSION_WORDS
+from primero._session.commands import COMMAND_WORDS
+from primero._session.notices import Table
 from primero._verbs import SHORT_TYPES
 from primero_events import ForcedStake, Prove, Show
 
 
 def completions_for(hand: Hand | None, line: str) -> list[str]:
-    """Every word that may end this line, those of the moves on offer first."""
+    """Lists the words that may end this line, those of the moves on offer first."""
     if line.lower().startswith("rules:"):
         return [*PRESETS, *(f"{rule}={value}" for rule in CHOICES for value in CHOICES[rule])]
-    always = [*SESSION_WORDS, *(f"{label}:" for label in (*HEADERS, *REMARKS))]
+    always = [*COMMAND_WORDS, *(f"{label}:" for label in (*HEADERS, *REMARKS))]
     if hand is None:
         return always
     state = final_state(hand)
@@ -42,11 +42,10 @@ def short_forms_explained(hand: Hand | None) -> list[str]:
     ]
 
 
-def advice(answer: Answer) -> str:
-    """What the scorekeeper is waiting for, from the moves on offer."""
-    hand, state = answer.hand, answer.state
-    assert hand and state
-    if answer.over:
+def advice(table: Table) -> str:
+    """Says what the scorekeeper is waiting for, from the moves on offer."""
+    hand, state = table.hand, table.state
+    if table.over:
         return "The hand is over. Type next, or the next hand's first turn; join, leave or quit."
     offers, sentences = moves(state), []
     if not has_play(hand):
@@ -62,10 +61,9 @@ def advice(answer: Answer) -> str:
     return " ".join(sentences)
 
 
-def advice_in_taps(answer: Answer) -> str:
-    """The same, for a scorekeeper who has buttons."""
-    hand, state = answer.hand, answer.state
-    assert hand and state
-    if answer.over:
+def advice_in_taps(table: Table) -> str:
+    """Says what comes next, to a scorekeeper who has buttons."""
+    hand, state = table.hand, table.state
+    if table.over:
         return "The hand is over."
     return ("" if has_play(hand) else f"{hand.dealer} deals. ") + state.play.prompt(state)

@@ -1,8 +1,7 @@
-"""Where a session stands: in a logged hand, or before one whose header is still being given."""
+"""Where a session stands: between hands, or in one that is logged."""
 
-import copy
-from collections.abc import Sequence
-from typing import Self
+from collections.abc import Mapping
+from typing import Any, Self, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,90 +9,112 @@ from msgspec.structs import replace
 from primero._english import suggestion
 from primero._evening import has_purse_lines
 from primero._hands import Hand, final_state, has_play
-from primero._notation import HeaderBuilder, HeaderLine, field_of, setting_of
+from primero._notation import HeaderBuilder, Setting, checked_players, dealer_after, settings_of
+from primero._session.commands import Join, Leave
 from primero._streams import Stream
-from primero._syntax import ShortNames, UnreadableError
+from primero._syntax import ShortNames, UnreadableError, short_text
 from primero_events._stream import Renamed
 
 
-class Position(Struct, frozen=True):
-    """`headers` is never changed in place, so that `undo` can return to an earlier position."""
+class BetweenHands(Struct, frozen=True):
+    """Before a hand's first step, when its header is not yet logged."""
 
-    headers: HeaderBuilder
-    stream: Stream | None = None
-    before: Stream | None = None  # The hand that the session was in before this one.
+    last: Stream | None = None  # The hand that the session has left.
+    given: dict[str, Any] = {}  # The headers set since then, by field.
     deal_passes: bool = False
+    takes_late_lines: bool = False  # Whether a count may still go into the last hand.
+
+    def headers(self) -> HeaderBuilder:
+        headers = HeaderBuilder.following(self.last.hand.header) if self.last else HeaderBuilder()
+        for field, value in self.given.items():
+            headers.add(Setting(field, value))
+        return headers
+
+    def hand(self, leaving_a_pot: Hand | None = None) -> Hand:
+        """Builds the coming hand. Raises UnreadableError until there are players."""
+        header = self.headers().build(leaving_a_pot, numbered_from=0)
+        if header.dealer is None and self.last and self.deal_passes:
+            header = replace(header, dealer=dealer_after(self.last.hand, header.players))
+        return Hand(header)
+
+    def with_header(self, setting: Setting) -> Self:
+        """Takes a typed header. As in a file, a new `Players:` leaves the dealer unstated."""
+        field, value = setting
+        deal_passes = self.deal_passes and field != "players"
+        changed = BetweenHands(self.last, self.given | {field: value}, deal_passes)
+        players = changed.headers().fields().get("players")
+        if field == "dealer" and value and players and ("players" in self.given or deal_passes):
+            changed.given["dealer"] = ShortNames(players).find(value) or value
+            changed.hand()  # Refuses a dealer who is not seated, at this line.
+        return replace(self, given=changed.given, deal_passes=deal_passes, takes_late_lines=False)
+
+    def seating(self, players: tuple[str, ...]) -> Self:
+        given = self.given | {"players": players}
+        if given.get("dealer") not in players:
+            given.pop("dealer", None)
+        return replace(self, given=given)
+
+    def caught_up(self, streams: Mapping[int, Stream]) -> Self:
+        """Takes in what has been done to the last hand elsewhere."""
+        if self.last is None:
+            return self
+        now = streams.get(self.last.key, self.last)
+        return replace(self.renamed_as(self.last, now), last=now)
+
+    def renamed_as(self, then: Stream, now: Stream) -> Self:
+        """Renames here the players who have been renamed in that hand."""
+        given = dict(self.given)
+        for version in now.versions[len(then.versions) :]:
+            if isinstance(version.correction, Renamed):
+                old, new = version.correction.old, version.correction.new
+                if new not in given.get("players", (new,)):
+                    given["players"] = tuple(new if one == old else one for one in given["players"])
+                if given.get("dealer") == old:
+                    given["dealer"] = new
+        return replace(self, given=given)
+
+
+class InHand(Struct, frozen=True):
+    """In a logged hand. `opening` is where the session stood just before its first step."""
+
+    stream: Stream
+    opening: BetweenHands
 
     @classmethod
     def resuming(cls, stream: Stream) -> Self:
-        headers = HeaderBuilder()
-        headers.start_from(stream.hand.header)
-        return cls(headers, stream)
+        return cls(stream, BetweenHands(given=dict(settings_of(stream.hand.header))))
 
-    def hand(self, leaving_a_pot: Hand | None = None) -> Hand:
-        """Raises UnreadableError until there are players."""
-        if self.stream:
-            return self.stream.hand
-        header = self.headers.build(leaving_a_pot, numbered_from=0)
-        if header.dealer is None and self.before and self.deal_passes:
-            header = replace(header, dealer=_next_dealer(self.before.hand, header.players))
-        return Hand(header)
+    def left(self, deal_passes: bool) -> BetweenHands:
+        return BetweenHands(self.stream, {}, deal_passes, takes_late_lines=deal_passes)
 
-    def after_the_hand(self, pass_the_deal: bool) -> "Position":
-        hand, headers = self.hand(), copy.deepcopy(self.headers)
-        headers.start_from(hand.header)
-        headers.next_hand(hand.header)
-        return Position(headers, None, self.stream, pass_the_deal)
+    def caught_up(self, streams: Mapping[int, Stream]) -> Self:
+        now = streams.get(self.stream.key, self.stream)
+        opening = self.opening.caught_up(streams).renamed_as(self.stream, now)
+        return replace(self, stream=now, opening=opening)
 
-    def caught_up(self, streams: Sequence[Stream]) -> "Position":
-        """With what has been done to its hands elsewhere. A renaming reaches the seating."""
-        now = {stream.key: stream for stream in streams}
-        stream, before = (one and now.get(one.key, one) for one in (self.stream, self.before))
-        headers = self.headers
-        for old, new in ((self.before, before), (self.stream, stream)):
-            for version in new.versions[len(old.versions) :] if old and new else ():
-                if isinstance(version.correction, Renamed):
-                    headers = copy.deepcopy(headers)
-                    headers.rename(version.correction.old, version.correction.new)
-        return replace(self, headers=headers, stream=stream, before=before)
-
-    def with_header(self, label: HeaderLine) -> "Position":
-        headers = copy.deepcopy(self.headers)
-        headers.add(setting_of(label))
-        seats_settled = "players" in headers.given or self.deal_passes
-        if (
-            label.name == "Dealer"
-            and seats_settled
-            and (players := headers.fields().get("players"))
-        ):
-            headers.given["dealer"] = (
-                ShortNames(players).find(label.value) or headers.given["dealer"]
-            )
-        if label.name == "Dealer" and seats_settled and "players" in headers.fields():
-            headers.build()  # Refuses a dealer who is not seated, at this line.
-        return replace(self, headers=headers)
-
-    def is_ended_by(self, label: HeaderLine, reseating: bool) -> bool:
-        """As in a file: a header after play, or a repeated one, begins another hand."""
-        if self.stream is None:
-            return False
+    def is_ended_by(self, setting: Setting) -> bool:
+        """Says whether a typed header begins another hand: after play, or if it is repeated."""
         hand = self.stream.hand
-        repeated = bool(hand.steps) and field_of(label) in self.headers.given
-        return has_play(hand) or (repeated and not reseating and not has_purse_lines(hand))
+        repeated = bool(hand.steps) and setting.field in self.opening.given
+        return has_play(hand) or (repeated and not has_purse_lines(hand))
 
 
-def reseated(hand: Hand, verb: str, name: str, after: str | None) -> HeaderLine:
-    """The `Players:` line for a `join` or a `leave`."""
+Position: TypeAlias = BetweenHands | InHand
+
+
+def reseated(hand: Hand, change: Join | Leave) -> tuple[str, ...]:
+    """Gives the players after one has joined or left."""
     state, players = final_state(hand), list(hand.header.players)
     if has_play(hand) and state.play.unfinished(state):
         raise UnreadableError(
             "Players join and leave between hands. Finish this one, or type next."
         )
-    if verb == "join":
-        players.insert(_seat_of(after, players) + 1 if after else len(players), name)
+    if isinstance(change, Join):
+        seat = _seat_of(change.after, players) + 1 if change.after else len(players)
+        players[seat:seat] = map(short_text, change.name.split(","))
     else:
-        del players[_seat_of(name, players)]
-    return HeaderLine("Players", ", ".join(players) + ",", 0)
+        del players[_seat_of(change.name, players)]
+    return checked_players(players)
 
 
 def _seat_of(name: str, players: list[str]) -> int:
@@ -101,12 +122,3 @@ def _seat_of(name: str, players: list[str]) -> int:
     if seated is None:
         raise UnreadableError(f"'{name}' is not seated.{suggestion(name, players)}")
     return players.index(seated)
-
-
-def _next_dealer(last: Hand, players: tuple[str, ...]) -> str | None:
-    """The player on the last dealer's left, even if that dealer has left."""
-    if last.dealer in players:
-        return players[(players.index(last.dealer) + 1) % len(players)]
-    seated = last.header.players
-    seat = seated.index(last.dealer)
-    return next((name for name in seated[seat:] + seated[:seat] if name in players), None)

@@ -1,350 +1,389 @@
-"""Records hands a line at a time. Each line is in the log before its answer is returned."""
+"""Records hands a command at a time. Each is in the store before its answer is returned."""
 
-import re
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from primero._engine import Finding, State
-from primero._evening import Reckoning, Tally, has_purse_lines
-from primero._forms import REMARKS
-from primero._hands import Hand, carried_out, evening_key_of, final_state, has_play, judge_hand
+from primero._evening import Reckoning, Tally
+from primero._forms import role_of
+from primero._hands import Hand, carried_out, evening_key_of, has_play
 from primero._notation import (
-    HeaderBuilder,
-    HeaderLine,
-    field_of,
-    header_lines,
-    read_label,
+    Place,
+    Setting,
+    place_of,
     read_typed_line,
-    seating_of,
-    short_form_of,
-    too_long,
     too_many_steps,
-    without_comment,
+    typed_sentence,
 )
 from primero._referee import has_error
-from primero._session.alarms import new_alarms
-from primero._session.all_in import marked_all_in
-from primero._session.answer import Answer
-from primero._session.earlier_hands import EVENING_WORDS, fulfil, is_request
-from primero._session.edits import RecordedLine, buy_ins, reheading, step_of_the_unseated, undoing
-from primero._session.hand_over import (
-    begins_next_hand,
-    belongs_to_last_hand,
-    is_late_turn,
-    is_paid_out,
-    paid_out,
-    without_asides,
+from primero._session.commands import (
+    BuyInAll,
+    Command,
+    EveningCommand,
+    Join,
+    Leave,
+    Next,
+    Play,
+    SetHeader,
+    Undo,
+    read_command,
 )
-from primero._session.position import Position, reseated
-from primero._streams import Change, Recording, Store, Stream, Voiding, near_misses, receipt_of
-from primero._syntax import MAX_LINE, MAX_STEPS, UnreadableError, normalised
-from primero._verbs import Steps
-from primero_events import Redeal, Step
+from primero._session.earlier_hands import fulfil
+from primero._session.edits import marked_all_in, reheading, step_of_the_unseated, undoing
+from primero._session.notices import (
+    Alarm,
+    Answer,
+    Caution,
+    DealPassed,
+    HandEnded,
+    LateTurn,
+    Notice,
+    PotInDoubt,
+    Recorded,
+    Table,
+    TakenBack,
+    judged,
+    new_alarms,
+)
+from primero._session.position import BetweenHands, InHand, Position, reseated
+from primero._streams import (
+    Change,
+    FollowedEvening,
+    Recording,
+    Store,
+    Stream,
+    Voiding,
+    near_misses,
+    receipt_of,
+)
+from primero._syntax import MAX_STEPS, UnreadableError
+from primero._verbs import Role, Steps
+from primero_events import BuyIn, Count, Redeal, Ruling, Step
 
-SESSION_WORDS = ("undo", "next", "join", "leave", "buy-in", *EVENING_WORDS)
-_SEATING_CHANGE = re.compile(r"(join|leave) +(.+?)(?: +after +(.+))?", re.IGNORECASE)
-_BUY_IN_FOR_ALL = re.compile(r"buy[ -]?in:? +(.+)", re.IGNORECASE)
-Reading: TypeAlias = Callable[[Hand, State], Steps]
 
+class _Undoable(NamedTuple):
+    """A command that was carried out. If it wrote to a hand, it added `steps`, or else a header."""
 
-class _Reheaded(NamedTuple):
-    """Where the session stood before the header of a logged hand was changed."""
-
-    at: Position
-
-
-class _News(NamedTuple):
-    written: Hand
-    added: int
-    findings: tuple[Finding, ...]
+    before: Position
+    written: Stream | None = None
+    steps: int = 0
 
 
 class Session:
-    """A hand's header is logged with its first step, so an unplayed hand leaves no trace."""
+    """One table's recorder. A header is logged with its hand's first step, and not before."""
 
-    def __init__(self, log: Store, resume: Stream | None = None) -> None:
-        self._log, self._recording = log, Recording(log)
-        receipt_of(log)
-        self._at = Position.resuming(resume) if resume else Position(HeaderBuilder())
-        self._to_undo: list[Position | RecordedLine | _Reheaded] = []
+    def __init__(self, store: Store, at: Position | None = None) -> None:
+        self._store, self._recording = store, Recording(store)
+        receipt_of(store)  # From its first look on, a store notices if the log is replaced.
+        self._at = at or BetweenHands()
+        self._to_undo: list[_Undoable] = []
         self._told: Hand | None = None
         self._names_checked: set[str] = set()
 
     @property
-    def logged(self) -> Hand | None:
-        return self._at.stream.hand if self._at.stream else None
+    def position(self) -> Position:
+        return self._at
 
     @property
-    def logged_key(self) -> int | None:
-        return self._at.stream.key if self._at.stream else None
+    def logged(self) -> Stream | None:
+        """Gives the hand that the session is in, if it is in one."""
+        return self._at.stream if isinstance(self._at, InHand) else None
 
     @property
     def latest(self) -> Stream | None:
-        """The logged hand that it is in, or has just left."""
-        return self._at.stream or self._at.before
+        """Gives the hand that the session is in, or has just left."""
+        return self._at.stream if isinstance(self._at, InHand) else self._at.last
 
-    def a_hand_of_the_evening(self) -> int | None:
-        """The key of its first logged hand."""
-        hand = self.hand()
-        streams = self._recording.evening(evening_key_of(hand.header)).streams if hand else []
-        return next((stream.key for stream in streams if not stream.voided), None)
-
-    def open_findings(self) -> tuple[Finding, ...]:
-        """All that the table has been warned of in this hand."""
-        hand = self.logged
-        if hand is None:
-            return ()
-        return new_alarms(self._tally_before(self._at.stream, hand), replace(hand, steps=()), hand)
-
-    def catch_up(self) -> None:
-        """With what other programs have done to the evening."""
-        known = self._at.stream
-        self._catch_up()
-        if known and self._at.stream and known.revision != self._at.stream.revision:
-            self._to_undo.clear()
-        self._leave_a_voided_hand()
-
-    def _leave_a_voided_hand(self) -> None:
-        if self._at.stream and self._at.stream.voided:
-            dealer = HeaderLine("Dealer", self._at.stream.hand.dealer, 0)
-            self._at = self._at.after_the_hand(pass_the_deal=False).with_header(dealer)
+    def has(self, field: str) -> bool:
+        """Says whether this hand has been given that header."""
+        return field in self._opening().given
 
     def hand(self) -> Hand | None:
-        """The hand in play, or the one about to begin; None until there are players."""
+        """Gives the hand in play, or the one about to begin; None until there are players."""
         try:
             return self._hand_at(self._at)
         except UnreadableError:
             return None
 
-    def unlogged_lines(self) -> tuple[str, ...]:
-        """What a session resumed at `latest` must be fed to stand where this one does."""
-        at, hand = self._at, self.hand()
-        if at.stream or hand is None:
-            return ()
-        lines = header_lines(hand.header, at.before.hand.header if at.before else None)
-        names = [line.partition(":")[0] for line in lines]
-        given = (
-            line
-            for name, line in zip(names, lines, strict=True)
-            if field_of(HeaderLine(name, "", 0)) in at.headers.given
-            or (at.before is None and name != "Hand")
-        )
-        return (*(["next"] if at.deal_passes else []), *given)
-
-    def has(self, header: str) -> bool:
-        return header.lower() in self._at.headers.given
-
-    def feed(self, line: str) -> Answer:
-        """An UnreadableError means that nothing has changed."""
-        if len(line) > MAX_LINE:
-            raise too_long()
-        line = normalised(line)
-        command = line.strip().rstrip(".")
-        if not command or command.startswith("#"):
-            return self.answer()
-        self._catch_up()
-        if command.lower() in ("undo", "u"):
-            return self._undo()
-        if command.lower() in ("next", "n"):
-            return self._next()
-        if is_request(command):
-            return self._fulfil(command)
+    def table(self) -> Table | None:
         hand = self.hand()
-        seating = seating_of(hand.header.players) if hand else None
-        label = read_label(line, seating)
-        if label and label.name not in REMARKS:
-            label = without_comment(label, ()) if label.name == "Players" else label
-            answer = self._set_header(label, reseating=False)
-            dropped = label.name == "Rules" and self._at.headers.rules_dropped_by(label.value)
-            return replace(answer, warnings=(*answer.warnings, dropped)) if dropped else answer
-        change = _SEATING_CHANGE.fullmatch(line.strip())
-        if change and hand and seating and not seating.find(change[1]):
-            players = reseated(hand, change[1].lower(), change[2], change[3])
-            return self._set_header(players, reseating=True)
-        if buy_in := _BUY_IN_FOR_ALL.fullmatch(command):
-            news = self._record(self._at, partial(buy_ins, buy_in[1]))
-            return replace(self.answer(), **news._asdict())
-        return self._play(line)
-
-    def answer(self, ended: Hand | None = None) -> Answer:
-        """How things stand. A hand is given as `ended` only once, unless it has changed."""
-        hand = self.hand()
-        played = ended and without_asides(ended)
-        ended = ended if played and played.steps and played != self._told else None
-        self._told = played if ended else self._told
-        if hand is None:
-            return Answer(None, None, False, {}, (), ended=ended)
-        balances = self._tally_before(None, ended or hand).standings()
-        judgement, purses = judge_hand(hand), self._tally_before(self._at.stream, hand).purses
-        return Answer(
-            hand, judgement.state, paid_out(judgement.audit), purses, balances, ended=ended
-        )
-
-    def reckoning(self) -> tuple[Reckoning, str] | None:
-        """With the log's receipt. None if nothing of this evening is logged."""
-        last = self.latest
-        hand = last.hand if last else self.hand()
         if hand is None:
             return None
-        self._recording.evening(evening_key_of(hand.header), afresh=True)
-        tally, receipt = self._tally_before(None, hand), receipt_of(self._log)
+        judgement, purses = judged(hand), self._tally_before(self.logged, hand).purses
+        balances = self._tally_before(None, hand).standings()
+        return Table(hand, judgement.state, judgement.paid_out, purses, balances)
+
+    def a_hand_of_the_evening(self) -> int | None:
+        """Gives the key of the evening's first logged hand."""
+        hand = self.hand()
+        return next((stream.key for stream in self._evening(hand).live()), None) if hand else None
+
+    def open_findings(self) -> tuple[Finding, ...]:
+        """Gives all that the table has been warned of in this hand."""
+        if self.logged is None:
+            return ()
+        hand = self.logged.hand
+        return new_alarms(self._tally_before(self.logged, hand), replace(hand, steps=()), hand)
+
+    def reckoning(self) -> tuple[Reckoning, str] | None:
+        """Gives the evening's results and the log's receipt, if anything of it is logged."""
+        hand = self.latest.hand if self.latest else self.hand()
+        if hand is None:
+            return None
+        tally = self._evening(hand, afresh=True).tally_before(None, hand.header.currency)
+        receipt = receipt_of(self._store)
         return (tally.reckoning(), receipt) if receipt and tally.standings() else None
+
+    def feed(self, line: str) -> Answer:
+        """Reads a typed line, and carries it out."""
+        hand = self.hand()
+        command = read_command(line, hand.header if hand else None)
+        return self.do(command) if command else Answer(self.table())
+
+    def do(self, command: Command) -> Answer:
+        """Carries out a command. An UnreadableError means that nothing has changed."""
+        self._reload()
+        match command:
+            case Play(line):
+                notices = self._play(line)
+            case BuyInAll(amount):
+                notices = self._record(
+                    self._at,
+                    lambda hand, _: tuple(BuyIn(one, amount) for one in hand.header.players),
+                )
+            case SetHeader():
+                notices = self._set_header(command)
+            case Join() | Leave():
+                notices = self._reseat(command)
+            case Next():
+                notices = self._next()
+            case Undo():
+                notices = [self._undo()]
+            case _:
+                notices = [self._fulfil(command)]
+        return Answer(self.table(), tuple(notices))
+
+    def catch_up(self) -> None:
+        """Reloads the evening, which another program may have changed."""
+        known = self.logged
+        self._reload()
+        if known and self.logged and known.revision != self.logged.revision:
+            self._to_undo.clear()
+        self._leave_a_voided_hand()
 
     def log_header(self) -> None:
         """Logs a header that no step followed, as `import` would."""
-        if self._at.stream is None and self._at.headers.given:
+        if isinstance(self._at, BetweenHands) and self._at.given:
             self._at = self._opened(self._at, self._hand_at(self._at))
 
-    def close(self) -> None:
-        self._log.tidy()
+    def last_words(self) -> Answer:
+        """Tells the result of the hand that the session stops in, unless that has been told."""
+        return Answer(self.table(), tuple(self._ending(self.logged.hand) if self.logged else ()))
 
-    def _hand_at(self, at: Position) -> Hand:
-        hand = at.hand()
-        if at.stream:
-            return hand
-        streams = self._recording.evening(evening_key_of(hand.header)).streams
-        own = (s.hand for s in reversed(streams) if not s.voided and has_play(s.hand))
-        return at.hand(next((h for h in own if h.header.currency == hand.header.currency), None))
+    def close(self) -> None:
+        self._store.tidy()
+
+    def _opening(self) -> BetweenHands:
+        return self._at.opening if isinstance(self._at, InHand) else self._at
+
+    def _evening(self, hand: Hand, afresh: bool = False) -> FollowedEvening:
+        return self._recording.evening(evening_key_of(hand.header), afresh)
 
     def _tally_before(self, stream: Stream | None, hand: Hand) -> Tally:
-        evening = self._recording.evening(evening_key_of(hand.header))
-        return evening.tally_before(stream.key if stream else None, hand.header.currency)
+        return self._evening(hand).tally_before(
+            stream.key if stream else None, hand.header.currency
+        )
 
-    def _catch_up(self) -> None:
-        if last := self.latest:
-            evening = self._recording.evening(evening_key_of(last.hand.header), afresh=True)
-            self._at = self._at.caught_up(evening.streams)
+    def _hand_at(self, at: Position) -> Hand:
+        if isinstance(at, InHand):
+            return at.stream.hand
+        hand = at.hand()
+        evening = self._evening(hand)
+        played = (one.hand for one in reversed(evening.live()) if has_play(one.hand))
+        last = next((one for one in played if one.header.currency == hand.header.currency), None)
+        label = at.given.get("label") or str(evening.next_number())
+        return Hand(replace(at.hand(leaving_a_pot=last).header, label=label))
 
-    def _opened(self, at: Position, hand: Hand) -> Position:
-        renumber = not at.headers.given.get("label")
-        return replace(at, stream=self._recording.open_hand(hand, renumber))
+    def _reload(self) -> None:
+        if self.latest:
+            streams = self._evening(self.latest.hand, afresh=True).streams
+            self._at = self._at.caught_up({stream.key: stream for stream in streams})
 
-    def _play(self, line: str) -> Answer:
-        at, last = self._at, self.logged
-        reading = partial(read_typed_line, line)
-        between_hands = at.stream is None and at.deal_passes and at.before and not at.before.voided
-        if between_hands and at.before and belongs_to_last_hand(line, at.before.hand):
-            news = self._record(replace(at, stream=at.before), reading)
-            self._at = replace(at, before=self._at.stream)
-            return replace(self.answer(), **news._asdict())
-        if last and begins_next_hand(line, last):
-            # After a redeal, a full line begins the next hand as it would in a file.
-            as_in_a_file = not short_form_of(line, last) and Redeal() in last.steps
-            news = self._record(at.after_the_hand(pass_the_deal=not as_in_a_file), reading)
-            self._to_undo.insert(-1, at)
-            return replace(self.answer(last), reseated=True, **news._asdict())
-        news = self._record(at, reading)
-        answer = self.answer(news.written if is_paid_out(news.written) else None)
-        late = last is not None and has_error(news.findings) and is_late_turn(news.written, last)
-        return replace(answer, after_the_payout=late, **news._asdict())
+    def _leave_a_voided_hand(self) -> None:
+        if isinstance(self._at, InHand) and self._at.stream.voided:
+            dealer = Setting("dealer", self._at.stream.hand.dealer)
+            self._at = self._at.left(deal_passes=False).with_header(dealer)
 
-    def _record(self, at: Position, reading: Reading) -> _News:
-        """Moves to `at` once the line has been read and logged there."""
-        before, steps = self._hand_at(at), list[Step]()
-        tally = self._tally_before(at.stream, before)
+    def _opened(self, at: BetweenHands, hand: Hand) -> InHand:
+        return InHand(self._recording.open_hand(hand, renumber=not at.given.get("label")), at)
 
-        def steps_for(hand: Hand) -> list[Step]:
-            state = final_state(hand)
-            steps.extend(marked_all_in(reading(hand, state), hand, state, tally.purses))
+    def _play(self, line: str) -> list[Notice]:
+        at, steps, sentence = (
+            self._at,
+            partial(read_typed_line, line),
+            partial(typed_sentence, line),
+        )
+        if isinstance(at, BetweenHands):
+            last = at.last if at.takes_late_lines and at.last and not at.last.voided else None
+            if (
+                last
+                and place_of(sentence, last.hand, judged(last.hand).state, after_next=True)
+                is Place.THIS_HAND
+            ):
+                notices = self._record(InHand(last, at), steps)
+                self._at = replace(at, last=self.logged)
+                return notices
+            return [*self._record(at, steps), *self._ending_if_paid_out()]
+        before = judged(at.stream.hand)
+        place = place_of(sentence, at.stream.hand, before.state)
+        if place is not Place.THIS_HAND:
+            return self._begin_by_itself(at, steps, deal_passes=place is Place.NEXT_HAND)
+        notices = self._record(at, steps)
+        step = self._hand_at(self._at).steps[-1]
+        errors = any(has_error(one.findings) for one in notices if isinstance(one, Alarm))
+        if before.paid_out and ((errors and role_of(step) is Role.TURN) or step == Redeal()):
+            notices.append(LateTurn())
+        return [*notices, *self._ending_if_paid_out()]
+
+    def _begin_by_itself(
+        self, at: InHand, steps: Callable[[Hand, State], Steps], deal_passes: bool
+    ) -> list[Notice]:
+        """Records a line as the first of the next hand, though nobody has typed `next`."""
+        between = at.left(deal_passes)
+        notices = self._record(between, steps)
+        self._to_undo[-1:] = [_Undoable(at), self._to_undo[-1]._replace(before=between)]
+        return [*self._ending(at.stream.hand), DealPassed(self._hand_at(self._at), True), *notices]
+
+    def _record(self, at: Position, read: Callable[[Hand, State], Steps]) -> list[Notice]:
+        """Logs a line at this position, and only then moves there."""
+        before, steps, came_from = self._hand_at(at), list[Step](), self._at
+        tally = self._tally_before(at.stream if isinstance(at, InHand) else None, before)
+
+        def steps_for(hand: Hand) -> Steps:
+            state = judged(hand).state
+            steps.extend(marked_all_in(read(hand, state), hand, state, tally.purses))
             if len(hand.steps) + len(steps) > MAX_STEPS:
                 raise too_many_steps()
-            return steps
+            return tuple(steps)
 
-        if at.stream:
+        if isinstance(at, InHand):
             self._at = replace(at, stream=self._recording.extend(at.stream, steps_for))
         else:
-            self._at = self._opened(at, replace(before, steps=tuple(steps_for(before))))
-        assert self._at.stream
-        self._to_undo.append(RecordedLine(self._at.stream, len(steps)))
+            self._at = self._opened(at, replace(before, steps=steps_for(before)))
         hand = self._at.stream.hand
-        return _News(hand, len(steps), new_alarms(tally, before, hand))
+        self._to_undo.append(_Undoable(came_from, self._at.stream, len(steps)))
+        findings = new_alarms(tally, before, hand)
+        return [Recorded(hand, len(steps)), *([Alarm(findings)] if findings else [])]
 
-    def _undo(self) -> Answer:
+    def _ending_if_paid_out(self) -> list[Notice]:
+        hand = self._hand_at(self._at)
+        return self._ending(hand) if judged(hand).paid_out else []
+
+    def _ending(self, hand: Hand) -> list[Notice]:
+        """Tells a hand's result once. A note or a purse line is no reason to tell it again."""
+        bearing = (
+            s for s in hand.steps if role_of(s) is not Role.ASIDE or isinstance(s, Ruling | Count)
+        )
+        played = replace(hand, steps=tuple(bearing))
+        if not played.steps or played == self._told:
+            return []
+        self._told = played
+        return [HandEnded(hand, self._tally_before(None, hand).standings())]
+
+    def _undo(self) -> TakenBack:
         at = self._at
-        last = self._to_undo[-1] if self._to_undo else None
-        if isinstance(last, Position):
-            self._at = last
-            self._to_undo.pop()
-            self._catch_up()
-            return replace(self.answer(), undone=())
-        if isinstance(last, _Reheaded):
-            assert last.at.stream
-            restoring = partial(reheading, last.at.stream.hand.header)
-            self._at = replace(last.at, stream=self._recording.extend(last.at.stream, restoring))
-            self._to_undo.pop()
-            return replace(self.answer(), undone=())
-        if last is None and at.stream and at.stream.last_line:  # From before a resumption.
-            last = RecordedLine(at.stream, at.stream.last_line)
-        if last is None:
+        if self._to_undo:
+            before, written, steps = self._to_undo[-1]
+        elif isinstance(at, InHand) and at.stream.last_line:  # It was typed before a resumption.
+            before, written, steps = at, at.stream, at.stream.last_line
+        else:
             raise UnreadableError(
                 "There is no recorded line to undo here. Correct an earlier hand on its "
                 "page, or with `amend`."
             )
-        stream = self._recording.extend(last.stream, partial(undoing, last))
+        if written and steps:
+            now = self._recording.extend(written, partial(undoing, written.hand, steps))
+            before = before.opening if now.voided and isinstance(before, InHand) else before
+        elif written:
+            self._recording.extend(written, partial(reheading, self._hand_at(before).header))
         del self._to_undo[-1:]
-        if at.stream and at.stream.key == stream.key:
-            self._at = replace(at, stream=None if stream.voided else stream)
-        self._catch_up()
-        return replace(self.answer(), undone=last.stream.hand.steps[-last.steps :])
+        self._at = before
+        self._reload()
+        return TakenBack(written.hand.steps[-steps:] if written and steps else ())
 
-    def _next(self) -> Answer:
-        hand = self.logged
-        if hand is None or not hand.steps or (has_purse_lines(hand) and not has_play(hand)):
-            return self.answer()
-        return self._move_to(self._at.after_the_hand(pass_the_deal=True), reseated=True)
+    def _next(self) -> list[Notice]:
+        if isinstance(self._at, InHand) and has_play(self._at.stream.hand):
+            return self._move_to(self._at.left(deal_passes=True), announce=True)
+        return []
 
-    def _fulfil(self, request: str) -> Answer:
-        header = self._hand_at(self._at).header
-        evening = self._recording.evening(evening_key_of(header), afresh=True)
-        report = fulfil(request, self._log, evening, header.currency)
-        self._recording.evening(evening.evening_key, afresh=True)
-        self._catch_up()
+    def _fulfil(self, command: EveningCommand) -> Notice:
+        hand = self._hand_at(self._at)
+        report = fulfil(command, self._store, self._evening(hand, True), hand.header.currency)
         if isinstance(report, Change | Voiding):
             self._to_undo.clear()
-        self._leave_a_voided_hand()
-        return replace(self.answer(), report=report)
+            self._evening(hand, afresh=True)
+            self.catch_up()
+        return report
 
-    def _set_header(self, label: HeaderLine, reseating: bool) -> Answer:
-        ends = self._at.is_ended_by(label, reseating)
-        position = (self._at.after_the_hand(reseating) if ends else self._at).with_header(label)
-        logged = position.stream
-        if logged is None:
-            return self._move_to(position, reseated=reseating)
-        # Only asides have been logged, so the header is still this hand's.
-        header = self._hand_at(replace(position, stream=None)).header
-        old = logged.hand.header
-        if reseating and step_of_the_unseated(header, logged.hand):
+    def _set_header(self, command: SetHeader) -> list[Notice]:
+        at, setting = self._at, command.setting
+        if isinstance(at, InHand) and not at.is_ended_by(setting):
+            notices = self._rehead(at, at.opening.with_header(setting), setting.field != "label")
+        else:
+            between = at.left(deal_passes=False) if isinstance(at, InHand) else at
+            notices = self._move_to(between.with_header(setting))
+        if setting.field == "rules" and (
+            dropped := self._opening().headers().rules_dropped_by(command.written)
+        ):
+            notices.append(Caution(dropped))
+        return notices
+
+    def _reseat(self, change: Join | Leave) -> list[Notice]:
+        at, hand = self._at, self._hand_at(self._at)
+        players = reseated(hand, change)
+        if isinstance(at, BetweenHands):
+            return self._move_to(at.seating(players), announce=True)
+        if has_play(hand):
+            return self._move_to(at.left(deal_passes=True).seating(players), announce=True)
+        opening = at.opening.seating(players)
+        if step_of_the_unseated((coming := opening.hand()).header, hand):
             # That line stays in a hand with no play, and the deal stays where it was.
-            dealer = HeaderLine("Dealer", Hand(header).dealer, 0)
-            position = self._at.after_the_hand(pass_the_deal=False).with_header(label)
-            return replace(self._move_to(position.with_header(dealer), True), ended=None)
-        header = header if label.name == "Hand" else replace(header, label=old.label)
-        stream = self._recording.extend(logged, partial(reheading, header))
-        self._to_undo.append(_Reheaded(self._at))
-        self._at = replace(position, stream=stream)
-        return replace(self.answer(), reseated=reseating, warnings=self._doubtful_names())
+            between = at.left(deal_passes=False).seating(players)
+            return self._move_to(between.with_header(Setting("dealer", coming.dealer)), True)
+        notices = self._rehead(at, opening, keep_label=True)
+        return [DealPassed(self._hand_at(self._at)), *notices]
 
-    def _move_to(self, position: Position, reseated: bool) -> Answer:
+    def _rehead(self, at: InHand, opening: BetweenHands, keep_label: bool) -> list[Notice]:
+        """Changes the header of a hand in which only asides have been logged."""
+        header = self._hand_at(opening).header
+        header = replace(header, label=at.stream.hand.header.label) if keep_label else header
+        self._at = InHand(self._recording.extend(at.stream, partial(reheading, header)), opening)
+        self._to_undo.append(_Undoable(at, self._at.stream))
+        return self._doubtful_names()
+
+    def _move_to(self, between: BetweenHands, announce: bool = False) -> list[Notice]:
         left = self.logged
-        self._to_undo.append(self._at)
-        self._at = position
-        return replace(
-            self.answer(left),
-            reseated=reseated,
-            pot_in_doubt=left is not None and carried_out(left) is None,
-            warnings=self._doubtful_names(),
-        )
+        coming = self._hand_at(between) if announce else None
+        self._to_undo.append(_Undoable(self._at))
+        self._at = between
+        in_doubt = left and has_play(left.hand) and carried_out(left.hand) is None
+        return [
+            *(self._ending(left.hand) if left else ()),
+            *([DealPassed(coming)] if coming else ()),
+            *([PotInDoubt()] if in_doubt else ()),
+            *self._doubtful_names(),
+        ]
 
-    def _doubtful_names(self) -> tuple[str, ...]:
+    def _doubtful_names(self) -> list[Notice]:
         hand = self.hand()
         if hand is None or self._names_checked.issuperset(hand.header.players):
-            return ()
-        with self._log.reading() as records:
+            return []
+        with self._store.reading() as records:
             known, seated = set(records.players()), set(hand.header.players)
             new = seated - known - self._names_checked
             warnings = list(near_misses(records, "player", known - seated, new))
-        self._names_checked.update(hand.header.players)
-        return tuple(warnings)
+        self._names_checked.update(seated)
+        return [Caution(warning) for warning in warnings]

@@ -9,7 +9,7 @@ from primero._streams.corrections import (
     changed_meanwhile,
     void_hand,
 )
-from primero._streams.evenings import FollowedEvening, as_counted, in_order_played
+from primero._streams.evenings import FollowedEvening, as_counted, evening_in, in_order_played
 from primero._streams.joining import Fork, Side, join, payments_given_up
 from primero._streams.lineage import Lineage
 from primero._streams.names import near_misses
@@ -57,6 +57,7 @@ __all__ = [
     "conflict",
     "conflicts_in_words",
     "damaged",
+    "evening_in",
     "fork_in_words",
     "in_order_played",
     "join",

@@ -13,7 +13,7 @@ from primero_events import Pay
 
 
 class Change(Struct, frozen=True):
-    """`lines` are those removed (`- …`) and added (`+ …`)."""
+    """What a correction did. `lines` are those removed (`- …`) and added (`+ …`)."""
 
     lines: list[str]
     before: Audit

@@ -7,7 +7,7 @@ from typing import Self
 from primero._evening import Tally, has_purse_lines, only_purse_lines
 from primero._hands import EveningKey, Hand
 from primero._notation import number_of
-from primero._streams.store import Records
+from primero._streams.store import Records, Store
 from primero._streams.streams import Stream
 
 
@@ -73,3 +73,8 @@ class FollowedEvening:
 
     def tally_before(self, key: int | None, currency: str | None) -> Tally:
         return self.tallies(key).get(currency) or Tally(self.evening_key, currency)
+
+
+def evening_in(store: Store, key: EveningKey) -> FollowedEvening:
+    with store.reading() as records:
+        return FollowedEvening(key).catch_up(records)

@@ -38,7 +38,10 @@ class Fork(Struct, frozen=True):
 
 
 def join(ours: Lineage, theirs: Lineage, choose: Callable[[str], Side | None]) -> Gain | Fork:
-    """`choose` is asked with the key of a fork, and may have no answer."""
+    """Works out what our copy of a hand gains from theirs.
+
+    `choose` is asked with the key of a fork, and may have no answer.
+    """
     if ours.stream.voided or theirs.stream.voided:
         return _join_voided(ours, theirs)
     if ours.knows(theirs):
@@ -62,7 +65,7 @@ def join(ours: Lineage, theirs: Lineage, choose: Callable[[str], Side | None]) -
 
 
 def payments_given_up(ours: Lineage, theirs: Lineage, gain: Gain) -> list[str]:
-    """Warnings of the `pays` lines that this gain takes from our hand, or passes over in theirs."""
+    """Warns of the `pays` lines that this gain takes from our hand, or passes over in theirs."""
     if ours.stream.voided:
         return []
     if theirs.stream.voided:

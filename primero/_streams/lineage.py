@@ -59,7 +59,7 @@ class Lineage:
         return next((at for at in places if fingerprint(self.hand_at(at)) == wanted), None)
 
     def marks_to_tell(self, other: "Lineage", until: int) -> tuple[str, ...]:
-        """Those known here at this place, and not known to the other."""
+        """Gives the marks that are known here at this place, and not to the other."""
         return tuple(
             mark
             for mark, place in self.first_known_at.items()

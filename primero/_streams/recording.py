@@ -14,7 +14,10 @@ from primero_events._stream import Opened, StreamEvent
 
 
 class Recording:
-    """Each write is in the store when it returns. In between, the store is free."""
+    """Writes hands to a store, and follows their evening.
+
+    Each write is in the store when it returns. In between, the store is free.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store

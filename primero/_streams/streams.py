@@ -35,7 +35,7 @@ class Version(Struct, frozen=True):
 
 
 class Stream(Struct, frozen=True):
-    """`revision` is the position of its last event."""
+    """A logged hand and its versions. `revision` is the position of its last event."""
 
     key: int
     revision: int

@@ -171,7 +171,7 @@ class Replay:
         final, steps = self._states[-1], self.hand.steps
         if final.play.unfinished(final):
             return None
-        payout = max([final.carried_at, *(one.step for one in final.collections)])
+        payout = final.payout_step
         last = max((n for n, one in enumerate(steps, 1) if isinstance(one, Show | Fold)), default=0)
         then = self._states[last]
         if (payout or not then.yet_to_show() or len(then.still_in()) == 1) and last:

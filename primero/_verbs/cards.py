@@ -37,10 +37,10 @@ class IsDealt(PlayerVerb[Deal]):
     def flaw(self, step: Deal) -> str | None:
         return None if step.cards else "it has no cards"
 
-    def lengthen(self, details: str) -> str:
+    def expand_details(self, details: str) -> str:
         return details
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         dealt = {seat: state.whereabouts.holdings[seat].dealt for seat in state.still_in()}
         neediest = min(dealt, key=dealt.__getitem__)
         return neediest if dealt[neediest] < HAND_SIZE else None
@@ -70,7 +70,7 @@ class Proves(PlayerVerb[Prove]):
     def flaw(self, step: Prove) -> str | None:
         return _fields_flaw(step)
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         owing = self.first_offered_to(state)
         return state.play.last_bidder() if owing is None else owing
 
@@ -119,7 +119,7 @@ class Has(PlayerVerb[Statement]):
     def flaw(self, step: Statement) -> str | None:
         return None if step.type or step.points else "it has no type and no points"
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         actions = (step for step in reversed(earlier) if isinstance(step, Action))
         return next((state.setup.seats[step.player] for step in actions), None)
 
@@ -146,7 +146,7 @@ class Shows(PlayerVerb[Show]):
     def flaw(self, step: Show) -> str | None:
         return _fields_flaw(step) if step.cards or step.type else "it has no cards and no type"
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         return next(iter(state.yet_to_show()), None)
 
     def apply(self, state: State, step: Show) -> State:
@@ -164,7 +164,7 @@ class Folds(BareVerb[Fold]):
     event, words, spellings = Fold, "folds", "fold(?:s|ed)?|concede[sd]?"
     short_forms, role = {"f": words}, Role.TURN
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         to_act = state.play.to_act(state)
         return next(iter(state.yet_to_show()), None) if to_act is None else to_act
 

@@ -49,7 +49,7 @@ class DrawVerb(PlayerVerb[D]):
         agrees = written is None or step.count in (None, len(written[0]))
         return None if agrees else "its number does not agree with its cards"
 
-    def lengthen(self, details: str) -> str:
+    def expand_details(self, details: str) -> str:
         if "/" not in details:
             return details
         halves = zip(("discards", "draws"), details.split("/", 1), strict=True)

@@ -75,7 +75,7 @@ class Collects(PlayerVerb[Collect]):
     def write(self, step: Collect) -> str:
         return f"{step.player} collects{amount_text(step.amount)}"
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         """Picks the next winner to collect, or else whoever has shown the best hand."""
         if winners := judge(state).audit.winners:
             collected = {collection.seat for collection in state.collections}
@@ -84,7 +84,7 @@ class Collects(PlayerVerb[Collect]):
         shown = [seat for seat in state.still_in() if seat in state.shown]
         return max(shown, key=lambda seat: state.possible_now(seat).worst(), default=None)
 
-    def all_by_itself(self, state: State, player: str | None) -> Steps:
+    def bare_short_form(self, state: State, player: str | None) -> Steps:
         """Gives each winner a line, where a bare `collects` would take another's share too."""
         judgement = judge(state)
         pots, outcome = judgement.pots, _outcome_as_shown(state, judgement)
@@ -185,7 +185,7 @@ class Pays(PlayerVerb[Pay]):
     def write(self, step: Pay) -> str:
         return f"{step.player or 'The table'} pays {step.payee or 'the table'} {step.amount}"
 
-    def lengthen(self, details: str) -> str:
+    def expand_details(self, details: str) -> str:
         return details
 
     def apply(self, state: State, step: Pay) -> State:

@@ -22,7 +22,7 @@ class _PurseVerb(PlayerVerb[L]):
     def write(self, step: L) -> str:
         return f"{step.player} {self.words}{amount_text(step.amount)}"
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         return None
 
     def apply(self, state: State, step: L) -> State:

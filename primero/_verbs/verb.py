@@ -102,11 +102,11 @@ class PlayerVerb(Spelled[E]):
         """Reads the rest of the line, from just after the verb, into steps."""
         raise NotImplementedError
 
-    def lengthen(self, details: str) -> str:
+    def expand_details(self, details: str) -> str:
         """Spells out what follows a short form."""
         return with_long_words(details)
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         """Picks the seat whose line it is when the scorekeeper leaves out the name."""
         return state.play.to_act(state)
 
@@ -114,7 +114,7 @@ class PlayerVerb(Spelled[E]):
         """Returns the verb that a short form of this one means just now."""
         return self
 
-    def all_by_itself(self, state: State, player: str | None) -> Steps:
+    def bare_short_form(self, state: State, player: str | None) -> Steps:
         """Returns the steps that its short form means alone, if not just the plain line."""
         return ()
 

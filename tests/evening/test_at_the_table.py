@@ -133,7 +133,7 @@ def test_a_renaming_reaches_the_next_hand(cli, log, when):
         if number == when:
             cli("rename", "Bruno", "Bru")
         answer = session.feed(line)
-    assert answer.hand.header.players == ("Anna", "Bru")
+    assert answer.table.hand.header.players == ("Anna", "Bru")
 
 
 def test_the_advice_asks_for_the_proof_and_names_who_shows(log):
@@ -141,5 +141,5 @@ def test_the_advice_asks_for_the_proof_and_names_who_shows(log):
     said = [
         session.feed(line) for line in ["Players: Anna, Bruno", "b 5 n 40", "p", "s", "pr", "sh 2c"]
     ]
-    assert advice(said[3]).startswith("Anna must prove the claim")
-    assert "Bruno shows next" in advice(said[5])
+    assert advice(said[3].table).startswith("Anna must prove the claim")
+    assert "Bruno shows next" in advice(said[5].table)

@@ -92,7 +92,7 @@ def test_both_names_of_a_hard_linked_log_see_every_line(cli, log, linked_first):
     if linked_first:
         session.feed("p")
     cli("note", "G/1", "by the other name", "--db", "twin")
-    assert len(session.feed("p").hand.steps) == 3
+    assert len(session.feed("p").table.hand.steps) == 3
     cli("verify", "--db", "twin")
 
 

@@ -319,7 +319,7 @@ def test_a_header_is_counted_in_its_hands_coin(lines):
         ("Hand: 2\nB passes", ["G/1", "G/2"], ["B", "A"]),
         ("Dealer: B\nA passes", ["G/1", "G/2"], ["B", "B"]),
         ("Hand: 5\nPlayers: C, D\nC passes", ["G/1", "G/5"], ["B", "D"]),
-        ("next\nA passes", ["G/1", "G/2"], ["B", "B"]),
+        ("next\nB passes", ["G/1", "G/2"], ["B", "A"]),
     ],
 )
 def test_next_leaves_no_empty_hand(more, ids, dealers):

@@ -101,7 +101,10 @@ def amend(
 
 @contextmanager
 def _edited(hand: Hand) -> Iterator[Hand]:
-    """If the edit cannot be read or saved, its file is kept."""
+    """Lets the user change the hand in an editor.
+
+    If the edit cannot be read or saved, its file is kept.
+    """
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR")
     if not editor and not interactive():
         raise PrimeroError("There is no terminal and no EDITOR. Give --step or --add.")

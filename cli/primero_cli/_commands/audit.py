@@ -65,7 +65,7 @@ def _as_json(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
 
 
 def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) -> Iterator[Audit]:
-    """Among several hands, one with nothing to say takes a single line."""
+    """Prints the audits. Among several hands, one with nothing to say takes a single line."""
     first, disputes, unsearched = list(islice(hands, 2)), 0, 0
     for hand in chain(first, hands):
         judgement = _judgement(hand, deep)

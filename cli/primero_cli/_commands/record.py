@@ -8,13 +8,15 @@ import typer
 
 from primero import PrimeroError
 from primero._history import LogStore
-from primero._session import Answer, Session
+from primero._notation import Setting
+from primero._session import Answer, BuyInAll, InHand, Session, SetHeader
 from primero._streams import newest_stream
 from primero_cli._options import Db, Json, open_log
 from primero_cli._output import interactive, show, tell
 from primero_cli._views.answers import AnswerPrinter
 from primero_cli._views.reckoning import reckoning_lines
 from primero_cli._views.recorder_pipe import RecorderPipe
+from primero_events._steps import MAX_AMOUNT
 
 
 def record(
@@ -30,7 +32,9 @@ def record(
     rules: Annotated[str | None, typer.Option(help="As a Rules: header.")] = None,
     buy_in: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, help="Everyone buys in for N. Needs --players."),
+        typer.Option(
+            metavar="N", min=0, max=MAX_AMOUNT, help="Everyone buys in for N. Needs --players."
+        ),
     ] = None,
     as_json: Json = False,
     db: Db = None,
@@ -50,13 +54,14 @@ def record(
     log = open_log(db)
     store = LogStore(log, brief=True)
     usual = newest.hand if (newest := newest_stream(store)) else None
-    session = Session(store, log.one(hand or "last") if resume else None)
+    session = Session(store, InHand.resuming(log.one(hand or "last")) if resume else None)
     if session.logged:
-        tell(f"Going on with {session.logged.id}, after step {len(session.logged.steps)}.")
+        resumed = session.logged.hand
+        tell(f"Going on with {resumed.id}, after step {len(resumed.steps)}.")
     printer, unread = AnswerPrinter(as_json), 0
     for name, value in headers.items():
         if value is not None:
-            printer.print(session.feed(f"{name}: {value}"))
+            printer.print(session.do(SetHeader.named(name, value)))
     with closing(session):
         if buy_in is not None:
             printer.print(_bought_in(session, buy_in))
@@ -66,7 +71,7 @@ def record(
             RecorderPrompt(session, printer, usual).run()
         else:
             unread = RecorderPipe(session, printer).run()
-    printer.print(session.answer(ended=session.logged))
+    printer.print(session.last_words())
     if not as_json and (closing_words := session.reckoning()):
         evening, receipt = closing_words
         show([*reckoning_lines(evening), [("", "Receipt: "), ("bold", receipt)]])
@@ -74,6 +79,6 @@ def record(
 
 
 def _bought_in(session: Session, amount: int) -> Answer:
-    if interactive() and not session.has("Date") and not session.logged:
-        session.feed(f"Date: {datetime.date.today()}")
-    return session.feed(f"buy-in {amount}")
+    if interactive() and not session.has("date") and not session.logged:
+        session.do(SetHeader(Setting("date", datetime.date.today())))
+    return session.do(BuyInAll(amount))

@@ -90,7 +90,10 @@ def _show_branch(branch: Replay, start: int, as_json: bool) -> None:
 
 
 def _played_by(viewer: str | None, hands: Iterator[WithPurses]) -> Iterator[WithPurses]:
-    """If there is none, the last is given all the same, so that the replay says who is seated."""
+    """Finds the last hand that this player sat in.
+
+    If there is none, the last is given all the same, so that the replay says who is seated.
+    """
     skipped, found = None, False
     for hand, purses in hands:
         if viewer is None or Seating(hand.header.players).find(viewer):

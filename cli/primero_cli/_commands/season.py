@@ -144,7 +144,7 @@ def _stats_lines(totals: Stats, chosen: Filter) -> Iterator[Line]:
 
 
 def _how_to_settle(chosen: Filter) -> str:
-    """It must not take in debts that were not shown."""
+    """Gives the command that settles the debts shown, and no others."""
     if chosen == Filter():
         return "`primero settle`"
     if chosen == Filter(evening=chosen.evening):

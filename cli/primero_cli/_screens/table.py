@@ -2,13 +2,15 @@
 
 import datetime
 
-from primero import Hand
 from primero._hands import judge_hand
 from primero._notation import step_text
 from primero._referee import result
 from primero._rules import PRESETS
 from primero._session import (
-    Answer,
+    Caution,
+    Scoreboard,
+    Table,
+    Tap,
     advice_in_taps,
     any_line,
     between_hands,
@@ -26,21 +28,33 @@ from primero_cli._page import (
     table_data,
     tag,
 )
-from primero_cli._server.scoreboard import Scoreboard
-from primero_events import Header
+from primero_events import Header, PrimeroError
+
+
+def tap_answer(board: Scoreboard, tap: Tap) -> Data:
+    """Takes a tap, and says what came of it. Its `error` says why, if it was not taken."""
+    try:
+        answer = board.take(tap)
+    except PrimeroError as error:
+        return {"error": str(error), "screen": scorer_screen(board)}
+    closing = board.session.reckoning() if tap.end else None
+    return {
+        "screen": scorer_screen(board),
+        "warnings": [one.text for one in answer.all_of(Caution)],
+        "receipt": closing and closing[1],
+    }
 
 
 def scorer_screen(board: Scoreboard) -> Data:
-    answer = board.session.answer()
-    hand, state = answer.hand, answer.state
-    screen: Data = {"version": board.version(), "usual": _usual(hand), "findings": []}
-    if hand is None or state is None:
+    table, logged = board.session.table(), board.session.logged
+    screen: Data = {"version": board.version(), "usual": _usual(table), "findings": []}
+    if table is None:
         return screen
-    ref = board.session.logged_key or 0
-    replay = Replay(hand, odds=False, purses=answer.purses)
-    buttons, at_once = buttons_for(answer)
+    hand, state, ref = table.hand, table.state, logged.key if logged else 0
+    replay = Replay(hand, odds=False, purses=table.purses)
+    buttons, at_once = buttons_for(table)
     is_old = (
-        hand.header.date not in (None, datetime.date.today()) and answer.over and not board.in_use
+        hand.header.date not in (None, datetime.date.today()) and table.over and not board.in_use
     )
     return screen | {
         "hand": table_data(ref, replay, first=len(hand.steps)),
@@ -48,8 +62,8 @@ def scorer_screen(board: Scoreboard) -> Data:
         "stale_evening": board.ended or is_old,
         "last": safe(f"{len(hand.steps)}. {step_text(hand.steps[-1])}") if hand.steps else None,
         "findings": flags_data(board.session.open_findings()),
-        "outcome": _outcome(answer, ref) if answer.over else None,
-        "advice": safe(advice_in_taps(answer)),
+        "outcome": _outcome(table, ref) if table.over else None,
+        "advice": safe(advice_in_taps(table)),
         "buttons": buttons,
         "at_once": at_once,
         "any_line": any_line(state),
@@ -58,18 +72,17 @@ def scorer_screen(board: Scoreboard) -> Data:
     }
 
 
-def _outcome(answer: Answer, ref: int) -> str:
-    assert answer.hand
-    judgement, currency = judge_hand(answer.hand), answer.hand.header.currency
+def _outcome(table: Table, ref: int) -> str:
+    judgement, currency = judge_hand(table.hand), table.hand.header.currency
     audit = judgement.audit
     ask = tag(
         "a.button",
         "Before anyone pays: look for a slip",
-        href=f"#hand={ref}&step={len(answer.hand.steps)}",
+        href=f"#hand={ref}&step={len(table.hand.steps)}",
     )
     nets = ", ".join(
         f"{one.name} {one.result:{'+' if one.result else ''}}"
-        for one in sorted(answer.balances, key=lambda one: -one.result)
+        for one in sorted(table.balances, key=lambda one: -one.result)
     )
     return str(
         tag(
@@ -86,9 +99,9 @@ def _outcome(answer: Answer, ref: int) -> str:
     )
 
 
-def _usual(hand: Hand | None) -> Data:
-    """For the form that begins an evening."""
-    header = hand.header if hand else Header(())
+def _usual(table: Table | None) -> Data:
+    """Gives what the form that begins an evening is filled in with."""
+    header = table.hand.header if table else Header(())
     sets = {sheet_of_rules(name).rules.text(): name for name in reversed(PRESETS)}
     return {
         "players": ", ".join(header.players),
@@ -106,20 +119,20 @@ def _usual(hand: Hand | None) -> Data:
 
 
 def watcher_screen(board: Scoreboard) -> Data:
-    answer = board.session.answer()
-    hand = answer.hand
-    if hand is None:
+    table = board.session.table()
+    if table is None:
         return {}
-    if answer.over:
-        replay = Replay(hand, odds=False, purses=answer.purses)
+    hand = table.hand
+    if table.over:
+        replay = Replay(hand, odds=False, purses=table.purses)
         data = hand_data(
             board.session.latest.key if board.session.latest else 0, replay, replay.judgement.audit
         )
     else:
-        data = table_data(0, Spectator(hand, answer.purses))
+        data = table_data(0, Spectator(hand, table.purses))
     key = {"key": str(key_view(hand.header.rules))}
     return {
         "hand": data | key,
         "evening": board.session.a_hand_of_the_evening(),
-        "finished": f"{hand.id} {answer.over}",
+        "finished": f"{hand.id} {table.over}",
     }

@@ -32,7 +32,7 @@ def listening_socket(host: str, port: int) -> socket.socket:
 
 
 def own_addresses() -> list[str]:
-    """This computer's IPv4 addresses, with the likeliest for a phone first."""
+    """Lists this computer's IPv4 addresses, with the likeliest for a phone first."""
     import ifaddr
 
     found = [

@@ -1,113 +1,25 @@
-"""The jobs that read hands, evenings and seasons."""
+"""The jobs that read a season, or make a file to download."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from primero._english import counted
-from primero._evening import Summary, summary_of, tallies
-from primero._hands import EveningKey, evening_key_of, judge_hand
+from primero._evening import Summary
+from primero._hands import EveningKey
 from primero._history import Filter, backup, summaries
-from primero._notation import step_text
-from primero._session import is_paid_out
-from primero._streams import FollowedEvening, NoSuchHandError, Stream, as_counted, live_stream
-from primero._study import Replay
 from primero_cli._page import (
     Data,
-    evening_title,
-    evening_view,
-    hand_data,
     hands_table,
-    key_view,
     page,
     panel,
     season_view,
     tag,
-    viewpoints,
 )
+from primero_cli._screens import evening_around
 from primero_cli._server.workers import JobContext
-from primero_cli._views.audit_report import MENDS_TO_SHOW
 from primero_events import PrimeroError
 
 _MOST_HANDS_IN_A_LIST, _MOST_HANDS_ON_A_PAGE = 300, 3_000
-
-
-class Watched(NamedTuple):
-    """The only evening that a watcher may see, and the key of the hand that is on the table."""
-
-    evening_key: EveningKey
-    on_the_table: int | None
-
-
-def _shown(evening: FollowedEvening, watched: Watched | None) -> list[Stream]:
-    """A hand is over for watchers once it is paid out, or the table has left it for another."""
-    live = [stream for stream in evening.streams if not stream.voided]
-    newest = max((stream.key for stream in live), default=0)
-    return [
-        one
-        for one in live
-        if watched is None
-        or (one.revision < newest and one.key != watched.on_the_table)
-        or is_paid_out(one.hand)
-    ]
-
-
-def _evening_of(context: JobContext, ref: int, watched: Watched | None) -> FollowedEvening:
-    evening_key = evening_key_of(live_stream(context.store, ref).hand.header)
-    if watched and watched.evening_key != evening_key:
-        raise NoSuchHandError("A watcher's link shows only the evening that is being played.")
-    return context.log.evening(evening_key)
-
-
-def hand(
-    ref: int, start: int, tries: Sequence[str], watched: Watched | None, context: JobContext
-) -> Data:
-    """With `tries`, the branch that they make after step `start`."""
-    evening = _evening_of(context, ref, watched)
-    shown = _shown(evening, watched)
-    refs = [None, *(stream.key for stream in shown), None]
-    if ref not in refs:
-        raise NoSuchHandError("This hand is still being played.")
-    place = refs.index(ref)
-    stream = shown[place - 1]
-    header = stream.hand.header
-    replay = Replay(stream.hand, purses=evening.tally_before(ref, header.currency).purses)
-    replay = replay.branch(start, tries) if tries else replay
-    audit = replay.judgement.audit if tries else replay.searched
-    what_if = {"id": f"What if: {audit.hand}"} if tries else {}
-    return (
-        hand_data(ref, replay, audit)
-        | what_if
-        | {
-            "evening": ref,
-            "previous": refs[place - 1],
-            "next": refs[place + 1],
-            "key": str(key_view(header.rules)),
-            "views": viewpoints(replay),
-            "revision": stream.revision,
-            "lines": list(map(step_text, replay.hand.steps)),
-            "mends": min(MENDS_TO_SHOW, len(audit.mends or ())),
-            "owing": bool(audit.transfers),
-        }
-    )
-
-
-def evening(ref: int, watched: Watched | None, context: JobContext) -> Data:
-    followed = _evening_of(context, ref, watched)
-    shown = _shown(followed, watched)
-    if not shown:
-        return {
-            "title": followed.evening_key.id,
-            "html": str(tag("p.panel", "No hand is over yet.")),
-        }
-    keys = {stream.key for stream in shown}
-    counted_hands = as_counted(replace(one, voided=one.key not in keys) for one in followed.streams)
-    hands = [summary_of(one.key, one.hand, judge_hand(one.hand)) for one in shown]
-    reckonings = [tally.reckoning() for tally in tallies(counted_hands)]
-    return {"title": evening_title(hands[0]), "html": str(evening_view(reckonings, hands))}
 
 
 def _chosen(context: JobContext, chosen: Filter, latest: int | None = None) -> list[Summary]:
@@ -134,7 +46,7 @@ def hands(chosen: Filter, context: JobContext) -> Data:
 
 def page_file(chosen: Filter, evening_ref: int | None, path: Path, context: JobContext) -> None:
     if evening_ref:
-        streams = _shown(_evening_of(context, evening_ref, None), None)
+        streams = evening_around(context.store, evening_ref, None).live()
     else:
         found = _chosen(context, chosen, _MOST_HANDS_ON_A_PAGE + 1)
         if len(found) > _MOST_HANDS_ON_A_PAGE:

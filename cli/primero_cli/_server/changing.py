@@ -11,7 +11,7 @@ from primero._english import counted
 from primero._hands import judge_hand
 from primero._history import MergeChoices, settle_hands, take_in
 from primero._notation import decode_lines, read_string
-from primero._session import amended_by
+from primero._session import edited, read_edit
 from primero._streams import amend_hand, live_stream
 from primero._syntax import normalised
 from primero_cli._output import plain
@@ -25,7 +25,10 @@ _HANDS_TO_NAME = 20
 
 
 class Correction(Struct, frozen=True):
-    """`change` is `settle`, or what `amend 3` takes in `record`. `revision` is what was on show."""
+    """A request to correct a hand.
+
+    `change` is `settle`, or what `amend 3` takes in `record`. `revision` is what was on show.
+    """
 
     ref: Annotated[int, msgspec.Meta(ge=0, lt=10**18)]
     revision: int
@@ -43,7 +46,7 @@ def correct(correction: Correction, context: JobContext) -> Data:
         settle_hands(context.log, [stream.key], "serve")
         return {"said": "The payments are recorded."}
     change = amend_hand(
-        context.store, stream, amended_by(hand, normalised(correction.change)), "serve"
+        context.store, stream, edited(hand, read_edit(normalised(correction.change))), "serve"
     )
     if change is None:
         return {"said": "That is what the hand has already."}

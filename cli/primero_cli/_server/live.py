@@ -7,13 +7,15 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
-from primero._history import Log
+from primero._history import Log, LogStore
+from primero._session import SavedPlace, Scoreboard, Tap
 from primero_cli._output import json_text, warn
 from primero_cli._page import Data
-from primero_cli._server.scoreboard import Scoreboard, Tap
-from primero_cli._server.screens import scorer_screen, watcher_screen
+from primero_cli._screens import scorer_screen, tap_answer, watcher_screen
+from primero_cli._server.private_files import load, store
 from primero_events import PrimeroError
 
 T = TypeVar("T")
@@ -21,9 +23,19 @@ _SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_SIGNS_OF_LIFE = 0.2, 5
 MOST_STREAMS = {"scorer": 12, "watcher": 60}  # Apart, so that watchers cannot shut the scorer out.
 
 
+def _save(path: Path, place: SavedPlace) -> None:
+    try:
+        store(path, place)
+    except OSError as error:  # The tap is in the log, so it must not seem to have failed.
+        warn(f"cannot write {path}: {error.strerror}.")
+
+
 class Live:
     def __init__(self, log: Log) -> None:
-        self._board = Scoreboard(log)
+        place = log.file.path.with_name(f"{log.file.path.name}.table")
+        self._board = Scoreboard(
+            partial(LogStore, log, brief=True), load(place, SavedPlace), partial(_save, place)
+        )
         self._thread = ThreadPoolExecutor(1)
         self._run, self._serial = secrets.token_hex(4), 0  # So that a late screen can be told.
         self._screens = self._both_screens()
@@ -34,36 +46,27 @@ class Live:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._board)
 
     async def tap(self, tap: Tap) -> Data:
-        """Its `error` says why, if the tap was not taken."""
         try:
             return await self.at_the_table(partial(self._take, tap))
         finally:
             self._stale.set()
 
     def _take(self, tap: Tap, board: Scoreboard) -> Data:
-        try:
-            answer = board.take(tap)
-        except PrimeroError as error:
-            return {"error": str(error), "screen": self._scorer_screen()}
-        closing = board.session.reckoning() if tap.end else None
-        return {
-            "screen": self._scorer_screen(),
-            "warnings": answer.warnings if answer else (),
-            "receipt": closing and closing[1],
-        }
+        answer = tap_answer(board, tap)
+        return answer | {"screen": self._numbered(answer["screen"])}
 
-    def _scorer_screen(self) -> Data:
+    def _numbered(self, screen: Any) -> Data:
         self._serial += 1
-        return scorer_screen(self._board) | {"run": self._run, "serial": self._serial}
+        return {**screen, "run": self._run, "serial": self._serial}
 
     def _both_screens(self) -> dict[str, str]:
         return {
-            "scorer": json_text(self._scorer_screen()),
+            "scorer": json_text(self._numbered(scorer_screen(self._board))),
             "watcher": json_text(watcher_screen(self._board)),
         }
 
     async def keep_up(self) -> None:
-        """Until it is cancelled. It opens the log only when the file has changed."""
+        """Renews the screens until it is cancelled. It opens the log only if that has changed."""
         trouble = None
         while True:
             with suppress(TimeoutError):

@@ -25,7 +25,7 @@ def load(path: Path, kind: type[T]) -> T | None:
 
 
 def store(path: Path, value: object) -> None:
-    """Whole or not at all."""
+    """Writes a value to a file, whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.new")
     draft.unlink(missing_ok=True)

@@ -18,7 +18,7 @@ _MOST_ROWS, _LONGEST_CELL, _MOST_CSV_MEGABYTES = 500, 300, 50
 
 
 def questions() -> list[tuple[str, str]]:
-    """Those of the manual that need no parameter."""
+    """Lists the manual's questions that need no parameter."""
     manual = bundled("docs/sql.md").read_text(encoding="utf-8")
     found = re.findall(r"```sql\n-- (.*?)\n(.*?)```", manual, re.DOTALL)
     return [(title, query.strip()) for title, query in found if "$" not in query]

@@ -19,14 +19,15 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
-from primero._hands import evening_key_of
 from primero._history import Filter
+from primero._session import Scoreboard, Tap
+from primero._streams import Store
 from primero_cli._options import day
 from primero_cli._output import json_text
 from primero_cli._page import ASSETS, document, tag
+from primero_cli._screens import Watched, evening_screen, hand_screen, watched_at
 from primero_cli._server import browsing, changing, querying
 from primero_cli._server.live import MOST_STREAMS, Live
-from primero_cli._server.scoreboard import Scoreboard, Tap
 from primero_cli._server.workers import BusyError, JobContext, Workers
 from primero_events import PrimeroError
 
@@ -171,24 +172,28 @@ class Routes:
         return _json(answer, 409 if "error" in answer else 200)
 
     async def _view(
-        self, request: Request, job: Callable[[browsing.Watched | None, JobContext], object]
+        self, request: Request, job: Callable[[Watched | None, Store], object]
     ) -> object:
-        """A watcher's job is told the only evening that it may show."""
+        """Has a worker make a screen. For a watcher, it is told the only evening to show."""
         if request.scope["role"] == "scorer":
-            return await self._workers.do(partial(job, None), _SECONDS_FOR_A_VIEW)
+            return await self._workers.do(
+                partial(_on_the_store, partial(job, None)), _SECONDS_FOR_A_VIEW
+            )
         async with self._watchers_turn:
-            watched = await self._live.at_the_table(_watched)
-            return await self._workers.do(partial(job, watched), _SECONDS_FOR_A_VIEW)
+            watched = await self._live.at_the_table(watched_at)
+            return await self._workers.do(
+                partial(_on_the_store, partial(job, watched)), _SECONDS_FOR_A_VIEW
+            )
 
     async def _hand(self, request: Request) -> object:
         tries = request.query_params.getlist("try") if request.scope["role"] == "scorer" else []
         return await self._view(
             request,
-            partial(browsing.hand, _number(request, "ref"), _number(request, "from"), tries),
+            partial(hand_screen, _number(request, "ref"), _number(request, "from"), tries),
         )
 
     async def _evening(self, request: Request) -> object:
-        return await self._view(request, partial(browsing.evening, _number(request, "ref")))
+        return await self._view(request, partial(evening_screen, _number(request, "ref")))
 
     async def _filtered(
         self, job: Callable[[Filter, JobContext], object], request: Request
@@ -234,8 +239,5 @@ class Routes:
         return FileResponse(path, filename=name, background=BackgroundTask(path.unlink))
 
 
-def _watched(board: Scoreboard) -> browsing.Watched:
-    hand = board.session.hand()
-    if hand is None:
-        raise PrimeroError("No hand has been played yet.")
-    return browsing.Watched(evening_key_of(hand.header), board.session.logged_key)
+def _on_the_store(screen: Callable[[Store], object], context: JobContext) -> object:
+    return screen(context.store)

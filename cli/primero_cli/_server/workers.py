@@ -37,7 +37,10 @@ class JobContext:
         return LogStore(self.log)
 
     def copy(self) -> Log:
-        """For long reading, since a reader of the log itself keeps every writer waiting."""
+        """Gives a copy of the log.
+
+        For long reading, since a reader of the log itself keeps every writer waiting.
+        """
         path = self.folder / "copy.duckdb"
         if self._copied != self.log.file.signature():
             self._copied = self.log.file.copy_to(path)
@@ -77,7 +80,10 @@ def _outcome(job: Callable[[JobContext], object], context: JobContext) -> tuple[
 
 
 class _Worker:
-    """Its process is started by the first job, and again after one that had to be stopped."""
+    """One process that does jobs.
+
+    Its process is started by the first job, and again after one that had to be stopped.
+    """
 
     def __init__(self, log: Path, folder: Path) -> None:
         folder.mkdir()

@@ -9,13 +9,30 @@ from primero._hands import judge_hand
 from primero._mends import with_mends
 from primero._notation import step_text
 from primero._referee import has_error, result
-from primero._session import Answer, HandInFull, Listing, Report, numbers_of
+from primero._session import (
+    Alarm,
+    Answer,
+    Caution,
+    DealPassed,
+    HandEnded,
+    HandInFull,
+    LateTurn,
+    Listing,
+    Notice,
+    PotInDoubt,
+    Recorded,
+    Table,
+    TakenBack,
+    numbers_of,
+)
 from primero._streams import Change, Voiding
 from primero._study import ChanceTable, Replay
 from primero_cli._output import Line, at_terminal, interactive, show, show_json, warn
 from primero_cli._views.audit_report import finding_line, headline, payment, question_lines
 from primero_cli._views.changes import change_lines, voiding_lines
 from primero_cli._views.reckoning import reckoning_lines
+
+_POT_IN_DOUBT = "the last pot may have had no winner. If it stayed, write `The pot is carried`."
 
 
 class AnswerPrinter:
@@ -24,70 +41,65 @@ class AnswerPrinter:
         self._chances = ChanceTable()
 
     def print(self, answer: Answer) -> None:
-        if self._as_json:
-            self._print_json(answer)
-        else:
-            show(_lines(answer))
-        if answer.pot_in_doubt and not interactive():
-            warn("the last pot may have had no winner. If it stayed, write `The pot is carried`.")
-        for warning in answer.warnings:
-            warn(warning)
+        currency = answer.table.hand.header.currency if answer.table else None
+        for notice in answer.notices:
+            if isinstance(notice, Caution):
+                warn(notice.text)
+            elif isinstance(notice, PotInDoubt):
+                if not interactive():
+                    warn(_POT_IN_DOUBT)
+            elif self._as_json:
+                self._print_json(notice, answer.table)
+            else:
+                show([*_play_lines(notice), *_report_lines(notice, currency)])
         sys.stdout.flush()
 
-    def _print_json(self, answer: Answer) -> None:
-        hand = answer.hand
-        if answer.undone is not None:
-            steps = len(hand.steps) if hand else 0
-            show_json({"undone": list(map(step_text, answer.undone)), "steps": steps})
-        if answer.report is not None:
-            show_json(_report_as_data(answer.report))
-        if written := answer.written:
-            if answer.added == len(written.steps):
-                self._chances = ChanceTable()
-            purses = answer.purses if written == hand else None
-            replay = Replay(written, odds=self._chances, purses=purses)
-            for number in _new_steps(written, answer):
-                show_json(replay.frame(number))
-        for finding in answer.findings:
-            warn(f"step {finding.step}: {finding.code}: {finding.message}")
+    def _print_json(self, notice: Notice, table: Table | None) -> None:
+        match notice:
+            case TakenBack(steps):
+                left = len(table.hand.steps) if table else 0
+                show_json({"undone": list(map(step_text, steps)), "steps": left})
+            case Recorded(hand, added):
+                if added == len(hand.steps):
+                    self._chances = ChanceTable()
+                purses = table.purses if table and hand == table.hand else None
+                replay = Replay(hand, odds=self._chances, purses=purses)
+                for number in notice.numbers:
+                    show_json(replay.frame(number))
+            case Alarm(findings):
+                for finding in findings:
+                    warn(f"step {finding.step}: {finding.code}: {finding.message}")
+            case _ if data := _report_as_data(notice):
+                show_json(data)
 
 
-def _new_steps(hand: Hand, answer: Answer) -> range:
-    return range(len(hand.steps) - answer.added + 1, len(hand.steps) + 1)
-
-
-def _lines(answer: Answer) -> Iterator[Line]:
-    hand, written = answer.hand, answer.written
-    ends_with_this_line = answer.ended is not None and answer.ended == written
-    if answer.undone is not None:
-        undone = "; ".join(map(step_text, answer.undone))
-        yield [("yellow", f"Undone: {undone or 'the last change'}")]
-    if answer.report is not None:
-        yield from _report_lines(answer.report, hand.header.currency if hand else None)
-    if answer.ended and not ends_with_this_line:
-        yield from _result(answer.ended, answer.balances)
-    if hand and answer.reseated:
-        opening = "That begins the next hand" if written else "Next"
-        carried = f" {hand.header.carried} is carried." if hand.header.carried else ""
-        yield f"{opening}: {', '.join(hand.header.players)}. {hand.dealer} deals.{carried}"
-    if written:
-        if answer.added == len(written.steps):
-            yield [("bold", f"Hand {written.id}")]
-        yield from _numbered(written, _new_steps(written, answer))
-    yield from (finding_line(finding, 3) for finding in answer.findings)
-    if at_terminal() and has_error(answer.findings):
-        yield [("dim", "   The line is kept. Type undo to take it back.")]
-    if answer.after_the_payout:
-        yield [("yellow", "   If that line begins another hand, type undo, then next.")]
-    if answer.ended and ends_with_this_line:
-        yield from _result(answer.ended, answer.balances)
+def _play_lines(notice: Notice) -> Iterator[Line]:
+    match notice:
+        case TakenBack(steps):
+            yield [("yellow", f"Undone: {'; '.join(map(step_text, steps)) or 'the last change'}")]
+        case HandEnded(hand, balances):
+            yield from _result(hand, balances)
+        case DealPassed(hand, by_itself):
+            opening = "That begins the next hand" if by_itself else "Next"
+            carried = f" {hand.header.carried} is carried." if hand.header.carried else ""
+            yield f"{opening}: {', '.join(hand.header.players)}. {hand.dealer} deals.{carried}"
+        case Recorded(hand, added):
+            if added == len(hand.steps):
+                yield [("bold", f"Hand {hand.id}")]
+            yield from _numbered(hand, notice.numbers)
+        case Alarm(findings):
+            yield from (finding_line(finding, 3) for finding in findings)
+            if at_terminal() and has_error(findings):
+                yield [("dim", "   The line is kept. Type undo to take it back.")]
+        case LateTurn():
+            yield [("yellow", "   If that line begins another hand, type undo, then next.")]
 
 
 def _numbered(hand: Hand, numbers: range) -> list[Line]:
     return [[("dim", f"{n}. "), ("", step_text(hand.steps[n - 1]))] for n in numbers]
 
 
-def _report_lines(report: Report, currency: str | None) -> Iterator[Line]:
+def _report_lines(report: Notice, currency: str | None) -> Iterator[Line]:
     match report:
         case Listing(hands):
             for number, hand in zip(numbers_of(hands), hands, strict=True):
@@ -112,7 +124,7 @@ def _report_lines(report: Report, currency: str | None) -> Iterator[Line]:
             yield from reckoning_lines(report)
 
 
-def _report_as_data(report: Report) -> object:
+def _report_as_data(report: Notice) -> object:
     match report:
         case Listing(hands):
             return {"hands": [judge_hand(hand).audit for hand in hands]}
@@ -122,7 +134,7 @@ def _report_as_data(report: Report) -> object:
             return {"amended": audit.hand, "changes": lines, "audit": audit, "warnings": warnings}
         case Voiding(hand, warnings):
             return {"voided": hand.id, "warnings": warnings}
-    return report
+    return report if isinstance(report, Reckoning) else None
 
 
 def _result(hand: Hand, balances: Sequence[Standing]) -> Iterator[Line]:

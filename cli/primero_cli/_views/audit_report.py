@@ -105,7 +105,7 @@ def questions(audit: Audit) -> list[str]:
 
 
 def question_lines(audit: Audit, to_accept: str) -> Iterator[Line]:
-    """For an audit that has been searched."""
+    """Gives the lines that offer an audit's mends."""
     if audit.mends:
         yield [
             ("bold yellow", "  Before anyone pays, ask the table whether the record has a slip:")

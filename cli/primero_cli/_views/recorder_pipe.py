@@ -60,5 +60,5 @@ class RecorderPipe:
         return True
 
     def _in_play(self) -> bool:
-        hand = self._session.logged
-        return hand is not None and primero.fold(hand).to_act is not None
+        logged = self._session.logged
+        return logged is not None and primero.fold(logged.hand).to_act is not None

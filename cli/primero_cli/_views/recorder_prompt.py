@@ -10,7 +10,15 @@ from prompt_toolkit.document import Document
 
 from primero import Hand, PrimeroError
 from primero._notation import HEADERS, read_label, subject_of
-from primero._session import Answer, Session, advice, completions_for, short_forms_explained
+from primero._session import (
+    DealPassed,
+    PotInDoubt,
+    Session,
+    Table,
+    advice,
+    completions_for,
+    short_forms_explained,
+)
 from primero._study import Replay
 from primero_cli._output import Line, rendered, safe, show
 from primero_cli._views.answers import AnswerPrinter
@@ -29,14 +37,14 @@ class _Words(Completer):
                 yield Completion(word + " ", -len(typed), display=safe(word))
 
 
-def _may_buy_in(now: Answer) -> bool:
-    """At the start of an evening."""
-    return now.hand is not None and not now.hand.steps and not now.balances
+def _may_buy_in(table: Table | None) -> bool:
+    """Says whether the evening has yet to begin."""
+    return table is not None and not table.hand.steps and not table.balances
 
 
 class RecorderPrompt:
     def __init__(self, session: Session, printer: AnswerPrinter, usual: Hand | None) -> None:
-        """`usual` offers its game, players and rules as the answers."""
+        """Sets up the prompt. `usual` offers its game, players and rules as the answers."""
         self._session, self._printer = session, printer
         self._usual = usual.header if usual else None
         self._input: PromptSession[str] = PromptSession(
@@ -51,7 +59,7 @@ class RecorderPrompt:
         try:
             if self._session.hand() is None:
                 self._interview()
-            elif not self._session.logged and not self._session.has("Date"):
+            elif not self._session.logged and not self._session.has("date"):
                 self._enter(f"Date: {datetime.date.today()}")
             while True:
                 if self._session.hand() is None:
@@ -80,7 +88,7 @@ class RecorderPrompt:
             hand = self._session.hand()
             if header == "Dealer" and hand:
                 default = hand.dealer
-            if not self._session.has(header) and not self._ask(header, hint, default or ""):
+            if not self._session.has(header.lower()) and not self._ask(header, hint, default or ""):
                 return
 
     def _ask(self, header: str, hint: str, default: str) -> bool:
@@ -113,16 +121,16 @@ class RecorderPrompt:
                 show([[("bold red", "Not recorded: "), ("", line[:200])], [("red", f"  {error}")]])
                 return False
             self._printer.print(answer)
-            if answer.pot_in_doubt and answer.reseated:
+            if {PotInDoubt, DealPassed} <= set(map(type, answer.notices)):
                 self._ask_about_the_pot()
             if (label := read_label(line, None)) and label.name in HEADERS and label.value:
                 show([[("dim", f"{label.name}: {label.value}")]])
         return True
 
     def _prompt(self) -> ANSI:
-        now = self._session.answer()
+        now = self._session.table()
+        assert now
         hand = now.hand
-        assert hand
         frame = Replay(hand, odds=False, purses=now.purses).frame(len(hand.steps))
         words, width = advice(now), shutil.get_terminal_size().columns
         lines: list[Line] = [
@@ -136,7 +144,7 @@ class RecorderPrompt:
 
     def _take_line(self) -> None:
         line = self._input.prompt(self._prompt())
-        is_buy_in = line.strip().isdecimal() and _may_buy_in(self._session.answer())
+        is_buy_in = line.strip().isdecimal() and _may_buy_in(self._session.table())
         self._enter(f"buy-in {line}" if is_buy_in else line)
 
     def _ask_about_the_pot(self) -> None:

@@ -18,7 +18,10 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~]")
 
 
 def width(text: str) -> int:
-    """In a terminal's cells. `text` must be safe, since a control character has no width."""
+    """Measures a text.
+
+    In a terminal's cells. `text` must be safe, since a control character has no width.
+    """
     if text.isascii():
         return len(text)
     from wcwidth import wcswidth

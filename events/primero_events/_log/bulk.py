@@ -14,7 +14,7 @@ _FEW_BYTES = 1 << 15
 
 
 def values(items: Iterable[object], sql_type: str) -> str:
-    """SQL for a column of these values."""
+    """Gives the SQL for a column of these values."""
     return (
         f"unnest(from_json_strict({quoted(_encoder.encode(items).decode())}, '[\"{sql_type}\"]'))"
     )

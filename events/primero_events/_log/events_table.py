@@ -76,7 +76,7 @@ def _insert(connection: Connection, table: str, rows: Sequence[Row]) -> None:
 
 @contextmanager
 def staged_as(connection: Connection, table: str, rows: Iterator[Row]) -> Iterator[None]:
-    """Another log's rows, in a temporary table like `events`."""
+    """Puts another log's rows in a temporary table like `events`."""
     connection.execute(f"CREATE TEMPORARY TABLE {table} AS FROM events LIMIT 0")
     while batch := list(islice(rows, _ROWS_AT_ONCE)):
         _insert(connection, table, batch)
@@ -89,7 +89,7 @@ def rows_between(connection: Connection, first: int, last: int) -> list[Row]:
 
 
 def position_ranges(connection: Connection) -> Iterator[tuple[int, int]]:
-    """Bounded ranges that cover every row, even one that was given a far-off position."""
+    """Gives bounded ranges that cover every row, even one with a far-off position."""
     (first,) = one_row(connection, "SELECT min(position) FROM events")
     while first is not None:
         last = first + _ROWS_AT_ONCE - 1

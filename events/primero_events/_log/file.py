@@ -70,7 +70,7 @@ class LogFile:
 
     @contextmanager
     def writing(self, create: bool = False, brief: bool = False) -> Iterator[Connection]:
-        """One transaction. A new log appears only if that succeeds.
+        """Opens one transaction. A new log appears only if that succeeds.
 
         A `brief` one may stay in the .wal file, where it is just as safe, until a later one
         merges it into the log: that step takes longer as the log grows.
@@ -89,7 +89,7 @@ class LogFile:
                     connection.commit()
 
     def signature(self) -> list[tuple[int, ...]]:
-        """It changes whenever the log does, and is found without opening it."""
+        """Gives a value that changes whenever the log does, without opening it."""
         marks: list[tuple[int, ...]] = []
         for file in (self._real, self._beside(".wal")):
             with suppress(OSError):
@@ -189,7 +189,10 @@ class LogFile:
 
     @contextmanager
     def _attach(self, file: Path, mode: str) -> Iterator[Connection]:
-        """Starting an engine is a third of a small write, so one is kept while it is sound."""
+        """Attaches the log to an engine.
+
+        Starting an engine is a third of a small write, so one is kept while it is sound.
+        """
         try:
             connection = self._idle_engines.pop()
         except IndexError:
@@ -254,7 +257,7 @@ if sys.platform != "win32":
 
 
 def _signature(file: Path) -> list[tuple[int, ...]]:
-    """Empty if the file has no `.wal`."""
+    """Describes the log's files as they are now. Empty if the file has no `.wal`."""
     try:
         both = file.stat(), wal_of(file).stat()
     except FileNotFoundError:

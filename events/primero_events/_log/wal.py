@@ -61,7 +61,7 @@ def stray(wal: Path, log: Path) -> LogReplacedError:
 
 
 def keep_as_private_as(file: Path) -> None:
-    """DuckDB would make the `.wal` readable by everyone."""
+    """Gives the `.wal` file the log's permissions. DuckDB would let everyone read it."""
     wal, mode = wal_of(file), stat.S_IMODE(file.stat().st_mode)
     os.close(os.open(wal, os.O_CREAT | os.O_WRONLY, mode))
     with suppress(PermissionError):  # It is another user's.
@@ -69,7 +69,7 @@ def keep_as_private_as(file: Path) -> None:
 
 
 def name_with_the_wal(file: Path) -> Path:
-    """Of a file's hard-linked names in its folder, the one that its latest writes are under."""
+    """Finds which of a file's hard-linked names its latest writes are under."""
     with suppress(OSError):
         if file.stat().st_nlink > 1 and not wal_of(file).exists():
             names = (wal.with_suffix("") for wal in file.parent.glob("*.wal"))

@@ -44,7 +44,7 @@ _TO, _BY = word("to"), word("by")
 class _BettingVerb(PlayerVerb[B]):
     role = Role.TURN
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         """Picks the next player with coins, as the one to act may be all in and exchanging."""
         seat = state.play.to_act(state)
         if seat is None or seat not in state.play.all_in_seats():
@@ -138,7 +138,7 @@ class Raises(_PutsIn[Raise]):
 
 
 class Exchanges(ExchangeVerb):
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         return _next_to_exchange(state)
 
     apply = staticmethod(exchange_cards)
@@ -148,7 +148,7 @@ class Knocks(BareVerb[Knock]):
     event, words, spellings = Knock, "knocks", "knock(?:s|ed)?|(?:says?|said)_[\"“'‘]?vada[\"”'’]?"
     short_forms, role = {"kn": words}, Role.TURN
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         return _next_to_exchange(state)
 
     apply = staticmethod(knock)
@@ -217,7 +217,7 @@ class Withdraws(BareVerb[Withdraw]):
         "(?:withdraws?|withdrew)(?:_(?:it|(?:the|her|his|their)_(?:bet|raise)))?",
     )
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         bets = (step for step in reversed(earlier) if isinstance(step, Bet | Raise))
         return next((state.setup.seats[step.player] for step in bets), None)
 

@@ -78,10 +78,10 @@ class Bids(PlayerVerb[Bid]):
         half_a_claim = (step.type is None) != (step.points is None)
         return "a claim has a type and points" if half_a_claim else amount_flaw(step.amount)
 
-    def lengthen(self, details: str) -> str:
+    def expand_details(self, details: str) -> str:
         return _BEFORE_A_TYPE.sub(" on ", with_long_words(details))
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         offered = self.first_offered_to(state)
         return state.play.to_act(state) if offered is None else offered
 
@@ -122,8 +122,8 @@ class Stakes(PlayerVerb[Stake]):
     def write(self, step: Stake) -> str:
         return f"{step.player} {self.words}{amount_text(step.amount, step.all_in)}"
 
-    def lengthen(self, details: str) -> str:
-        return Bids().lengthen(_SHORT_BID.sub(", bids ", details))
+    def expand_details(self, details: str) -> str:
+        return Bids().expand_details(_SHORT_BID.sub(", bids ", details))
 
     def stands_for(self, state: State, player: str) -> PlayerVerb[Any]:
         due = state.play.forces(state.setup.seats[player], Stake(player))
@@ -160,7 +160,7 @@ class IsForcedToStake(Stakes):
 class DrawsFirst(ExchangeVerb):
     needs = "first-draw", "any"
 
-    def meant_for(self, state: State, earlier: Steps) -> int | None:
+    def default_seat(self, state: State, earlier: Steps) -> int | None:
         play, order = turns_of(state), state.setup.order
         begun = order.index(play.exchanged[-1]) + 1 if play.exchanged else 0
         seats = (seat for seat in (*order[begun:], *order) if may_draw_first(state, play, seat))

@@ -1,0 +1,114 @@
+"""What a browser is shown of a logged hand, and of its evening."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from primero._evening import summary_of, tallies
+from primero._hands import EveningKey, evening_key_of, judge_hand
+from primero._notation import step_text
+from primero._session import Scoreboard
+from primero._streams import (
+    FollowedEvening,
+    NoSuchHandError,
+    Store,
+    Stream,
+    as_counted,
+    evening_in,
+    live_stream,
+)
+from primero._study import Replay
+from primero_cli._page import (
+    Data,
+    evening_title,
+    evening_view,
+    hand_data,
+    key_view,
+    tag,
+    viewpoints,
+)
+from primero_cli._views.audit_report import MENDS_TO_SHOW
+from primero_events import PrimeroError
+
+
+class Watched(NamedTuple):
+    """The only evening that a watcher may see, and the key of the hand that is on the table."""
+
+    evening_key: EveningKey
+    on_the_table: int | None
+
+
+def _shown(evening: FollowedEvening, watched: Watched | None) -> list[Stream]:
+    """Lists the hands on show. Watchers see those that are paid out, or that the table has left."""
+    live = evening.live()
+    newest = max((stream.key for stream in live), default=0)
+    return [
+        one
+        for one in live
+        if watched is None
+        or (one.revision < newest and one.key != watched.on_the_table)
+        or judge_hand(one.hand).paid_out
+    ]
+
+
+def evening_around(store: Store, ref: int, watched: Watched | None) -> FollowedEvening:
+    evening_key = evening_key_of(live_stream(store, ref).hand.header)
+    if watched and watched.evening_key != evening_key:
+        raise NoSuchHandError("A watcher's link shows only the evening that is being played.")
+    return evening_in(store, evening_key)
+
+
+def hand_screen(
+    ref: int, start: int, tries: Sequence[str], watched: Watched | None, store: Store
+) -> Data:
+    """Gives a hand to replay; or with `tries`, the branch that they make after step `start`."""
+    evening = evening_around(store, ref, watched)
+    shown = _shown(evening, watched)
+    refs = [None, *(stream.key for stream in shown), None]
+    if ref not in refs:
+        raise NoSuchHandError("This hand is still being played.")
+    place = refs.index(ref)
+    stream = shown[place - 1]
+    header = stream.hand.header
+    replay = Replay(stream.hand, purses=evening.tally_before(ref, header.currency).purses)
+    replay = replay.branch(start, tries) if tries else replay
+    audit = replay.judgement.audit if tries else replay.searched
+    what_if = {"id": f"What if: {audit.hand}"} if tries else {}
+    return (
+        hand_data(ref, replay, audit)
+        | what_if
+        | {
+            "evening": ref,
+            "previous": refs[place - 1],
+            "next": refs[place + 1],
+            "key": str(key_view(header.rules)),
+            "views": viewpoints(replay),
+            "revision": stream.revision,
+            "lines": list(map(step_text, replay.hand.steps)),
+            "mends": min(MENDS_TO_SHOW, len(audit.mends or ())),
+            "owing": bool(audit.transfers),
+        }
+    )
+
+
+def evening_screen(ref: int, watched: Watched | None, store: Store) -> Data:
+    followed = evening_around(store, ref, watched)
+    shown = _shown(followed, watched)
+    if not shown:
+        return {
+            "title": followed.evening_key.id,
+            "html": str(tag("p.panel", "No hand is over yet.")),
+        }
+    keys = {stream.key for stream in shown}
+    counted_hands = as_counted(replace(one, voided=one.key not in keys) for one in followed.streams)
+    hands = [summary_of(one.key, one.hand, judge_hand(one.hand)) for one in shown]
+    reckonings = [tally.reckoning() for tally in tallies(counted_hands)]
+    return {"title": evening_title(hands[0]), "html": str(evening_view(reckonings, hands))}
+
+
+def watched_at(board: Scoreboard) -> Watched:
+    hand, logged = board.session.hand(), board.session.logged
+    if hand is None:
+        raise PrimeroError("No hand has been played yet.")
+    return Watched(evening_key_of(hand.header), logged.key if logged else None)
