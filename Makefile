@@ -24,11 +24,11 @@ lint: $(VENV)/.has-lint $(VENV)/.has-bench $(NODE)
 	$(BIN)/lint-imports
 
 # Afterwards `mutmut results` lists the survivors, and `mutmut show NAME` gives the change.
+# For one part: ONLY='primero._evening*', or for merging ONLY='primero._streams* primero._history*'.
 mutants: $(VENV)/.has-mutants
 	rm -rf mutants
-	$(BIN)/mutmut run --max-children $(WORKERS)
-	$(BIN)/mutmut export-cicd-stats
-	@$(BIN)/python tests/support/mutants.py mutants/mutmut-cicd-stats.json
+	ONLY='$(ONLY)' $(BIN)/mutmut run --max-children $(WORKERS) $(patsubst %,'%',$(ONLY))
+	@$(BIN)/python tests/support/mutants.py
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.speed $(ROUNDS)

@@ -1,33 +1,57 @@
-"""The pytest plugin of `make mutants`. As a script, it prints the share of mutants killed."""
+"""The pytest plugin of `make mutants`. As a script, it prints the share killed in each part."""
 
 import json
-import sys
-from fnmatch import fnmatch
+import os
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from primero._hands.reducer import _start
 
-EXAMPLES = (
-    "test_cases.py",
-    "test_referee.py",
-    "test_boundaries_*.py",
-    "test_messages.py",
-    "test_other_tables.py",
-    "test_carrying.py",
-)
+# The names of a part's mutants begin with one of its packages. Only its own tests may kill them.
+PARTS = {
+    "The rules": (
+        ("primero._forms", "primero._referee", "primero._cards"),
+        (
+            "tests/game/test_cases.py",
+            "tests/game/test_referee.py",
+            "tests/game/test_boundaries_*.py",
+            "tests/game/test_messages.py",
+            "tests/game/test_other_tables.py",
+            "tests/game/test_carrying.py",
+        ),
+    ),
+    "The evening": (("primero._evening",), ("tests/evening/test_reckoning.py",)),
+    "Merging": (
+        ("primero._streams", "primero._history"),
+        ("tests/history/test_joining.py", "tests/history/test_pairing.py"),
+    ),
+    "The session": (("primero._session",), ("tests/session/test_*.py",)),
+}
+OUTCOMES = {0: "survived", 1: "killed", 3: "killed", 5: "unreached", 33: "unreached"}
+OUTCOMES |= dict.fromkeys((-24, 24, 36, 152, 255), "timeout")  # By mutmut's exit codes.
 CHOSEN = pytest.StashKey()
+
+
+def files_for(names):
+    """The test files of the parts that these mutants or patterns name, or else of every part."""
+    named = [part for part in PARTS.values() if any(name.startswith(part[0]) for name in names)]
+    patterns = [pattern for _, tests in named or PARTS.values() for pattern in tests]
+    return sorted(path.as_posix() for pattern in patterns for path in Path().glob(pattern))
 
 
 def pytest_configure(config):
     # mutmut names hundreds of cases, which pytest looks up far more slowly than their files.
-    config.stash[CHOSEN] = {name for name in config.args if "::" in name}
-    config.args = sorted({name.partition("::")[0] for name in config.args})
+    chosen = config.stash[CHOSEN] = {name for name in config.args if "::" in name}
+    mutant = os.environ.get("MUTANT_UNDER_TEST", "")
+    files = files_for([mutant] if "__mutmut_" in mutant else os.environ.get("ONLY", "").split())
+    reached = {name.partition("::")[0] for name in chosen}
+    config.args = [file for file in files if file in reached] or files
 
 
-def pytest_ignore_collect(collection_path):
-    if collection_path.is_file() and not any(fnmatch(collection_path.name, e) for e in EXAMPLES):
+def pytest_ignore_collect(collection_path, config):
+    if collection_path.is_file() and not any(collection_path.match(f) for f in config.args):
         return True
     return None
 
@@ -46,10 +70,24 @@ def pytest_runtest_setup():
     _start.cache_clear()
 
 
+def print_shares(folder):
+    codes = {}
+    for path in folder.rglob("*.py.meta"):
+        codes |= json.loads(path.read_text(encoding="utf-8"))["exit_code_by_key"]
+    for part, (packages, _) in PARTS.items():
+        counts = Counter(
+            OUTCOMES.get(code, "other")
+            for name, code in codes.items()
+            if name.startswith(packages) and code is not None
+        )
+        if total := counts.total():
+            killed = counts["killed"] + counts["timeout"]
+            print(
+                f"{part}: killed {killed} of {total} mutants ({killed / total:.1%}), "
+                f"{counts['timeout']} by timeout. {counts['survived']} survived, and no test "
+                f"reached {counts['unreached']}."
+            )
+
+
 if __name__ == "__main__":
-    counts = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
-    killed, total = counts["killed"] + counts["timeout"], counts["total"]
-    print(
-        f"Killed {killed} of {total} mutants ({killed / total:.1%}), {counts['timeout']} by "
-        f"timeout. {counts['survived']} survived, and no test reached {counts['no_tests']}."
-    )
+    print_shares(Path("mutants"))
