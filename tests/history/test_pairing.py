@@ -7,6 +7,7 @@ from primero._hands import at_table
 from primero._history import MergeChoices, UnresolvedError, derived
 from primero._history.merging import Merger, MergeReport
 from primero._history.pairing import THEIR_EVENTS, Pairing
+from primero._streams import Lineage, join
 from primero_events import Pay
 from primero_events._log.chain import ChainWriter
 from primero_events._log.engine import in_memory, run_script
@@ -170,6 +171,13 @@ def test_a_hand_changed_on_both_sides_stops_the_merge(holding):
 def test_a_preference_settles_a_hand_changed_on_both_sides(holding):
     log = holding(logged(staking(4), staking(5)))
     log.merge(logged(staking(4), staking(3)), prefer="theirs")
+    assert log.hands() == [staking(3)]
+
+
+def test_an_answer_about_one_hand_goes_before_the_preference(holding):
+    ours, theirs = logged(staking(4), staking(5)), logged(staking(4), staking(3))
+    fork, log = join(Lineage(ours), Lineage(theirs), {}.get), holding(ours)
+    log.merge(theirs, prefer="ours", answers={fork.key: "theirs"})
     assert log.hands() == [staking(3)]
 
 
