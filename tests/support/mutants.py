@@ -32,6 +32,8 @@ PARTS = {
 OUTCOMES = {0: "survived", 1: "killed", 3: "killed", 5: "unreached", 33: "unreached"}
 OUTCOMES |= dict.fromkeys((-24, 24, 36, 152, 255), "timeout")  # By mutmut's exit codes.
 CHOSEN = pytest.StashKey()
+# No conftest.py is loaded, since the one in tests/ is slow. The session's tests need their own.
+pytest_plugins = ["session.conftest"] if Path("tests/session/conftest.py").exists() else []
 
 
 def files_for(names):
