@@ -25,7 +25,7 @@ lint: $(VENV)/.has-lint $(VENV)/.has-bench $(NODE)
 
 # Afterwards `mutmut results` lists the survivors, and `mutmut show NAME` gives the change.
 # For one part: ONLY='primero._evening*', or for merging ONLY='primero._streams* primero._history*'.
-mutants: $(VENV)/.has-mutants
+mutants: $(VENV)/.has-test $(VENV)/.has-mutants
 	rm -rf mutants
 	ONLY='$(ONLY)' $(BIN)/mutmut run --max-children $(WORKERS) $(patsubst %,'%',$(ONLY))
 	@$(BIN)/python tests/support/mutants.py

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from primero._hands.reducer import _start
+from primero._session.notices import judged
 
 # The names of a part's mutants begin with one of its packages. Only its own tests may kill them.
 PARTS = {
@@ -27,13 +28,14 @@ PARTS = {
         ("primero._streams", "primero._history"),
         ("tests/history/test_joining.py", "tests/history/test_pairing.py"),
     ),
-    "The session": (("primero._session",), ("tests/session/test_*.py",)),
+    "The session": (
+        ("primero._session",),
+        ("tests/session/test_s*.py", "tests/session/test_guidance.py"),
+    ),
 }
 OUTCOMES = {0: "survived", 1: "killed", 3: "killed", 5: "unreached", 33: "unreached"}
 OUTCOMES |= dict.fromkeys((-24, 24, 36, 152, 255), "timeout")  # By mutmut's exit codes.
 CHOSEN = pytest.StashKey()
-# No conftest.py is loaded, since the one in tests/ is slow. The session's tests need their own.
-pytest_plugins = ["session.conftest"] if Path("tests/session/conftest.py").exists() else []
 
 
 def files_for(names):
@@ -63,13 +65,16 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [
         item
         for item in items
-        if "cli" not in item.fixturenames and (not chosen or item.nodeid in chosen)
+        if "cli" not in item.fixturenames
+        and "[duckdb" not in item.name
+        and (not chosen or item.nodeid in chosen)
     ]
 
 
 def pytest_runtest_setup():
     # A mutant is forked from a process that ran the true code, whose result this holds.
     _start.cache_clear()
+    judged.cache_clear()
 
 
 def print_shares(folder):
