@@ -39,10 +39,7 @@ def main() -> None:
 
 
 def _reopened(stream: TextIO | None) -> TextIO:
-    """Opens a standard stream again.
-
-    Buffered even under PYTHONUNBUFFERED, where a long write can stop half way unnoticed.
-    """
+    """Reopens a standard stream with a buffer, without which a long write can stop half way."""
     if stream is not None and (stream.isatty() or stream is not sys.__stdout__):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

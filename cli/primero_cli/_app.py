@@ -12,10 +12,7 @@ from primero_cli._options import Db
 
 
 class Command(NamedTuple):
-    """One command of the program.
-
-    `function` is in `_commands`. Its docstring follows `summary`, and ends in an example.
-    """
+    """A command, whose `function` in `_commands` has a docstring that ends in an example."""
 
     function: str
     summary: str
@@ -25,7 +22,7 @@ _BY_PURPOSE = {
     "To begin": {
         "demo": Command("demo.demo", "Show the whole product on the sample hand."),
         "rules": Command(
-            "rules.rules", "Print the rules in force, as a sheet for a table to agree on."
+            "rank.rules", "Print the rules in force, as a sheet for a table to agree on."
         ),
     },
     "To record hands": {
@@ -55,7 +52,7 @@ _BY_PURPOSE = {
     },
     "To settle an evening or a season": {
         "evening": Command(
-            "evening.evening", "Give an evening's results and purses, and who pays whom."
+            "listing.evening", "Give an evening's results and purses, and who pays whom."
         ),
         "stats": Command("season.stats", "Totals per player and per game, and how to settle up."),
         "settle": Command(
@@ -67,7 +64,7 @@ _BY_PURPOSE = {
         "export": Command("export.export", "Write hands as text, a backup, a table or a web page."),
         "verify": Command("integrity.verify", "Check that the log is as it was written."),
         "rebuild": Command("integrity.rebuild", "Make every derived table again from the events."),
-        "simulate": Command("simulate.simulate", "Print legal hands in the notation."),
+        "simulate": Command("demo.simulate", "Print legal hands in the notation."),
     },
 }
 COMMANDS = {name: one for group in _BY_PURPOSE.values() for name, one in group.items()}
@@ -114,10 +111,7 @@ def _primero(
 
 
 def build_app(arguments: list[str]) -> typer.Typer:
-    """Builds the command line.
-
-    Only a command that the arguments name is loaded, since loading them all is slow.
-    """
+    """Builds the command line with only the command that is named, since all are slow to load."""
     app = typer.Typer(
         cls=_ByPurpose,
         rich_markup_mode=None,

@@ -69,10 +69,7 @@ def open_log(db: str | None) -> "Log":
 
 
 def refuse_the_log(path: Path, db: str | None) -> None:
-    """Refuses a path that is one of the log's own files.
-
-    Opening the log's files by other means would drop DuckDB's lock, or overwrite them.
-    """
+    """Refuses one of the log's own files, since opening it would drop DuckDB's lock."""
     log = os.path.realpath(log_path(db))
     for own in (log, f"{log}.wal", f"{log}.lock"):
         same = path.exists() and Path(own).exists() and path.samefile(own)

@@ -20,32 +20,3 @@ from primero._cards.pack import (
 from primero._cards.ranking import HAND_TYPES, Ranking, ranking_for
 from primero._cards.showdown import ShowdownPolicy, showdown_for
 from primero._cards.strengths import ANY_STRENGTH, at_least, below, highest_in, just, lowest_in
-
-__all__ = [
-    "ANY_CARD",
-    "ANY_STRENGTH",
-    "FACES",
-    "HAND_SIZE",
-    "HAND_TYPES",
-    "MASKS",
-    "NAMES",
-    "RANKS",
-    "SUITS",
-    "UNKNOWN",
-    "WRITTEN",
-    "Pack",
-    "Ranking",
-    "ShowdownPolicy",
-    "at_least",
-    "below",
-    "each",
-    "first_of",
-    "from_card_on",
-    "highest_in",
-    "just",
-    "lowest_in",
-    "named",
-    "names",
-    "ranking_for",
-    "showdown_for",
-]

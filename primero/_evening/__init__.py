@@ -11,22 +11,3 @@ from primero._evening.tally import (
     WronglyCarried,
     tallies,
 )
-
-__all__ = [
-    "BestHand",
-    "Payment",
-    "Purse",
-    "Purses",
-    "PursesInHand",
-    "Reckoning",
-    "Standing",
-    "Summary",
-    "TalliesByEvening",
-    "Tally",
-    "WronglyCarried",
-    "has_purse_lines",
-    "only_purse_lines",
-    "payments_by_currency",
-    "summary_of",
-    "tallies",
-]

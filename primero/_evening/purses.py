@@ -17,10 +17,7 @@ _PURSE_LINES = (BuyIn, PurseCount, CashOut)
 
 
 class Purse(Struct, frozen=True):
-    """One player's coins.
-
-    `coins` is None while unknown. `by_pays` is the part of it that `pays` lines account for.
-    """
+    """One player's coins, or None if unknown. `pays` lines account for the part `by_pays`."""
 
     coins: int | None = None
     by_pays: int = 0
@@ -34,10 +31,7 @@ class Purse(Struct, frozen=True):
         return replace(self, coins=self.coins + amount, by_pays=self.by_pays + by_pays)
 
     def surely(self, holds: Callable[[int], bool]) -> bool:
-        """Says whether this is true of a purse, whenever its debts were paid.
-
-        Nobody can tell when a `pays` line was paid, so it must hold with them and without.
-        """
+        """Says whether this holds with the `pays` lines and without, as their time is unknown."""
         return self.coins is not None and holds(self.coins) and holds(self.coins - self.by_pays)
 
 
@@ -69,10 +63,7 @@ def _is_play(step: Step) -> bool:
 
 
 class PursesInHand:
-    """Follows the purses through one hand.
-
-    `at_step` has the purses after each step from 0, and `after` those that the hand leaves.
-    """
+    """The purses through one hand: `at_step` from step 0, and `after` it."""
 
     def __init__(self, before: Purses, hand: Hand, audit: Audit) -> None:
         self._hand, self._audit = hand, audit

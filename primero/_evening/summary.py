@@ -18,18 +18,12 @@ class BestHand(Struct, frozen=True):
 
     @property
     def worth(self) -> tuple[int, int]:
-        """Gives the strength of the best hand shown.
-
-        In the usual order of the types, since hands under other rules are compared.
-        """
+        """Ranks it by the usual order of types, since hands under other rules are compared."""
         return HAND_TYPES.index(self.type), self.points
 
 
 class Summary(Struct, frozen=True, gc=False):
-    """One hand, as a list or a season shows it.
-
-    `ref` finds the hand again. `nets` and `owed` go with `players`, and are empty if unknown.
-    """
+    """A hand in a list or a season. `nets` and `owed` go with `players`, or are empty."""
 
     ref: int
     id: str

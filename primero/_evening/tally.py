@@ -59,10 +59,7 @@ class _Totals(NamedTuple):
 
 
 class Tally(Struct, frozen=True):
-    """An evening's running totals.
-
-    `last` is the audit of the last hand that was played. Players are in order of seating.
-    """
+    """An evening's running totals, in order of seating, and the audit of its `last` hand."""
 
     evening_key: EveningKey
     currency: str | None

@@ -9,5 +9,3 @@ from primero._forms.registry import (
     has_verbs_for,
     role_of,
 )
-
-__all__ = ["FORMS", "PLAYER_VERBS", "REMARKS", "VERBS", "form_of", "has_verbs_for", "role_of"]

@@ -29,10 +29,7 @@ def judge_hand(
 
 
 def audits_of(hands: Sequence[Hand]) -> list[Audit]:
-    """Audits many hands.
-
-    Stage by stage, which suits the processor's caches better than hand by hand.
-    """
+    """Audits many hands stage by stage, which is quicker than hand by hand."""
     played = [(hand, final_state(hand)) for hand in hands]
     return [judge_hand(hand, state).audit for hand, state in played]
 

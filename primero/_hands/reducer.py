@@ -9,10 +9,7 @@ from primero._engine import State, before_the_deal, set_up
 from primero._forms import FORMS, form_of
 from primero._hands.hand import Hand
 from primero._rules import parse_rules
-from primero_events import (
-    PrimeroError,
-    Step,
-)
+from primero_events import PrimeroError, Step
 
 
 def first_state(hand: Hand) -> State:

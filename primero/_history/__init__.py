@@ -18,35 +18,3 @@ from primero._history.merging import MergeChoices, UnresolvedError
 from primero._history.query import run_query, views
 from primero._history.restoring import OtherLog, backup_as_other, log_as_other
 from primero._history.stats import Filter, PlayerStats, Stats, season_stats, summaries
-
-__all__ = [
-    "Amending",
-    "Filter",
-    "History",
-    "Intake",
-    "Log",
-    "LogStore",
-    "MergeChoices",
-    "OtherLog",
-    "PlayerStats",
-    "Stats",
-    "UnresolvedError",
-    "add_note",
-    "backup",
-    "backup_as_other",
-    "check_chain",
-    "copy_hands",
-    "log_as_other",
-    "names_ever",
-    "rename_player",
-    "run_query",
-    "salvage",
-    "scratch_log",
-    "season_stats",
-    "settle_hands",
-    "summaries",
-    "take_in",
-    "view_query",
-    "views",
-    "write_parquet",
-]

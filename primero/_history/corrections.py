@@ -14,11 +14,7 @@ from primero._history.records import SqlRecords
 from primero._history.selecting import find_one
 from primero._mends import Doubt, doubts_about
 from primero._notation import check_writable, clean_name, inserted, note_step
-from primero._streams import (
-    Change,
-    amendment,
-    append_amendment,
-)
+from primero._streams import Change, amendment, append_amendment
 from primero._syntax import name_key
 from primero_events import ConflictError, Pay, PrimeroError
 from primero_events._log.engine import Connection, quoted

@@ -9,8 +9,15 @@ from primero._history.projection import TABLES, LoggedHand, Rows, rows_of
 from primero._history.rows import REFEREE_VERSION
 from primero._streams import Stream, damaged, streams_of
 from primero_events import PrimeroError
-from primero_events._log.bulk import columns_of, json_lines, staged
-from primero_events._log.engine import Connection, column, one_row, run_script
+from primero_events._log.engine import (
+    Connection,
+    column,
+    columns_of,
+    json_lines,
+    one_row,
+    run_script,
+    staged,
+)
 from primero_events._log.events_table import among_streams, rows_of_streams
 
 Progress = Callable[[int], None]  # Told how many more hands are done.

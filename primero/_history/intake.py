@@ -19,10 +19,7 @@ from primero_events._log.events_table import head_of
 
 
 class Intake(Struct, frozen=True):
-    """What an import did.
-
-    `corrected` has the first few hands that a file amended, before and after.
-    """
+    """What an import did, with the first few hands that it `corrected`, before and after."""
 
     counts: Imported
     merged: MergeReport

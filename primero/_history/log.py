@@ -104,10 +104,7 @@ class Log:
             return find_all(connection, selectors)
 
     def evening(self, evening_key: EveningKey, only_with_purses: bool = False) -> FollowedEvening:
-        """Loads an evening.
-
-        `only_with_purses` leaves it empty if it has no purse line, which saves loading it.
-        """
+        """Loads an evening; but with `only_with_purses`, not one that has no purse line."""
         followed = FollowedEvening(evening_key)
         with self.reading() as connection:
             query = f"SELECT stream FROM derived_purses WHERE {same_evening(evening_key)} LIMIT 1"
@@ -116,10 +113,7 @@ class Log:
         return followed
 
     def counted_hands(self, selectors: Sequence[str]) -> Iterator[Hand]:
-        """Gives hands as a reckoning takes them.
-
-        For a reckoning, in the order played. With no selector, the evening of the last hand.
-        """
+        """Gives hands as a reckoning takes them; with no selector, the last hand's evening."""
         if not selectors:
             return as_counted(self.evening(evening_key_of(self.one("last").hand.header)).streams)
         evenings: dict[EveningKey, dict[int, Stream]] = defaultdict(dict)

@@ -27,10 +27,7 @@ from primero_events._log.events_table import Appender
 
 
 class MergeChoices(Struct, frozen=True):
-    """The user's choices for a merge.
-
-    `answers` is by the key of a fork, and `prefer` stands for any that is missing.
-    """
+    """The user's `answers` by the key of each fork, and the side to `prefer` in any other."""
 
     prefer: Side | None = None
     table: str | None = None
@@ -48,10 +45,7 @@ class MergeReport(Struct):
 
 
 class UnresolvedError(ConflictError):
-    """A merge that needs a choice.
-
-    `clashes` are pairs of different hands, ours and theirs, that have one id.
-    """
+    """A merge that needs a choice. Its `clashes` are different hands that have one id."""
 
     def __init__(self, forks: list[Fork], clashes: list[tuple[Hand, Hand]]) -> None:
         super().__init__(conflicts_in_words(forks, clashes))
@@ -121,10 +115,7 @@ class Merger:
         return ours.key
 
     def _give_to_tables(self) -> None:
-        """Names a table for each of their new hands.
-
-        Their new hands of an evening stay together, at the table that is asked for or known.
-        """
+        """Moves their new hands of an evening together, to the table asked for or known."""
         tables = {
             evening_key: self._table_for(evening_key) for evening_key in set(self._added.values())
         }

@@ -21,10 +21,7 @@ ORDER BY theirs.stream <> ours.stream, 1, 2
 
 
 class Pairing:
-    """Finds which of their hands is which of ours.
-
-    Each hand that we held before `until` is paired with one of theirs at most.
-    """
+    """Pairs each hand that we held before `until` with at most one of theirs."""
 
     def __init__(self, connection: Connection, until: int) -> None:
         self._connection, self._until = connection, until
@@ -68,10 +65,7 @@ class Pairing:
 
 
 def _one_leads_to_the_other(ours: Lineage, theirs: Lineage) -> bool:
-    """Says whether one copy only goes on from the other.
-
-    As when a hand was copied as text while it was still being played, and not given up.
-    """
+    """Says whether one copy goes on from the other, which was taken in mid-hand."""
     return any(
         later.knows(earlier)
         or (not earlier.stream.voided and later.went_through(earlier) is not None)

@@ -57,10 +57,7 @@ def rows_of(hands: Sequence[LoggedHand]) -> Rows:
 
 
 def _add_rows(rows: Rows, hands: Sequence[LoggedHand]) -> None:
-    """Adds the derived rows of these hands.
-
-    Stage by stage, which suits the processor's caches better than hand by hand.
-    """
+    """Adds these hands' rows stage by stage, which is quicker than hand by hand."""
     played = [(logged, states(logged.hand)) for logged in hands]
     judged = [(logged, each, judge_hand(logged.hand, each[-1])) for logged, each in played]
     for logged, _, judgement in judged:

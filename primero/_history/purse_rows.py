@@ -18,10 +18,7 @@ _EVENINGS_AT_ONCE = 40
 def refresh_purses(
     connection: Connection, since: int, followed: FollowedEvening | None = None
 ) -> None:
-    """Derives the purses again.
-
-    For the events after this position. `followed` saves loading its own evening again.
-    """
+    """Derives the purses for the events after this position. `followed` saves a loading."""
     # A hand may have left an evening, so those that used to span it are taken too.
     touched = f"""
         WITH changed AS (SELECT DISTINCT stream FROM events WHERE position > {since:d})

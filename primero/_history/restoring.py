@@ -25,10 +25,7 @@ _RUNS_AT_ONCE = 1_000
 
 
 class OtherLog(NamedTuple):
-    """A log or a backup to take hands from.
-
-    `runs` reads it from the start, and checks its hash chain on the way.
-    """
+    """A log or a backup to take hands from. `runs` reads it, and checks its hash chain."""
 
     name: str
     runs: Callable[[], Runs]

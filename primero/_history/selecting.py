@@ -9,8 +9,7 @@ from primero._history import derived
 from primero._streams import NoSuchHandError, Stream, damaged
 from primero._syntax import normalised
 from primero_events import PrimeroError
-from primero_events._log.bulk import values
-from primero_events._log.engine import Connection, column, quoted
+from primero_events._log.engine import Connection, column, quoted, values
 
 
 def find_all(connection: Connection, selectors: Sequence[str]) -> list[int]:
@@ -88,9 +87,6 @@ def live_streams(connection: Connection, ids: list[str]) -> dict[str, int]:
 
 
 def copy_number(hand: Hand) -> int:
-    """Says which copy of its content a hand is.
-
-    Identical hands with no id of their own are told apart as `hash`, `hash-2` and so on.
-    """
+    """Numbers identical hands that have no id, which are known as `hash`, `hash-2` and so on."""
     suffix = (hand.key or "").partition("-")[2]
     return int(suffix) if suffix.isdigit() and not has_own_id(hand.header) else 1

@@ -57,10 +57,7 @@ class Filter(Struct, frozen=True):
 
 
 class PlayerStats(Struct, frozen=True):
-    """One player's season.
-
-    `understated` counts among `known_claims`: those of which the record settles it.
-    """
+    """One player's season. `known_claims` are those of which the record settles the truth."""
 
     player: str
     currency: str | None
@@ -106,10 +103,7 @@ class EveningStats(Struct, frozen=True):
 
 
 class Stats(Struct, frozen=True):
-    """A season's figures.
-
-    `payments` square what is owed, and `squaring` the results. `left_out` counts hands.
-    """
+    """A season's figures. `payments` square what is owed, and `squaring` the results."""
 
     players: list[PlayerStats]
     games: list[GameStats]

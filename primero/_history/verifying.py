@@ -14,9 +14,17 @@ from primero._history.projection import TABLES
 from primero._history.purse_rows import every_purse_row
 from primero._history.rows import DerivedRow
 from primero_events import LogError
-from primero_events._log.bulk import columns_of, json_lines, staged
 from primero_events._log.chain import Break, ChainCheck, receipt_for
-from primero_events._log.engine import Connection, in_memory, one_row, run_script, script
+from primero_events._log.engine import (
+    Connection,
+    columns_of,
+    in_memory,
+    json_lines,
+    one_row,
+    run_script,
+    script,
+    staged,
+)
 from primero_events._log.events_table import head_of, position_ranges, rows_between
 
 _MOST_PROBLEMS = 20

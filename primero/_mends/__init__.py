@@ -8,13 +8,3 @@ from primero._mends.questions import (
     mended,
     with_mends,
 )
-
-__all__ = [
-    "HANGS_ON_CARDS",
-    "MOST_DISPUTES_TO_SEARCH",
-    "Doubt",
-    "doubts_about",
-    "mended",
-    "miswritten_cards",
-    "with_mends",
-]

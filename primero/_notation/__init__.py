@@ -1,7 +1,7 @@
 """The notation: a tolerant streaming reader, and a writer of the clean form."""
 
 from primero._notation.anonymity import Anonymiser
-from primero._notation.boundaries import NEXT_WORDS, Place, dealer_after, doubt_about, place_of
+from primero._notation.boundaries import NEXT_WORDS, Place, dealer_after, next_hand_at, place_of
 from primero._notation.decoding import decode_lines, is_duckdb, marked_encoding, too_long
 from primero._notation.edits import (
     branch_of,
@@ -40,54 +40,3 @@ from primero._notation.lines import HEADERS, HeaderLine, read_label, subject_of
 from primero._notation.reader import too_many_steps
 from primero._notation.shorthand import read_typed_line, short_form_of, typed_sentence
 from primero._notation.writer import hand_texts, header_lines, step_text
-
-__all__ = [
-    "HEADERS",
-    "NEXT_WORDS",
-    "SAMPLES",
-    "Anonymiser",
-    "HeaderBuilder",
-    "HeaderLine",
-    "Place",
-    "Setting",
-    "Spooled",
-    "all_errors_together",
-    "branch_of",
-    "check_step",
-    "check_writable",
-    "checked_players",
-    "clean_name",
-    "coins_in",
-    "dealer_after",
-    "decode_lines",
-    "doubt_about",
-    "hand_texts",
-    "header_lines",
-    "inserted",
-    "is_duckdb",
-    "is_title",
-    "marked_encoding",
-    "natural_order",
-    "note_step",
-    "number_of",
-    "place_of",
-    "read_label",
-    "read_path",
-    "read_stream",
-    "read_string",
-    "read_typed_line",
-    "replaced",
-    "sample_path",
-    "seating_of",
-    "setting_of",
-    "settings_of",
-    "short_form_of",
-    "step_text",
-    "steps_of_line",
-    "subject_of",
-    "too_long",
-    "too_many_steps",
-    "typed_sentence",
-    "with_carried",
-    "without_comment",
-]

@@ -29,10 +29,7 @@ class Anonymiser:
         )
 
     def _title(self, title: str) -> str:
-        """Hides the names in a title.
-
-        Different games or labels stay different, and so do the ids.
-        """
+        """Hides the names in a title, so that different titles stay different."""
         if title not in self._titles:
             hidden = self._text(title)
             taken = hidden != title and hidden in self._titles_taken

@@ -13,7 +13,8 @@ from primero._notation.shorthand import Sentence
 from primero._referee import judge
 from primero._syntax import UnreadableError
 from primero._verbs import Role
-from primero_events import Carry, CashOut, Fold, PurseCount, Redeal
+from primero_events import Carry, CashOut, Collect, Fold, PurseCount, Redeal, Show
+from primero_events._steps import Action
 
 # Reads one line as the next of a hand. A short form's player depends on how that hand stands.
 Reading: TypeAlias = Callable[[Hand, State], Sentence]
@@ -113,3 +114,23 @@ def _plays_on(sentence: Sentence, state: State) -> bool:
         and state.setup.seats[step.player] in state.yet_to_show()
     )
     return judgement.paid_out and not may_be_a_loser
+
+
+_SHORTEST_HAND = 3
+
+
+def next_hand_at(hand: Hand) -> int | None:
+    """The step that seems to begin another hand: after a payout, play goes round and ends again."""
+    if Collect not in set(map(type, hand.steps[:-_SHORTEST_HAND])):
+        return None
+    kinds = list(map(type, hand.steps))
+    payout = kinds.index(Collect) + 1
+    turns = {
+        number: step
+        for number, step in enumerate(hand.steps[payout:], payout + 1)
+        if isinstance(step, Action) and role_of(step) is Role.TURN
+    }
+    first = next((number for number, step in turns.items() if type(step) is not Fold), None)
+    if first is None or len({step.player for step in turns.values()}) < 2:
+        return None
+    return first if Collect in kinds[first:] or Show in kinds[first:] else None

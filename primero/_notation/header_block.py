@@ -36,10 +36,7 @@ class HeaderBlock:
         return header, context
 
     def next_hand(self, finished: Hand | None) -> None:
-        """Moves on to the next hand's headers.
-
-        `finished` is None if it had no header, or was never played.
-        """
+        """Moves on from a hand, which is None if it had no header or was never played."""
         if self._no_players_at is not None and self.unseated:
             self._reporter.add_hint(self._no_players_at, proposed_players(self.unseated))
         self._headers.next_hand(finished.header if finished else None)

@@ -242,10 +242,7 @@ class HeaderBuilder:
         return dropped_rules(earlier, _rules_text(written) + ante)
 
     def build(self, before: Hand | None = None, numbered_from: int | None = None) -> Header:
-        """Builds the header.
-
-        `before` may leave a pot. With `numbered_from`, even a hand with no game is numbered.
-        """
+        """Builds the header. `before` may leave a pot, and `numbered_from` numbers any hand."""
         fields = self.fields()
         if "players" not in fields:
             why = " A different game inherits nothing." if "players" in self._before else ""

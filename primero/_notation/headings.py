@@ -8,24 +8,12 @@ from msgspec import Struct
 from primero._engine import State
 from primero._forms import FORMS, role_of
 from primero._hands import next_state
-from primero._notation.headers import (
-    seating_of,
-    usual_setting,
-)
-from primero._notation.lines import (
-    misspelt_label,
-    read_label,
-    read_player_line,
-    subject_of,
-)
+from primero._notation.headers import seating_of, usual_setting
+from primero._notation.lines import misspelt_label, read_label, read_player_line, subject_of
 from primero._notation.shorthand import Sentence
 from primero._referee import has_error
 from primero._rules import Rules
-from primero._syntax import (
-    Coinage,
-    UnreadableError,
-    lazy,
-)
+from primero._syntax import Coinage, UnreadableError, lazy
 from primero._verbs import Context, Role
 
 _HEADING = lazy(r" *(#+)[ *_]*(.*?)[ #*_]*")
@@ -37,10 +25,7 @@ _TELLING_HEADERS = ("players", "date", "rules")  # Their values give them away, 
 
 
 class Heading(Struct, frozen=True):
-    """A comment that may begin a hand.
-
-    `steps` is how many the hand had by then. It `follows_on` from one with the number before.
-    """
+    """A comment that may begin a hand, after so many `steps`. Hand 2 `follows_on` from 1."""
 
     line: int
     steps: int

@@ -100,10 +100,7 @@ def subjects(line: str) -> Iterator[str]:
 def _longest(
     text: str, start: int, ends: list[int], draft: Draft, sender: str | None, short_forms: bool
 ) -> tuple[int, Sentence] | UnreadableError:
-    """Reads the longest sentence that begins at `start`.
-
-    After a sentence with a name, one without could be that player's or the next's.
-    """
+    """Reads the longest sentence from `start`. After a named one, a short form is ambiguous."""
     errors = []
     for end in reversed(ends):
         try:
@@ -156,10 +153,7 @@ def _sentence(text: str, draft: Draft, sender: str | None, short_forms: bool) ->
 def _senders_line(
     typed: ShortForm, line: str, draft: Draft, sender: str, context: Context
 ) -> Sentence:
-    """Reads a chat message that names no player.
-
-    `passes` is the sender's own turn. `p` can also be a scorekeeper's, for the player to act.
-    """
+    """Reads a nameless message: `passes` is the sender's, but `p` may be a scorekeeper's."""
     speaker, hand = _seated(sender, context.seating), draft.hand()
     if line.lower().startswith(typed.words.lower()):
         if speaker is None:

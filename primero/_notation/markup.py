@@ -61,10 +61,7 @@ _SIGN_OFF = lazy(
 
 
 class StrippedLine(Struct, frozen=True):
-    """A line without its chat or mail markup.
-
-    `sender` wrote it in a chat. It is `by_the_app` if the chat's program did.
-    """
+    """A line without its markup, and who sent it: a `sender`, or the chat's own app."""
 
     text: str
     sender: str | None = None
@@ -90,10 +87,7 @@ def is_about_the_group(text: str) -> bool:
 
 
 def strip_markup(line: str, seating: Seating) -> StrippedLine:
-    """Removes a line's chat or mail markup.
-
-    `line` must be normalised. One that begins with a seated player's name is left as it is.
-    """
+    """Removes a normalised line's chat or mail markup, unless it begins with a seated name."""
     if (
         (over := _SENDER_ABOVE.fullmatch(line))
         and not subject_of(over[1])

@@ -48,10 +48,7 @@ class NameFinder:
         self._lengths = sorted({len(part) for part in self._unspaced}, reverse=True)
 
     def replaced(self, text: str, in_sentences: bool = True) -> str:
-        """Puts aliases for the names in a text.
-
-        `in_sentences`, an ordinary word such as `will` is left alone.
-        """
+        """Puts aliases for names. `in_sentences`, an ordinary word such as `will` is left."""
         pieces, done = [], 0
         for start, end, alias in sorted(
             [*self._spaced(text, in_sentences), *self._run_together(text)],

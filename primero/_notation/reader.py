@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from primero._engine import State
 from primero._forms import REMARKS, role_of
-from primero._hands import Hand, content_key, has_own_id, has_play, next_hand_at
+from primero._hands import Hand, content_key, has_own_id, has_play
 from primero._notation.boundaries import (
     NEXT_WORDS,
     Place,
     dealer_after,
     doubt_about,
     first_reading,
+    next_hand_at,
     place_of,
 )
 from primero._notation.decoding import too_long

@@ -105,10 +105,7 @@ def _reads(typed: ShortForm, hand: Hand) -> bool:
 
 
 def _readings(line: str, hand: Hand, names: Seating | None = None) -> Iterator[ShortForm]:
-    """Yields each way to read a line as a short form.
-
-    By a whole name, by no name, and then by the start of one: `b f` can be Bruno's fold.
-    """
+    """Yields a line's readings: by a whole name, by none, then by the start of one."""
     line, form = " ".join(line.split()), form_of(rules_of(hand))
     for player, end in seating_of(hand.header.players).names_at(line, 0):
         yield from _after_the_name(player, line[end:].lstrip(" :–—-"), form)

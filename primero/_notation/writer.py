@@ -6,10 +6,7 @@ from collections.abc import Iterable, Iterator
 from primero._forms import VERBS
 from primero._hands import Hand, carried_into, has_play
 from primero._syntax import LINE_BREAK, MAX_LINE
-from primero_events import (
-    Header,
-    Step,
-)
+from primero_events import Header, Step
 
 
 def step_text(step: Step) -> str:

@@ -16,25 +16,3 @@ from primero._referee.referee import (
     judge,
 )
 from primero._referee.winners import outcome_of
-
-__all__ = [
-    "VERDICTS",
-    "Account",
-    "Audit",
-    "Judgement",
-    "Mend",
-    "Outcome",
-    "Slip",
-    "Transfer",
-    "Verdict",
-    "hand_in_words",
-    "has_error",
-    "judge",
-    "moves",
-    "outcome_of",
-    "overstated",
-    "result",
-    "settled_hand",
-    "shares",
-    "transfers",
-]

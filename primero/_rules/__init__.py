@@ -3,14 +3,3 @@
 from primero._rules.choices import CHOICES, PRESETS, RULE_NAMES, TYPE_NAMES
 from primero._rules.house_rules import Rules
 from primero._rules.reading import RulesError, dropped_rules, parse_rules
-
-__all__ = [
-    "CHOICES",
-    "PRESETS",
-    "RULE_NAMES",
-    "TYPE_NAMES",
-    "Rules",
-    "RulesError",
-    "dropped_rules",
-    "parse_rules",
-]

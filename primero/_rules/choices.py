@@ -11,10 +11,7 @@ CHOICES = {
         "all-four": "Every hand scores all four cards.",
         "suit": "A numerus scores its best suit of two or three cards, and a maximus 55.",
     },
-    "order": {
-        "cardano": "A fluxus beats a maximus.",
-        "italian": "A maximus beats a fluxus.",
-    },
+    "order": {"cardano": "A fluxus beats a maximus.", "italian": "A maximus beats a fluxus."},
     "chorus": {
         "yes": "Four of a rank is a chorus, the highest type.",
         "no": "Four of a rank is only a primero.",

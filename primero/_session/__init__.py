@@ -23,37 +23,3 @@ from primero._session.notices import (
 from primero._session.position import InHand
 from primero._session.scoreboard import SavedPlace, Scoreboard, Tap
 from primero._session.session import Session
-
-__all__ = [
-    "Alarm",
-    "Answer",
-    "BuyInAll",
-    "Caution",
-    "DealPassed",
-    "HandEnded",
-    "HandInFull",
-    "InHand",
-    "LateTurn",
-    "Listing",
-    "Notice",
-    "PotInDoubt",
-    "Recorded",
-    "SavedPlace",
-    "Scoreboard",
-    "Session",
-    "SetHeader",
-    "Table",
-    "TakenBack",
-    "Tap",
-    "advice",
-    "advice_in_taps",
-    "any_line",
-    "between_hands",
-    "buttons_for",
-    "completions_for",
-    "edited",
-    "numbers_of",
-    "read_edit",
-    "short_forms_explained",
-    "table_lines",
-]

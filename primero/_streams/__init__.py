@@ -1,6 +1,6 @@
 """Logged hands as streams of events: replaying, recording, correcting and joining them."""
 
-from primero._streams.changes import Change, change_between, lost_payments
+from primero._streams.changes import Change, change_between, lost_payments, near_misses
 from primero._streams.conflicts import conflict, conflicts_in_words, fork_in_words
 from primero._streams.corrections import (
     Voiding,
@@ -12,7 +12,6 @@ from primero._streams.corrections import (
 from primero._streams.evenings import FollowedEvening, as_counted, evening_in, in_order_played
 from primero._streams.joining import Fork, Side, join, payments_given_up
 from primero._streams.lineage import Lineage
-from primero._streams.names import near_misses
 from primero._streams.recording import Recording
 from primero._streams.store import (
     MemoryStore,
@@ -32,42 +31,3 @@ from primero._streams.streams import (
     replay_stream,
     streams_of,
 )
-
-__all__ = [
-    "Change",
-    "DamagedHandError",
-    "FollowedEvening",
-    "Fork",
-    "Lineage",
-    "MemoryStore",
-    "NoSuchHandError",
-    "Recording",
-    "Records",
-    "Side",
-    "Store",
-    "Stream",
-    "Version",
-    "Voiding",
-    "amend_hand",
-    "amendment",
-    "append_amendment",
-    "as_counted",
-    "change_between",
-    "changed_meanwhile",
-    "conflict",
-    "conflicts_in_words",
-    "damaged",
-    "evening_in",
-    "fork_in_words",
-    "in_order_played",
-    "join",
-    "live_stream",
-    "lost_payments",
-    "near_misses",
-    "newest_stream",
-    "payments_given_up",
-    "receipt_of",
-    "replay_stream",
-    "streams_of",
-    "void_hand",
-]

@@ -38,10 +38,7 @@ class Fork(Struct, frozen=True):
 
 
 def join(ours: Lineage, theirs: Lineage, choose: Callable[[str], Side | None]) -> Gain | Fork:
-    """Works out what our copy of a hand gains from theirs.
-
-    `choose` is asked with the key of a fork, and may have no answer.
-    """
+    """Works out what our copy gains from theirs. `choose` is asked about a fork, by its key."""
     if ours.stream.voided or theirs.stream.voided:
         return _join_voided(ours, theirs)
     if ours.knows(theirs):

@@ -14,10 +14,7 @@ from primero_events._stream import Opened, StreamEvent
 
 
 class Recording:
-    """Writes hands to a store, and follows their evening.
-
-    Each write is in the store when it returns. In between, the store is free.
-    """
+    """Writes hands to a store a line at a time, and leaves the store free in between."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

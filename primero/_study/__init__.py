@@ -10,26 +10,3 @@ from primero._study.odds import DiscardOdds, Rank, rank_cards
 from primero._study.replay import Frame, Replay, Seat, Spectator, cards_with_hindsight
 from primero._study.review import REVIEW_MODEL, Review, Reviewed
 from primero._study.sheet import Sheet, sheet_of_rules
-
-__all__ = [
-    "REVIEW_MODEL",
-    "ChanceTable",
-    "Deduction",
-    "DiscardOdds",
-    "Frame",
-    "NoSolverError",
-    "Rank",
-    "Replay",
-    "Review",
-    "Reviewed",
-    "Seat",
-    "Sheet",
-    "Spectator",
-    "cards_with_hindsight",
-    "census_of",
-    "choice_in_words",
-    "deduce_cards",
-    "deep_judgement",
-    "rank_cards",
-    "sheet_of_rules",
-]

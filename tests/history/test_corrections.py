@@ -90,7 +90,7 @@ def test_two_corrections_at_once_cannot_overwrite_each_other(cli, editor, tmp_pa
         "Bruno stakes 3",
     ]
     editor(
-        f"import subprocess; subprocess.run({meanwhile}, check=True); p.write_text(t.replace('stakes 4', 'stakes 5'))",
+        f"import subprocess; subprocess.run({meanwhile}, check=True); p.write_text(t.replace('stakes 4', 'stakes 5'))"
     )
     error = cli("amend", ID, status=2).err
     assert "someone else has changed" in error

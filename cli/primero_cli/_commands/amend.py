@@ -101,10 +101,7 @@ def amend(
 
 @contextmanager
 def _edited(hand: Hand) -> Iterator[Hand]:
-    """Lets the user change the hand in an editor.
-
-    If the edit cannot be read or saved, its file is kept.
-    """
+    """Lets the user change the hand in an editor, and keeps an edit that cannot be saved."""
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR")
     if not editor and not interactive():
         raise PrimeroError("There is no terminal and no EDITOR. Give --step or --add.")

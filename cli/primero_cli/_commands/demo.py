@@ -1,12 +1,18 @@
-"""`primero demo`."""
+"""`primero demo` and `primero simulate`: hands to try things on."""
 
-from primero._notation import sample_path
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from primero._notation import hand_texts, sample_path
+from primero._simulator import simulate as simulated_hands
 from primero._study import NoSolverError
 from primero_cli._commands.audit import audit
 from primero_cli._commands.importing import import_hands
 from primero_cli._commands.replay import replay
 from primero_cli._commands.sql import sql
-from primero_cli._options import Db
+from primero_cli._options import Db, RulesText
 from primero_cli._output import show, warn
 from primero_events._folders import scratch_folder
 
@@ -43,3 +49,23 @@ def demo(db: Db = None) -> None:
 
 def _heading(title: str, command: str) -> None:
     show(["", [("bold magenta", f"== {title}")], [("dim", f"$ primero {command}")], ""])
+
+
+def simulate(
+    hands: Annotated[int, typer.Option(min=0, max=50_000_000, help="How many.")] = 10,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same hands.")] = 1,
+    rules: RulesText = "default",
+    cards: Annotated[
+        Literal["all", "showdown", "random"], typer.Option(help="Which cards the record names.")
+    ] = "all",
+    players: Annotated[
+        int | None, typer.Option(min=2, max=8, help="Else from two to eight.")
+    ] = None,
+    purses: Annotated[
+        bool, typer.Option("--purses", help="With buy-ins, counts and pots that are carried.")
+    ] = False,
+) -> None:
+    """Example:
+    primero simulate --hands 3 --seed 7 --rules play=rounds
+    """
+    sys.stdout.writelines(hand_texts(simulated_hands(hands, seed, rules, cards, players, purses)))

@@ -1,15 +1,32 @@
-"""`primero list`."""
+"""`primero list` and `primero evening`: what the log holds, hand by hand or added up."""
 
 import sys
+from collections.abc import Iterable
 from itertools import islice
 from typing import Annotated
 
 import typer
 
+from primero import Hand
+from primero._evening import tallies
 from primero._history import Filter, run_query
 from primero._referee import Verdict
-from primero_cli._options import Date, Db, Game, Json, Player, Since, Until, day, open_log
-from primero_cli._output import at_terminal
+from primero_cli._options import (
+    Date,
+    Db,
+    Game,
+    Hands,
+    Json,
+    Player,
+    Since,
+    Until,
+    day,
+    log_path,
+    open_log,
+)
+from primero_cli._output import at_terminal, show, show_json
+from primero_cli._sources import each_once, expanded, hands_of, in_log
+from primero_cli._views.reckoning import reckoning_lines
 from primero_cli._views.tabular import FORMATS
 
 
@@ -36,3 +53,22 @@ def list_hands(
         lines = FORMATS["jsonl" if as_json else "table"](result.columns, result.rows)
         heading = 0 if as_json or at_terminal() else 2  # A pipe gets one line a hand, and no more.
         sys.stdout.writelines(line + "\n" for line in islice(lines, heading, None))
+
+
+def evening(hands: Hands = None, as_json: Json = False, db: Db = None) -> None:
+    """With no HAND, takes the evening of the last hand in the log.
+
+    Example:
+      primero evening sample
+    """
+    for number, tally in enumerate(tallies(_counted(expanded(hands or ()), db))):
+        if as_json:
+            show_json(tally.reckoning())
+        else:
+            show([*([""] if number else []), *reckoning_lines(tally.reckoning())])
+
+
+def _counted(arguments: list[str], db: str | None) -> Iterable[Hand]:
+    if all(map(in_log, arguments)) and (not arguments or log_path(db).exists()):
+        return open_log(db).counted_hands(arguments)
+    return each_once(hands_of(arguments, db))

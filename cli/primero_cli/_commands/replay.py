@@ -90,10 +90,7 @@ def _show_branch(branch: Replay, start: int, as_json: bool) -> None:
 
 
 def _played_by(viewer: str | None, hands: Iterator[WithPurses]) -> Iterator[WithPurses]:
-    """Finds the last hand that this player sat in.
-
-    If there is none, the last is given all the same, so that the replay says who is seated.
-    """
+    """Finds this player's last hand; or else the very last, whose error names its players."""
     skipped, found = None, False
     for hand, purses in hands:
         if viewer is None or Seating(hand.header.players).find(viewer):

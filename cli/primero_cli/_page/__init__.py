@@ -6,24 +6,3 @@ from primero_cli._page.hand_data import Data, flags_data, hand_data, table_data,
 from primero_cli._page.markup import ASSETS, document, joined, panel, table, tag
 from primero_cli._page.season_view import season_view
 from primero_cli._page.verdict_view import key_view, money_view
-
-__all__ = [
-    "ASSETS",
-    "Data",
-    "document",
-    "evening_title",
-    "evening_view",
-    "flags_data",
-    "hand_data",
-    "hands_table",
-    "joined",
-    "key_view",
-    "money_view",
-    "page",
-    "panel",
-    "season_view",
-    "table",
-    "table_data",
-    "tag",
-    "viewpoints",
-]

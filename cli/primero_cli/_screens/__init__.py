@@ -8,14 +8,3 @@ from primero_cli._screens.hands import (
     watched_at,
 )
 from primero_cli._screens.table import scorer_screen, tap_answer, watcher_screen
-
-__all__ = [
-    "Watched",
-    "evening_around",
-    "evening_screen",
-    "hand_screen",
-    "scorer_screen",
-    "tap_answer",
-    "watched_at",
-    "watcher_screen",
-]

@@ -19,15 +19,7 @@ from primero._session import (
 )
 from primero._study import Replay, Spectator, sheet_of_rules
 from primero_cli._output import safe
-from primero_cli._page import (
-    Data,
-    flags_data,
-    hand_data,
-    key_view,
-    money_view,
-    table_data,
-    tag,
-)
+from primero_cli._page import Data, flags_data, hand_data, key_view, money_view, table_data, tag
 from primero_events import Header, PrimeroError
 
 

@@ -7,14 +7,7 @@ from primero._english import counted
 from primero._evening import Summary
 from primero._hands import EveningKey
 from primero._history import Filter, backup, summaries
-from primero_cli._page import (
-    Data,
-    hands_table,
-    page,
-    panel,
-    season_view,
-    tag,
-)
+from primero_cli._page import Data, hands_table, page, panel, season_view, tag
 from primero_cli._screens import evening_around
 from primero_cli._server.workers import JobContext
 from primero_events import PrimeroError

@@ -25,10 +25,7 @@ _HANDS_TO_NAME = 20
 
 
 class Correction(Struct, frozen=True):
-    """A request to correct a hand.
-
-    `change` is `settle`, or what `amend 3` takes in `record`. `revision` is what was on show.
-    """
+    """A request to `settle` a hand, or to change it as `amend 3` does, as of this `revision`."""
 
     ref: Annotated[int, msgspec.Meta(ge=0, lt=10**18)]
     revision: int

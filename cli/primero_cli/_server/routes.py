@@ -188,8 +188,7 @@ class Routes:
     async def _hand(self, request: Request) -> object:
         tries = request.query_params.getlist("try") if request.scope["role"] == "scorer" else []
         return await self._view(
-            request,
-            partial(hand_screen, _number(request, "ref"), _number(request, "from"), tries),
+            request, partial(hand_screen, _number(request, "ref"), _number(request, "from"), tries)
         )
 
     async def _evening(self, request: Request) -> object:

@@ -139,20 +139,14 @@ class _Serving:
 
 
 async def _stop_with(server: uvicorn.Server, workers: Workers) -> None:
-    """Stops the workers as soon as the server is told to stop.
-
-    So that no request is still waiting for slow work when the time to stop runs out.
-    """
+    """Stops the workers with the server, so that no request is left waiting for slow work."""
     while not server.should_exit:
         await asyncio.sleep(0.05)
     workers.stop()
 
 
 def _quieten(server: uvicorn.Server) -> None:
-    """Silences the web server's log.
-
-    Only a bug is worth printing: not a garbled request, nor one cut short by stopping.
-    """
+    """Silences the web server's log, except for bugs."""
 
     def is_a_bug(record: logging.LogRecord) -> bool:
         return record.levelno >= logging.ERROR and not server.should_exit
@@ -169,10 +163,7 @@ def _open_in_a_browser(link: str) -> None:
 
 
 def _qr_code(link: str) -> Iterator[Line]:
-    """Draws a link as a QR code.
-
-    In its own colours, since a phone may not read one that a light terminal has reversed.
-    """
+    """Draws a QR code in its own colours, since a phone may not read one that is reversed."""
     import segno
 
     drawn = io.StringIO()

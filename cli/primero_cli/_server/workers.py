@@ -37,10 +37,7 @@ class JobContext:
         return LogStore(self.log)
 
     def copy(self) -> Log:
-        """Gives a copy of the log.
-
-        For long reading, since a reader of the log itself keeps every writer waiting.
-        """
+        """Gives a copy of the log for long reading, which would keep every writer waiting."""
         path = self.folder / "copy.duckdb"
         if self._copied != self.log.file.signature():
             self._copied = self.log.file.copy_to(path)
@@ -80,10 +77,7 @@ def _outcome(job: Callable[[JobContext], object], context: JobContext) -> tuple[
 
 
 class _Worker:
-    """One process that does jobs.
-
-    Its process is started by the first job, and again after one that had to be stopped.
-    """
+    """A process that is started by its first job, and again after one had to be stopped."""
 
     def __init__(self, log: Path, folder: Path) -> None:
         folder.mkdir()

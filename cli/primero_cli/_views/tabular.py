@@ -18,10 +18,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~]")
 
 
 def width(text: str) -> int:
-    """Measures a text.
-
-    In a terminal's cells. `text` must be safe, since a control character has no width.
-    """
+    """Measures safe text in a terminal's cells."""
     if text.isascii():
         return len(text)
     from wcwidth import wcswidth

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from itertools import islice, starmap
 
 from primero_events._codec import FORMAT
-from primero_events._log.bulk import json_lines, staged, values
 from primero_events._log.chain import ChainWriter, Row
-from primero_events._log.engine import Connection, one_row
+from primero_events._log.engine import Connection, json_lines, one_row, staged, values
 
 _COLUMNS = "position, stream, kind, payload, epoch_us(recorded_at), hash"
 _TYPES = {

@@ -189,10 +189,7 @@ class LogFile:
 
     @contextmanager
     def _attach(self, file: Path, mode: str) -> Iterator[Connection]:
-        """Attaches the log to an engine.
-
-        Starting an engine is a third of a small write, so one is kept while it is sound.
-        """
+        """Attaches the log to a kept engine, since starting one is a third of a small write."""
         try:
             connection = self._idle_engines.pop()
         except IndexError:
