@@ -9,7 +9,7 @@ CREATE OR REPLACE TABLE derived_hands (
     label VARCHAR, number BIGINT, players VARCHAR[], dealer VARCHAR, currency VARCHAR, venue VARCHAR,
     source VARCHAR, rules VARCHAR, tags VARCHAR[], extras VARCHAR, steps INTEGER, pot BIGINT,
     verdict VARCHAR, winners VARCHAR[], proven BOOLEAN, carried_in BIGINT, carried_out BIGINT,
-    purse_lines BOOLEAN
+    purse_lines BOOLEAN, partial BOOLEAN, money_known BOOLEAN, doubt VARCHAR
 );
 COMMENT ON TABLE derived_hands IS 'Internal: see the view hands';
 

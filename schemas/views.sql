@@ -12,7 +12,8 @@ WITH placed AS (
 SELECT hand, stream, game, date, label,
     row_number() OVER (ORDER BY date NULLS FIRST, begun, place, stream) AS ordinal,
     players, dealer, currency, venue, source, rules, tags, extras, steps, pot, verdict, winners, proven,
-    "table" AS table_name, concat_ws('/', game, date, "table") AS evening, carried_in, carried_out
+    "table" AS table_name, concat_ws('/', game, date, "table") AS evening, carried_in, carried_out,
+    partial, money_known, doubt
 FROM placed;
 COMMENT ON VIEW hands IS 'A hand, as corrected. A voided hand is left out';
 COMMENT ON COLUMN hands.hand IS 'Its id, which replay, audit and export take';
@@ -38,6 +39,9 @@ COMMENT ON COLUMN hands.pot IS 'All that was paid in, with any carried coins';
 COMMENT ON COLUMN hands.verdict IS 'clean, settled, disputed, unfinished or undetermined';
 COMMENT ON COLUMN hands.winners IS 'Who won, in seating order; empty if nobody did, and null if that is not known';
 COMMENT ON COLUMN hands.proven IS 'Whether the winners are the same whatever the unknown cards';
+COMMENT ON COLUMN hands.partial IS 'Whether some of its play was missed';
+COMMENT ON COLUMN hands.money_known IS 'Whether its winners, and what each player put in, are known';
+COMMENT ON COLUMN hands.doubt IS 'Why its debts are not firm; null if they are';
 
 CREATE OR REPLACE VIEW seats AS
 SELECT hand, seat, player, string_split(cards, ' ') AS cards, type, points, known_type, folded,
@@ -55,9 +59,9 @@ COMMENT ON COLUMN seats.folded IS 'Whether the player folded';
 COMMENT ON COLUMN seats.paid IS 'The ante and all that the player put in';
 COMMENT ON COLUMN seats.due IS 'What the rules required the player to put in';
 COMMENT ON COLUMN seats.collected IS 'What the player took from the pot; null if the hand has no collects line';
-COMMENT ON COLUMN seats.entitled IS 'The player''s share of all that was due; null while the winners are not known';
-COMMENT ON COLUMN seats.net IS 'What the player gained, or lost if negative; null while the winners are not known';
-COMMENT ON COLUMN seats.owed IS 'What the player is still owed, or owes if negative; null while the winners are not known';
+COMMENT ON COLUMN seats.entitled IS 'The player''s share of all that was due; null while the money is not known';
+COMMENT ON COLUMN seats.net IS 'What the player gained, or lost if negative; null while the money is not known';
+COMMENT ON COLUMN seats.owed IS 'What the player is still owed, or owes if negative; null while the money is not known';
 COMMENT ON COLUMN seats.won IS 'Whether the player won; null while the winners are not known';
 
 CREATE OR REPLACE VIEW actions AS
@@ -94,13 +98,14 @@ COMMENT ON COLUMN findings.player IS 'Against whom; null for a miscounted or wro
 COMMENT ON COLUMN findings.message IS 'What was recorded, and what the rules required';
 
 CREATE OR REPLACE VIEW transfers AS
-SELECT hand, payer, payee, amount
+SELECT hand, payer, payee, amount, doubt IS NULL AS firm
 FROM derived_transfers JOIN derived_hands USING (stream);
 COMMENT ON VIEW transfers IS 'A payment still to be made';
 COMMENT ON COLUMN transfers.hand IS 'The hand''s id';
 COMMENT ON COLUMN transfers.payer IS 'Who pays; null is the table';
 COMMENT ON COLUMN transfers.payee IS 'Who is paid; null is the table';
 COMMENT ON COLUMN transfers.amount IS 'How much, in the hand''s currency';
+COMMENT ON COLUMN transfers.firm IS 'Whether the debt stands even if the record is not complete';
 
 CREATE OR REPLACE VIEW players AS
 SELECT player, currency, count(*) AS hands, count(*) FILTER (won) AS wins,
@@ -112,12 +117,12 @@ COMMENT ON COLUMN players.player IS 'The player''s name';
 COMMENT ON COLUMN players.currency IS 'The currency; null for hands that name none';
 COMMENT ON COLUMN players.hands IS 'Hands played';
 COMMENT ON COLUMN players.wins IS 'Hands won or shared';
-COMMENT ON COLUMN players.net IS 'Gained, or lost if negative, in the hands whose winners are known';
+COMMENT ON COLUMN players.net IS 'Gained, or lost if negative, in the hands whose money is known';
 COMMENT ON COLUMN players.owed IS 'Still owed to the player, or by the player if negative';
 
 CREATE OR REPLACE VIEW evenings AS
 SELECT evening, game, date, table_name, currency, count(*) AS hands,
-    count(*) FILTER (winners IS NULL) AS left_out, count(*) FILTER (verdict = 'disputed') AS disputed,
+    count(*) FILTER (NOT money_known) AS left_out, count(*) FILTER (verdict = 'disputed') AS disputed,
     max(pot) AS largest_pot, last(carried_out ORDER BY ordinal) AS carried
 FROM hands
 GROUP BY evening, game, date, table_name, currency;
@@ -128,7 +133,7 @@ COMMENT ON COLUMN evenings.date IS 'The day it was played';
 COMMENT ON COLUMN evenings.table_name IS 'Its Table: header';
 COMMENT ON COLUMN evenings.currency IS 'What its amounts are counted in';
 COMMENT ON COLUMN evenings.hands IS 'Hands played';
-COMMENT ON COLUMN evenings.left_out IS 'How many of them are in no result, since their winners are not known';
+COMMENT ON COLUMN evenings.left_out IS 'How many of them are in no result, since their money is not known';
 COMMENT ON COLUMN evenings.disputed IS 'How many of them are disputed';
 COMMENT ON COLUMN evenings.largest_pot IS 'The largest pot';
 COMMENT ON COLUMN evenings.carried IS 'What the last hand left on the table';
@@ -153,7 +158,7 @@ COMMENT ON COLUMN results.table_name IS 'Its Table: header';
 COMMENT ON COLUMN results.currency IS 'What its amounts are counted in';
 COMMENT ON COLUMN results.player IS 'The name of the player';
 COMMENT ON COLUMN results.hands IS 'Hands played';
-COMMENT ON COLUMN results.net IS 'Gained, or lost if negative, in the hands whose winners are known';
+COMMENT ON COLUMN results.net IS 'Gained, or lost if negative, in the hands whose money is known';
 COMMENT ON COLUMN results.owed IS 'Still owed to the player, or by the player if negative';
 COMMENT ON COLUMN results.result IS 'net plus owed';
 COMMENT ON COLUMN results.bought IS 'The sum of the buy-ins';

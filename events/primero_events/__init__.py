@@ -21,6 +21,7 @@ from primero_events._steps import (
     ForcedCall,
     ForcedStake,
     Knock,
+    Missed,
     Note,
     Pass,
     Pay,
@@ -34,6 +35,7 @@ from primero_events._steps import (
     Stake,
     Statement,
     Step,
+    Total,
     Withdraw,
 )
 from primero_events._stream import Header
@@ -61,6 +63,7 @@ __all__ = [
     "Header",
     "Knock",
     "LogError",
+    "Missed",
     "Note",
     "Pass",
     "Pay",
@@ -75,5 +78,6 @@ __all__ = [
     "Stake",
     "Statement",
     "Step",
+    "Total",
     "Withdraw",
 ]

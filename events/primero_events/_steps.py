@@ -229,9 +229,20 @@ class Ruling(Event, frozen=True, tag="ruling"):
     text: str
 
 
+class Missed(Event, frozen=True, tag="missed"):
+    """Some turns were not written down here."""
+
+
+class Total(Action, frozen=True, tag="total"):
+    """All that a player has put into the hand so far, with the ante."""
+
+    amount: Amount
+    all_in: bool = False
+
+
 Step: TypeAlias = (
     Deal | Pass | Bid | Stake | ForcedStake | Prove | Statement | Show | Fold | Collect
     | Check | Bet | Call | Raise | Exchange | Declare | Pay | Note | Count | Ruling
     | Ante | BuyIn | PurseCount | CashOut | Carry | Redeal
-    | ForcedCall | Refuse | AllRefuse | Withdraw | Knock | CallShowdown
+    | ForcedCall | Refuse | AllRefuse | Withdraw | Knock | CallShowdown | Missed | Total
 )  # fmt: skip

@@ -7,16 +7,26 @@ from primero._engine.card_flow import (
     perhaps_undealt,
     reveal,
 )
-from primero._engine.findings import GROUPS, Finding, reportable
+from primero._engine.findings import (
+    GROUPS,
+    OUT_OF_PLACE,
+    PAYMENT_LEFT_OUT,
+    WRONG_AMOUNT,
+    Finding,
+    reportable,
+)
 from primero._engine.holdings import MAX_LAYOUTS, with_holding, with_utterance
-from primero._engine.setup import Setup, set_up
+from primero._engine.missed_play import follow_unrefereed, miss_play, take_total
+from primero._engine.setup import Setup, seats_after, set_up
 from primero._engine.state import (
     ClaimToBeat,
     Collection,
+    Gap,
     Move,
     Play,
     Pot,
     State,
+    Unrefereed,
     below_the_highest,
     in_showdown,
     paying,

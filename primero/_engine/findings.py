@@ -48,6 +48,15 @@ GROUPS = {
     ),
     "record": ("impossible-record",),
 }
+# Errors that say that a line is out of place. A lost line causes them more often than a player.
+OUT_OF_PLACE = frozenset((
+    "out-of-turn", "early-showdown", "action-after-end", "nothing-to-stake", "nothing-to-call",
+    "forced-stake-not-due", "claim-missing",
+))  # fmt: skip
+PAYMENT_LEFT_OUT = frozenset(
+    ("forced-stake-missing", "bid-without-stake", "call-missing", "forced-call-missing")
+)
+WRONG_AMOUNT = frozenset(("wrong-stake", "wrong-call", "wrong-ante"))
 _GROUP = {code: group for group, codes in GROUPS.items() for code in codes}
 _ROW = {code: row for row, code in enumerate(_GROUP)}
 

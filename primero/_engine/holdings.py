@@ -89,5 +89,7 @@ def lose_track_of(state: State, seat: int, cards: int) -> State:
 
 
 def with_utterance(state: State, seat: int, said: Utterance) -> State:
+    if state.gap:
+        return state
     holding = state.whereabouts.holdings[seat]
     return with_holding(state, replace(holding, utterances=(*holding.utterances, said)))

@@ -32,6 +32,7 @@ class Setup(Struct, frozen=True, gc=False):
     ranking: Ranking
     showdown: ShowdownPolicy
     carried: int
+    dealer_inferred: bool = False
 
 
 def set_up(players: tuple[str, ...], dealer: str, rules: Rules, carried: int) -> Setup:

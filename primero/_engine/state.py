@@ -65,6 +65,19 @@ class Miscount(Struct, frozen=True, gc=False):
     seat: int
     level: int
     excess: int
+    step: int = 0
+
+
+class Gap(Struct, frozen=True, gc=False):
+    """Missed play, at the `step` of the last such line; or at 0 if only totals tell of it."""
+
+    step: int
+    totalled: frozenset[int] = frozenset()  # The seats whose total stands after it.
+    counts: tuple[tuple[int, int, int], ...] = ()  # Each later `Pot:`: step, amount and pot then.
+    last_total: int = 0  # The step of the last total, and of the last turn that moved coins.
+    last_payment: int = 0
+    set_aside: tuple[Finding, ...] = ()  # Wrong amounts that the totals have overruled.
+    as_written: "State | None" = None  # Without the coins that are only taken to be the winner's.
 
 
 class Play(Struct, frozen=True, gc=False):
@@ -81,6 +94,13 @@ class Play(Struct, frozen=True, gc=False):
     def draw_counts(cls, rules: Rules) -> tuple[int, ...]:
         """How many cards a player may change at one time or another."""
         return cls.DRAW_COUNTS
+
+    def unrefereed(self) -> "Unrefereed":
+        """Gives what is left of this play after missed turns, with nothing more to come."""
+        raise NotImplementedError
+
+    def after_total(self, seat: int, all_in: bool) -> Self:
+        raise NotImplementedError
 
     def after_fold(self, state: "State", seat: int) -> "State":
         raise NotImplementedError
@@ -155,6 +175,49 @@ class Play(Struct, frozen=True, gc=False):
         return [Pot(sum(coins) + state.setup.carried, state.still_in())]
 
 
+class Unrefereed(Play, frozen=True):
+    """A form of play after missed turns: anyone may do anything, and the hand may be over."""
+
+    def every_turn(self, state: "State", seat: int) -> list[Move]:
+        raise NotImplementedError
+
+    def turns(self, state: "State") -> list[Move]:
+        seats = () if state.showdown or len(state.still_in()) == 1 else state.still_in()
+        return [move for seat in seats for move in self.every_turn(state, seat)]
+
+    def after_fold(self, state: "State", seat: int) -> "State":
+        return state
+
+    def at_showdown(self, state: "State", seat: int | None) -> "State":
+        return state
+
+    def to_act(self, state: "State") -> None:
+        return None
+
+    def may_fold(self, state: "State", seat: int) -> bool:
+        return True
+
+    def showdown_may_begin(self, state: "State") -> bool:
+        return True
+
+    def unfinished(self, state: "State") -> bool:
+        return False
+
+    def too_late_to_deal(self, seat: int) -> bool:
+        return False
+
+    def standing(self, state: "State") -> None:
+        return None
+
+    def outlook(self, state: "State") -> str:
+        return ""
+
+    def prompt(self, state: "State") -> str:
+        if state.showdown or len(state.still_in()) == 1:
+            return "The turns are over."
+        return "Play was missed, so anyone may take any turn; or the showdown may begin."
+
+
 class State(Struct, frozen=True, gc=False):
     """A hand after `step` steps."""
 
@@ -176,6 +239,11 @@ class State(Struct, frozen=True, gc=False):
     no_winner: bool = False  # The hand was thrown in before anyone could win it.
     miscounts: tuple[Miscount, ...] = ()
     findings: tuple[Finding, ...] = ()  # Those evident at their own step.
+    gap: Gap | None = None
+    shown_after_folding: tuple[int, ...] = ()
+    showdown_at: int = 0  # The step at which it began.
+    counted_at: int = 0  # The step of the last `Pot:`.
+    confirmed: frozenset[int] = frozenset()  # The seats whose total agrees with their lines.
 
     @property
     def pot(self) -> int:
@@ -240,13 +308,15 @@ def paying(state: State, seat: int, paid: int, due: int) -> State:
         return replace(state, paid=all_paid, due=all_paid)
     level, miscounts = state.due[seat] + due, state.miscounts
     if paid != due:
-        miscounts += (Miscount(seat, level, paid - due),)
+        miscounts += (Miscount(seat, level, paid - due, state.step),)
     return replace(state, paid=all_paid, due=put(state.due, seat, level), miscounts=miscounts)
 
 
 def in_showdown(state: State, seat: int | None) -> State:
     """Begins the showdown at this player's line, unless it has begun."""
-    return state if state.showdown else replace(state.play.at_showdown(state, seat), showdown=True)
+    if state.showdown:
+        return state
+    return replace(state.play.at_showdown(state, seat), showdown=True, showdown_at=state.step)
 
 
 def still_sharing(state: State) -> State:

@@ -37,6 +37,7 @@ class Summary(Struct, frozen=True, gc=False):
     nets: Sequence[int]
     owed: Sequence[int]
     best: BestHand | None
+    doubt: str | None  # Why its debts are not firm.
 
     def results(self) -> Iterator[tuple[str, int]]:
         return (
@@ -52,7 +53,7 @@ def summary_of(ref: int, hand: Hand, judgement: Judgement) -> Summary:
         for holding in state.whereabouts.holdings
         if (worth := visible_hand(holding, state.setup.ranking))[0]
     ]
-    accounts = () if audit.winners is None else audit.players
+    accounts = audit.players if audit.money_is_known else ()
     return Summary(
         ref,
         audit.hand,
@@ -66,4 +67,5 @@ def summary_of(ref: int, hand: Hand, judgement: Judgement) -> Summary:
         [one.net or 0 for one in accounts],
         [one.owed or 0 for one in accounts],
         max(known, key=lambda one: one.worth, default=None),
+        audit.doubt,
     )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from primero._evening.netting import fewest_payments
 from primero._evening.purses import EveningFinding, Purse, Purses, PursesInHand, has_purse_lines
 from primero._hands import EveningKey, Hand, evening_and_currency, has_play, judge_hand
-from primero._mends import Doubt, doubts_about
+from primero._mends import Doubt, doubts_about, with_leftovers
 from primero._referee import Account, Audit, Transfer
 
 
@@ -24,6 +24,7 @@ class Standing(Struct, frozen=True):
     bought: int
     cashed: int
     purse: int | None
+    questioned: int = 0  # The part of `owed` that is not firm.
 
 
 class Reckoning(Struct, frozen=True):
@@ -39,8 +40,10 @@ class Reckoning(Struct, frozen=True):
     corrections: tuple[Transfer, ...]
     findings: tuple[EveningFinding, ...]
     wrongly_carried: tuple["WronglyCarried", ...]
-    doubtful: tuple[Doubt, ...]  # Debts that a mend would cancel.
+    doubtful: tuple[Doubt, ...]  # Debts that are not firm, or that a mend would cancel.
     unsearched: int  # Hands with debts that were too many to search for mends.
+    firm_payments: tuple[Transfer, ...] = ()  # These two leave out the debts that are not firm.
+    firm_corrections: tuple[Transfer, ...] = ()
 
 
 class WronglyCarried(Struct, frozen=True):
@@ -56,6 +59,7 @@ class _Totals(NamedTuple):
     hands: int = 0
     net: int = 0
     owed: int = 0
+    questioned: int = 0
 
 
 class Tally(Struct, frozen=True):
@@ -70,11 +74,11 @@ class Tally(Struct, frozen=True):
     left_out: tuple[str, ...] = ()
     findings: tuple[EveningFinding, ...] = ()
     wrongly_carried: tuple[WronglyCarried, ...] = ()
-    owing: tuple[Hand, ...] = ()
+    owing: tuple[tuple[Hand, Audit], ...] = ()
 
     def after(self, hand: Hand) -> "Tally":
         """A hand with only purse lines, as a voided one has, was not played."""
-        audit = judge_hand(hand).audit
+        audit = with_leftovers(judge_hand(hand).audit, self.last)
         seated = {name: _Totals() for name in hand.header.players if name not in self.totals}
         tally = replace(self, totals=self.totals | seated)
         if has_purse_lines(hand) or any(purse.coins is not None for purse in self.purses.values()):
@@ -89,12 +93,12 @@ class Tally(Struct, frozen=True):
             hands=self.hands + 1,
             last=audit,
             totals=tally.totals
-            | {one.name: _with(tally.totals[one.name], one) for one in audit.players},
+            | {one.name: _with(tally.totals[one.name], one, audit.firm) for one in audit.players},
             purses=purses,
-            left_out=(*self.left_out, audit.hand) if audit.winners is None else self.left_out,
+            left_out=self.left_out if audit.money_is_known else (*self.left_out, audit.hand),
             findings=(*self.findings, *carry_mismatch(self.last, audit), *findings),
             wrongly_carried=_traced(self.wrongly_carried, audit),
-            owing=(*self.owing, hand) if audit.transfers else self.owing,
+            owing=(*self.owing, (hand, audit)) if audit.transfers else self.owing,
         )
 
     def _having_played(self, hand: Hand) -> Purses:
@@ -103,12 +107,20 @@ class Tally(Struct, frozen=True):
 
     def standings(self) -> tuple[Standing, ...]:
         found = []
-        for name, (hands, net, owed) in self.totals.items():
+        for name, (hands, net, owed, questioned) in self.totals.items():
             purse = self.purses.get(name, Purse())
             if hands or purse != Purse():
                 found.append(
                     Standing(
-                        name, hands, net, owed, net + owed, purse.bought, purse.cashed, purse.coins
+                        name,
+                        hands,
+                        net,
+                        owed,
+                        net + owed,
+                        purse.bought,
+                        purse.cashed,
+                        purse.coins,
+                        questioned,
                     )
                 )
         return tuple(found)
@@ -127,6 +139,8 @@ class Tally(Struct, frozen=True):
             self.findings,
             self.wrongly_carried,
             *doubts_about(self.owing),
+            tuple(fewest_payments({one.name: one.result - one.questioned for one in players})),
+            tuple(fewest_payments({one.name: one.owed - one.questioned for one in players})),
         )
 
 
@@ -154,9 +168,11 @@ def tallies(hands: Iterable[Hand]) -> list[Tally]:
     return evenings.tallies()
 
 
-def _with(totals: _Totals, account: Account) -> _Totals:
+def _with(totals: _Totals, account: Account, firm: bool) -> _Totals:
+    hands, net, owed, questioned = totals
+    debt = account.owed or 0
     return _Totals(
-        totals.hands + 1, totals.net + (account.net or 0), totals.owed + (account.owed or 0)
+        hands + 1, net + (account.net or 0), owed + debt, questioned + (0 if firm else debt)
     )
 
 

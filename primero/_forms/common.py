@@ -7,7 +7,7 @@ from primero._engine import Finding, State
 
 def action_after_end(state: State, seat: int, action: str) -> Finding:
     when = "after folding" if seat in state.folds else "after the turns were over"
-    message = f"{state.name(seat)}'s {action} came {when}, when no more play is allowed."
+    message = f"The record has {state.name(seat)}'s {action} {when}, when no more play is allowed."
     return state.finding("action-after-end", seat, message)
 
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from primero._forms import form_of, role_of
 from primero._rules import Rules, parse_rules
 from primero._verbs import Role
-from primero_events import Header, Pay, Step
+from primero_events import Header, Missed, Pay, Step
 from primero_events._steps import Action
 
 _KEY_LENGTH = 12
@@ -48,6 +48,8 @@ class Hand(Struct, frozen=True, eq=False):
             return header.dealer
         turns = form_of(rules_of(self)).dealer_follows
         for step in self.steps:
+            if type(step) is Missed:  # The first turn may be among those that were missed.
+                break
             if isinstance(step, turns) and step.player in header.players:
                 return header.players[header.players.index(step.player) - 1]
         return header.players[-1]

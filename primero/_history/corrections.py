@@ -28,7 +28,7 @@ class Settlement(Struct, frozen=True):
 
     hands: list[str]
     payments: list[Payment]
-    left_out: int  # Hands whose winners are not known.
+    left_out: int  # Hands whose money is not known.
     doubtful: tuple[Doubt, ...]
     unsearched: int
 
@@ -66,19 +66,24 @@ def rename_player(log: Log, old: str, new: str, reason: str | None) -> int:
     return len(hands)
 
 
-def settle_hands(log: Log, chosen: Collection[int], reason: str | None) -> Settlement:
+def settle_hands(
+    log: Log, chosen: Collection[int], reason: str | None, only_firm: bool = False
+) -> Settlement:
     """Adds the `pays` lines that bring every `owed` to zero in the hands with these keys."""
-    settled, corrections = [], []
+    owed, settled, corrections = [], [], []
     with log.writing() as connection:
         owing = connection.execute("SELECT DISTINCT stream FROM derived_transfers").fetchall()
         unknown = connection.execute(
-            "SELECT stream FROM derived_hands WHERE winners IS NULL"
+            "SELECT stream FROM derived_hands WHERE NOT money_known"
         ).fetchall()
         keys = sorted({key for (key,) in owing}.intersection(chosen))
         for batch in derived.batches(keys):
             for stream in derived.load(connection, batch):
                 hand = stream.hand
                 audit = judge_hand(hand).audit
+                owed.append((hand, audit))
+                if only_firm and not audit.firm:
+                    continue
                 payments = tuple(
                     Pay(one.payer, one.payee, min(MAX_AMOUNT, one.amount - paid))
                     for one in audit.transfers or ()
@@ -95,7 +100,7 @@ def settle_hands(log: Log, chosen: Collection[int], reason: str | None) -> Settl
         for hand, audit in settled
         for one in audit.players
     )
-    ids, doubts = [audit.hand for _, audit in settled], doubts_about(hand for hand, _ in settled)
+    ids, doubts = [audit.hand for _, audit in settled], doubts_about(owed)
     return Settlement(ids, payments_by_currency(debts), left_out, *doubts)
 
 

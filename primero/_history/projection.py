@@ -85,7 +85,7 @@ def _hand_row(logged: LoggedHand, audit: Audit) -> HandRow:
         header.label, number_of(header.label) or None, header.players, hand.dealer, header.currency,
         header.venue, header.source, header.rules, header.tags, extras, len(hand.steps),
         audit.pot, audit.verdict, audit.winners, audit.proven, audit.carried_in, audit.carried_out,
-        has_purse_lines(hand),
+        has_purse_lines(hand), audit.partial, audit.money_is_known, audit.doubt,
     )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ import datetime
 from msgspec import Struct
 
 # Raise this with any change to what the rows hold: every log then rebuilds its tables.
-REFEREE_VERSION = 5
+REFEREE_VERSION = 6
 
 
 class DerivedRow(Struct, gc=False):
@@ -40,6 +40,9 @@ class HandRow(DerivedRow):
     carried_in: int
     carried_out: int | None
     purse_lines: bool
+    partial: bool
+    money_known: bool
+    doubt: str | None
 
 
 class SeatRow(DerivedRow, omit_defaults=True):

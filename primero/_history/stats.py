@@ -20,7 +20,7 @@ _CHART_POINTS = 24
 _QUERY = f"""
 WITH chosen AS (FROM hands WHERE {{condition}} ORDER BY ordinal DESC {{limit}})
 SELECT stream, hand, label, game, date, table_name, currency, verdict, pot, winners, players,
-    nets, owed, best
+    money_known, doubt, nets, owed, best
 FROM chosen JOIN (
     SELECT stream, list(net ORDER BY seat) AS nets, list(owed ORDER BY seat) AS owed,
         arg_max((player, type, points, cards), (list_position({list(HAND_TYPES)}, type), points))
@@ -102,6 +102,13 @@ class EveningStats(Struct, frozen=True):
     result: int
 
 
+class Question(Struct, frozen=True):
+    """A hand whose debts are not firm, and why."""
+
+    hand: str
+    doubt: str
+
+
 class Stats(Struct, frozen=True):
     """A season's figures. `payments` square what is owed, and `squaring` the results."""
 
@@ -112,6 +119,9 @@ class Stats(Struct, frozen=True):
     left_out: int
     attendance: list[Attendance]
     evenings: list[EveningStats]
+    questions: list[Question]
+    firm_payments: list[Payment]  # These two leave out the debts that are not firm.
+    firm_squaring: list[Payment]
 
 
 _SEATS = """
@@ -142,12 +152,18 @@ FROM derived_actions JOIN chosen USING (stream) GROUP BY ALL
 _GAMES = """
 SELECT game, currency, count(*), count(DISTINCT evening) FILTER (date IS NOT NULL),
     any_value(people), sum(pot), max(pot),
-    count(*) FILTER (verdict = 'disputed'), count(*) FILTER (winners IS NULL)
+    count(*) FILTER (verdict = 'disputed'), count(*) FILTER (NOT money_known)
 FROM chosen JOIN (
     SELECT game AS g, currency AS c, count(DISTINCT player) AS people
     FROM derived_seats JOIN chosen USING (stream) GROUP BY ALL
 ) ON game IS NOT DISTINCT FROM g AND currency IS NOT DISTINCT FROM c
 GROUP BY ALL ORDER BY game NULLS FIRST, currency NULLS FIRST
+"""
+_QUESTIONS = "SELECT hand, doubt FROM chosen WHERE doubt IS NOT NULL ORDER BY ordinal"
+_FIRM = """
+SELECT player, currency, coalesce(sum(net), 0), coalesce(sum(owed) FILTER (doubt IS NULL), 0)
+FROM derived_seats JOIN chosen USING (stream)
+GROUP BY ALL ORDER BY currency NULLS FIRST, 3 DESC, player
 """
 _RESULTS = """
 SELECT evening, currency, player, coalesce(sum(net + owed), 0)
@@ -160,7 +176,9 @@ ORDER BY min(min(ordinal)) OVER (PARTITION BY evening, currency), player
 def season_stats(log: Log, hands: Filter) -> Stats:
     with log.reading() as connection:
         seats, games = _rows(connection, _SEATS, hands), _rows(connection, _GAMES, hands)
-        results = _rows(connection, _RESULTS, hands)
+        results, firm, questions = (
+            _rows(connection, query, hands) for query in (_RESULTS, _FIRM, _QUESTIONS)
+        )
         balances, types, actions = (
             {row[:2]: row[2:] for row in _rows(connection, query, hands)}
             for query in (_BALANCES, _TYPES, _ACTIONS)
@@ -185,7 +203,20 @@ def season_stats(log: Log, hands: Filter) -> Stats:
     parties = [(one.player, one.currency) for one in players]
     attendance = [Attendance(*party, attended[party], won[party]) for party in parties]
     left_out = sum(game.undecided for game in totals)
-    return Stats(players, totals, payments, squaring, left_out, attendance, evenings)
+    return Stats(
+        players,
+        totals,
+        payments,
+        squaring,
+        left_out,
+        attendance,
+        evenings,
+        [Question(*row) for row in questions],
+        payments_by_currency((player, currency, owed) for player, currency, _, owed in firm),
+        payments_by_currency(
+            (player, currency, net + owed) for player, currency, net, owed in firm
+        ),
+    )
 
 
 def _evenings(results: list[tuple[Any, ...]]) -> Iterator[EveningStats]:
@@ -211,11 +242,11 @@ def summaries(log: Log, chosen: Filter, latest: int | None = None) -> list[Summa
 
 
 def _summary(row: tuple[Any, ...]) -> Summary:
-    key, hand, label, game, date, table, currency, verdict, pot, winners, players = row[:-3]
-    nets, owed, best = row[-3:]
-    if winners is None:
+    key, hand, label, game, date, table, currency, verdict, pot, winners, players = row[:-5]
+    money_known, doubt, nets, owed, best = row[-5:]
+    if not money_known:
         nets = owed = ()
     return Summary(
         key, hand, label, EveningKey(game, date, table), currency, verdict, pot, winners, players,
-        nets, owed, best and BestHand(*best),
+        nets, owed, best and BestHand(*best), doubt,
     )  # fmt: skip

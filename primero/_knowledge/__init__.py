@@ -1,5 +1,6 @@
 """What a record lets one know of hidden cards."""
 
+from primero._knowledge.census import Census, census_of
 from primero._knowledge.layouts import (
     Layout,
     PickedAndLeft,

@@ -1,6 +1,7 @@
 """What would explain a disputed hand: a slip of the pen, or other house rules."""
 
 from primero._mends.edits import HANGS_ON_CARDS, miswritten_cards
+from primero._mends.other_rules import coins_beyond_the_pot, with_leftovers
 from primero._mends.questions import (
     MOST_DISPUTES_TO_SEARCH,
     Doubt,
@@ -8,3 +9,4 @@ from primero._mends.questions import (
     mended,
     with_mends,
 )
+from primero._mends.totals import Totals, with_totals

@@ -1,6 +1,7 @@
 """The slips that a scorekeeper can have made, as the edits that would undo them."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,15 +13,20 @@ from primero._hands import Hand, next_state
 from primero._verbs import Role
 from primero_events import (
     AllRefuse,
+    Ante,
     Bet,
     Bid,
     Call,
+    Check,
     Collect,
     Count,
+    Deal,
     Exchange,
     Fold,
     ForcedCall,
     ForcedStake,
+    Header,
+    Missed,
     Pass,
     Raise,
     Refuse,
@@ -31,6 +37,7 @@ from primero_events._steps import MAX_POINTS, Action, Draw
 
 # How likely each slip is beside the others. These are estimates: benchmarks/mends.py tries them.
 _DOUBLED, _REPEATED_LATER, _SWAPPED, _MISNAMED = 3, 0.1, 1, 1
+_WRONG_VERB, _WRONG_DEALER, _WRONG_SEATS = 0.4, 0.6, 0.08
 _WRONG_AMOUNT, _WRONG_CARD = 0.05, 0.04
 _LOST_ANSWER, _LOST_WAGER, _LOST_FOLD = 0.5, 0.3, 0.15
 # What makes a lost line less likely.
@@ -51,6 +58,7 @@ class Edit(Struct, frozen=True, gc=False):
     insert: tuple[Step, ...]
     weight: float
     open_amount: bool = False
+    header: Header | None = None
 
     @property
     def amount(self) -> int:
@@ -61,7 +69,7 @@ class Edit(Struct, frozen=True, gc=False):
 
     def applied(self, hand: Hand) -> Hand:
         steps = (*hand.steps[: self.keep], *self.insert, *hand.steps[self.keep + self.drop :])
-        return Hand(hand.header, steps, hand.id)
+        return Hand(self.header or hand.header, steps, hand.id)
 
 
 def step_edits(hand: Hand, place: int) -> Iterator[Edit]:
@@ -73,7 +81,7 @@ def step_edits(hand: Hand, place: int) -> Iterator[Edit]:
         )
     if place >= 2 and steps[place - 2 : place] == steps[place : place + 2]:
         yield Edit("doubled", place, 2, (), _DOUBLED)
-    if steps[place + 1 : place + 2] not in ((), (step,)):
+    if steps[place + 1 : place + 2] not in ((), (step,), (Missed(),)):
         yield Edit("swapped", place, 2, (steps[place + 1], step), _SWAPPED)
     if isinstance(step, Action) and role_of(step) is not Role.ASIDE:
         weight = _MISNAMED / (len(players) - 1)
@@ -115,10 +123,56 @@ def miswritten_cards(hand: Hand, place: int) -> Iterator[tuple[str, str, Edit]]:
                 yield card, other, Edit("card", place, 1, (changed,), weight)
 
 
+def seating_edits(hand: Hand) -> Iterator[Edit]:
+    """Yields another dealer, a player moved or two swapped, and the order of the first turns."""
+    header, players = hand.header, hand.header.players
+    for dealer in (name for name in players if name != hand.dealer):
+        yield Edit(
+            "seating", 0, 0, (), _WRONG_DEALER / len(players), header=replace(header, dealer=dealer)
+        )
+    turns = (one for one in hand.steps if isinstance(one, Action) and role_of(one) is Role.TURN)
+    as_played = dict.fromkeys([*(one.player for one in turns if type(one) is not Deal), *players])
+    orders = [tuple(as_played), players[::-1]]
+    for one, other in permutations(range(len(players)), 2):
+        rest = [*players[:one], *players[one + 1 :]]
+        orders.append((*rest[:other], players[one], *rest[other:]))
+        orders.append(put(put(players, one, players[other]), other, players[one]))
+    rings = {_from_the_same_player(order, players[0]): None for order in orders}
+    for ring in (ring for ring in rings if ring != players):
+        yield Edit("seating", 0, 0, (), _WRONG_SEATS, header=replace(header, players=ring))
+
+
+def _from_the_same_player(order: tuple[str, ...], first: str) -> tuple[str, ...]:
+    return order[order.index(first) :] + order[: order.index(first)]
+
+
+def wrong_verb_edits(state: State, step: Step) -> Iterator[Edit]:
+    """Yields each other turn that this step's player could have taken in its place."""
+    if (
+        not isinstance(step, Action)
+        or role_of(step) is not Role.TURN
+        or isinstance(step, Deal | Ante)
+    ):
+        return
+    moves = [move for move in state.play.turns(state) if move.player == step.player]
+    ways = [way for move in moves for way in _ways_to_make(state, move, cards_in_doubt=True)]
+    ways += [
+        ((Check(step.player),), _LOST_ANSWER, False) for one in moves if one.kind == Check.kind
+    ]
+    for steps, weight, is_open in (*ways, ((Fold(step.player),), _LOST_ANSWER, False)):
+        if len(steps) == 1 and type(steps[0]) is not type(step):
+            new = steps[0]
+            if isinstance(new, Stake | Call) and not is_open and not hasattr(step, "amount"):
+                new = replace(new, amount=None)
+            edit = Edit("verb", state.step, 1, (new,), weight * _WRONG_VERB, is_open)
+            written = getattr(step, "amount", None)
+            yield edit.with_amount(written) if is_open and written else edit
+
+
 def lost_line_edits(state: State, cards_in_doubt: bool) -> Iterator[Edit]:
     """Yields an edit for each line that can have been lost here, from the moves on offer."""
     to_act = state.to_act
-    for move in state.play.turns(state):
+    for move in () if state.gap else state.play.turns(state):
         share = 1 if move.player == to_act else _OUT_OF_ITS_TURN
         for steps, weight, is_open in _ways_to_make(state, move, cards_in_doubt):
             yield Edit("missing", state.step, 0, steps, weight * share, is_open)

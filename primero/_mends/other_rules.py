@@ -1,13 +1,12 @@
 """Finds the rules under which a disputed hand would be clean."""
 
 from collections.abc import Iterator
-from itertools import permutations
 
 from msgspec.structs import replace
 
 from primero._forms import has_verbs_for
 from primero._hands import Hand, judge_hand, rules_of
-from primero._referee import Judgement
+from primero._referee import Audit, Judgement
 from primero._rules import CHOICES, PRESETS, Rules, RulesError, parse_rules
 from primero_events._steps import MAX_AMOUNT
 
@@ -37,10 +36,13 @@ def clean_under(hand: Hand, judgement: Judgement) -> tuple[str, ...]:
 
 def _single_changes(judgement: Judgement, errors: set[str]) -> Iterator[tuple[str, str]]:
     rules = judgement.state.setup.rules
-    chorus = ["chorus"] if rules.chorus == "yes" else []
-    orders = [*permutations(("fluxus", "maximus", "primero")), *permutations(("fluxus", "primero"))]
-    more = {"ties": _TIES, "order": tuple("/".join([*chorus, *order]) for order in orders)}
+    more = {
+        "ties": _TIES,
+        "order": tuple(dict.fromkeys(parse_rules(name).order for name in PRESETS)),
+    }
     for rule, values in CHOICES.items():
+        if rule == "overstating" and "overstated" not in errors:
+            continue
         if (rule == "ties" and errors != {"wrong-payout"}) or (
             rule in _RANKING_RULES and not errors <= _HANGS_ON_RANKING
         ):
@@ -75,3 +77,22 @@ def _is_clean(hand: Hand, rules: Rules | None) -> bool:
         return False
     other = replace(hand, header=replace(hand.header, rules=rules.text()), key=hand.id)
     return judge_hand(other).audit.verdict == "clean"
+
+
+def with_leftovers(audit: Audit, before: Audit | None) -> Audit:
+    """Explains a payout that is too large by just the coins that the hand `before` left."""
+    beyond = coins_beyond_the_pot(audit)
+    if not beyond or before is None:
+        return audit
+    left = before.pot - sum(one.collected or 0 for one in before.players)
+    if audit.carried_in + beyond != left:
+        return audit
+    doubt = (
+        f"{beyond} more was collected than is written as paid in, and '{before.hand}' left just "
+        f"that on the table. If those coins stayed in the pot, this hand needs `Carried: {left}`."
+    )
+    return replace(audit, doubt=doubt, clean_under=())
+
+
+def coins_beyond_the_pot(audit: Audit) -> int:
+    return 0 if audit.firm else max(0, sum(one.collected or 0 for one in audit.players) - audit.pot)

@@ -1,7 +1,7 @@
 """What a table should be asked about a disputed hand, before anyone pays."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice, zip_longest
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,12 +21,14 @@ MOST_DISPUTES_TO_SEARCH = 20  # In one report.
 
 
 class Doubt(Struct, frozen=True):
-    """A hand whose `debts` would be cancelled by its mend with this `number`."""
+    """A hand whose `debts` are not `firm`, or would be changed by its mend with this `number`."""
 
     hand: str
     debts: tuple[Transfer, ...]
-    number: int
-    mend: Mend
+    number: int | None
+    mend: Mend | None
+    firm: bool = True
+    reason: str | None = None  # Why they are not firm.
 
 
 def with_mends(hand: Hand, judgement: Judgement, slips: Sequence[Slip] | None = None) -> Judgement:
@@ -39,14 +41,22 @@ def with_mends(hand: Hand, judgement: Judgement, slips: Sequence[Slip] | None = 
         return judgement
     fits, complete = _best_fits(hand, audit) if slips is None else (_as_fits(hand, slips), True)
     errors = sum(one.severity == "error" for one in audit.findings)
+    outcomes = [_money(audit), *(_money(fit.audit) for fit in fits)]
     audit = replace(
         audit,
-        mends=tuple(as_mend(hand, errors, fit) for fit in fits[:_MOST_MENDS]),
+        mends=tuple(
+            as_mend(hand, errors, fit, new_money=outcomes.index(outcomes[number]) == number)
+            for number, fit in enumerate(fits[:_MOST_MENDS], 1)
+        ),
         clean_under=clean_under(hand, judgement) if slips is None else (),
         complete=complete and audit.complete is not False,
         next_hand_at=next_hand_at(hand),
     )
     return replace(judgement, audit=audit)
+
+
+def _money(audit: Audit) -> frozenset[object]:
+    return frozenset((one.name, one.net, one.owed) for one in audit.players)
 
 
 def _as_fits(hand: Hand, slips: Sequence[Slip]) -> list[Fit]:
@@ -63,9 +73,7 @@ def _best_fits(hand: Hand, audit: Audit) -> tuple[list[Fit], bool]:
     search = Search(hand, audit)
     by_outcome: dict[object, list[Fit]] = {}
     for fit in sorted(search.fits(), key=lambda fit: -fit.edit.weight):
-        by_outcome.setdefault(tuple((one.net, one.owed) for one in fit.audit.players), []).append(
-            fit
-        )
+        by_outcome.setdefault(_money(fit.audit), []).append(fit)
     rounds = zip_longest(*by_outcome.values())
     return [fit for fits in rounds for fit in fits if fit][:_MOST_MENDS], search.complete
 
@@ -80,18 +88,21 @@ def mended(hand: Hand, number: int) -> Hand:
         raise PrimeroError(
             f"There is no mend {number}: '{hand.id}' has {counted(len(fits), 'mend')}."
         )
-    return replace(hand, steps=fits[number - 1].edit.applied(hand).steps, lines=None)
+    return replace(fits[number - 1].edit.applied(hand), key=hand.key)
 
 
-def doubts_about(hands: Iterable[Hand]) -> tuple[tuple[Doubt, ...], int]:
-    """Finds a mend that changes each hand's debts, and counts the hands left unsearched."""
-    doubts, rest = [], iter(hands)
-    for hand in islice(rest, MOST_DISPUTES_TO_SEARCH):
-        audit = judge_hand(hand).audit
+def doubts_about(owing: Sequence[tuple[Hand, Audit]]) -> tuple[tuple[Doubt, ...], int]:
+    """Finds the debts that are not firm, or that a mend changes. Also counts hands unsearched."""
+    doubts = []
+    for place, (hand, audit) in enumerate(owing):
         errors = sum(one.severity == "error" for one in audit.findings)
-        fits = _best_fits(hand, audit)[0] if errors else []
-        for number, fit in enumerate(fits, 1):
-            if audit.transfers and fit.audit.transfers != audit.transfers:
-                doubts.append(Doubt(hand.id, audit.transfers, number, as_mend(hand, errors, fit)))
-                break
-    return tuple(doubts), sum(1 for _ in rest)
+        fits = _best_fits(hand, audit)[0] if errors and place < MOST_DISPUTES_TO_SEARCH else []
+        changing = (
+            (number, as_mend(hand, errors, fit))
+            for number, fit in enumerate(fits, 1)
+            if fit.audit.transfers != audit.transfers
+        )
+        number, mend = next(changing, (None, None))
+        if audit.transfers and (mend or not audit.firm):
+            doubts.append(Doubt(hand.id, audit.transfers, number, mend, audit.firm, audit.doubt))
+    return tuple(doubts), len(owing[MOST_DISPUTES_TO_SEARCH:])

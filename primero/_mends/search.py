@@ -10,10 +10,18 @@ from msgspec.structs import replace
 from primero._engine import State
 from primero._forms import VERBS, form_of
 from primero._hands import Hand, final_state, first_state, next_state, rules_of, states
-from primero._mends.edits import HANGS_ON_CARDS, Edit, lost_line_edits, miswritten_cards, step_edits
+from primero._mends.edits import (
+    HANGS_ON_CARDS,
+    Edit,
+    lost_line_edits,
+    miswritten_cards,
+    seating_edits,
+    step_edits,
+    wrong_verb_edits,
+)
 from primero._referee import Audit, has_error, judge
 from primero._verbs import Coins
-from primero_events import Count, Step
+from primero_events import Count, Step, Total
 from primero_events._steps import MAX_AMOUNT
 
 # Work is counted in steps of the reducer, so every machine gives one answer.
@@ -51,6 +59,8 @@ class Search:
             (n for n, step in enumerate(hand.steps) if isinstance(step, turns)), len(hand.steps)
         )
         self._dealer_open_until = first if hand.header.dealer is None else -1
+        self._has_totals = any(isinstance(step, Total) for step in hand.steps)
+        self._was_odd = _is_odd(hand)
         self.complete = True
 
     def fits(self) -> list[Fit]:
@@ -58,7 +68,7 @@ class Search:
         found: dict[object, Fit] = {}
         try:
             for edit in self._edits():
-                key = edit.kind, edit.insert, edit.keep if edit.drop else None
+                key = edit.kind, edit.insert, edit.keep if edit.drop else None, edit.header
                 if (key not in found or found[key].edit.weight < edit.weight) and (
                     fit := self._fit(edit)
                 ):
@@ -76,11 +86,13 @@ class Search:
             self._spend(len(hand.header.players))
             if place < len(hand.steps):
                 yield from step_edits(hand, place)
+                yield from wrong_verb_edits(self._states[place], hand.steps[place])
             yield from lost_line_edits(self._states[place], self._any_cards)
             if place == self._dealer_open_until:  # The lost line may be the first turn of all.
                 earlier = hand.header.players[hand.header.players.index(hand.dealer) - 1]
                 opening = Hand(replace(hand.header, dealer=earlier), hand.steps[:place])
                 yield from lost_line_edits(final_state(opening), self._any_cards)
+        yield from seating_edits(hand)
         for place in places if self._only_cards else ():
             if place < len(hand.steps):
                 yield from (edit for _, _, edit in miswritten_cards(hand, place))
@@ -114,7 +126,7 @@ class Search:
         return [amount for amount in dict.fromkeys(amounts) if 1 <= amount <= MAX_AMOUNT]
 
     def _try(self, edit: Edit) -> Audit | _Miss:
-        if edit.keep <= self._dealer_open_until:
+        if edit.keep <= self._dealer_open_until or edit.header or self._has_totals:
             whole = edit.applied(self._hand)
             state, steps = first_state(whole), iter(whole.steps)
         else:
@@ -130,8 +142,21 @@ class Search:
         self._spend(_COST_OF_JUDGING + state.step)
         judgement = judge(state, self._hand.id)
         if not has_error(judgement.audit.findings):
-            return judgement.audit
+            return _Miss() if self._is_absurd(edit, judgement.audit) else judgement.audit
         return _Miss(sum(one.collected or 0 for one in judgement.audit.players) - state.pot)
+
+    def _is_absurd(self, edit: Edit, audit: Audit) -> bool:
+        """Says whether an edit clears the errors by nonsense, or by leaving the turns unjudged."""
+        mended = edit.applied(self._hand)
+        self._spend(len(mended.steps))
+        hides_the_turns = audit.partial and self._states[-1].gap is None
+        return hides_the_turns or (_is_odd(mended) and not self._was_odd)
+
+
+def _is_odd(hand: Hand) -> bool:
+    """Looks for what no rule forbids and no table does: showing after a fold, or two totals."""
+    totals = [step.player for step in hand.steps if isinstance(step, Total)]
+    return len(set(totals)) < len(totals) or bool(final_state(hand).shown_after_folding)
 
 
 def _miss_at(before: State, step: Step, after: State) -> _Miss:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import Self
 
 from primero._engine import State, below_the_highest
-from primero._forms import role_of
+from primero._forms import VERBS, role_of
 from primero._hands import Hand, first_state, next_state, states
 from primero._notation.headers import context_of
 from primero._notation.writer import step_text
 from primero._syntax import lazy
 from primero._verbs import Context, Role, Steps
-from primero_events import Call, Fold, Header, Prove, Redeal, Show, Step
+from primero_events import Call, Fold, Header, Missed, Prove, Redeal, Show, Step, Total
 from primero_events._steps import Action
 
 _HAD = lazy(r"\bhad\b", re.IGNORECASE)
@@ -32,6 +32,7 @@ class Draft:
         self._had: list[int] = []  # Shown for now, but only proved if another turn follows.
         self._holds: list[int] = []
         self._state: State | None = None
+        self._first: State | None = None
 
     @classmethod
     def of(cls, header: Header) -> Self:
@@ -51,9 +52,9 @@ class Draft:
     def state(self) -> State:
         state, first = self._state, first_state(self.hand())
         if (
-            state is None or state.setup.order != first.setup.order
-        ):  # The first turn tells who dealt.
-            state = first
+            state is None or first is not self._first
+        ):  # Later lines tell of the dealer, and of totals.
+            state = self._first = first
         for step in self.steps[state.step :]:
             state = next_state(state, step)
         self._state = state
@@ -61,6 +62,7 @@ class Draft:
 
     def add(self, steps: Steps, number: int, text: str = "") -> None:
         for step in steps:
+            VERBS[type(step)].check_place(step, self.steps)
             if self._had and role_of(step) is Role.TURN and not isinstance(step, Fold):
                 self._prove_what_was_had()
             if isinstance(step, Show) and _HAD.search(text):
@@ -114,4 +116,16 @@ class Draft:
                         f"'holds {call.amount}' is read as a call, though {due} was due. If "
                         f"it means the cards, write '{call.player} has {call.amount} points'."
                     ),
+                )
+
+    def doubtful_totals(self) -> Iterator[tuple[int, str]]:
+        """Gives the line and a warning for each total that may have meant one payment."""
+        if Total not in map(type, self.steps) or Missed() in self.steps:
+            return
+        turns = [place for place, step in enumerate(self.steps) if role_of(step) is Role.TURN]
+        for step, line in zip(self.steps[: max(turns, default=0)], self.lines, strict=False):
+            if isinstance(step, Total):
+                yield (
+                    line,
+                    f"this is read as all that {step.player} has put in so far, and not as a turn.",
                 )

@@ -24,7 +24,7 @@ from primero._syntax import (
     word,
 )
 from primero._verbs import THE_TABLE, Context, Pays, PlayerVerb, Role, Steps
-from primero_events import Deal, Exchange, Pass, Prove, Show
+from primero_events import Deal, Exchange, Pass, Prove, Show, Total
 from primero_events._steps import Action
 
 HEADERS = (
@@ -98,8 +98,9 @@ def _anyones_action(rest: str, rules: Rules, currency: str | None) -> Steps | No
         steps = read_action(Cursor(rest), "", Context(_NOBODY, rules, coinage))
     except UnreadableError:
         return None
-    # A coin that is named has to be compared with the rest of its hand.
-    return steps if isinstance(steps[0], Action) and not coinage.named else None
+    # A total, or a coin that is named, has to be compared with the rest of its hand.
+    is_plain = isinstance(steps[0], Action) and not (isinstance(steps[0], Total) or coinage.named)
+    return steps if is_plain else None
 
 
 _NOBODY = Seating(())

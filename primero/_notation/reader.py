@@ -57,6 +57,7 @@ from primero._syntax import (
     ProblemReporter,
     Seating,
     UnreadableError,
+    lazy,
     normalised,
 )
 from primero._verbs import Context, Role
@@ -65,6 +66,11 @@ _MAX_TITLE_LINES, _LINES_OF_A_MAILS_HEAD = 5, 30
 _USUAL_FIRST_VERBS = ("is dealt ", "passes", "bids ", "checks", "bets ")
 _HEADERS_WITH_COMMENTS = ("Players", "Dealer", "Date", "Rules", "Ante")
 
+_DOTS = lazy(r" *(?:\.{3,}|…+) *")
+_DOTS_MAY_BE_TALK = (
+    "these dots are read as 'Play was missed', so later turns are not refereed. If they are only "
+    "talk, take the line out."
+)
 _RUNS_ON = (
     "play goes on after the payout. If another hand begins here, write `next` above it, or a "
     "header such as `Hand: 2`."
@@ -295,6 +301,11 @@ class _Reader:
         ):
             draft.add(clean, number)
             return
+        if line.sender and _DOTS.fullmatch(line.text):
+            if draft.ended or draft.state().payout_step:
+                self._warn(number, "skipped these dots, which come after the hand.")
+                return
+            self._warn(number, _DOTS_MAY_BE_TALK)
         self._begin_any_next_hand(number, line)
         for sentence in read_loosely(line.text, self._draft, line.sender):
             self._draft.add(sentence.steps, number, sentence.text)
@@ -364,7 +375,7 @@ class _Reader:
         self._begin_hand()
         if hand is None or self._problems:
             return
-        for number, warning in draft.doubtful_calls():
+        for number, warning in (*draft.doubtful_calls(), *draft.doubtful_totals()):
             self._warn(number, warning)
         if step := next_hand_at(hand):
             self._warn(draft.lines[step - 1], _RUNS_ON)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._engine import State
-from primero._forms import REMARKS, form_of
+from primero._forms import REMARKS, VERBS, form_of
 from primero._hands import Hand, rules_of
 from primero._notation.headers import context_of, seating_of
 from primero._notation.lines import read_action, read_steps, verb_at
@@ -53,7 +53,7 @@ class Sentence(NamedTuple):
 
 def typed_sentence(line: str, hand: Hand, state: State) -> Sentence:
     """Reads a line as `read_typed_line` does, and says whether it was a short form."""
-    steps, typed = read_typed_line(line, hand, state), short_form_of(line, hand)
+    steps, typed = _read_typed_line(line, hand, state), short_form_of(line, hand)
     return (
         Sentence(steps, line, typed.player is None, typed.is_short)
         if typed
@@ -62,7 +62,13 @@ def typed_sentence(line: str, hand: Hand, state: State) -> Sentence:
 
 
 def read_typed_line(line: str, hand: Hand, state: State) -> Steps:
-    """A line of the notation or a short form, as the next of this hand."""
+    """Reads a line of the notation or a short form, as the next of this hand."""
+    steps = _read_typed_line(line, hand, state)
+    VERBS[type(steps[0])].check_place(steps[0], hand.steps)
+    return steps
+
+
+def _read_typed_line(line: str, hand: Hand, state: State) -> Steps:
     context = context_of(hand.header)
     try:
         return read_steps(line, context)
@@ -161,7 +167,8 @@ def _with_long_verb(text: str, form: Form) -> str:
 
 
 def _likely_player(verb: PlayerVerb[Any], hand: Hand, state: State) -> str:
-    seat = verb.default_seat(state, hand.steps)
+    anyones = state.gap and not state.showdown and verb.role is Role.TURN
+    seat = None if anyones else verb.default_seat(state, hand.steps)
     if seat is not None:
         return state.name(seat)
     if verb.role is Role.ASIDE:

@@ -3,8 +3,8 @@
 from primero._cards import HAND_SIZE, MASKS
 from primero._engine import Pot, State
 from primero._english import listed
-from primero._knowledge import Holding, Possible, in_all, visible_cards
-from primero._referee.referee import Judgement
+from primero._knowledge import Holding, Possible, census_of, in_all, in_any, visible_cards
+from primero._referee.audit import Judgement
 
 
 def settled_hand(possible: Possible) -> str | None:
@@ -72,19 +72,24 @@ def _why_nobody_wins(state: State, pot: Pot, pot_name: str) -> str:
 def _who_wins(state: State, pot: Pot, winners: tuple[int, ...], pot_name: str) -> str:
     names = listed(state.name(seat) for seat in sorted(winners))
     if len(pot.seats) == 1:
-        return f"{names} wins{pot_name} as the only player left in."
+        may = ", if the others folded" if state.gap and len(state.still_in()) > 1 else ""
+        return f"{names} wins{pot_name}{may or ' as the only player left in'}."
     hand = _hand_now(state, winners[0])
     verb = f"wins{pot_name}" if len(winners) == 1 else f"share{pot_name or ' the pot'}"
     text = f"{names} {verb}" + (f" with {hand}" if hand else "")
     rivals = {seat: state.possible_now(seat) for seat in pot.seats if seat not in winners}
     best = state.possible_now(winners[0]).best()
     known = [(p.example, -seat) for seat, p in rivals.items() if p.best() == p.worst() <= best]
-    if not known or not hand:
+    if not known:
         return text + "."
+    if not hand:
+        return text + _had_to_beat(state, winners[0], -max(known)[1])
     strength, seat = max(known)[0], -max(known)[1]
     text += f" against {state.name(seat)}'s {_hand_now(state, seat)}"
     if strength == best:
-        return text + ": of equal hands, the first after the dealer wins."
+        dealer = state.name(state.setup.order[-1])
+        inferred = f" No dealer is written: {dealer} is inferred." * state.setup.dealer_inferred
+        return f"{text}: of equal hands, the first after the dealer wins.{inferred}"
     if state.setup.ranking.name(strength) == state.setup.ranking.name(best):
         deciding = [
             f"the {'better suit' if one == 'suit' else 'highest card'}"
@@ -93,3 +98,20 @@ def _who_wins(state: State, pot: Pot, winners: tuple[int, ...], pot_name: str) -
         return text + f": of equal hands, {', or else '.join(deciding)} wins."
     by_type = state.setup.ranking.types_apart(strength, best)
     return text + (": the higher type wins." if by_type else ".")
+
+
+def _had_to_beat(state: State, winner: int, rival: int) -> str:
+    """Says what a win with no known hand rests on, and how rare such a hand is."""
+    census, beaten = census_of(state.setup.ranking), state.possible_now(rival).example
+    others = (state.whereabouts.holdings[seat] for seat in {*state.shown, rival} - {winner})
+    seen = in_any((in_all(one.layouts), ()) for one in others)
+    sizes = census.by_level(census.avoiding(census.every_hand, seen))
+    better = sum(size for size, one in zip(sizes, census.strengths, strict=True) if one > beaten)
+    if not better:
+        rarity = "which no other hand can do better than equal"
+    elif better * 4 < sum(sizes):
+        rarity = f"as only 1 dealt hand in {round(sum(sizes) / better):,} does"
+    else:
+        rarity = f"as {better / sum(sizes):.0%} of dealt hands do"
+    how = "" if winner in state.shown else " without showing"
+    return f"{how}. That had to beat {state.name(rival)}'s {_hand_now(state, rival)}, {rarity}."

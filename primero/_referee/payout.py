@@ -183,6 +183,8 @@ def wrong_payout(payout: Payout, outcomes: Sequence[Outcome]) -> Finding:
     taken, unwritten = _taken_by(payout, line), _unwritten_refund(payout, line.seat)
     besides = f" besides the {unwritten} that went back unmatched" if unwritten else ""
     message = f"{state.name(line.seat)} collected {taken}{besides}, but {truth}."
+    if sum(payout.collected) > state.pot:
+        message = f"As the record stands, {message}"
     return state.finding("wrong-payout", line.seat, message, step=line.step)
 
 
@@ -206,3 +208,10 @@ def _taken_by(payout: Payout, last: Collection) -> int:
 def _unwritten_refund(payout: Payout, seat: int) -> int:
     lines = zip(payout.state.collections, payout.taken, strict=True)
     return payout.collected[seat] - sum(amount for line, amount in lines if line.seat == seat)
+
+
+def pot_mismatch(state: State, step: int, counted: int, paid_in: int) -> Finding | None:
+    if counted == paid_in:
+        return None
+    message = f"The pot was counted as {counted}, but {paid_in} had been paid in."
+    return state.finding("pot-mismatch", None, message, step=step)

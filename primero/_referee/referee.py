@@ -1,108 +1,32 @@
 """The referee: a pure function from a state to its findings, winners, money and verdict."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, get_args
+from functools import partial
 
-from msgspec import Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import replace
 
 from primero._engine import Finding, Pot, State, reportable
 from primero._knowledge import Holding, Possible, unknown
 from primero._referee import winners
+from primero._referee.audit import Audit, Judgement, verdict_of
+from primero._referee.firmness import why_not_firm
 from primero._referee.holding_rules import review_holding
-from primero._referee.money import Account, Transfer, accounts, transfers
+from primero._referee.incomplete import joined_unmatched, judge_incomplete
+from primero._referee.money import Account, accounts, transfers
 from primero._referee.payout import Outcome, Payout, read_payout, shares, wrong_payout
 
-# A default of 0 would leave the carried coins out of the JSON, which omits defaults.
-_NOT_GIVEN: Any = object()
 _NOTHING_KNOWN = (unknown(0),)
-Verdict = Literal["clean", "settled", "disputed", "unfinished", "undetermined"]
-VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
-
-
-class Slip(Struct, frozen=True):
-    """A change of one card that would leave a hand with no error."""
-
-    step: int
-    line: int | None
-    recorded: str
-    suggested: str
-
-
-class Mend(Struct, frozen=True):
-    """One slip that would explain every error: after `keep` steps, `drop` give way to `insert`."""
-
-    kind: str
-    keep: int
-    drop: int
-    insert: tuple[str, ...]
-    message: str
-
-
-class Audit(Struct, frozen=True, gc=False, omit_defaults=True):
-    """A hand's verdict. `deciders` are those whose cards would decide unknown winners."""
-
-    hand: str
-    verdict: str
-    pot: int
-    winners: tuple[str, ...] | None
-    proven: bool
-    players: tuple[Account, ...]
-    findings: tuple[Finding, ...]
-    transfers: tuple[Transfer, ...] | None
-    carried_in: int = _NOT_GIVEN
-    carried_out: int | None = _NOT_GIVEN  # None if the pot may have had no winner and no line says.
-    deciders: tuple[str, ...] = ()
-    slips: tuple[Slip, ...] | None = None  # The rest are set only by a search.
-    mends: tuple[Mend, ...] | None = None
-    clean_under: tuple[str, ...] = ()
-    complete: bool | None = None
-    next_hand_at: int | None = None  # The step at which another hand seems to begin.
-
-    def __post_init__(self) -> None:
-        if type(self.carried_in) is not int or self.carried_out is _NOT_GIVEN:
-            self._take_arguments_of_first_release()
-
-    def _take_arguments_of_first_release(self) -> None:
-        """Accepts `deciders`, `slips` and `complete` straight after `transfers`.
-
-        Both orders have been released, so a program may build an audit in either.
-        """
-        given: dict[str, object] = {}
-        if isinstance(self.carried_in, tuple | list):
-            given = {"deciders": self.carried_in, "carried_in": 0, "carried_out": 0}
-            if self.carried_out is not _NOT_GIVEN:
-                given["slips"] = self.carried_out
-            if not isinstance(self.deciders, tuple | list):
-                given["complete"] = self.deciders
-        for name in ("carried_in", "carried_out"):
-            if getattr(self, name) is _NOT_GIVEN:
-                given[name] = 0
-        for name, value in given.items():
-            force_setattr(self, name, value)
-
-
-class Judgement(Struct, frozen=True, gc=False):
-    """An audit and its grounds. `taken` has an amount for each `collects` line."""
-
-    audit: Audit
-    state: State
-    pots: list[Pot]
-    outcome: Outcome | None
-    taken: list[int]
-    reviewed: list[tuple[Holding, Possible]]  # The holdings with a claim or a statement.
-
-    @property
-    def paid_out(self) -> bool:
-        """Says whether the whole pot has been collected, or stays on the table."""
-        audit = self.audit
-        collected = [one.collected for one in audit.players if one.collected is not None]
-        accounted_for = sum(collected) + (audit.carried_out or 0)
-        return (bool(collected) or audit.winners == ()) and accounted_for >= audit.pot
 
 
 def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> Judgement:
     """Judges the record as if it stopped at `state`. `further` adds findings from elsewhere."""
+    judgement = _judge(state, hand_id, further)
+    if judgement.audit.transfers and (doubt := why_not_firm(judgement, _judge)):
+        return replace(judgement, audit=replace(judgement.audit, firm=False, doubt=doubt))
+    return judgement
+
+
+def _judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> Judgement:
     findings = [*state.findings, *state.play.closing_findings(state), *further]
     reviewed = [
         (holding, review_holding(state, holding, findings))
@@ -110,7 +34,20 @@ def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> J
         if holding.claims or holding.assertions or holding.utterances
     ]
     pots = _without_forfeits(state, state.play.pots(state, state.paid), findings)
-    unfinished = state.play.unfinished(state)
+    if state.gap:
+        return judge_incomplete(state, pots, partial(_decide, hand_id, reviewed, findings))
+    return _decide(hand_id, reviewed, findings, state, pots)
+
+
+def _decide(
+    hand_id: str,
+    reviewed: list[tuple[Holding, Possible]],
+    findings: list[Finding],
+    state: State,
+    pots: list[Pot],
+) -> Judgement:
+    """Finds who wins these pots, and with that the money and the verdict."""
+    unfinished, findings = state.play.unfinished(state), list(findings)
     outcome, proven, payout, deciders, hands = None, False, None, [], {}
     if not unfinished:
         hands = _contenders(state, pots, reviewed)
@@ -122,7 +59,7 @@ def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> J
     owing = None if outcome is None else transfers(names, [one.owed or 0 for one in players])
     audit = Audit(
         hand_id,
-        _verdict(state, reported, owing, unfinished),
+        verdict_of(state, reported, owing),
         state.pot,
         None if outcome is None else _winners(state, pots, outcome),
         proven,
@@ -132,6 +69,8 @@ def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> J
         state.setup.carried,
         _carried_out(state, pots, outcome, payout, hands),
         tuple(map(state.name, deciders)),
+        partial=state.gap is not None,
+        firm=True,
     )
     return Judgement(audit, state, pots, outcome, payout.taken if payout else [], reviewed)
 
@@ -232,22 +171,7 @@ def _accounts(
     joined = payout is None or payout.joined
     entitled = won = shares(pots, outcome, len(state.paid), joined)
     if state.due != state.paid:
-        entitled = shares(state.play.pots(state, state.due), outcome, len(state.paid), joined)
+        as_due = state.play.pots(state, state.due)
+        as_due = joined_unmatched(as_due) if len(as_due) > len(pots) else as_due
+        entitled = shares(as_due, outcome, len(state.paid), joined)
     return accounts(state, collected, won, entitled)
-
-
-def _verdict(
-    state: State,
-    findings: tuple[Finding, ...],
-    owing: tuple[Transfer, ...] | None,
-    unfinished: bool,
-) -> str:
-    if findings and has_error(findings):
-        return "settled" if state.ruled or (state.payments and owing == ()) else "disputed"
-    if unfinished:
-        return "unfinished"
-    return "undetermined" if owing is None else "clean"
-
-
-def has_error(findings: Sequence[Finding]) -> bool:
-    return any(finding.severity == "error" for finding in findings)

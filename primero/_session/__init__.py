@@ -1,7 +1,13 @@
 """Recording at the table, for any front end: a command goes in, and values come out."""
 
-from primero._session.buttons import any_line, between_hands, buttons_for, table_lines
-from primero._session.commands import BuyInAll, SetHeader, read_edit
+from primero._session.buttons import (
+    any_line,
+    between_hands,
+    buttons_for,
+    table_lines,
+    totals_button,
+)
+from primero._session.commands import BuyInAll, SetHeader, read_edit, read_totals
 from primero._session.earlier_hands import numbers_of
 from primero._session.edits import edited
 from primero._session.guidance import advice, advice_in_taps, completions_for, short_forms_explained

@@ -14,10 +14,10 @@ from primero._engine import Move, State
 from primero._english import capitalised
 from primero._forms import REMARKS, form_of
 from primero._hands import Hand
+from primero._knowledge import census_of
 from primero._notation import read_typed_line, step_text
 from primero._referee import moves
 from primero._session.notices import Table
-from primero._study import census_of
 from primero._syntax import UnreadableError
 from primero._verbs import Coins, PlayerVerb, Verb
 from primero_events import (
@@ -55,6 +55,8 @@ class Ask(Struct, frozen=True):
     types: dict[str, tuple[int, int]] = {}  # With the points that each may have.
     needs_points: bool = False
     count: int = HAND_SIZE
+    given: int | None = None  # The amount by the lines so far.
+    without: str = "Leave out"  # The words for giving no answer.
 
 
 class Button(Struct, frozen=True):
@@ -72,6 +74,8 @@ def buttons_for(table: Table) -> tuple[list[Button], Button | None]:
     hand, state = table.hand, table.state
     if table.over:
         return [Button("Next hand", "next", main=True)], None
+    if state.gap and not state.showdown and len(state.still_in()) > 1:
+        return _anyones_turn(hand, state), None
     offers, buttons = moves(state), list[Button]()
     for move in (move for move in offers if _is_wanted(move, state, hand)):
         buttons += _buttons_of(move, state, named=move.player != state.to_act)
@@ -88,6 +92,44 @@ def buttons_for(table: Table) -> tuple[list[Button], Button | None]:
         who = Ask("choice", "who shows?", choices=tuple(map(state.name, others)), after=" shows")
         buttons.append(Button("Another shows…", "", (who, _CARDS)))
     return buttons, Button("", f"{shower} shows", (_CARDS,)) if contested else None
+
+
+def _anyones_turn(hand: Hand, state: State) -> list[Button]:
+    """Offers each verb once, after missed play, and asks whose it is."""
+    players = tuple(map(state.name, state.still_in()))
+    kinds = {move.kind for move in moves(state)} - {Collect.kind, ForcedStake.kind, Prove.kind}
+    buttons = _payouts(hand, state, moves(state))
+    for verb in form_of(state.setup.rules).player_verbs:
+        if verb.event.kind in kinds:
+            way = next(_ways_to_say(verb, state))
+            who = Ask("choice", "who?", after=f" {way.line}", choices=players)
+            buttons.append(Button(f"{capitalised(verb.words)}…", "", (who, *way.asks)))
+    return buttons
+
+
+def totals_button(state: State) -> Button:
+    """Asks what each player has put in, beginning from the lines so far, and then who won."""
+    usual = sorted({*range(13), *_USUAL_AMOUNTS, *state.paid})
+    amounts = (
+        Ask(
+            "amount",
+            f"What has {name} put in, in all?",
+            choices=tuple(usual),
+            all_in=True,
+            given=paid,
+        )
+        for name, paid in zip(state.setup.players, state.paid, strict=True)
+    )
+    without = "As written" if state.payout_step else "Nobody yet"
+    winner = Ask(
+        "choice",
+        "Who took the pot?",
+        "won by ",
+        optional=True,
+        choices=state.setup.players,
+        without=without,
+    )
+    return Button("I missed some of this", "totals", (*amounts, winner))
 
 
 def _is_wanted(move: Move, state: State, hand: Hand) -> bool:

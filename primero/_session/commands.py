@@ -6,6 +6,7 @@ from typing import Self, TypeAlias
 from msgspec import Struct
 
 from primero._forms import REMARKS
+from primero._mends import Totals
 from primero._notation import (
     NEXT_WORDS,
     HeaderLine,
@@ -22,6 +23,7 @@ from primero_events import Header
 
 COMMAND_WORDS = (
     "undo", "next", "join", "leave", "buy-in", "list", "show", "amend", "void", "balance", "mend",
+    "missed", "totals",
 )  # fmt: skip
 _SEATING_CHANGE = re.compile(r"(join|leave) +(.+?)(?: +after +(.+))?", re.IGNORECASE)
 _BUY_IN_FOR_ALL = re.compile(r"buy[ -]?in:? +(.+)", re.IGNORECASE)
@@ -29,10 +31,14 @@ _ABOUT_A_HAND = re.compile(r"(show|void) +#?([0-9]{1,18})", re.IGNORECASE)
 _AMEND = re.compile(r"amend(?: +#?([0-9]{1,18}) *(.*))?", re.IGNORECASE)
 _MEND = re.compile(r"mend(?: +([0-9]{1,9}))?", re.IGNORECASE)
 _CARRIED = re.compile(r"carried:? +([0-9]{1,9})", re.IGNORECASE)
+_ONE_TOTAL = r"([0-9]{1,9})\b(,? *all(?:[ -]in)?\b)?"
+_TOTALS = re.compile(
+    rf"totals:?((?:,? +{_ONE_TOTAL}){{0,8}})(?:,? +won +by +(?P<winner>.+))?", re.IGNORECASE
+)
 _STEP_CHANGE = re.compile(r"(after +)?([0-9]{1,9}) +(.+)", re.IGNORECASE | re.DOTALL)
 _HOW_TO_AMEND = (
-    "Give the hand's number, then STEP LINE, STEP drop, after STEP LINE, mend K or carried N, as "
-    "in `amend 3 5 s 4`. `show 3` numbers the steps."
+    "Give the hand's number, then STEP LINE, STEP drop, after STEP LINE, mend K, carried N or "
+    "totals N N…, as in `amend 3 5 s 4`. `show 3` numbers the steps."
 )
 
 
@@ -58,7 +64,7 @@ class AcceptMend(Struct, frozen=True):
     number: int
 
 
-Edit: TypeAlias = ReplaceStep | AddStep | DropStep | SetCarried | AcceptMend
+Edit: TypeAlias = ReplaceStep | AddStep | DropStep | SetCarried | AcceptMend | Totals
 
 
 class Play(Struct, frozen=True):
@@ -129,7 +135,9 @@ class AmendHand(Struct, frozen=True):
 
 
 EveningCommand: TypeAlias = ListHands | Balance | ShowHand | VoidHand | AmendHand
-Command: TypeAlias = Play | SetHeader | Join | Leave | BuyInAll | Undo | Next | EveningCommand
+Command: TypeAlias = (
+    Play | SetHeader | Join | Leave | BuyInAll | Totals | Undo | Next | EveningCommand
+)
 _ONE_WORD: dict[str, Command] = {
     **dict.fromkeys(NEXT_WORDS, Next()),
     **dict.fromkeys(("undo", "u"), Undo()),
@@ -144,7 +152,7 @@ def read_command(line: str, header: Header | None) -> Command | None:
         raise too_long()
     line = normalised(line)
     words = line.strip().rstrip(".")
-    if not words or words.startswith("#"):
+    if line.strip() in ("", ".") or words.startswith("#"):
         return None
     if command := _ONE_WORD.get(words.lower()) or _about_a_hand(words):
         return command
@@ -157,7 +165,9 @@ def read_command(line: str, header: Header | None) -> Command | None:
         return Join(change[2], change[3]) if change[1].lower() == "join" else Leave(change[2])
     if buy_in := _BUY_IN_FOR_ALL.fullmatch(words):
         return BuyInAll(coins_in(buy_in[1], buy_in.start(1), header.currency if header else None))
-    return Play(line)
+    first, _, amounts = words.partition(" ")
+    is_totals = first.lower() == "totals" and not (seating and seating.find(first))
+    return read_totals(amounts) if is_totals else Play(line)
 
 
 def _about_a_hand(words: str) -> Command | None:
@@ -169,8 +179,23 @@ def _about_a_hand(words: str) -> Command | None:
     return AmendHand(None, read_edit(words)) if _MEND.fullmatch(words) else None
 
 
+def _totals(words: str) -> Totals | None:
+    if not (found := _TOTALS.fullmatch(words)):
+        return None
+    amounts = re.findall(_ONE_TOTAL, found[1], re.IGNORECASE)
+    return Totals(tuple((int(amount), bool(all_in)) for amount, all_in in amounts), found["winner"])
+
+
+def read_totals(amounts: str) -> Totals:
+    if totals := _totals(f"totals {normalised(amounts).strip()}"):
+        return totals
+    raise UnreadableError("Give an amount for each player in turn, as in `10 10 4 won by Bruno`.")
+
+
 def read_edit(words: str) -> Edit:
     """Reads what follows the hand's number in `amend 3 5 s 4`."""
+    if totals := _totals(words):
+        return totals
     if carried := _CARRIED.fullmatch(words):
         return SetCarried(int(carried[1]))
     if mend := _MEND.fullmatch(words):

@@ -1,11 +1,14 @@
 """Works out the events and the corrected hands that a session writes."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from primero._engine import State
 from primero._evening import Purse, Purses, PursesInHand, has_purse_lines
+from primero._forms import role_of
 from primero._hands import Hand, judge_hand, next_state, states
-from primero._mends import mended
+from primero._mends import Totals, mended, with_totals
 from primero._notation import (
     check_step,
     inserted,
@@ -18,8 +21,8 @@ from primero._notation import (
 from primero._session.commands import AcceptMend, AddStep, DropStep, Edit, ReplaceStep, SetCarried
 from primero._streams import amendment, changed_meanwhile
 from primero._syntax import UnreadableError
-from primero._verbs import Steps
-from primero_events import Bet, Call, Header, Raise, Stake, Step
+from primero._verbs import Role, Steps
+from primero_events import Bet, Call, Header, Raise, Stake, Step, Total
 from primero_events._steps import Action
 from primero_events._stream import StreamEvent, Undone, Voided
 
@@ -27,7 +30,7 @@ from primero_events._stream import StreamEvent, Undone, Voided
 def marked_all_in(steps: Steps, hand: Hand, state: State, purses: Purses) -> Steps:
     """Marks a payment that empties a known purse. `purses` are as the hand began."""
     step = steps[0]
-    if not isinstance(step, Stake | Call | Bet | Raise) or step.all_in:
+    if not isinstance(step, Stake | Call | Bet | Raise | Total) or step.all_in:
         return steps
     if not (purses or has_purse_lines(hand)):
         return steps
@@ -60,6 +63,24 @@ def step_of_the_unseated(header: Header, hand: Hand) -> Step | None:
     return next((step for step in actions if step.player not in header.players), None)
 
 
+def rewriting(seen: Hand, new: Hand, now: Hand) -> tuple[StreamEvent, ...]:
+    """Turns a hand into a `new` one, unless it has changed since it was `seen`."""
+    if now != seen:
+        raise changed_meanwhile(now)
+    return (amendment(now, new, "record"),)
+
+
+def all_in_by_purses(totals: Totals, hand: Hand, purses: Purses) -> Totals:
+    """Marks each total that is all of a known purse. `purses` are as the hand began."""
+    opening = replace(hand, steps=tuple(takewhile(lambda s: role_of(s) is Role.ASIDE, hand.steps)))
+    held = PursesInHand(purses, opening, judge_hand(opening).audit).after
+    amounts = (
+        (amount, all_in or 0 < amount == held.get(name, Purse()).coins)
+        for name, (amount, all_in) in zip(hand.header.players, totals.amounts, strict=False)
+    )
+    return replace(totals, amounts=(*amounts, *totals.amounts[len(hand.header.players) :]))
+
+
 def reheading(header: Header, hand: Hand) -> tuple[StreamEvent, ...]:
     if step := step_of_the_unseated(header, hand):
         raise UnreadableError(f"This hand has the line '{step_text(step)}'. Undo that first.")
@@ -68,6 +89,8 @@ def reheading(header: Header, hand: Hand) -> tuple[StreamEvent, ...]:
 
 def edited(hand: Hand, edit: Edit) -> Hand:
     match edit:
+        case Totals():
+            return with_totals(hand, edit)
         case SetCarried(coins):
             return with_carried(hand, coins)
         case AcceptMend(number):

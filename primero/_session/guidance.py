@@ -6,7 +6,7 @@ from primero._notation import HEADERS, seating_of
 from primero._referee import moves
 from primero._rules import CHOICES, PRESETS, Rules
 from primero._session.commands import COMMAND_WORDS
-from primero._session.notices import Table
+from primero._session.notices import Table, judged
 from primero._verbs import SHORT_TYPES
 from primero_events import ForcedStake, Prove, Show
 
@@ -46,7 +46,17 @@ def advice(table: Table) -> str:
     """Says what the scorekeeper is waiting for, from the moves on offer."""
     hand, state = table.hand, table.state
     if table.over:
+        if not judged(hand).audit.money_is_known and state.gap:
+            return "The money is not known. Type in 10 for each player's total, or next."
         return "The hand is over. Type next, or the next hand's first turn; join, leave or quit."
+    if state.gap and not state.showdown and len(state.gap.totalled) < len(state.paid):
+        untold = (
+            name for seat, name in enumerate(state.setup.players) if seat not in state.gap.totalled
+        )
+        return (
+            f"What has {next(untold)} put in, in all? Type in 10. Then NAME w, or any turn with "
+            "its name."
+        )
     offers, sentences = moves(state), []
     if not has_play(hand):
         sentences.append(f"{hand.dealer} deals.")

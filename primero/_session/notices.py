@@ -8,6 +8,7 @@ from msgspec import Struct
 from primero._engine import Finding, State
 from primero._evening import Purses, Reckoning, Standing, Tally
 from primero._hands import Hand, judge_hand
+from primero._referee import Audit
 from primero._streams import Change, Voiding
 from primero_events import Step
 
@@ -53,6 +54,7 @@ class TakenBack(Struct, frozen=True):
 class HandEnded(Struct, frozen=True):
     hand: Hand
     balances: tuple[Standing, ...]
+    before: Audit | None  # Of the hand before it.
 
 
 class DealPassed(Struct, frozen=True):
@@ -63,7 +65,7 @@ class DealPassed(Struct, frozen=True):
 
 
 class LateTurn(Struct, frozen=True):
-    """A turn went into a hand that was paid out."""
+    """A line that may be the next hand's went into one that was paid out."""
 
 
 class PotInDoubt(Struct, frozen=True):

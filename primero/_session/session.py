@@ -10,6 +10,7 @@ from primero._engine import Finding, State
 from primero._evening import Reckoning, Tally
 from primero._forms import role_of
 from primero._hands import Hand, carried_out, evening_key_of, has_play
+from primero._mends import Totals, with_totals
 from primero._notation import (
     Place,
     Setting,
@@ -32,7 +33,14 @@ from primero._session.commands import (
     read_command,
 )
 from primero._session.earlier_hands import fulfil
-from primero._session.edits import marked_all_in, reheading, step_of_the_unseated, undoing
+from primero._session.edits import (
+    all_in_by_purses,
+    marked_all_in,
+    reheading,
+    rewriting,
+    step_of_the_unseated,
+    undoing,
+)
 from primero._session.notices import (
     Alarm,
     Answer,
@@ -56,16 +64,18 @@ from primero._streams import (
     Store,
     Stream,
     Voiding,
+    change_between,
     near_misses,
     receipt_of,
+    set_aside,
 )
 from primero._syntax import MAX_STEPS, UnreadableError
 from primero._verbs import Role, Steps
-from primero_events import BuyIn, Count, Redeal, Ruling, Step
+from primero_events import BuyIn, Count, Missed, Redeal, Ruling, Step
 
 
 class _Undoable(NamedTuple):
-    """A command that was carried out. If it wrote to a hand, it added `steps`, or else a header."""
+    """A command that was carried out. If it wrote to a hand, it added `steps` or changed it."""
 
     before: Position
     written: Stream | None = None
@@ -154,6 +164,8 @@ class Session:
                     self._at,
                     lambda hand, _: tuple(BuyIn(one, amount) for one in hand.header.players),
                 )
+            case Totals():
+                notices = self._give_totals(command)
             case SetHeader():
                 notices = self._set_header(command)
             case Join() | Leave():
@@ -244,7 +256,12 @@ class Session:
         notices = self._record(at, steps)
         step = self._hand_at(self._at).steps[-1]
         errors = any(has_error(one.findings) for one in notices if isinstance(one, Alarm))
-        if before.paid_out and ((errors and role_of(step) is Role.TURN) or step == Redeal()):
+        reopened = isinstance(step, Redeal | Missed) or (
+            judged(self._hand_at(self._at)).audit.partial
+            and not before.audit.partial
+            and before.audit.verdict == "clean"
+        )
+        if before.paid_out and (reopened or (errors and role_of(step) is Role.TURN)):
             notices.append(LateTurn())
         return [*notices, *self._ending_if_paid_out()]
 
@@ -278,6 +295,20 @@ class Session:
         findings = new_alarms(tally, before, hand)
         return [Recorded(hand, len(steps)), *([Alarm(findings)] if findings else [])]
 
+    def _give_totals(self, totals: Totals) -> list[Notice]:
+        at, old = self._at, self._hand_at(self._at)
+        purses = self._tally_before(self.logged, old).purses
+        new = with_totals(old, all_in_by_purses(totals, old, purses))
+        if new.steps[: len(old.steps)] == old.steps and new != old:
+            notices = self._record(at, lambda *_: new.steps[len(old.steps) :])
+        else:
+            assert isinstance(at, InHand)
+            stream = self._recording.extend(at.stream, partial(rewriting, old, new))
+            self._at = replace(at, stream=stream)
+            self._to_undo.append(_Undoable(at, stream))
+            notices = [change_between(old, new), *map(Caution, set_aside(old, new))]
+        return [*notices, *self._ending_if_paid_out()]
+
     def _ending_if_paid_out(self) -> list[Notice]:
         hand = self._hand_at(self._at)
         return self._ending(hand) if judged(hand).paid_out else []
@@ -291,7 +322,11 @@ class Session:
         if not played.steps or played == self._told:
             return []
         self._told = played
-        return [HandEnded(hand, self._tally_before(None, hand).standings())]
+        before = self._evening(hand).tally_before(self._key_of(hand), hand.header.currency).last
+        return [HandEnded(hand, self._tally_before(None, hand).standings(), before)]
+
+    def _key_of(self, hand: Hand) -> int | None:
+        return next((one.key for one in self._evening(hand).live() if one.hand.id == hand.id), None)
 
     def _undo(self) -> TakenBack:
         at = self._at
@@ -308,7 +343,7 @@ class Session:
             now = self._recording.extend(written, partial(undoing, written.hand, steps))
             before = before.opening if now.voided and isinstance(before, InHand) else before
         elif written:
-            self._recording.extend(written, partial(reheading, self._hand_at(before).header))
+            self._recording.extend(written, partial(rewriting, written.hand, self._hand_at(before)))
         del self._to_undo[-1:]
         self._at = before
         self._reload()
@@ -369,7 +404,12 @@ class Session:
         coming = self._hand_at(between) if announce else None
         self._to_undo.append(_Undoable(self._at))
         self._at = between
-        in_doubt = left and has_play(left.hand) and carried_out(left.hand) is None
+        in_doubt = (
+            left
+            and has_play(left.hand)
+            and carried_out(left.hand) is None
+            and not judged(left.hand).audit.partial
+        )
         return [
             *(self._ending(left.hand) if left else ()),
             *([DealPassed(coming)] if coming else ()),

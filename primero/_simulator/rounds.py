@@ -21,7 +21,7 @@ _MOST_RAISES = 3
 
 
 def play_rounds(game: Game) -> None:
-    purses = game.purses or {
+    purses = game.purses = game.purses or {
         player: game.rules.ante + game.rng.choice([4, 8, 13, 500, 500]) for player in game.order
     }
     for player in game.order:

@@ -10,7 +10,23 @@ from primero._simulator.game import Game
 from primero._simulator.hiding import HIDING
 from primero._simulator.rounds import play_rounds
 from primero._simulator.suzuki import play_suzuki
-from primero_events import BuyIn, CashOut, Header, PurseCount
+from primero_events import (
+    Bet,
+    Bid,
+    BuyIn,
+    Call,
+    CashOut,
+    Check,
+    Exchange,
+    Header,
+    Missed,
+    Pass,
+    PurseCount,
+    Raise,
+    Stake,
+    Step,
+    Total,
+)
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 
 # Suzuki's players never go all in here, so they keep more than a hand can cost.
@@ -18,6 +34,7 @@ _LEAST_TO_PLAY = {"suzuki": 150, "rounds": 1}
 _BUY_IN = {"suzuki": 200, "rounds": 25}
 _PLAY = {"suzuki": play_suzuki, "rounds": play_rounds}
 _CLUB = "Anna Bruno Carla Dario Elena Fabio Giulia Livia Marco Nino Ottavia Piero".split()  # noqa: SIM905
+_TURNS = (Pass, Bid, Stake, Check, Bet, Call, Raise, Exchange)
 _FIRST_EVENING = datetime.date(2026, 1, 5)
 _HANDS_AN_EVENING, _HANDS_A_SITTING = 25, 5
 
@@ -52,14 +69,16 @@ def simulate(
     cards: str = "all",
     players: int | None = None,
     purses: bool = False,
+    missed: bool = False,
 ) -> Iterator[Hand]:
     """Yields legal hands. The same seed plays the same ones, whichever `cards` are written.
 
     With `purses`, players buy in, count and cash out, and now and then a hand is thrown in.
+    With `missed`, a stretch of each hand's turns is left out, and the totals are given.
     """
     rng, hiding_rng, house = Random(seed), Random(f"hiding {seed}"), parse_rules(rules)
     rules = house.text()
-    bank, carried = Bank(rng, house), 0
+    bank, carried, missing_rng = Bank(rng, house), 0, Random(f"missing {seed}")
     for number in range(hands):
         evening, place = divmod(number, _HANDS_AN_EVENING)
         if place % _HANDS_A_SITTING == 0:
@@ -88,4 +107,16 @@ def simulate(
             currency="scudi",
             carried=carried_in,
         )
-        yield Hand(header, tuple(HIDING[cards](game.steps, hiding_rng)))
+        steps = tuple(HIDING[cards](game.steps, hiding_rng))
+        yield Hand(header, _falling_behind(steps, game, missing_rng) if missed else steps)
+
+
+def _falling_behind(steps: tuple[Step, ...], game: Game, rng: Random) -> tuple[Step, ...]:
+    turns = [n for n, s in enumerate(steps) if isinstance(s, _TURNS)]
+    if not turns:
+        return steps
+    first, last = sorted(rng.choices(turns, k=2))
+    end = max(n for n, s in enumerate(steps) if not isinstance(s, CashOut | PurseCount)) + 1
+    all_in = {one for one in game.order if game.paid[one] == game.purses.get(one)}
+    totals = (Total(one, game.paid[one], one in all_in) for one in game.order)
+    return (*steps[:first], Missed(), *steps[last + 1 : end], *totals, *steps[end:])

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 
 from msgspec import Struct
 
+from primero._engine import WRONG_AMOUNT
 from primero._english import nearest
 from primero._hands import Hand, judge_hand
 from primero._notation import header_lines, step_text
@@ -41,6 +42,15 @@ def changed_lines(old: Hand, new: Hand) -> list[str]:
 def change_between(old: Hand, new: Hand) -> Change:
     before, after = judge_hand(old), judge_hand(new)
     return Change(changed_lines(old, new), before.audit, after.audit, ruled=after.state.ruled)
+
+
+def set_aside(old: Hand, new: Hand) -> Iterator[str]:
+    """Warns of each wrong amount that is no longer refereed, since it may be a real debt."""
+    before, after = judge_hand(old).audit, judge_hand(new).audit
+    left = {one.message for one in after.findings}
+    for finding in before.findings if after.partial else ():
+        if finding.code in WRONG_AMOUNT and finding.message not in left:
+            yield f"this sets aside what may be a real debt. {finding.message}"
 
 
 def lost_payments(old: Hand, new: Hand) -> Iterator[str]:

@@ -7,7 +7,13 @@ from msgspec.structs import replace
 
 from primero._hands import Hand, carried_out, evening_key_of, has_own_id
 from primero._notation import check_writable
-from primero._streams.changes import Change, change_between, lost_payments, struck_payments
+from primero._streams.changes import (
+    Change,
+    change_between,
+    lost_payments,
+    set_aside,
+    struck_payments,
+)
 from primero._streams.evenings import FollowedEvening
 from primero._streams.store import Records, Store
 from primero._streams.streams import Stream, amendment, corrected
@@ -53,7 +59,9 @@ def append_amendment(records: Records, old: Stream, new: Hand, reason: str | Non
     change = change_between(old.hand, new)
     same_carry = change.before.carried_out == change.after.carried_out
     misfit = () if same_carry else _later_misfit(records, old)
-    return replace(change, warnings=(*lost_payments(old.hand, new), *misfit))
+    return replace(
+        change, warnings=(*lost_payments(old.hand, new), *set_aside(old.hand, new), *misfit)
+    )
 
 
 def void_hand(store: Store, seen: Stream, reason: str | None) -> Voiding:

@@ -1,6 +1,5 @@
 """Ways to study a hand: annotated replay, odds and deduction. Pure, like the game."""
 
-from primero._study.census import census_of
 from primero._study.chances import ChanceTable
 from primero._study.choices import choice_in_words
 from primero._study.deduction import Deduction, deduce_cards

@@ -16,8 +16,7 @@ from msgspec.structs import replace
 
 from primero._cards import ANY_CARD, ANY_STRENGTH, HAND_SIZE, at_least, each
 from primero._engine import State
-from primero._knowledge import Holding, Possible, Shape
-from primero._study.census import Census, census_of
+from primero._knowledge import Census, Holding, Possible, Shape, census_of
 
 SAMPLES = 800
 _MOST_TO_COUNT = 10_000

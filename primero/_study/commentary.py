@@ -7,11 +7,10 @@ from primero._engine import State
 from primero._english import in_words, listed
 from primero._forms import VERBS, form_of
 from primero._hands import Hand
-from primero._knowledge import Possible, visible_cards
+from primero._knowledge import Possible, census_of, visible_cards
 from primero._referee import settled_hand
-from primero._study.census import census_of
-from primero._verbs import Coins, Moment
-from primero_events import Pass, Prove, Stake, Step
+from primero._verbs import Coins, Moment, Role
+from primero_events import Deal, Fold, Pass, Prove, Stake, Step
 from primero_events._steps import Draw, HandType
 
 _RANKS_OF_A_MAXIMUS = {"A": "an ace", "6": "a six", "7": "a seven"}
@@ -23,14 +22,20 @@ def opening(hand: Hand, state: State) -> str:
     ante = state.setup.rules.ante
     antes = f" Each has paid an ante of {ante}." if ante else ""
     carried = f" {state.setup.carried} was carried from before." if state.setup.carried else ""
+    missed = " The totals show that play was missed." if state.gap else ""
     first = state.name(state.setup.order[0])
     return (
         f"{hand.dealer} deals to {len(state.paid)} players, and {first} is first.{antes}{carried}"
+        + missed
     )
 
 
 def comment(at: Moment, step: Step, seen: Mapping[int, int]) -> str:
     """Says what a step did, with the `insights` after the first sentence. `seen` is for them."""
+    verb = VERBS[type(step)]
+    if at.before.gap and verb.role is Role.TURN and not isinstance(step, Draw | Deal | Fold):
+        paid = f"{at.name} puts in {at.coins}." if at.coins > 0 else "This turn is not refereed."
+        return f"{paid} As written, the pot is {at.after.pot}." if at.coins else paid
     told = form_of(at.after.setup.rules).verbs[type(step)].tell(at, step)
     return " ".join(filter(None, (*told[:1], *insights(at, step, seen), *told[1:])))
 

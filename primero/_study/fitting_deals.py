@@ -11,7 +11,7 @@ from primero._engine import State
 from primero._hands import Hand, states
 from primero._knowledge import Holding, after_draw, completions
 from primero._study.formula import FALSE, TRUE, Budget, CardSet, Formula
-from primero_events import Deal, Prove, Show
+from primero_events import Deal, Missed, Prove, Show, Step
 from primero_events._steps import Action, Draw
 
 _MOST_HANDS_TO_LIST = 2_500
@@ -37,14 +37,21 @@ class FittingDeals:
         self.final = self._states[-1]
         self._pack = self.final.setup.pack
         self._unlisted_ranges: list[tuple[int, CardSet, int]] = []
-        self._hands = [self._dealt(hand, seat) for seat in range(len(self.final.paid))]
+        gap = hand.steps.index(Missed()) if Missed() in hand.steps else len(hand.steps)
+        self._hands = [self._dealt(hand.steps[:gap], seat) for seat in range(len(self.final.paid))]
         self._out = self.formula.union(self._hands)
         self._stock_is_known = len(self.final.whereabouts.full_stock_sizes) == 1
+        self._stock_is_known &= self.final.gap is None
         self._stock = {self._pack.size - HAND_SIZE * len(self._hands): TRUE}
         self._holdings = {(seat, 0): cards for seat, cards in enumerate(self._hands)}
         for number, step in enumerate(hand.steps, 1):
             if isinstance(step, Draw):
                 self._draw(number, step)
+            elif isinstance(step, Missed):
+                self._deal_afresh(self._states[number])
+            elif isinstance(step, Deal) and number > gap:
+                held = self._hands[self.final.setup.seats[step.player]]
+                self._within(held, self._cards(step.cards, number))
             elif isinstance(step, Prove | Show):
                 self._among(self._hands[self.final.setup.seats[step.player]], step.cards)
         for holding in self.holdings():
@@ -67,15 +74,11 @@ class FittingDeals:
                 self.unknowns.append(UnknownCards(step, text, sets[-1]))
         return self.formula.union(sets)
 
-    def _dealt(self, hand: Hand, seat: int) -> CardSet:
+    def _dealt(self, steps: Sequence[Step], seat: int) -> CardSet:
         name = self.final.name(seat)
-        own = [
-            (n, s)
-            for n, s in enumerate(hand.steps, 1)
-            if isinstance(s, Action) and s.player == name
-        ]
+        own = [(n, s) for n, s in enumerate(steps, 1) if isinstance(s, Action) and s.player == name]
         deals = [self._cards(step.cards, n) for n, step in own if isinstance(step, Deal)]
-        holding = self.final.whereabouts.holdings[seat]
+        holding = self._states[len(steps)].whereabouts.holdings[seat]
         untouched = not (holding.since or holding.assertions) and not any(
             isinstance(step, Prove | Show) for _, step in own
         )
@@ -84,6 +87,13 @@ class FittingDeals:
             min(self.final.play.DEAL_SIZES) if untouched and seat in self.final.folds else HAND_SIZE
         )
         return self.formula.union([*deals, self._cards([UNKNOWN] * (size - holding.dealt))])
+
+    def _deal_afresh(self, state: State) -> None:
+        """Lets each player who has not shown hold any cards, after missed play."""
+        for seat in set(range(len(self._hands))) - set(state.shown):
+            cards = self._cards([UNKNOWN] * HAND_SIZE)
+            self._hands[seat] = self._holdings[seat, state.step] = cards
+        self._out = self.formula.union(self._hands)
 
     def _among(self, held: CardSet, written: Sequence[str]) -> CardSet:
         return self._within(held, self._cards(written))

@@ -16,8 +16,8 @@ from msgspec import Struct
 
 from primero._cards import HAND_SIZE, MASKS, below, each, named, ranking_for, showdown_for
 from primero._forms import form_of
+from primero._knowledge import census_of
 from primero._rules import Rules
-from primero._study.census import census_of
 
 _SEED = 1526
 _SAMPLE = 40

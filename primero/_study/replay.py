@@ -11,12 +11,11 @@ from primero._engine import Finding, Move, State
 from primero._evening import Purse, Purses, PursesInHand
 from primero._forms import VERBS
 from primero._hands import Hand, judge_hand, states
-from primero._knowledge import in_all, visible_cards, visible_hand
+from primero._knowledge import census_of, in_all, visible_cards, visible_hand
 from primero._mends import with_mends
 from primero._notation import branch_of, step_text
 from primero._referee import Audit, judge, moves, result, settled_hand
 from primero._study import commentary
-from primero._study.census import census_of
 from primero._study.chances import Chances, ChanceTable, with_claims
 from primero._study.commentary import proofs_seen
 from primero._study.draws import DrawOdds, OwnCards, draw_odds, kept_cards
@@ -185,13 +184,10 @@ class Replay:
         return Review(self._whole)
 
     def decision(self, step: int) -> Reviewed | None:
-        """Returns the review of this step. A viewer gets only that player's own."""
+        """Reviews a step that has no finding. A viewer gets only that player's own reviews."""
         player = getattr(self.hand.steps[step - 1], "player", None) if step else None
-        return (
-            self._review.at(step)
-            if player and self.viewer in (None, player) and self._chances
-            else None
-        )
+        wanted = player and self.viewer in (None, player) and self._chances
+        return self._review.at(step) if wanted and not self.findings_at(step) else None
 
     def glimpses(self, viewer: str) -> Iterator[Glimpse]:
         """Yields each step's line and cards as `viewer` saw them, far quicker than a replay."""

@@ -9,9 +9,8 @@ from msgspec import Struct
 from primero._cards import HAND_SIZE, MASKS, named
 from primero._engine import State
 from primero._hands import Hand, next_state, states
-from primero._knowledge import Holding, in_all, in_any, visible_cards
+from primero._knowledge import Holding, census_of, in_all, in_any, visible_cards
 from primero._notation import step_text
-from primero._study.census import census_of
 from primero._study.chances import with_claims
 from primero._study.choices import Choice, reason_for_choice
 from primero._study.draws import OwnCards, kept_cards
@@ -75,7 +74,9 @@ class Review:
     def at(self, number: int) -> Reviewed | None:
         """Reviews a step; None unless it is a graded turn, and its player's cards are known."""
         step, before = self._hand.steps[number - 1], self._states[number - 1]
-        if not isinstance(step, Pass | Exchange | Knock | Stake | Call | Check | Fold):
+        if before.gap or not isinstance(
+            step, Pass | Exchange | Knock | Stake | Call | Check | Fold
+        ):
             return None
         seat = before.setup.seats[step.player]
         look = (

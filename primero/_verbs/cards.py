@@ -152,6 +152,8 @@ class Shows(PlayerVerb[Show]):
     def apply(self, state: State, step: Show) -> State:
         seat = state.setup.seats[step.player]
         state = replace(in_showdown(state, seat), shown=(*state.shown, seat))
+        if seat in state.folds:
+            state = replace(state, shown_after_folding=(*state.shown_after_folding, seat))
         if step.cards:
             return reveal(state, seat, step.cards, "showed")
         return _stating_exactly(state, step)

@@ -6,6 +6,7 @@ from typing import Any
 from primero._engine import Play
 from primero._rules import Rules
 from primero._verbs.cards import Folds, Has, IsDealt, Proves, Shows
+from primero._verbs.missed_play import PlayWasMissed, PutIn
 from primero._verbs.money import Antes, Collects, Pays, PotIsCarried, Redealt
 from primero._verbs.purses import BuysIn, CashesOut, Counts
 from primero._verbs.remarks import NoteRemark, PotRemark, RulingRemark
@@ -49,5 +50,5 @@ class Form:
 SHARED_VERBS: tuple[Verb[Any], ...] = (
     IsDealt(), Proves(), Has(), Shows(), Folds(), Collects(), Pays(), Antes(),
     BuysIn(), Counts(), CashesOut(), PotIsCarried(), Redealt(),
-    NoteRemark(), PotRemark(), RulingRemark(),
+    PlayWasMissed(), PutIn(), NoteRemark(), PotRemark(), RulingRemark(),
 )  # fmt: skip

@@ -145,14 +145,16 @@ class PotIsCarried(TableLine[Carry]):
         if state.carried_at:
             return state
         open_to_all = len(state.still_in()) > 1 and not state.shown
-        if open_to_all and (isinstance(step, Redeal) or state.play.last_bidder() is None):
+        may_be_unplayed = isinstance(step, Redeal) or state.gap or state.play.last_bidder() is None
+        if open_to_all and may_be_unplayed:
             state = replace(state.play.thrown_in(state), showdown=True, no_winner=True)
         return replace(in_showdown(state, None), carried_at=state.step)
 
     def tell(self, at: Moment, step: Carry) -> list[str]:
         judgement = judge(at.after)
         thrown_in = "The hand is thrown in." if isinstance(step, Redeal) else ""
-        left = f"{judgement.audit.carried_out} stays on the table for the next hand."
+        coins = "The pot" if judgement.audit.carried_out is None else judgement.audit.carried_out
+        left = f"{coins} stays on the table for the next hand."
         return [thrown_in, left]
 
 
@@ -180,6 +182,8 @@ class Pays(PlayerVerb[Pay]):
         if named := next(context.seating.names_at(cursor.text, start), None):
             raise Cursor(cursor.text, named[1]).expected("an amount after the name")
         hint = suggestion(cursor.next_word(), context.seating.players)
+        if amount is not None and player and cursor.at_end():
+            hint = f" For all that went into the pot, write '{player} put in {amount}'."
         raise cursor.expected("a seated player's name and an amount", hint)
 
     def write(self, step: Pay) -> str:

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from primero._engine import Finding, State, still_sharing, with_finding
+from primero._engine import State, still_sharing, with_finding
+from primero._referee import pot_mismatch
 from primero._syntax import (
     LINE_BREAK,
     Coinage,
@@ -45,7 +46,8 @@ class PotRemark(Remark[Count]):
         return f"Pot: {step.amount}"
 
     def apply(self, state: State, step: Count) -> State:
-        return with_finding(state, pot_mismatch(state, step.amount))
+        state = replace(state, counted_at=state.step)
+        return with_finding(state, pot_mismatch(state, state.step, step.amount, state.pot))
 
     def tell(self, at: Moment, step: Count) -> list[str]:
         agrees = "which agrees with" if step.amount == at.after.pot else "against"
@@ -66,13 +68,6 @@ class RulingRemark(Remark[Ruling]):
 
     def tell(self, at: Moment, step: Ruling) -> list[str]:
         return ["The table accepts the money as it stands, so nothing more is owed."]
-
-
-def pot_mismatch(state: State, counted: int) -> Finding | None:
-    if counted == state.pot:
-        return None
-    message = f"The pot was counted as {counted}, but {state.pot} had been paid in."
-    return state.finding("pot-mismatch", None, message)
 
 
 def _one_line(label: str, text: str) -> str:

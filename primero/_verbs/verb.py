@@ -1,7 +1,7 @@
 """One description for each kind of step: how it is read, written, shortened, played and told."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Generic, TypeAlias, TypeVar, cast
@@ -75,6 +75,9 @@ class Verb(Generic[E]):
     def tell(self, at: Moment, step: E) -> list[str]:
         """Says what the step means, from the lines up to it. Empty sentences are dropped."""
         raise NotImplementedError
+
+    def check_place(self, step: E, earlier: Iterable[Step]) -> None:
+        """Refuses a step that could only be another hand's, with an UnreadableError."""
 
     def flaw(self, step: E) -> str | None:
         """Says why no line could give this step, though each field is in range; or None."""

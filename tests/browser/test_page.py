@@ -82,9 +82,9 @@ def test_stepping_by_buttons_keys_and_links(open_page):
     page.keyboard.press("f")
     page.get_by_text("18 / 30").wait_for()
     assert page.inner_text("#title") == "Sample/as printed"
-    assert "card-not-held" in page.inner_text(
+    assert "card-not-held" in page.inner_text("#words") and "changes no money" in page.inner_text(
         "#words"
-    ) and "Mend 1. One wrong card" in page.inner_text("#words")
+    )
 
 
 def test_the_result_is_hidden_until_the_end_and_then_marked(open_page):
@@ -188,7 +188,7 @@ def test_with_scripts_off_it_still_shows_results_and_debts(open_page):
     for text in (SHORT_STAKE, SHORT_STAKE + unknown):
         shown = open_page(stdin=text, java_script_enabled=False).inner_text("body")
         assert "Bruno pays Anna 1 scudo." in shown
-    assert "1 hand with no known winner is left out" in shown
+    assert "1 hand whose money is not known is left out" in shown
 
 
 def test_a_long_page_is_small_and_says_what_it_leaves_out(open_page, cli, tmp_path):

@@ -321,3 +321,20 @@ def test_importing_browsing_trying_mending_and_asking(phone, server, cli):
     assert download.value.path().read_text(encoding="utf-8-sig").startswith("player,rival")
     page.goto(link + "#season&player=Zed")
     page.get_by_text("No hands match").wait_for()
+
+
+def test_a_missed_hand_of_three_takes_five_taps(phone):
+    phone.begin("Anna, Bruno, Carla")
+    phone.taps = 0
+    phone.tap("I missed some of this", "10", "10", "4", "Bruno")
+    expect(phone.page.locator(".outcome")).to_contain_text("Bruno +14, Carla -4, Anna -10")
+    assert (phone.taps, faults(phone.page)) == (5, [])
+
+
+def test_a_hand_whose_debts_are_not_firm_takes_totals_on_its_page(phone, server):
+    server.tap(
+        "Players: Anna, Bruno", "Anna stakes 7", "Bruno stakes 3", "Anna collects 20", "next"
+    )
+    phone.page.goto(server.mapped("scorer") + "#hand=1")
+    phone.tap("I missed some of this", "10", "10", "As written")
+    expect(phone.page.locator("[role=status]")).to_contain_text("disputed → clean")

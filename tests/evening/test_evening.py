@@ -190,7 +190,7 @@ def test_the_report_says_who_won_a_pot_that_was_wrongly_carried(cli):
 )
 def test_nothing_is_owed_is_never_said_alone_of_an_unknown_hand(cli, command):
     cli("import", "-", stdin=f"{HEAD}Anna folds\nHand: 2\nAnna passes\nBruno passes")
-    assert "Nothing is owed. But 1 hand with no known winner is left out." in cli(*command).out
+    assert "Nothing is owed. But 1 hand whose money is not known is left out." in cli(*command).out
 
 
 def test_stats_square_a_period_and_show_who_came_and_who_won(cli, query):

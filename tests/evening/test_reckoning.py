@@ -263,7 +263,7 @@ def test_a_voided_hand_counts_only_for_its_purse_lines():
     assert (found.hands, found.carried, plain(found.players)) == (
         0,
         0,
-        [("Bruno", 0, 0, 0, 0, 20, 0, 20)],
+        [("Bruno", 0, 0, 0, 0, 20, 0, 20, 0)],
     )
 
 
@@ -365,7 +365,7 @@ def test_a_count_ends_the_doubt_about_a_payment(count):
 def test_a_summary_has_the_hands_names_verdict_and_money():
     found = summary(f"Currency: scudi / {BRUNO_OWES_1}")
     assert astuple(found)[:5] == (7, "G/1", "1", EveningKey("G", None, None), "scudi")
-    assert astuple(found)[5:-1] == ("disputed", 11, ("Anna",), ("Anna", "Bruno"), [5, -5], [1, -1])
+    assert astuple(found)[5:11] == ("disputed", 11, ("Anna",), ("Anna", "Bruno"), [5, -5], [1, -1])
 
 
 def test_a_summarys_results_are_net_plus_owed():

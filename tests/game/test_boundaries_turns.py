@@ -89,7 +89,7 @@ def test_the_moves_under_other_tables_rules(lines, rules, player, expected):
         ("A bets 5 / B calls / All refuse", ALL, "All refused, but a call had made the bet good."),
         ("A passes / B exchanges 1", FIRST_DRAW, "B exchanged after the turns had begun, but may do so only once, before the first turn."),
         ("B exchanges 1 / B exchanges 1", FIRST_DRAW, "B exchanged a second time, but may do so only once, before the first turn."),
-        ("B folds / B exchanges 1", FIRST_DRAW, "B's exchange came after folding, when no more play is allowed."),
+        ("B folds / B exchanges 1", FIRST_DRAW, "The record has B's exchange after folding, when no more play is allowed."),
     ],
 )  # fmt: skip
 def test_why_it_was_not_allowed(lines, rules, message):

@@ -28,7 +28,10 @@ def test_a_worked_case_gives_its_answer(hand, answer, marked):
         "winners": ",".join(audit.winners or "-"),
         "proven": "yes" if audit.proven else "no",
         "carried": str(audit.carried_out),
-        "owed": "-" if audit.winners is None else ",".join(str(one.owed) for one in audit.players),
+        "owed": ",".join(str(one.owed) for one in audit.players) if audit.money_is_known else "-",
+        "net": ",".join(str(one.net) for one in audit.players) if audit.money_is_known else "-",
+        "partial": "yes" if audit.partial else "no",
+        "firm": "yes" if audit.firm else "no",
     }
     assert {name: figures[name] for name in expected} == expected
     assert [(one.line, one.code, one.player or "-") for one in audit.findings] == marked

@@ -225,7 +225,7 @@ def test_a_rules_line_that_drops_a_rule_warns_once(cli, later, warnings):
         ("C folds / A shows primero 50 / B shows primero 50 / The pot is carried", "cardano", "`ties=carry`"),
         ("A bets 5 / All refuse / B folds / C folds", "cardano", "`refusal=all`, `isenfir` or `vada`"),
         ("B folds / C folds / A collects 6", "play=rounds", "`ante=2`"),
-        ("C folds / A shows fluxus / B shows primero / B collects", "cardano", "`order=chorus/"),
+        ("C folds / A shows fluxus / B shows primero / B collects", "cardano", "`order="),
     ],
 )  # fmt: skip
 def test_the_audit_names_the_rules_that_would_clear_a_hand(cli, lines, rules, named):

@@ -56,7 +56,7 @@ def test_a_hand_audits_the_same_from_its_file_from_the_log_and_in_sql(cli, query
             for audit in from_files
             for row in rows_of(audit)
         ]
-    assert set(query("FROM transfers")) == {
+    assert set(query("SELECT hand, payer, payee, amount FROM transfers")) == {
         (audit["hand"], *one.values()) for audit in from_files for one in audit["transfers"] or ()
     }
 
@@ -180,7 +180,7 @@ def test_a_file_that_is_not_a_log_is_left_alone(cli, tmp_path, name, command):
 
 def test_a_log_from_a_newer_version_is_left_alone(cli, log):
     cli("import", "sample")
-    tamper(log, "UPDATE log_info SET format = 3")
+    tamper(log, "UPDATE log_info SET format = 4")
     before = log.read_bytes()
     assert "newer version" in cli("import", "sample-as-printed", status=2).err
     assert log.read_bytes() == before

@@ -271,7 +271,7 @@ def test_i_pass_is_the_senders_line():
 @pytest.mark.parametrize(
     ("opening", "line", "is_refused"),
     [
-        ("", "20:15 Carla puts in five too", True),
+        ("", "20:15 Carla chips in five too", True),
         ("", "20:15 Carla changed the group icon", False),
         ("", "20:15 Messages and calls are end-to-end encrypted", False),
         ("From: Anna\n", "Carla fodls her hand", True),

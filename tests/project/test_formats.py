@@ -10,11 +10,11 @@ import pytest
 import primero
 from primero._history.projection import LoggedHand, rows_of
 from primero._history.rows import REFEREE_VERSION
-from primero_events._codec import FILE_NAME, FORMAT, schema_text
+from primero_events._codec import FILE_NAME, schema_text
 from support.hands import FIXTURES, ROOT
 from support.logs import events_of, tamper
 
-RELEASED = range(1, FORMAT + 1)
+RELEASED = (1, 2)
 # Add a line when REFEREE_VERSION is raised. Never change one.
 DERIVED_DIGESTS = {
     1: "4f038122b0fcb105",
@@ -22,6 +22,7 @@ DERIVED_DIGESTS = {
     3: "6def6d5eda4d9317",
     4: "da182f277b289b2b",
     5: "3289c7b72f7c870e",
+    6: "9b42484b1ac0e2a1",
 }
 
 
@@ -67,7 +68,8 @@ def test_every_kind_of_event_fits_the_json_schema(cli, log):
     jsonschema = pytest.importorskip(
         "jsonschema", exc_type=ImportError
     )  # Wine 8 lacks a DLL for it.
-    cli("import", released(FORMAT, "jsonl"))
+    cli("import", released(RELEASED[-1], "jsonl"))
+    cli("import", FIXTURES / "cases/incomplete.primero")
     schema = json.loads(schema_text())
     validator = jsonschema.Draft202012Validator(schema)
     for event in events_of(log):

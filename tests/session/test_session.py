@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+import primero
 from primero._evening import Reckoning
 from primero._session import (
     Alarm,
@@ -391,3 +392,76 @@ def test_the_reckoning_comes_with_a_receipt(session):
         "6",
         1,
     )
+
+
+def test_missed_play_and_totals_in_short_forms(session):
+    table = feed(session, "b 2 n 40 / missed / ann in 10 / in 10 / in 4 / bru w").table
+    assert (nets(table), table.over) == ({"Anna": -10, "Bruno": 14, "Carla": -4}, True)
+
+
+@pytest.mark.parametrize(
+    ("so_far", "kept"),
+    [
+        ("# nothing", "Play was missed"),
+        ("b 2 n 40", "Anna bids 2 on numerus 40 / Play was missed"),
+        (
+            "b 2 n 40 / Carla stakes 10",
+            "Anna bids 2 on numerus 40 / Play was missed / Carla stakes 10",
+        ),
+        (
+            "b 2 n 40 / Carla sh 2c / Carla w 50",
+            "Anna bids 2 on numerus 40 / Play was missed / Carla shows 2c",
+        ),
+        ("totals 1 1 1 won by Anna", "Play was missed"),
+    ],
+)
+def test_totals_for_all_say_where_play_was_missed(session, so_far, kept):
+    table = feed(session, f"{so_far} / totals 10 10 4 won by bru").table
+    assert (
+        lines_of(table.hand)
+        == f"{kept} / Anna put in 10 / Bruno put in 10 / Carla put in 4 / Bruno collects"
+    )
+    assert nets(table) == {"Anna": -10, "Bruno": 14, "Carla": -4}
+
+
+def test_totals_for_all_are_undone_at_once(session):
+    before = feed(session, "b 2 n 40 / Carla stakes 10").table
+    assert feed(session, "totals 10 10 4 won by bru / undo").table == before
+
+
+def test_totals_that_bear_the_record_out_make_its_debt_firm(session):
+    hand = feed(session, "b 10 n 40 / p / p / Anna w / totals 10 0 0").table.hand
+    audit = primero.audit(hand)
+    assert (audit.partial, audit.firm, audit.players[2].owed) == (False, True, -10)
+
+
+def test_totals_that_set_a_wrong_amount_aside_say_so(session):
+    (caution,) = feed(session, "b 5 n 40 / s 4 / totals 15 14 0").all_of(Caution)
+    assert "Bruno staked 4" in caution.text
+
+
+def test_a_total_that_is_a_whole_purse_is_all_in(session):
+    assert lines_of(feed(session, "Carla bi 4 / totals 10 10 4").table.hand).endswith(
+        "Carla put in 4, all in"
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("Dino in 5", "is not seated"),
+        ("totals 1 2", "an amount for each"),
+        ("totals x", "an amount for each"),
+        ("totals 1 2 3 won by Dino", "is not seated"),
+    ],
+)
+def test_a_bad_total_changes_nothing(session, store, line, why):
+    feed(session, "p")
+    with pytest.raises(UnreadableError, match=why):
+        feed(session, line)
+    assert list(map(lines_of, hands_in(store))) == ["Anna passes"]
+
+
+def test_an_earlier_hand_takes_totals(session):
+    table = feed(session, "b 2 n 40 / next / p / amend 1 totals 10 10 4 won by Bruno").table
+    assert nets(table)["Bruno"] == 14

@@ -1,5 +1,6 @@
 """One slip of the pen is asked about, and changes nothing until it is accepted."""
 
+import re
 from random import Random
 
 import pytest
@@ -73,16 +74,30 @@ def test_the_ruling_asks_before_it_gives_the_debts(cli):
     assert (
         "One lost line would explain all four errors: `Anna bids 10 on …` before line 2." in printed
     )
-    assert printed.index("is a guess. Then nobody owes anything.") < printed.index(
-        "Anna pays Bruno 10"
+    parts = (
+        "Nobody should pay yet",
+        "is a guess. Then nobody",
+        "What always works",
+        "Anna would owe Bruno 10",
     )
+    assert sorted(parts, key=printed.index) == list(parts)
+    assert " pays " not in printed.replace("anyone pays", "")
     assert "may only follow from the first" in printed
     assert "One lost line" in cli("replay", "-", stdin=LOST_BID).out
     plain, deep = (
         cli("audit", "-", "--json", *more, stdin=LOST_BID, status=1).json
         for more in ([], ["--deep"])
     )
-    assert list(deep["mends"][0]) == ["kind", "keep", "drop", "insert", "message"]
+    assert list(deep["mends"][0]) == [
+        "kind",
+        "keep",
+        "drop",
+        "insert",
+        "message",
+        "headers",
+        "change",
+        "new_money",
+    ]
     assert ("mends" in plain, deep["transfers"]) == (False, plain["transfers"])
 
 
@@ -114,15 +129,114 @@ def test_a_long_audit_searches_only_its_first_disputes(cli):
 
 def test_a_mend_is_marked_and_then_accepted(cli):
     cli("import", "-", stdin="Game: Club\n" + LOST_BID)
-    assert "A mend would cancel these debts:\n  Club/1: Anna pays Bruno 10." in cli("evening").out
+    assert re.search(
+        r"(?s)Ask the table first:\n  Club/1: .*Mend 1: .*provisional", cli("evening").out
+    )
     assert cli("evening", "--json").json["doubtful"][0]["number"] == 1
     assert "There is no mend 9" in cli("amend", "last", "--mend", 9, status=2).err
     assert "disputed → clean" in cli("amend", "last", "--mend", 1).out
     assert "no error to mend" in cli("amend", "last", "--mend", 1, status=2).err
     cli("amend", "last", "--revert", 1)
-    assert "Recorded as paid, but check with the table. A mend would" in cli("settle").out
+    assert "not firm were left" in cli("settle", "--firm").out
+    assert "not firm are recorded as paid too" in cli("settle").out
 
 
 def test_one_word_accepts_a_mend_at_the_table(cli):
     printed = cli("record", stdin=LOST_BID + "mend\n").out
-    assert ("type mend" in printed, cli("audit", "--json").json["verdict"]) == (True, "clean")
+    assert ("type amend 1 mend" in printed, cli("audit", "--json").json["verdict"]) == (
+        True,
+        "clean",
+    )
+
+
+def mends_of(lines, rules="default"):
+    return primero.audit(hand(lines, rules), deep=True).mends
+
+
+def test_a_wrong_verb_is_among_the_first_mends():
+    found = mends_of(
+        "Anna bids 10 on numerus 40 / Bruno passes / Carla passes 1 / Anna shows Qc As 7h 4d / Anna collects 20"
+    )
+    assert ("verb", ("Bruno stakes",)) in [(one.kind, one.insert) for one in found[:3]]
+
+
+@pytest.mark.parametrize(
+    ("lines", "headers"),
+    [
+        (
+            "Dealer: Anna / Anna bids 5 on numerus 40 / Bruno stakes / Carla stakes / Anna collects",
+            ("Dealer: Carla",),
+        ),
+        (
+            "Anna passes / Carla passes / Bruno bids 5 on numerus 40 / Anna stakes / Carla stakes / Anna collects",
+            ("Players: Anna, Carla, Bruno",),
+        ),
+    ],
+)
+def test_other_seating_is_a_mend_that_can_be_accepted(cli, lines, headers):
+    cli("import", "-", stdin=primero.write([hand(f"Game: G / {lines}")]))
+    found = cli("audit", "--deep", "--json", status=1).json["mends"]
+    (number,) = [n for n, one in enumerate(found, 1) if one.get("headers") == list(headers)]
+    assert [found[number - 1][field] for field in ("kind", "keep", "drop")] == ["seating", 0, 0]
+    assert "disputed → clean" in cli("amend", "last", "--mend", number).out
+
+
+def test_no_mend_has_a_folded_player_show():
+    found = mends_of(
+        "Anna bids 5 on numerus 40 / Bruno stakes / Carla folds / Anna shows Qc As 7h 4d / Bruno shows Kc Kd 2d 3s / Bruno collects 10"
+    )
+    assert [(one.keep, one.insert) for one in found if "Anna folds" in one.insert] == [
+        (5, ("Anna folds",))
+    ]
+
+
+def test_mends_that_change_no_money_take_one_line(cli):
+    printed = cli("audit", "sample-as-printed", "--deep", status=1).out
+    assert ("Before anyone pays" in printed, printed.count("`Ac` for `Ad`")) == (False, 1)
+    assert printed.splitlines()[1] == "  No money is owed."
+
+
+def test_a_win_without_showing_says_what_it_had_to_beat(cli):
+    lines = "Anna bids 5 on numerus 40 / Bruno stakes / Carla folds / Bruno shows 7h 6h Ah 5h / Anna collects"
+    printed = cli("audit", "-", stdin=primero.write([hand(lines)])).out
+    assert "Anna wins without showing. That had to beat Bruno's fluxus 70" in printed
+    assert "1 dealt hand in 9,818" in printed  # Six choruses are left, among 58,905 hands.
+
+
+@pytest.mark.parametrize("command", [("audit",), ("audit", "G/2"), ("evening",)])
+def test_coins_that_the_hand_before_left_are_not_taken_for_an_ante(cli, command):
+    play = "Anna bids 3 on numerus 40 / Bruno stakes / Carla folds / Anna collects"
+    cli(
+        "import",
+        "-",
+        stdin=f"Game: G / Players: Anna, Bruno, Carla / {play} 3 / Hand: 2 / {play} 9".replace(
+            " / ", "\n"
+        ),
+    )
+    printed = cli(*command, status=int(command[0] == "audit")).out
+    assert ("'G/1' left just that on the table" in printed, "ante=" in printed) == (True, False)
+
+
+def test_a_step_that_has_a_finding_has_no_review(cli):
+    text = primero.write(
+        [hand("Bruno is dealt Qc As 7h 4d / Anna bids 5 on numerus 40 / Bruno stakes 4")]
+    )
+    assert "Review" not in cli("replay", "-", stdin=text).out
+    assert "Review" in cli("replay", "-", stdin=text.replace("stakes 4", "stakes")).out
+
+
+def test_debts_that_are_not_firm_are_marked_in_sql_and_left_out_of_the_seasons_payments(cli, query):
+    cli("import", "-", stdin="Game: Club\n" + LOST_BID)
+    assert query("SELECT DISTINCT firm, partial FROM transfers JOIN hands USING (hand)") == [
+        (False, False)
+    ]
+    totals, printed = cli("stats", "--json").json, cli("stats").out
+    assert (bool(totals["payments"]), totals["firm_payments"]) == (True, [])
+    assert ("provisional" in printed, "Anna pays" in printed) == (True, False)
+
+
+def test_a_hand_whose_money_is_not_known_is_left_out_and_named(cli, query):
+    cli("import", "-", stdin="Game: G\nPlayers: Anna, Bruno\n...\nAnna collects")
+    assert query("SELECT left_out FROM evenings") == [(1,)]
+    printed = cli("evening").out
+    assert ("not known for G/1" in printed, "Everyone is level" in printed) == (True, False)

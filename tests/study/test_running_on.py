@@ -33,7 +33,8 @@ def test_where_another_hand_seems_to_begin(more, step):
 def test_import_warns_and_the_audit_asks_before_anyone_pays(cli):
     assert "<stdin>:6: play goes on after" in cli("import", "-", stdin=text(FIRST, SECOND)).err
     out = cli("audit", "last", status=1).out
-    assert out.index("looks like two hands. If step 5 begins") < out.index("Carla pays Bruno")
+    assert "looks like two hands. If step 5 begins" in out
+    assert "Carla pays Bruno" not in out
 
 
 @pytest.mark.parametrize("between", ["next", "Hand: 2"])

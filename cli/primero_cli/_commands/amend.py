@@ -18,12 +18,13 @@ from primero import Hand, NotationError, PrimeroError
 from primero._history import LogStore
 from primero._mends import mended
 from primero._notation import inserted, replaced, steps_of_line, with_carried
+from primero._session import edited, read_totals
 from primero._streams import amend_hand, changed_meanwhile
 from primero_cli._options import Db, LoggedHand, Reason, open_log
 from primero_cli._output import complain, interactive, show, warn
 from primero_cli._views.changes import change_lines
 
-_WAYS = ("", "step with", "step drop", "add", "add after", "revert", "carried", "mend")
+_WAYS = ("", "step with", "step drop", "add", "add after", "revert", "carried", "mend", "totals")
 
 
 def amend(
@@ -46,6 +47,12 @@ def amend(
     mend: Annotated[
         int | None, typer.Option(metavar="K", help="Accept this mend, by its number in `audit`.")
     ] = None,
+    totals: Annotated[
+        str | None,
+        typer.Option(
+            metavar="AMOUNTS", help='Play was missed. What each put in, as "10 10 4 won by Bruno".'
+        ),
+    ] = None,
     reason: Reason = None,
     if_version: Annotated[
         int | None, typer.Option(help="Refuse unless this is the latest version in `history`.")
@@ -67,11 +74,12 @@ def amend(
         "revert": revert,
         "carried": carried,
         "mend": mend,
+        "totals": totals,
     }
     if " ".join(name for name, value in options.items() if value is not None) not in _WAYS:
         raise PrimeroError(
             "Give --step N --with LINE, --step N --drop, --add LINE [--after N], --revert N, "
-            "--carried N or --mend K."
+            "--carried N, --mend K or --totals AMOUNTS."
         )
     log = open_log(db)
     seen = log.one(hand)
@@ -86,6 +94,8 @@ def amend(
         change = save(seen.version(revert), reason or f"back to version {revert}")
     elif mend is not None:
         change = save(mended(old, mend), reason or f"mend {mend}")
+    elif totals is not None:
+        change = save(edited(old, read_totals(totals)), reason or "totals")
     elif carried is not None:
         change = save(with_carried(old, carried), reason)
     elif add is not None:

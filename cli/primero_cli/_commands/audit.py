@@ -3,16 +3,16 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Annotated
 
 import typer
 
 from primero import Audit, Hand
 from primero._english import counted
-from primero._hands import audits_of, judge_hand
+from primero._hands import audits_of, evening_and_currency, evening_key_of, judge_hand
 from primero._referee import VERDICTS, Judgement, result
-from primero_cli._options import Db, Hands, Ids, Json
+from primero_cli._options import Db, Hands, Ids, Json, open_log
 from primero_cli._output import at_terminal, json_text, progress, show
 from primero_cli._sources import batches_of, hands_of, with_ids
 from primero_cli._views.audit_report import audit_report, headline
@@ -46,7 +46,11 @@ def audit(
     every_hand = hands_of(with_ids(hands, ids), db)
     verdicts, owing = Counter[str](), False
     with progress("Auditing", not at_terminal()) as advance:
-        for report in (_as_json if as_json else _as_text)(every_hand, deep, advance):
+        for report in (
+            _as_json(every_hand, deep, advance)
+            if as_json
+            else _as_text(every_hand, deep, advance, db)
+        ):
             verdicts[report.verdict] += 1
             owing |= bool(report.transfers)
     if not as_json and verdicts.total() != 1:
@@ -64,10 +68,13 @@ def _as_json(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
         yield from reports
 
 
-def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) -> Iterator[Audit]:
+def _as_text(
+    hands: Iterator[Hand], deep: bool, advance: Callable[[int], None], db: str | None
+) -> Iterator[Audit]:
     """Prints the audits. Among several hands, one with nothing to say takes a single line."""
     first, disputes, unsearched = list(islice(hands, 2)), 0, 0
-    for hand in chain(first, hands):
+    for previous, hand in pairwise(chain([None], first, hands)):
+        assert hand
         judgement = _judgement(hand, deep)
         if not deep and judgement.audit.verdict == "disputed":
             from primero._mends import MOST_DISPUTES_TO_SEARCH, with_mends
@@ -77,8 +84,12 @@ def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
                 judgement = with_mends(hand, judgement)
             else:
                 unsearched += 1
-        report = judgement.audit
-        if len(first) > 1 and report.verdict == "clean" and not report.findings:
+        report = (
+            judgement.audit
+            if judgement.audit.firm
+            else _in_its_evening(hand, judgement.audit, previous, db)
+        )
+        if len(first) > 1 and report.verdict == "clean" and not (report.findings or report.caveats):
             show([headline(report, hand.header.currency)])
         else:
             show(audit_report(hand, report, result(judgement)))
@@ -89,6 +100,19 @@ def _as_text(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
     if unsearched:
         searched = counted(disputes - unsearched, "dispute")
         show([f"Only the first {searched} were searched for slips. --deep searches them all."])
+
+
+def _in_its_evening(hand: Hand, audit: Audit, previous: Hand | None, db: str | None) -> Audit:
+    """Looks whether coins that nobody paid in were left by the hand before."""
+    from primero._mends import coins_beyond_the_pot, with_leftovers
+
+    if previous and evening_and_currency(previous.header) == evening_and_currency(hand.header):
+        return with_leftovers(audit, judge_hand(previous).audit)
+    if hand.lines is not None or not coins_beyond_the_pot(audit):
+        return audit
+    evening = open_log(db).evening(evening_key_of(hand.header))
+    key = next((one.key for one in evening.live() if one.hand.id == hand.id), None)
+    return with_leftovers(audit, evening.tally_before(key, hand.header.currency).last)
 
 
 def _judgement(hand: Hand, deep: bool) -> Judgement:

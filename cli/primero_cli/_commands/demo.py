@@ -64,8 +64,13 @@ def simulate(
     purses: Annotated[
         bool, typer.Option("--purses", help="With buy-ins, counts and pots that are carried.")
     ] = False,
+    missed: Annotated[
+        bool, typer.Option("--missed", help="With some turns missed, and each player's total.")
+    ] = False,
 ) -> None:
     """Example:
     primero simulate --hands 3 --seed 7 --rules play=rounds
     """
-    sys.stdout.writelines(hand_texts(simulated_hands(hands, seed, rules, cards, players, purses)))
+    sys.stdout.writelines(
+        hand_texts(simulated_hands(hands, seed, rules, cards, players, purses, missed))
+    )

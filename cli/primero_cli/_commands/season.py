@@ -135,21 +135,30 @@ def _stats_lines(totals: Stats, chosen: Filter) -> Iterator[Line]:
     if earlier := totals.evenings[:-_EVENINGS_TO_SHOW]:
         yield f"That leaves out {counted(len(earlier), 'earlier evening')}, which --json has too."
     yield ""
+    if totals.questions:
+        yield [("bold yellow", "Ask the table first:")]
+    yield from (f"  {one.hand}: {one.doubt}" for one in totals.questions[-_EVENINGS_TO_SHOW:])
+    if earlier_ones := len(totals.questions[:-_EVENINGS_TO_SHOW]):
+        yield f"  And {counted(earlier_ones, 'earlier hand')}, which --json has too."
     yield from settling_lines(
-        _sentences(totals.squaring), _sentences(totals.payments), totals.left_out
+        _sentences(totals.firm_squaring),
+        _sentences(totals.firm_payments),
+        totals.left_out,
+        bool(totals.questions),
     )
-    if totals.payments:
+    if totals.firm_payments:
         yield "Before anyone pays, `primero audit` shows whether a slip may explain a debt."
-        yield f"Once those are paid, {_how_to_settle(chosen)} records it."
+        yield f"Once those are paid, {_how_to_settle(chosen, bool(totals.questions))} records it."
 
 
-def _how_to_settle(chosen: Filter) -> str:
+def _how_to_settle(chosen: Filter, only_firm: bool) -> str:
     """Gives the command that settles the debts shown, and no others."""
+    command = "primero settle --firm" if only_firm else "primero settle"
     if chosen == Filter():
-        return "`primero settle`"
+        return f"`{command}`"
     if chosen == Filter(evening=chosen.evening):
-        return f'`primero settle "{chosen.evening}"`'
-    return "`primero settle` with the ids of those hands"
+        return f'`{command} "{chosen.evening}"`'
+    return f"`{command}` with the ids of those hands"
 
 
 def _sentences(payments: Sequence[Payment]) -> list[str]:
@@ -174,6 +183,9 @@ def settle(
         list[str] | None,
         typer.Argument(metavar="[HAND]...", help="Ids in the log; else all of it."),
     ] = None,
+    only_firm: Annotated[
+        bool, typer.Option("--firm", help="Leave the debts that are not firm.")
+    ] = False,
     reason: Reason = None,
     as_json: Json = False,
     db: Db = None,
@@ -185,19 +197,23 @@ def settle(
     """
 
     log = open_log(db)
-    settlement = settle_hands(log, log.keys(hands or ()), reason)
+    settlement = settle_hands(log, log.keys(hands or ()), reason, only_firm)
     settled, payments = settlement.hands, settlement.payments
+    in_question = not all(one.firm for one in settlement.doubtful)
     if as_json:
         show_json({"settled": settled, "payments": payments, "doubtful": settlement.doubtful})
-    elif settled:
+        return
+    if settled:
         netted = "Netted, that is:" if payments else "The debts cancel out."
-        caution = "Recorded as paid, but check with the table. A mend would cancel these debts:"
         show(
             [
                 f"Settled {counted(len(settled), 'hand')}. {netted}",
                 *(f"  {one}" for one in _sentences(payments)),
-                *doubt_lines(caution, settlement.doubtful, settlement.unsearched),
             ]
         )
     else:
-        show([nothing_is_owed(settlement.left_out)])
+        show([nothing_is_owed(settlement.left_out, in_question)])
+    show(doubt_lines(settlement.doubtful, settlement.unsearched))
+    if in_question:
+        fate = "were left" if only_firm else "are recorded as paid too. --firm leaves them"
+        show([f"The debts that are not firm {fate}."])

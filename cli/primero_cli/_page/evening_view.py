@@ -4,11 +4,18 @@ from collections.abc import Iterable, Sequence
 
 from primero._english import coins, counted, listed
 from primero._evening import Reckoning, Standing, Summary
-from primero._mends import Doubt
 from primero_cli._page.balances import balances_chart
 from primero_cli._page.markup import Content, Markup, items, joined, panel, signed, table, tag
+from primero_cli._page.verdict_view import quoted
 from primero_cli._views.audit_report import payment
-from primero_cli._views.reckoning import left_out_in_words, nothing_is_owed, where_it_went
+from primero_cli._views.reckoning import (
+    PROVISIONAL,
+    doubt_in_words,
+    everyone_is_level,
+    left_out_in_words,
+    nothing_is_owed,
+    where_it_went,
+)
 
 _UNSEARCHED = "Some hands with debts were not searched for slips. Look at those before anyone pays."
 
@@ -59,60 +66,54 @@ def in_currency(currency: str | None) -> str:
 def left_out_note(hands: int) -> Markup | None:
     verb = "is" if hands == 1 else "are"
     return (
-        tag("p.flag.note", f"{counted(hands, 'hand')} with no known winner {verb} left out.")
+        tag("p.flag.note", f"{counted(hands, 'hand')} whose money is not known {verb} left out.")
         if hands
         else None
     )
 
 
-def payments_view(squaring: Sequence[str], debts: Sequence[str], left_out: int) -> Markup:
+def payments_view(
+    squaring: Sequence[str], debts: Sequence[str], left_out: int, provisional: bool
+) -> Markup:
     return joined(
+        tag("p.flag.note", PROVISIONAL) if provisional else None,
         tag("p.quiet", "If you played with counters, to square the results:"),
-        items("payments", squaring or ["Everyone is level."]),
+        items("payments", squaring or [everyone_is_level(left_out, provisional)]),
         tag("p.quiet", "If real coins moved, only to put mistakes right:"),
-        items("payments", debts or [nothing_is_owed(left_out)]),
+        items("payments", debts or [nothing_is_owed(left_out, provisional)]),
     )
+
+
+def question_view(text: str) -> Markup:
+    return tag("p.question", tag("strong", "Ask the table first. "), quoted(text))
 
 
 def _who_pays(evening: Reckoning, title: str) -> Markup:
     squaring, debts = (
         [payment(one, evening.currency) for one in some]
-        for some in (evening.payments, evening.corrections)
+        for some in (evening.firm_payments, evening.firm_corrections)
     )
     results = [
         f"{one.name} {coins(one.result, evening.currency, '+' if one.result else '')}"
         for one in _best_first(evening)
     ]
     left_out = [left_out_in_words(len(evening.left_out))] if evening.left_out else []
-    chat = [
-        title,
-        *results,
-        *left_out,
-        *(["", "To square the results:", *squaring] if squaring else []),
-    ]
+    provisional = not all(one.firm for one in evening.doubtful)
+    chat = [title, *results, *left_out]
+    chat += [f"Ask first. {doubt_in_words(doubt)}" for doubt in evening.doubtful]
+    chat += [PROVISIONAL] if provisional else []
+    chat += ["", "To square the results:", *squaring] if squaring else []
     chat += ["", "If real coins moved, only:", *debts] if debts else []
-    chat += [
-        f"Ask first: a slip in {doubt.hand} may explain its debts." for doubt in evening.doubtful
-    ]
     return panel(
         "Who pays whom",
-        (_doubt(doubt, evening.currency) for doubt in evening.doubtful),
+        (question_view(doubt_in_words(doubt)) for doubt in evening.doubtful),
         tag("p.question", _UNSEARCHED) if evening.unsearched else None,
-        payments_view(squaring, debts, len(evening.left_out)),
+        payments_view(squaring, debts, len(evening.left_out), provisional),
         tag(
             "details.to-paste",
             tag("summary", "As text, to paste into a chat"),
             tag("pre.for-chat", "\n".join(chat)),
         ),
-    )
-
-
-def _doubt(doubt: Doubt, currency: str | None) -> Markup:
-    debts = " ".join(payment(one, currency) for one in doubt.debts)
-    return tag(
-        "p.question",
-        tag("strong", "Ask the table first. "),
-        f"A slip in {doubt.hand} would cancel this: {debts}",
     )
 
 

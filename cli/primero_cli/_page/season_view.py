@@ -7,7 +7,13 @@ from itertools import chain
 from primero._english import coins, counted, listed
 from primero._evening import Summary, payments_by_currency
 from primero_cli._page.balances import balances_chart
-from primero_cli._page.evening_view import evening_title, in_currency, left_out_note, payments_view
+from primero_cli._page.evening_view import (
+    evening_title,
+    in_currency,
+    left_out_note,
+    payments_view,
+    question_view,
+)
 from primero_cli._page.markup import Content, Markup, joined, panel, signed, table, tag
 from primero_cli._views.audit_report import payment
 
@@ -54,7 +60,7 @@ def _league(evenings: Sequence[Sequence[Summary]], currency: str | None) -> Mark
     return panel(
         f"The league table{in_currency(currency)}",
         table("figures", ("Player", "Evenings", "Hands", "Won", "Result"), rows),
-        left_out_note(sum(hand.winners is None for hand in hands)),
+        left_out_note(sum(not hand.nets for hand in hands)),
     )
 
 
@@ -118,8 +124,9 @@ def _who_pays(hands: Sequence[Summary]) -> Markup:
     results, owed = Counter[tuple[str, str | None]](), Counter[tuple[str, str | None]]()
     for hand in hands:
         for name, net, debt in zip(hand.players, hand.nets, hand.owed, strict=False):
-            results[name, hand.currency] += net + debt
-            owed[name, hand.currency] += debt
+            firm = 0 if hand.doubt else debt
+            results[name, hand.currency] += net + firm
+            owed[name, hand.currency] += firm
     squaring, debts = (
         [
             payment(one, one.currency)
@@ -130,5 +137,8 @@ def _who_pays(hands: Sequence[Summary]) -> Markup:
     return panel(
         "Who pays whom, for all these evenings at once",
         tag("p.question", _CAUTION) if debts else None,
-        payments_view(squaring, debts, sum(hand.winners is None for hand in hands)),
+        (question_view(f"{hand.id}: {hand.doubt}") for hand in hands if hand.doubt),
+        payments_view(
+            squaring, debts, sum(not hand.nets for hand in hands), any(hand.doubt for hand in hands)
+        ),
     )

@@ -7,38 +7,27 @@ from primero._referee import Judgement, result
 from primero._study import REVIEW_MODEL, sheet_of_rules
 from primero_cli._output import plain
 from primero_cli._page.markup import Markup, items, joined, table, tag
-from primero_cli._views.audit_report import MENDS_TO_SHOW, headline, payment, questions
+from primero_cli._views.audit_report import Ways, headline, ruling, ways_out
 
+_LOOKS = {"question": "p.question", "mend": "p.question", "plain": "p", "quiet": "p.quiet"}
+_ASK_FIRST = "Ask the table first: a slip in the record may explain this."
 _LEDGER = {"Paid": "paid", "Due": "due", "Took": "collected", "Net": "net", "Owed": "owed"}
 
 
 def money_view(audit: Audit, currency: str | None) -> Markup:
-    """Shows who pays whom, and what to ask first. It is empty for a hand with no finding."""
-    if not audit.findings:
-        return joined()
-    debts = [payment(one, currency) for one in audit.transfers or ()]
-    otherwise = "No money is owed." if audit.transfers is not None else "The winner is not known."
-    mends = (audit.mends or ())[:MENDS_TO_SHOW]
-    caution = tag(
-        "p.question",
-        tag("strong", "Ask the table first: "),
-        "a slip in the record may explain this.",
-    )
+    """Shows who pays whom, and what to ask first. It is empty for a hand with nothing to say."""
+    ways = Ways("", "On the scorer's page, that is “I missed some of this”.")
+    said = [*ruling(audit, currency), *ways_out(audit, currency, ways)]
+    debts = [text for tone, text in said if tone == "payment"]
+    unsearched = debts and audit.findings and audit.mends is None
     return joined(
-        caution if mends or (debts and audit.mends is None) else None,
-        items("payments", debts or [otherwise]),
-        (
-            tag("p.question", f"Mend {n}. {_quoted(mend.message)}")
-            for n, mend in enumerate(mends, 1)
-        ),
-        (
-            tag("p.quiet", _quoted(said))
-            for said in (questions(audit) if audit.mends is not None else ())
-        ),
+        tag("p.question", _ASK_FIRST) if unsearched else None,
+        items("payments", debts) if debts else None,
+        (tag(_LOOKS[tone], quoted(text.strip())) for tone, text in said if tone != "payment"),
     )
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     return re.sub("`([^`]*)`", r"“\1”", text)
 
 

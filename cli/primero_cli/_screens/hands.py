@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from primero._evening import summary_of, tallies
 from primero._hands import EveningKey, evening_key_of, judge_hand
+from primero._mends import with_leftovers
 from primero._notation import step_text
-from primero._session import Scoreboard
+from primero._session import Scoreboard, totals_button
 from primero._streams import (
     FollowedEvening,
     NoSuchHandError,
@@ -71,9 +72,10 @@ def hand_screen(
     place = refs.index(ref)
     stream = shown[place - 1]
     header = stream.hand.header
-    replay = Replay(stream.hand, purses=evening.tally_before(ref, header.currency).purses)
+    tally = evening.tally_before(ref, header.currency)
+    replay = Replay(stream.hand, purses=tally.purses)
     replay = replay.branch(start, tries) if tries else replay
-    audit = replay.judgement.audit if tries else replay.searched
+    audit = replay.judgement.audit if tries else with_leftovers(replay.searched, tally.last)
     what_if = {"id": f"What if: {audit.hand}"} if tries else {}
     return (
         hand_data(ref, replay, audit)
@@ -88,6 +90,8 @@ def hand_screen(
             "lines": list(map(step_text, replay.hand.steps)),
             "mends": min(MENDS_TO_SHOW, len(audit.mends or ())),
             "owing": bool(audit.transfers),
+            "firm": audit.firm and audit.money_is_known,
+            "totals": totals_button(replay.judgement.state),
         }
     )
 

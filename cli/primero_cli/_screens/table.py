@@ -16,6 +16,7 @@ from primero._session import (
     between_hands,
     buttons_for,
     table_lines,
+    totals_button,
 )
 from primero._study import Replay, Spectator, sheet_of_rules
 from primero_cli._output import safe
@@ -58,6 +59,7 @@ def scorer_screen(board: Scoreboard) -> Data:
         "advice": safe(advice_in_taps(table)),
         "buttons": buttons,
         "at_once": at_once,
+        "totals": totals_button(state),
         "any_line": any_line(state),
         "table_lines": table_lines(state),
         "between_hands": between_hands(state),
@@ -67,21 +69,20 @@ def scorer_screen(board: Scoreboard) -> Data:
 def _outcome(table: Table, ref: int) -> str:
     judgement, currency = judge_hand(table.hand), table.hand.header.currency
     audit = judgement.audit
+    so_far = ", as far as it was recorded" if audit.partial and audit.verdict == "clean" else ""
     ask = tag(
         "a.button",
         "Before anyone pays: look for a slip",
         href=f"#hand={ref}&step={len(table.hand.steps)}",
     )
-    nets = ", ".join(
-        f"{one.name} {one.result:{'+' if one.result else ''}}"
-        for one in sorted(table.balances, key=lambda one: -one.result)
-    )
+    results = sorted((one.questioned - one.result, one.name) for one in table.balances)
+    nets = ", ".join(f"{name} {-loss:{'+' if loss else ''}}" for loss, name in results)
     return str(
         tag(
             "div.outcome",
             tag(
                 "p",
-                tag(f"strong.{audit.verdict}", f"{audit.verdict.capitalize()}. "),
+                tag(f"strong.{audit.verdict}", f"{audit.verdict.capitalize()}{so_far}. "),
                 result(judgement),
             ),
             ask if audit.verdict == "disputed" else None,

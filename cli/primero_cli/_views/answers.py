@@ -4,11 +4,12 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from primero import Hand
+from primero._english import listed
 from primero._evening import Reckoning, Standing
 from primero._hands import judge_hand
-from primero._mends import with_mends
-from primero._notation import step_text
-from primero._referee import has_error, result
+from primero._mends import with_leftovers, with_mends
+from primero._notation import number_of, step_text
+from primero._referee import Audit, has_error, result
 from primero._session import (
     Alarm,
     Answer,
@@ -28,7 +29,14 @@ from primero._session import (
 from primero._streams import Change, Voiding
 from primero._study import ChanceTable, Replay
 from primero_cli._output import Line, at_terminal, interactive, show, show_json, warn
-from primero_cli._views.audit_report import finding_line, headline, payment, question_lines
+from primero_cli._views.audit_report import (
+    Ways,
+    finding_line,
+    headline,
+    ruling,
+    said_lines,
+    ways_out,
+)
 from primero_cli._views.changes import change_lines, voiding_lines
 from primero_cli._views.reckoning import reckoning_lines
 
@@ -77,8 +85,8 @@ def _play_lines(notice: Notice) -> Iterator[Line]:
     match notice:
         case TakenBack(steps):
             yield [("yellow", f"Undone: {'; '.join(map(step_text, steps)) or 'the last change'}")]
-        case HandEnded(hand, balances):
-            yield from _result(hand, balances)
+        case HandEnded(hand, balances, before):
+            yield from _result(hand, balances, before)
         case DealPassed(hand, by_itself):
             opening = "That begins the next hand" if by_itself else "Next"
             carried = f" {hand.header.carried} is carried." if hand.header.carried else ""
@@ -110,11 +118,7 @@ def _report_lines(report: Notice, currency: str | None) -> Iterator[Line]:
             yield headline(audit, currency)
             yield from _numbered(hand, range(1, len(hand.steps) + 1))
             yield from (finding_line(finding, 3) for finding in audit.findings)
-            if audit.verdict == "disputed":
-                searched = with_mends(hand, judge_hand(hand)).audit
-                yield from question_lines(
-                    searched, "If the table agrees, type amend, the hand's number, and mend 1."
-                )
+            yield from _ruling(hand, None)
         case Change():
             yield [("bold", f"Amended {report.after.hand}")]
             yield from change_lines(report, currency)
@@ -137,19 +141,25 @@ def _report_as_data(report: Notice) -> object:
     return report if isinstance(report, Reckoning) else None
 
 
-def _result(hand: Hand, balances: Sequence[Standing]) -> Iterator[Line]:
+def _ruling(hand: Hand, before: Audit | None) -> Iterator[Line]:
+    judgement, currency = judge_hand(hand), hand.header.currency
+    disputed = judgement.audit.verdict == "disputed"
+    audit = with_leftovers((with_mends(hand, judgement) if disputed else judgement).audit, before)
+    amend = f"amend {hand.header.label} " if number_of(hand.header.label) else ""
+    ways = Ways(
+        f"If the table agrees on one, type {amend}mend and its number.",
+        f"Type {amend}totals, and an amount for each of {listed(hand.header.players)}.",
+    )
+    return said_lines([*ruling(audit, currency), *ways_out(audit, currency, ways)])
+
+
+def _result(hand: Hand, balances: Sequence[Standing], before: Audit | None) -> Iterator[Line]:
     judgement, currency = judge_hand(hand), hand.header.currency
     audit = judgement.audit
     yield headline(audit, currency)
     yield f"  {result(judgement)}"
     yield from (finding_line(finding, 2) for finding in audit.findings)
-    if audit.verdict == "disputed":
-        yield from question_lines(
-            with_mends(hand, judgement).audit,
-            "If the table agrees on one, type mend and its number.",
-        )
-    for one in audit.transfers or ():
-        yield f"  To put it right: {payment(one, currency)}"
+    yield from _ruling(hand, before)
     best_first = sorted(balances, key=lambda one: (-one.net, one.name))
     nets = ", ".join(f"{one.name} {one.net:+}" for one in best_first)
     yield [

@@ -6,7 +6,7 @@ from primero._cards import UNKNOWN
 from primero._english import coins, listed, percent
 from primero._study import DiscardOdds, Frame, Replay, Reviewed, Seat, cards_with_hindsight
 from primero_cli._output import Line, at_terminal, safe
-from primero_cli._views.audit_report import finding_line, how_to_accept, question_lines
+from primero_cli._views.audit_report import finding_line, ruling, said_lines, ways_for, ways_out
 from primero_cli._views.tabular import padded, width
 
 _SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠", "?": "?"}
@@ -137,5 +137,9 @@ def verdict_on(reviewed: Reviewed) -> str:
 
 
 def closing_questions(replay: Replay) -> Iterator[Line]:
-    if replay.searched.mends is not None:
-        yield from question_lines(replay.searched, how_to_accept(replay.hand))
+    """Gives the ruling. A viewer gets none, since it could tell of hidden cards."""
+    audit, currency = replay.searched, replay.hand.header.currency
+    if not replay.viewer:
+        yield from said_lines(
+            [*ruling(audit, currency), *ways_out(audit, currency, ways_for(replay.hand))]
+        )

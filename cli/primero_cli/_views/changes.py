@@ -37,8 +37,11 @@ def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
         yield "  A ruling cancels the debts, and moves no coins: each keeps what they took."
     known = {finding.message for finding in before.findings}
     yield from (finding_line(one, 2) for one in after.findings if one.message not in known)
-    for transfer in after.transfers or ():
+    for transfer in after.transfers or () if after.firm else ():
         yield f"  Still to pay: {payment(transfer, currency)}"
+    if not after.firm:
+        yield f"  Nobody should pay yet. {after.doubt}"
+    yield from (f"  {caveat}" for caveat in after.caveats if caveat not in before.caveats)
     yield from _warning_lines(change.warnings)
 
 

@@ -6,10 +6,11 @@ from primero._english import coins, counted, listed
 from primero._evening import Reckoning, WronglyCarried
 from primero._mends import Doubt
 from primero_cli._output import Line
-from primero_cli._views.audit_report import payment
+from primero_cli._views.audit_report import payment, would_owe
 from primero_cli._views.tabular import table
 
 _HANDS_TO_NAME = 10
+PROVISIONAL = "The results are provisional. The payments below leave out the debts in question."
 
 
 def reckoning_lines(evening: Reckoning) -> Iterator[Line]:
@@ -29,26 +30,32 @@ def reckoning_lines(evening: Reckoning) -> Iterator[Line]:
     yield from (f"  {where_it_went(pot)}" for pot in evening.wrongly_carried)
     if evening.left_out:
         more = ["others"] if evening.left_out[_HANDS_TO_NAME:] else []
-        yield f"  No winner is known for {listed([*evening.left_out[:_HANDS_TO_NAME], *more])}."
+        yield f"  The money is not known for {listed([*evening.left_out[:_HANDS_TO_NAME], *more])}."
+    yield from doubt_lines(evening.doubtful, evening.unsearched)
     yield from settling_lines(
-        [payment(one, currency) for one in evening.payments],
-        [payment(one, currency) for one in evening.corrections],
+        [payment(one, currency) for one in evening.firm_payments],
+        [payment(one, currency) for one in evening.firm_corrections],
         len(evening.left_out),
+        provisional=not all(one.firm for one in evening.doubtful),
     )
-    caution = "Ask the table first. A mend would cancel these debts:"
-    yield from doubt_lines(caution, evening.doubtful, evening.unsearched)
 
 
-def doubt_lines(heading: str, doubts: Sequence[Doubt], unsearched: int) -> Iterator[Line]:
+def doubt_in_words(doubt: Doubt) -> str:
+    if doubt.firm:
+        return f"A slip in {doubt.hand} would change its debts."
+    return f"{doubt.hand}: {doubt.reason} As it is written, {would_owe(doubt.debts, None)}."
+
+
+def doubt_lines(doubts: Sequence[Doubt], unsearched: int) -> Iterator[Line]:
     if doubts:
-        yield [("bold yellow", heading)]
+        yield [("bold yellow", "Ask the table first:")]
     for doubt in doubts:
-        yield f"  {doubt.hand}: {' '.join(payment(one, None) for one in doubt.debts)}"
-        yield f"    Mend {doubt.number}: {doubt.mend.message}"
+        yield f"  {doubt_in_words(doubt)}"
+        yield from [f"    Mend {doubt.number}: {doubt.mend.message}"] if doubt.mend else ()
     if unsearched:
         yield (
-            f"  That leaves out {counted(unsearched, 'later hand')} with debts. `primero audit "
-            "--deep` searches them all."
+            f"  {counted(unsearched, 'later hand')} with debts had no search for slips. `primero "
+            "audit --deep` searches them all."
         )
 
 
@@ -61,20 +68,27 @@ def where_it_went(pot: WronglyCarried) -> str:
 
 
 def settling_lines(
-    payments: Sequence[str], corrections: Sequence[str], left_out: int
+    payments: Sequence[str], corrections: Sequence[str], left_out: int, provisional: bool
 ) -> Iterator[Line]:
+    if provisional:
+        yield [("yellow", PROVISIONAL)]
     yield [("bold", "If you played with counters, to square the results:")]
-    yield from (f"  {sentence}" for sentence in payments or ["Everyone is level."])
+    yield from (f"  {one}" for one in payments or [everyone_is_level(left_out, provisional)])
     yield [("bold", "If real coins moved, only to put mistakes right:")]
-    yield from (f"  {sentence}" for sentence in corrections or [nothing_is_owed(left_out)])
+    yield from (f"  {one}" for one in corrections or [nothing_is_owed(left_out, provisional)])
     if left_out and corrections:
         yield left_out_in_words(left_out)
 
 
-def nothing_is_owed(left_out: int) -> str:
-    return f"Nothing is owed. {left_out_in_words(left_out)}" if left_out else "Nothing is owed."
+def everyone_is_level(left_out: int, provisional: bool) -> str:
+    return "No payment can be worked out yet." if left_out or provisional else "Everyone is level."
+
+
+def nothing_is_owed(left_out: int, provisional: bool = False) -> str:
+    nothing = "Nothing is firmly owed." if provisional else "Nothing is owed."
+    return f"{nothing} {left_out_in_words(left_out)}" if left_out else nothing
 
 
 def left_out_in_words(hands: int) -> str:
     verb = "is" if hands == 1 else "are"
-    return f"But {counted(hands, 'hand')} with no known winner {verb} left out."
+    return f"But {counted(hands, 'hand')} whose money is not known {verb} left out."

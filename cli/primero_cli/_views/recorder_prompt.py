@@ -163,4 +163,5 @@ class RecorderPrompt:
         yield (
             "  buy-in N for everyone, balance, list, show 3, amend 3 STEP LINE, void 3, mend, quit"
         )
+        yield "  Fallen behind? missed, then ann in 10 for each; or totals 10 10 4 won by bru"
         yield "  Tab completes a word, and ↑ brings back a line."

@@ -6,7 +6,17 @@ from typing import Self
 from msgspec.structs import replace
 
 from primero._cards import HAND_SIZE
-from primero._engine import Move, Pot, Setup, State, below_the_highest, paying, perhaps_undealt, put
+from primero._engine import (
+    Move,
+    Pot,
+    Setup,
+    State,
+    Unrefereed,
+    below_the_highest,
+    paying,
+    perhaps_undealt,
+    put,
+)
 from primero._forms.rounds.betting import Betting
 from primero._forms.rounds.effects import call_left_out, forced_call_skipped, recall_a_folder
 from primero._forms.rounds.refusing import why_no_refusal, withdrawn_if_refused
@@ -21,6 +31,13 @@ class Rounds(Betting, frozen=True):
     @classmethod
     def begin(cls, setup: Setup) -> Self:
         return cls(setup.rules.ante, setup.order[-1])
+
+    def unrefereed(self) -> Unrefereed:
+        return UnrefereedRounds(self.base, self.last, self.all_in, any_bet=True)
+
+    def after_total(self, seat: int, all_in: bool) -> Self:
+        seats = self.all_in | {seat} if all_in else self.all_in - {seat}
+        return replace(self, all_in=seats, wager=None)  # No earlier bet can go back now.
 
     def after_fold(self, state: State, seat: int) -> State:
         holding = state.whereabouts.holdings[seat]
@@ -132,3 +149,20 @@ class Rounds(Betting, frozen=True):
             seat, amount = self.call_owed
             state = replace(state, due=put(state.due, seat, state.due[seat] - amount))
         return side_pots(state, coins, self.all_in)
+
+
+class UnrefereedRounds(Unrefereed, Rounds, frozen=True):
+    def after_fold(self, state: State, seat: int) -> State:
+        return withdrawn_if_refused(state)
+
+    def every_turn(self, state: State, seat: int) -> list[Move]:
+        rules, behind = state.setup.rules, self.behind(state, seat)
+        return [
+            state.offer(seat, Check),
+            state.offer(seat, Bet, 1, rules.limit),
+            state.offer(seat, Call, behind, None),
+            state.offer(seat, Raise, 1, rules.limit),
+            state.offer(seat, Exchange, 0, max(self.DRAW_COUNTS)),
+            state.offer(seat, Knock),
+            *([state.offer(seat, Refuse)] if rules.refusal != "no" else []),
+        ]

@@ -6,12 +6,12 @@ from primero_events._steps import HandType
 
 
 def nothing_to_call(state: State, seat: int, verb: str) -> Finding:
-    message = f"{state.name(seat)} {verb}, but was not behind and had nothing to call."
+    message = f"The record says that {state.name(seat)} {verb}, but has no bet for that to answer."
     return state.finding("nothing-to-call", seat, message)
 
 
 def call_missing(state: State, seat: int, behind: int, moment: str) -> Finding:
-    message = f"{state.name(seat)} was {behind} behind {moment}, and had to call or fold first."
+    message = f"{state.name(seat)} was {behind} behind {moment}, and no call or fold is recorded."
     return state.finding("call-missing", seat, message)
 
 
@@ -35,7 +35,7 @@ def bad_refusal(state: State, seat: int | None, reason: str) -> Finding:
 def forced_call_missing(state: State, seat: int, behind: int) -> Finding:
     message = (
         f"All folded to the bet, so {state.name(seat)} had to come back and call {behind}, but "
-        "did not."
+        "no call is recorded."
     )
     return state.finding("forced-call-missing", seat, message)
 

@@ -77,6 +77,7 @@ def make_bid(state: State, play: Turns, seat: int, bid: Bid) -> State:
         last_claim=last_claim,
         staker=None,
         forced=None,
+        late_bid=None,
     )
     return paying(replace(state, play=play), seat, bid.amount, due)
 

@@ -20,10 +20,23 @@ from primero_events import Bid, ForcedStake, Pass, Stake
 def take_turn(state: State, step: TurnLine) -> State:
     play: Turns = state.play  # type: ignore[assignment]
     seat = state.setup.seats[step.player]
+    if state.gap:
+        return _unrefereed_turn(state, play, seat, step)
     usual = not (play.unproved or play.debts or play.jumped or type(step) is ForcedStake)
     if usual and play.waiting and play.waiting[0] == seat:
         return _in_turn(state, play, seat, step)
     return _unusual_line(state, play, seat, step)
+
+
+def _unrefereed_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:
+    if isinstance(line, Pass):
+        return change_cards(state, seat, line, play.DRAW_COUNTS)
+    if isinstance(line, Bid):
+        play = replace(play, bid=StandingBid(seat, line.amount, state.step, covered=True))
+    elif line.all_in:
+        play = replace(play, all_in=play.all_in | {seat})
+    amount = (play.bid.amount if play.bid else 0) if line.amount is None else line.amount
+    return paying(replace(state, play=play), seat, amount, amount)
 
 
 def _in_turn(state: State, play: Turns, seat: int, line: TurnLine) -> State:
@@ -71,7 +84,9 @@ def _after_end(state: State, play: Turns, seat: int, action: TurnLine) -> State:
     state = with_finding(replace(state, play=play), action_after_end(state, seat, _noun(action)))
     if isinstance(action, Pass):
         return change_cards(state, seat, action, play.DRAW_COUNTS)
-    standing = play.bid.amount if play.bid else 0
+    if isinstance(action, Bid):
+        state = replace(state, play=replace(play, late_bid=action.amount))
+    standing = play.late_bid or (play.bid.amount if play.bid else 0)
     return paying(state, seat, standing if action.amount is None else action.amount, 0)
 
 

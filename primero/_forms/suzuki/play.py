@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from primero._engine import Finding, Move, Setup, State, paying, with_finding
+from primero._engine import Finding, Move, Setup, State, Unrefereed, paying, with_finding
 from primero._forms.suzuki import rules
 from primero._forms.suzuki.effects import (
     FIRST_DRAW_COUNTS,
@@ -16,7 +16,7 @@ from primero._forms.suzuki.offers import must_cover, turns_on_offer
 from primero._forms.suzuki.turns import OwedStake, Turns, ended
 from primero._forms.suzuki.words import forcing_ahead, standing_bid, turns_in_words
 from primero._rules import Rules
-from primero_events import Stake
+from primero_events import Bid, CallShowdown, Exchange, ForcedStake, Pass, Prove, Stake
 from primero_events._steps import Action
 
 
@@ -31,6 +31,12 @@ class Suzuki(Turns, frozen=True):
     @classmethod
     def draw_counts(cls, rules: Rules) -> tuple[int, ...]:
         return FIRST_DRAW_COUNTS if rules.first_draw == "any" else cls.DRAW_COUNTS
+
+    def unrefereed(self) -> Unrefereed:
+        return UnrefereedSuzuki((), all_in=self.all_in, bid=self.bid)
+
+    def after_total(self, seat: int, all_in: bool) -> Self:
+        return replace(self, all_in=self.all_in | {seat} if all_in else self.all_in - {seat})
 
     def after_fold(self, state: State, seat: int) -> State:
         play: Turns = self
@@ -116,3 +122,17 @@ class Suzuki(Turns, frozen=True):
             return self.bid.forced_staker
         owed = [*([self.forced] if self.forced else []), *self.unproved, *self.debts]
         return next((forcing.seat for forcing in owed if forcing.bid.seat == prover), None)
+
+
+class UnrefereedSuzuki(Unrefereed, Suzuki, frozen=True):
+    def every_turn(self, state: State, seat: int) -> list[Move]:
+        rules, bid = state.setup.rules, self.bid.amount if self.bid else 0
+        return [
+            state.offer(seat, Pass, 1, 2),
+            state.offer(seat, Bid, 1, rules.limit),
+            state.offer(seat, Stake, bid, None),
+            state.offer(seat, ForcedStake, bid, None),
+            state.offer(seat, Prove),
+            *([state.offer(seat, Exchange, 1, 4)] if rules.first_draw == "any" else []),
+            *([state.offer(seat, CallShowdown)] if rules.showdown == "called" else []),
+        ]

@@ -9,7 +9,7 @@ from primero_events import Bid
 def forced_stake_missing(state: State, owed: OwedStake) -> Finding:
     message = (
         f"{state.name(owed.seat)} had the last turn on {state.name(owed.bid.seat)}'s uncovered "
-        f"bid and had to stake {owed.bid.amount}, but did not."
+        f"bid and had to stake {owed.bid.amount}, but no stake is recorded."
     )
     return state.finding("forced-stake-missing", owed.seat, message)
 
@@ -25,18 +25,18 @@ def forced_stake_not_due(state: State, seat: int) -> Finding:
 def early_showdown(state: State, seat: int | None, to_act: int | None) -> Finding | None:
     if to_act is None:
         return None
-    what = "The pot was carried" if seat is None else f"{state.name(seat)} began the showdown"
-    message = f"{what}, but {state.name(to_act)} still had a turn to take."
+    what = "the pot being carried" if seat is None else f"{state.name(seat)}'s part in the showdown"
+    message = f"The record goes on to {what}, but lacks a turn of {state.name(to_act)}'s."
     return state.finding("early-showdown", seat, message)
 
 
 def out_of_turn(state: State, seat: int, action: str, to_act: int) -> Finding:
-    message = f"{state.name(seat)} made a {action}, but it was {state.name(to_act)}'s turn."
+    message = f"The record has a {action} by {state.name(seat)} in {state.name(to_act)}'s turn."
     return state.finding("out-of-turn", seat, message)
 
 
 def nothing_to_stake(state: State, seat: int) -> Finding:
-    message = f"{state.name(seat)} staked, but nobody had bid."
+    message = f"The record has a stake by {state.name(seat)}, but no bid before it."
     return state.finding("nothing-to-stake", seat, message)
 
 
@@ -66,15 +66,15 @@ def bid_without_stake(state: State, seat: int, standing: StandingBid | None) -> 
         return None
     message = (
         f"{state.name(seat)} bid, but first had to stake {state.name(standing.seat)}'s bid "
-        f"of {standing.amount}."
+        f"of {standing.amount}, and no stake is recorded."
     )
     return state.finding("bid-without-stake", seat, message)
 
 
 def claim_missing(state: State, seat: int, bid: Bid) -> Finding:
     message = (
-        f"{state.name(seat)} bid {bid.amount} with no claim, but only a player who has just been "
-        "forced to stake may do that."
+        f"The record has no claim for {state.name(seat)}'s bid of {bid.amount}, but only a player "
+        "who has just been forced to stake may leave it out."
     )
     return state.finding("claim-missing", seat, message)
 

@@ -47,6 +47,7 @@ class Turns(Play, frozen=True):
     debts: tuple[OwedStake, ...] = ()  # Reported as missing, and still payable.
     unproved: tuple[OwedStake, ...] = ()
     jumped: tuple[tuple[int, StandingBid | None], ...] = ()  # Who may act late, and on which bid.
+    late_bid: int | None = None  # The amount of the last bid, if that came too late to stand.
 
     @property
     def turn(self) -> int | None:

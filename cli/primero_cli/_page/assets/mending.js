@@ -1,7 +1,7 @@
 // What the scorer can do with a logged hand: try another line, or put it right.
 import { ask, inWords } from "./api.js";
 import { button, fill, make } from "./dom.js";
-import { typed } from "./pickers.js";
+import { askFor, typed } from "./pickers.js";
 
 function tryForm(hand, wanted, stepNow) {
   const go = (line) => {
@@ -28,8 +28,12 @@ function corrections(hand, stepNow, onCorrected) {
   };
   const loose = { autocapitalize: "off" };
   const accept = (_, place) => button(`Accept mend ${place + 1}`, () => correct(`mend ${place + 1}`), { className: "main" });
+  const picker = make("div");
+  const missed = button(hand.totals.label, () => askFor(hand.totals, picker, correct, () => fill(picker)), { className: hand.firm ? "" : "main" });
   fill(
     controls,
+    missed,
+    picker,
     make("div", { className: "grid" }, Array.from({ length: hand.mends }, accept), hand.owing && button("The debts are paid", () => correct("settle"))),
     typed("What this step should be", (line) => correct(`${stepNow()} ${line}`), loose, "Change"),
     typed("A line lost after this step", (line) => correct(`after ${stepNow()} ${line}`), loose, "Add"),
@@ -38,7 +42,7 @@ function corrections(hand, stepNow, onCorrected) {
     button("Strike out this step", () => correct(`${stepNow()} drop`)),
     trouble,
   );
-  return make("details", { id: "mending", open: hand.owing || hand.mends > 0 }, make("summary", {}, "Put it right"), controls);
+  return make("details", { id: "mending", open: hand.owing || !hand.firm || hand.mends > 0 }, make("summary", {}, "Put it right"), controls);
 }
 
 export function handTools(hand, wanted, stepNow, onCorrected) {

@@ -20,6 +20,7 @@ function amountPicker(ask, done) {
   const allIn = ask.all_in && make("input", { type: "checkbox" });
   const chosen = (amount) => done(`${amount}${allIn && allIn.checked ? ", all in" : ""}`);
   return [
+    ask.given !== null && grid("", button(`${ask.given}, as written`, () => chosen(ask.given), { className: "main" })),
     grid("numbers", ask.choices.map((amount) => button(amount, () => chosen(amount)))),
     make("div", { className: "field" }, allIn && make("label", { className: "field" }, allIn, "All in"), otherNumber(chosen)),
   ];
@@ -81,8 +82,9 @@ export function askFor(offer, area, onLine, onCancel, line = offer.line, place =
   const ask = offer.asks[place];
   if (!ask) return onLine(line);
   const next = (more) => askFor(offer, area, onLine, onCancel, more ? `${line} ${ask.before}${more}${ask.after}` : line, place + 1);
-  const heading = make("p", { className: "field asking" }, make("strong", {}, `${line} … ${ask.title}`.trim()));
-  if (ask.optional) heading.append(button("Leave out", () => next("")));
+  const standsAlone = /^[A-Z]/.test(ask.title);
+  const heading = make("p", { className: "field asking" }, make("strong", {}, standsAlone ? ask.title : `${line} … ${ask.title}`.trim()));
+  if (ask.optional) heading.append(button(ask.without, () => next("")));
   if (onCancel) heading.append(button("Cancel", onCancel));
   fill(area, heading, PICKERS[ask.kind](ask, next));
 }

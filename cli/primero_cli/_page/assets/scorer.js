@@ -16,7 +16,8 @@ export class Scorer {
     this.news = make("section", { id: "news", tabIndex: 0, "aria-label": "The last line", "aria-live": "polite" });
     this.pad = make("fieldset", { id: "pad", "aria-label": "Moves" });
     this.undo = button("Undo", () => this.send({ line: "undo" }), { id: "undo" });
-    this.footer = make("fieldset", { className: "controls", "aria-label": "More moves" }, this.undo,
+    this.missed = button("I missed some of this", () => this.choose(this.screen.totals), { id: "missed" });
+    this.footer = make("fieldset", { className: "controls", "aria-label": "More moves" }, this.undo, this.missed,
       button("Other…", () => this.choosePlayer()), button("Evening…", () => this.eveningMenu()));
     this.element = make("div", { className: "scorer" }, this.table, this.news, this.pad, this.footer);
     this.taps.resume();
@@ -85,12 +86,13 @@ export class Scorer {
     fill(this.pad, beginForm(this.screen.usual, onBegin), this.screen.hand && button(`Go on with ${this.screen.hand.id}`, goOn));
   }
 
+  choose(offer) {
+    this.element.classList.toggle("choosing", offer.asks.length > 0);
+    askFor(offer, this.pad, (line) => this.send({ line }), () => this.offerMoves());
+  }
+
   offers(offers) {
-    const choose = (offer) => {
-      this.element.classList.toggle("choosing", offer.asks.length > 0);
-      askFor(offer, this.pad, (line) => this.send({ line }), () => this.offerMoves());
-    };
-    const buttons = offers.map((offer) => button(offer.label, () => choose(offer), { className: offer.main ? "main" : "" }));
+    const buttons = offers.map((offer) => button(offer.label, () => this.choose(offer), { className: offer.main ? "main" : "" }));
     return make("div", { className: "grid" }, buttons);
   }
 

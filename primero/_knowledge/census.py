@@ -23,7 +23,7 @@ from primero._cards import (
     each,
     just,
 )
-from primero._knowledge import Possible, completions
+from primero._knowledge.possible import Possible, completions
 
 # How four cards can fall into suits.
 _SUIT_SIZES = ((4, 0, 0, 0), (3, 1, 0, 0), (2, 2, 0, 0), (2, 1, 1, 0), (1, 1, 1, 1))
