@@ -17,7 +17,7 @@ from primero._notation.writer import step_text
 from primero._simulator.season import simulate as deal
 
 SIZES = (10_000, 100_000)
-LEAGUE = "SELECT player, hands, wins, net FROM players ORDER BY net DESC"
+LEAGUE = "SELECT player, hands, wins, result FROM league"
 
 
 def line_times(log: Path, seed: int, *options: str) -> list[float]:
@@ -67,8 +67,13 @@ def measure(folder: Path, hands: int) -> dict[str, str]:
         print(f"{hands:,} hands, {name}: {figures[f'`{name}`']}", file=sys.stderr)
     figures |= merge_figures(folder, log, hands)
     replay = [*program, "replay", "Simulated 1/2026-01-06/3", "--json"]
-    jobs = (replay, [*program, "sql", LEAGUE], [*program, "evening"])
-    one_hand, league, evening = medians([partial(run, job) for job in jobs], 5)
+    jobs = (
+        replay,
+        [*program, "sql", LEAGUE],
+        [*program, "evening"],
+        [*program, "accounts", "--money", "counters"],
+    )
+    one_hand, league, evening, accounts = medians([partial(run, job) for job in jobs], 5)
     for seed, options in enumerate(([], ["--json"]), 2):
         times = line_times(log, seed, *options)
         figures[f"a line of `{' '.join(['record', *options])}`: median, slowest"] = (
@@ -78,6 +83,7 @@ def measure(folder: Path, hands: int) -> dict[str, str]:
         "`replay` of one hand": f"{one_hand.wall:.2f} s",
         "`evening`": f"{evening.wall:.2f} s",
         "a tap, with eight watchers: median, 95th percentile": spread(tap_times(log)),
+        "`accounts`": f"{accounts.wall:.2f} s",
         "a league table by `sql`": f"{league.wall:.2f} s",
         "the log on disk": f"{log.stat().st_size / 1e6:,.0f} MB",
     }

@@ -9,7 +9,8 @@ CREATE OR REPLACE TABLE derived_hands (
     label VARCHAR, number BIGINT, players VARCHAR[], dealer VARCHAR, currency VARCHAR, venue VARCHAR,
     source VARCHAR, rules VARCHAR, tags VARCHAR[], extras VARCHAR, steps INTEGER, pot BIGINT,
     verdict VARCHAR, winners VARCHAR[], proven BOOLEAN, carried_in BIGINT, carried_out BIGINT,
-    purse_lines BOOLEAN, partial BOOLEAN, money_known BOOLEAN, doubt VARCHAR
+    purse_lines BOOLEAN, partial BOOLEAN, money_known BOOLEAN, doubt VARCHAR,
+    kind VARCHAR, money VARCHAR
 );
 COMMENT ON TABLE derived_hands IS 'Internal: see the view hands';
 
@@ -37,6 +38,11 @@ COMMENT ON TABLE derived_transfers IS 'Internal: see the view transfers';
 
 CREATE OR REPLACE TABLE derived_purses (
     stream BIGINT, last_stream BIGINT, game VARCHAR, date DATE, "table" VARCHAR, currency VARCHAR,
-    player VARCHAR, bought BIGINT, cashed BIGINT, purse BIGINT
+    player VARCHAR, bought BIGINT, cashed BIGINT, purse BIGINT, unrecorded BIGINT, by_counts BOOLEAN
 );
 COMMENT ON TABLE derived_purses IS 'Internal: see the view results';
+
+CREATE OR REPLACE TABLE derived_settlements (
+    stream BIGINT, step INTEGER, payer VARCHAR, payee VARCHAR, amount BIGINT
+);
+COMMENT ON TABLE derived_settlements IS 'Internal: see the view settlements';

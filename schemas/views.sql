@@ -1,21 +1,22 @@
 -- What queries can rely on. Replacing a view erases its comments, so they follow it.
 
+CREATE OR REPLACE VIEW derived_order AS
+SELECT *,
+    min(stream) OVER (PARTITION BY game, date, "table") AS begun,
+    -- A hand with no number stays after the numbered hands that were logged before it.
+    coalesce(number, max(number) OVER (PARTITION BY game, date, "table" ORDER BY stream), 0) AS place
+FROM derived_hands
+WHERE NOT voided;
+COMMENT ON VIEW derived_order IS 'Internal: see the view hands';
+
 CREATE OR REPLACE VIEW hands AS
-WITH placed AS (
-    SELECT *,
-        min(stream) OVER (PARTITION BY game, date, "table") AS begun,
-        -- A hand with no number stays after the numbered hands that were logged before it.
-        coalesce(number, max(number) OVER (PARTITION BY game, date, "table" ORDER BY stream), 0) AS place
-    FROM derived_hands
-    WHERE NOT voided
-)
 SELECT hand, stream, game, date, label,
     row_number() OVER (ORDER BY date NULLS FIRST, begun, place, stream) AS ordinal,
     players, dealer, currency, venue, source, rules, tags, extras, steps, pot, verdict, winners, proven,
     "table" AS table_name, concat_ws('/', game, date, "table") AS evening, carried_in, carried_out,
-    partial, money_known, doubt
-FROM placed;
-COMMENT ON VIEW hands IS 'A hand, as corrected. A voided hand is left out';
+    partial, money_known, doubt, money
+FROM derived_order WHERE kind = 'hand';
+COMMENT ON VIEW hands IS 'A hand, as corrected. A voided hand is left out, and so are lines outside play';
 COMMENT ON COLUMN hands.hand IS 'Its id, which replay, audit and export take';
 COMMENT ON COLUMN hands.stream IS 'Its events'' stream, which never changes';
 COMMENT ON COLUMN hands.game IS 'The club or occasion';
@@ -42,6 +43,7 @@ COMMENT ON COLUMN hands.proven IS 'Whether the winners are the same whatever the
 COMMENT ON COLUMN hands.partial IS 'Whether some of its play was missed';
 COMMENT ON COLUMN hands.money_known IS 'Whether its winners, and what each player put in, are known';
 COMMENT ON COLUMN hands.doubt IS 'Why its debts are not firm; null if they are';
+COMMENT ON COLUMN hands.money IS 'counters or coins; null if the record does not say';
 
 CREATE OR REPLACE VIEW seats AS
 SELECT hand, seat, player, string_split(cards, ' ') AS cards, type, points, known_type, folded,
@@ -141,13 +143,17 @@ COMMENT ON COLUMN evenings.carried IS 'What the last hand left on the table';
 CREATE OR REPLACE VIEW results AS
 SELECT concat_ws('/', game, date, "table") AS evening, game, date, "table" AS table_name, currency,
     player, count(seat) AS hands, coalesce(sum(net), 0)::BIGINT AS net,
-    coalesce(sum(owed), 0)::BIGINT AS owed, coalesce(sum(net + owed), 0)::BIGINT AS result,
-    coalesce(max(bought), 0) AS bought, coalesce(max(cashed), 0) AS cashed, max(purse) AS purse
+    coalesce(sum(owed), 0)::BIGINT AS owed,
+    (coalesce(sum(net), 0) + coalesce(sum(owed), 0) + coalesce(max(unrecorded), 0))::BIGINT AS result,
+    coalesce(max(bought), 0) AS bought, coalesce(max(cashed), 0) AS cashed, max(purse) AS purse,
+    coalesce(max(unrecorded), 0) AS unrecorded, count(*) FILTER (won) AS wins,
+    coalesce(bool_or(by_counts), false) AS by_counts
 FROM (
-    SELECT game, date, "table", currency, player, seat, net, owed
+    SELECT game, date, "table", currency, player, seat, net, owed, won
     FROM derived_seats JOIN derived_hands USING (stream)
     UNION ALL BY NAME
-    SELECT game, date, "table", currency, player, bought, cashed, purse FROM derived_purses
+    SELECT game, date, "table", currency, player, bought, cashed, purse, unrecorded, by_counts
+    FROM derived_purses
 )
 GROUP BY game, date, "table", currency, player;
 COMMENT ON VIEW results IS 'A player in an evening';
@@ -160,10 +166,46 @@ COMMENT ON COLUMN results.player IS 'The name of the player';
 COMMENT ON COLUMN results.hands IS 'Hands played';
 COMMENT ON COLUMN results.net IS 'Gained, or lost if negative, in the hands whose money is known';
 COMMENT ON COLUMN results.owed IS 'Still owed to the player, or by the player if negative';
-COMMENT ON COLUMN results.result IS 'net plus owed';
+COMMENT ON COLUMN results.result IS 'net plus owed plus unrecorded';
 COMMENT ON COLUMN results.bought IS 'The sum of the buy-ins';
 COMMENT ON COLUMN results.cashed IS 'The sum that was cashed out';
 COMMENT ON COLUMN results.purse IS 'The purse at the end; null if it is not known';
+COMMENT ON COLUMN results.unrecorded IS 'What the counts of the purses add to the hands';
+COMMENT ON COLUMN results.wins IS 'Hands won or shared';
+COMMENT ON COLUMN results.by_counts IS 'Whether the counts, and not the hands, gave the results';
+
+CREATE OR REPLACE VIEW league AS
+SELECT player, currency,
+    rank() OVER (PARTITION BY currency ORDER BY sum(result) DESC) AS place,
+    count(DISTINCT coalesce(date::VARCHAR, game, '')) AS evenings, sum(hands)::BIGINT AS hands,
+    sum(wins)::BIGINT AS wins, sum(net)::BIGINT AS net, sum(owed)::BIGINT AS owed,
+    sum(unrecorded)::BIGINT AS unrecorded, sum(result)::BIGINT AS result
+FROM results WHERE results.hands > 0 OR by_counts
+GROUP BY player, currency
+ORDER BY currency NULLS FIRST, place, player;
+COMMENT ON VIEW league IS 'The league table, best result first';
+COMMENT ON COLUMN league.player IS 'The name of the player';
+COMMENT ON COLUMN league.currency IS 'What its amounts are counted in';
+COMMENT ON COLUMN league.place IS 'The place by result, from 1';
+COMMENT ON COLUMN league.evenings IS 'The days on which the player came';
+COMMENT ON COLUMN league.hands IS 'Hands played';
+COMMENT ON COLUMN league.wins IS 'Hands won or shared';
+COMMENT ON COLUMN league.net IS 'Gained, or lost if negative, in the hands whose money is known';
+COMMENT ON COLUMN league.owed IS 'Still owed to the player, or by the player if negative';
+COMMENT ON COLUMN league.unrecorded IS 'What the counts of the purses add to the hands';
+COMMENT ON COLUMN league.result IS 'net plus owed plus unrecorded';
+
+CREATE OR REPLACE VIEW settlements AS
+SELECT hand AS id, game, date, currency, payer, payee, amount
+FROM derived_settlements JOIN derived_hands USING (stream);
+COMMENT ON VIEW settlements IS 'Real money that was handed over, outside any hand';
+COMMENT ON COLUMN settlements.id IS 'What amend, void and history take to find it';
+COMMENT ON COLUMN settlements.game IS 'The club or occasion';
+COMMENT ON COLUMN settlements.date IS 'The day it was paid';
+COMMENT ON COLUMN settlements.currency IS 'What its amount is counted in';
+COMMENT ON COLUMN settlements.payer IS 'Who paid; null is the table';
+COMMENT ON COLUMN settlements.payee IS 'Who was paid; null is the table';
+COMMENT ON COLUMN settlements.amount IS 'How much';
 
 CREATE OR REPLACE VIEW ledger AS
 SELECT hand, evening, game, date, table_name, currency, ordinal, verdict, pot, seat, player, paid,

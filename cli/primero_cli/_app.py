@@ -6,9 +6,10 @@ from inspect import getdoc
 from typing import Annotated, Any, NamedTuple
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from primero_cli._options import Db
+from primero_events import PrimeroError
 
 
 class Command(NamedTuple):
@@ -35,6 +36,7 @@ _BY_PURPOSE = {
         "list": Command("listing.list_hands", "List the hands of the log, in the order played."),
         "replay": Command("replay.replay", "Step through a hand, with annotations and odds."),
         "audit": Command("audit.audit", "Say who won, what broke the rules and who owes whom."),
+        "compare": Command("compare.compare", "Show where two accounts of one hand differ."),
         "review": Command("review.review", "Weigh each decision: what was best, and what it cost."),
         "deduce": Command(
             "deduce.deduce", "Work out what the unknown cards must or can have been."
@@ -58,6 +60,8 @@ _BY_PURPOSE = {
         "settle": Command(
             "season.settle", "Record that what is owed in these hands has been paid."
         ),
+        "accounts": Command("accounts.accounts", "Give each player's balance, and who pays whom."),
+        "pay": Command("accounts.pay", "Record that one player has paid another."),
         "sql": Command("sql.sql", "Query the history, read-only."),
     },
     "To share and look after the log": {
@@ -77,6 +81,21 @@ class _ByPurpose(TyperGroup):
         for purpose, group in _BY_PURPOSE.items():
             with formatter.section(purpose):
                 formatter.write_dl([(name.ljust(width), group[name].summary) for name in group])
+
+
+class _NothingDropped(TyperCommand):
+    """Refuses a second value for an option that takes one, and notes the order of the options."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        order = self.make_parser(ctx).parse_args(args=list(args))[2]
+        ctx.meta["order"] = [param.name for param in order]
+        for param in order:
+            takes_one = param.param_type_name == "option" and not (
+                param.multiple or getattr(param, "is_flag", False)
+            )
+            if takes_one and order.count(param) > 1 and not ctx.resilient_parsing:
+                raise PrimeroError(f"{param.opts[0]} is given twice, and takes one value.")
+        return super().parse_args(ctx, args)
 
 
 def _print_version(wanted: bool) -> None:
@@ -124,7 +143,9 @@ def build_app(arguments: list[str]) -> typer.Typer:
         if completing or name in arguments:
             module, _, function_name = command.function.partition(".")
             function = getattr(import_module(f"primero_cli._commands.{module}"), function_name)
-            app.command(name, help=_help(command.summary, getdoc(function) or ""))(function)
+            app.command(
+                name, cls=_NothingDropped, help=_help(command.summary, getdoc(function) or "")
+            )(function)
         elif not arguments or arguments[0] not in COMMANDS:
             app.command(name, help=command.summary)(_only_listed)
     return app

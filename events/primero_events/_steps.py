@@ -203,12 +203,34 @@ class Redeal(Carry, frozen=True, tag="redeal"):
     """The hand is thrown in, and its pot stays on the table."""
 
 
-class Pay(Event, frozen=True, tag="pay"):
-    """Coins from purse to purse, to put a hand right. None is the table."""
+class Between(Event, frozen=True):
+    """An amount that goes from one party to another. None is the table."""
 
     player: str | None
     payee: str | None
     amount: Amount
+
+
+class Pay(Between, frozen=True, tag="pay"):
+    """Coins from purse to purse, to put a hand right. None is the table."""
+
+
+class Award(Between, frozen=True, tag="award"):
+    """A debt that the table has ruled, in the place of its payer's other debts in the hand."""
+
+
+class Settlement(Between, frozen=True, tag="settlement"):
+    """Real money that was handed over, outside any hand."""
+
+
+class Objection(Action, frozen=True, tag="objection"):
+    """A player's dispute of the hand."""
+
+    text: str
+
+
+class DeadHand(Event, frozen=True, tag="dead"):
+    """The table's ruling that nobody wins, and that the stakes go back."""
 
 
 class Note(Event, frozen=True, tag="note"):
@@ -245,4 +267,5 @@ Step: TypeAlias = (
     | Check | Bet | Call | Raise | Exchange | Declare | Pay | Note | Count | Ruling
     | Ante | BuyIn | PurseCount | CashOut | Carry | Redeal
     | ForcedCall | Refuse | AllRefuse | Withdraw | Knock | CallShowdown | Missed | Total
+    | Award | Settlement | Objection | DeadHand
 )  # fmt: skip

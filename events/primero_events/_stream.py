@@ -1,7 +1,7 @@
 """The events that open a hand's stream and correct it."""
 
 import datetime
-from typing import Annotated, TypeAlias, get_args
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
@@ -9,6 +9,8 @@ from primero_events._steps import Event, Step
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
+
+Money: TypeAlias = Literal["counters", "coins"]
 
 
 class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -27,6 +29,7 @@ class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     extras: tuple[tuple[str, str], ...] = ()
     table: str | None = None
     carried: Annotated[int, Meta(ge=0)] = 0  # The coins that lay on the table at the start.
+    money: Money | None = None
 
 
 class Opened(Event, frozen=True, tag="opened"):

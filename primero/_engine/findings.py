@@ -46,7 +46,7 @@ GROUPS = {
         "duplicate-card",
         "false-statement",
     ),
-    "record": ("impossible-record",),
+    "record": ("impossible-record", "objection"),
 }
 # Errors that say that a line is out of place. A lost line causes them more often than a player.
 OUT_OF_PLACE = frozenset((

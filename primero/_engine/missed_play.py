@@ -12,7 +12,7 @@ from primero._knowledge import in_all, in_shuffle, unknown
 from primero_events import Call, Collect, Count, Missed, Show, Step, Total
 
 # What can still be wrong when nobody knows what came before it.
-_STILL_JUDGED = ("bad-deal", "card-not-held", "duplicate-card")
+_STILL_JUDGED = ("bad-deal", "card-not-held", "duplicate-card", "objection")
 
 
 def miss_play(state: State) -> State:

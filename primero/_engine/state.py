@@ -240,6 +240,10 @@ class State(Struct, frozen=True, gc=False):
     miscounts: tuple[Miscount, ...] = ()
     findings: tuple[Finding, ...] = ()  # Those evident at their own step.
     gap: Gap | None = None
+    ruled_at: int = 0  # The step of the last ruling.
+    awards: tuple[tuple[int | None, int | None, int], ...] = ()
+    dead_at: int = 0
+    objection_is_open: bool = False
     shown_after_folding: tuple[int, ...] = ()
     showdown_at: int = 0  # The step at which it began.
     counted_at: int = 0  # The step of the last `Pot:`.
@@ -256,8 +260,10 @@ class State(Struct, frozen=True, gc=False):
 
     @property
     def payout_step(self) -> int:
-        """Gives the last step that collected or carried the pot, or 0 if none has."""
-        return max(self.carried_at, self.collections[-1].step if self.collections else 0)
+        """Gives the last step that collected, carried or gave back the pot; or else 0."""
+        return max(
+            self.carried_at, self.dead_at, self.collections[-1].step if self.collections else 0
+        )
 
     def still_in(self) -> tuple[int, ...]:
         """The seats that have not folded, from the dealer's left."""

@@ -1,6 +1,18 @@
 """What spans hands: purses, results, and who pays whom."""
 
-from primero._evening.netting import Payment, payments_by_currency
+from primero._evening.books import (
+    Balance,
+    Books,
+    Dues,
+    Entry,
+    Paid,
+    Placing,
+    Share,
+    UndeclaredMoneyError,
+    settlements_in,
+    uncovered,
+)
+from primero._evening.netting import Payment, net_of, payments_by_currency
 from primero._evening.purses import Purse, Purses, PursesInHand, has_purse_lines, only_purse_lines
 from primero._evening.summary import BestHand, Summary, summary_of
 from primero._evening.tally import (

@@ -71,3 +71,13 @@ def _most_groups(parties: list[Party]) -> list[list[Party]]:
         groups[-1].append(members[member])
         subset ^= member
     return [sorted(group, key=parties.index) for group in groups]
+
+
+def net_of(payments: Iterable[Payment]) -> list[Payment]:
+    """Finds the fewest payments that come to the same as these."""
+    return payments_by_currency(
+        (name, one.currency, amount)
+        for one in payments
+        for name, amount in ((one.payer, -one.amount), (one.payee, one.amount))
+        if name
+    )

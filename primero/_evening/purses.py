@@ -24,11 +24,20 @@ class Purse(Struct, frozen=True):
     bought: int = 0
     cashed: int = 0
     has_played: bool = False
+    opening: int | None = 0  # Counted before any buy-in or play. None if its owner played first.
+    counted: bool = False  # Since its owner's last hand.
+    all_by_pays: int = 0  # Over the whole evening, since a count resets `by_pays`.
 
     def plus(self, amount: int, by_pays: int = 0) -> "Purse":
         if self.coins is None:
             return self
         return replace(self, coins=self.coins + amount, by_pays=self.by_pays + by_pays)
+
+    def gain(self) -> int | None:
+        """Gives the last count less the buy-ins, if the purse was known from first to last."""
+        if self.coins is None or self.opening is None or not self.counted:
+            return None
+        return self.coins + self.cashed - self.bought - self.opening
 
     def surely(self, holds: Callable[[int], bool]) -> bool:
         """Says whether this holds with the `pays` lines and without, as their time is unknown."""
@@ -142,23 +151,30 @@ class PursesInHand:
         if isinstance(step, BuyIn):
             if purse.coins is None and not purse.has_played:
                 purse = replace(purse, coins=-self._antes()[player] if self._begun else 0)
+            elif purse.coins is None and not purse.bought:
+                purse = replace(purse, opening=None)
             self.after[player] = replace(purse.plus(step.amount), bought=purse.bought + step.amount)
             return
         if step.amount is not None and purse.surely(lambda coins: coins != step.amount):
             message = f"{player} counted {step.amount}, but the record leaves {purse.coins}."
             self._note(number, "purse-mismatch", player, message)
         coins = purse.coins if step.amount is None else step.amount
+        is_first = purse.coins is None and not (purse.bought or purse.cashed)
+        if is_first:
+            purse = replace(purse, opening=None if purse.has_played or self._begun else coins)
+        purse = replace(purse, counted=coins is not None and not is_first)
         if isinstance(step, CashOut):
             purse, coins = replace(purse, cashed=purse.cashed + (coins or 0)), 0
         self.after[player] = replace(purse, coins=coins, by_pays=0)
 
     def _settle(self) -> None:
         for seat, account in enumerate(self._audit.players):
-            purse = replace(self._purse(account.name), has_played=True)
-            if account.net is None:
-                self.after[account.name] = replace(purse, coins=None, by_pays=0)
-                continue
+            purse = replace(self._purse(account.name), has_played=True, counted=False)
             payments = self._states[-1].payments
             by_pays = sum(n for _, payee, n in payments if payee == seat)
             by_pays -= sum(n for payer, _, n in payments if payer == seat)
-            self.after[account.name] = purse.plus(account.net + account.paid, by_pays)
+            purse = replace(purse, all_by_pays=purse.all_by_pays + by_pays)
+            if account.net is None:
+                self.after[account.name] = replace(purse, coins=None, by_pays=0)
+            else:
+                self.after[account.name] = purse.plus(account.net + account.paid, by_pays)

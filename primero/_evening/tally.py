@@ -6,15 +6,17 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from primero._evening.books import Share
 from primero._evening.netting import fewest_payments
 from primero._evening.purses import EveningFinding, Purse, Purses, PursesInHand, has_purse_lines
-from primero._hands import EveningKey, Hand, evening_and_currency, has_play, judge_hand
+from primero._hands import EveningKey, Hand, evening_and_currency, has_play, judge_hand, kind_of
 from primero._mends import Doubt, doubts_about, with_leftovers
 from primero._referee import Account, Audit, Transfer
+from primero_events._stream import Money
 
 
 class Standing(Struct, frozen=True):
-    """A player's evening. `result` is `net` plus `owed`, and `purse` is None if unknown."""
+    """A player's evening. `result` is `net`, `owed` and `unrecorded`; `purse` may be unknown."""
 
     name: str
     hands: int
@@ -25,6 +27,7 @@ class Standing(Struct, frozen=True):
     cashed: int
     purse: int | None
     questioned: int = 0  # The part of `owed` that is not firm.
+    unrecorded: int = 0  # What the counts add to the hands.
 
 
 class Reckoning(Struct, frozen=True):
@@ -44,6 +47,9 @@ class Reckoning(Struct, frozen=True):
     unsearched: int  # Hands with debts that were too many to search for mends.
     firm_payments: tuple[Transfer, ...] = ()  # These two leave out the debts that are not firm.
     firm_corrections: tuple[Transfer, ...] = ()
+    money: Money | None = None
+    by_counts: bool = False  # Whether the counts, and not the hands, gave the results.
+    counts_are_off_by: int = 0  # What the counts have more than the buy-ins.
 
 
 class WronglyCarried(Struct, frozen=True):
@@ -60,6 +66,7 @@ class _Totals(NamedTuple):
     net: int = 0
     owed: int = 0
     questioned: int = 0
+    wins: int = 0
 
 
 class Tally(Struct, frozen=True):
@@ -75,25 +82,31 @@ class Tally(Struct, frozen=True):
     findings: tuple[EveningFinding, ...] = ()
     wrongly_carried: tuple[WronglyCarried, ...] = ()
     owing: tuple[tuple[Hand, Audit], ...] = ()
+    money: Money | None = None
+    carried_in: int = 0  # What lay on the table before the first hand.
 
     def after(self, hand: Hand) -> "Tally":
-        """A hand with only purse lines, as a voided one has, was not played."""
+        """Adds a hand. Lines that stand outside play, as a voided hand's do, are no hand."""
+        kind = kind_of(hand)
+        if kind == "payments":
+            return self
         audit = with_leftovers(judge_hand(hand).audit, self.last)
         seated = {name: _Totals() for name in hand.header.players if name not in self.totals}
-        tally = replace(self, totals=self.totals | seated)
+        tally = replace(self, totals=self.totals | seated, money=hand.header.money or self.money)
         if has_purse_lines(hand) or any(purse.coins is not None for purse in self.purses.values()):
             followed = PursesInHand(self.purses, hand, audit)
             purses, findings = followed.after, followed.findings
         else:
             purses, findings = {**self.purses, **self._having_played(hand)}, []
-        if has_purse_lines(hand) and not has_play(hand):
+        if kind == "purses":
             return replace(tally, purses=purses, findings=(*self.findings, *findings))
         return replace(
             tally,
             hands=self.hands + 1,
             last=audit,
+            carried_in=self.carried_in if self.hands else audit.carried_in,
             totals=tally.totals
-            | {one.name: _with(tally.totals[one.name], one, audit.firm) for one in audit.players},
+            | {one.name: _with(tally.totals[one.name], one, audit) for one in audit.players},
             purses=purses,
             left_out=self.left_out if audit.money_is_known else (*self.left_out, audit.hand),
             findings=(*self.findings, *carry_mismatch(self.last, audit), *findings),
@@ -103,27 +116,72 @@ class Tally(Struct, frozen=True):
 
     def _having_played(self, hand: Hand) -> Purses:
         players = hand.header.players if has_play(hand) else ()
-        return {name: replace(self.purses.get(name, Purse()), has_played=True) for name in players}
+        return {
+            name: replace(self.purses.get(name, Purse()), has_played=True, counted=False)
+            for name in players
+        }
+
+    @property
+    def notes(self) -> tuple[EveningFinding, ...]:
+        """Gives the findings.
+
+        With no hand written there is no record for a count to differ from.
+        """
+        return self.findings if self.hands else ()
+
+    def _gains(self) -> dict[str, int] | None:
+        """Gives each player's count less the buy-ins, if every purse has been counted."""
+        gains = {name: self.purses.get(name, Purse()).gain() for name in self._present()}
+        known = {name: gain for name, gain in gains.items() if gain is not None}
+        return known if known and known == gains else None
+
+    def _present(self) -> list[str]:
+        totals = self.totals.items()
+        return [
+            name for name, own in totals if own.hands or self.purses.get(name, Purse()) != Purse()
+        ]
+
+    def _counts_are_off_by(self) -> int:
+        gains, left = self._gains(), (self.last.carried_out or 0) if self.last else 0
+        return sum(gains.values()) + left - self.carried_in if gains else 0
+
+    def _deciding_gains(self) -> dict[str, int] | None:
+        """Gives the gains, if they add up and do not fit the hands."""
+        gains = self._gains()
+        if not gains or self._counts_are_off_by():
+            return None
+        fits = all(
+            self.totals[name].net in (gain, gain + self.purses[name].all_by_pays)
+            for name, gain in gains.items()
+        )
+        return None if fits and self.hands else gains
 
     def standings(self) -> tuple[Standing, ...]:
-        found = []
-        for name, (hands, net, owed, questioned) in self.totals.items():
-            purse = self.purses.get(name, Purse())
-            if hands or purse != Purse():
-                found.append(
-                    Standing(
-                        name,
-                        hands,
-                        net,
-                        owed,
-                        net + owed,
-                        purse.bought,
-                        purse.cashed,
-                        purse.coins,
-                        questioned,
-                    )
+        gains, found = self._deciding_gains(), []
+        for name in self._present():
+            (hands, net, owed, questioned, _), purse = (
+                self.totals[name],
+                self.purses.get(name, Purse()),
+            )
+            unrecorded = gains[name] - net - questioned if gains else 0
+            found.append(
+                Standing(
+                    name, hands, net, owed, net + owed + unrecorded, purse.bought, purse.cashed,
+                    purse.coins, questioned, unrecorded,
                 )
+            )  # fmt: skip
         return tuple(found)
+
+    def shares(self) -> list[Share]:
+        by_counts = self._deciding_gains() is not None
+        return [
+            Share(
+                self.evening_key, self.currency, self.money, one.name, one.hands,
+                self.totals[one.name].wins, one.net, one.owed, one.questioned, one.unrecorded,
+                by_counts,
+            )
+            for one in self.standings()
+        ]  # fmt: skip
 
     def reckoning(self) -> Reckoning:
         players = self.standings()
@@ -136,11 +194,14 @@ class Tally(Struct, frozen=True):
             players,
             tuple(fewest_payments({one.name: one.result for one in players})),
             tuple(fewest_payments({one.name: one.owed for one in players})),
-            self.findings,
+            self.notes,
             self.wrongly_carried,
             *doubts_about(self.owing),
-            tuple(fewest_payments({one.name: one.result - one.questioned for one in players})),
+            tuple(fewest_payments({one.player: one.firm_result for one in self.shares()})),
             tuple(fewest_payments({one.name: one.owed - one.questioned for one in players})),
+            self.money,
+            self._deciding_gains() is not None,
+            self._counts_are_off_by(),
         )
 
 
@@ -158,7 +219,7 @@ class TalliesByEvening:
         self._tallies[evening_and_currency(hand.header)] = self.before(hand).after(hand)
 
     def tallies(self) -> list[Tally]:
-        return list(self._tallies.values())
+        return [tally for tally in self._tallies.values() if tally.totals]
 
 
 def tallies(hands: Iterable[Hand]) -> list[Tally]:
@@ -168,11 +229,15 @@ def tallies(hands: Iterable[Hand]) -> list[Tally]:
     return evenings.tallies()
 
 
-def _with(totals: _Totals, account: Account, firm: bool) -> _Totals:
-    hands, net, owed, questioned = totals
+def _with(totals: _Totals, account: Account, audit: Audit) -> _Totals:
+    hands, net, owed, questioned, wins = totals
     debt = account.owed or 0
     return _Totals(
-        hands + 1, net + (account.net or 0), owed + debt, questioned + (0 if firm else debt)
+        hands + 1,
+        net + (account.net or 0),
+        owed + debt,
+        questioned + (0 if audit.firm else debt),
+        wins + (account.name in (audit.winners or ())),
     )
 
 

@@ -11,6 +11,7 @@ from primero._hands.hand import (
     fingerprint,
     has_own_id,
     has_play,
+    kind_of,
     line_of,
     renamed,
     rules_of,

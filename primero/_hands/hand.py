@@ -4,7 +4,7 @@ import datetime
 import hashlib
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from primero._forms import form_of, role_of
 from primero._rules import Rules, parse_rules
 from primero._verbs import Role
-from primero_events import Header, Missed, Pay, Step
-from primero_events._steps import Action
+from primero_events import BuyIn, CashOut, Header, Missed, PurseCount, Settlement, Step
+from primero_events._steps import Action, Between
 
 _KEY_LENGTH = 12
 _encode = msgspec.json.Encoder().encode
@@ -85,6 +85,15 @@ def has_play(hand: Hand) -> bool:
     return any(role_of(step) is not Role.ASIDE for step in hand.steps)
 
 
+def kind_of(hand: Hand) -> Literal["hand", "purses", "payments"]:
+    """Tells a hand from lines that stand outside play, which are never listed or counted as one."""
+    if has_play(hand):
+        return "hand"
+    if any(isinstance(step, BuyIn | PurseCount | CashOut) for step in hand.steps):
+        return "purses"
+    return "payments" if any(isinstance(step, Settlement) for step in hand.steps) else "hand"
+
+
 def line_of(hand: Hand, step: int) -> int | None:
     return hand.lines[step - 1] if hand.lines and step else None
 
@@ -121,9 +130,9 @@ def content_key(hand: Hand) -> str:
 
 def renamed(hand: Hand, names: Mapping[str, str]) -> Hand:
     def rename(step: Step) -> Step:
-        if isinstance(step, Pay):
+        if isinstance(step, Between):
             payer, payee = (name and names.get(name, name) for name in (step.player, step.payee))
-            return Pay(payer, payee, step.amount)
+            return replace(step, player=payer, payee=payee)
         if isinstance(step, Action) and step.player in names:
             return replace(step, player=names[step.player])
         return step

@@ -11,9 +11,9 @@ from primero._hands.hand import Hand, evening_and_currency, line_of
 from primero._hands.reducer import final_state
 from primero._referee import Audit, Judgement, judge
 from primero._rules import parse_rules
-from primero_events import Carry, Header, Redeal
+from primero_events import Carry, DeadHand, Header, Redeal
 
-_CARRYING = frozenset((Carry, Redeal))
+_CARRYING = frozenset((Carry, Redeal, DeadHand))
 
 
 def judge_hand(

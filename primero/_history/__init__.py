@@ -1,6 +1,7 @@
 """The log in DuckDB: import, merging, derived tables and queries. It imports duckdb."""
 
-from primero._history.corrections import add_note, rename_player, settle_hands
+from primero._history.books import books_of, log_payment, pay_up, settle_hands
+from primero._history.corrections import add_note, rename_player
 from primero._history.exporting import (
     backup,
     check_chain,
@@ -10,6 +11,7 @@ from primero._history.exporting import (
     view_query,
     write_parquet,
 )
+from primero._history.filters import Filter
 from primero._history.history import History
 from primero._history.importing import Amending
 from primero._history.intake import Intake, take_in
@@ -17,4 +19,11 @@ from primero._history.log import Log, LogStore, scratch_log
 from primero._history.merging import MergeChoices, UnresolvedError
 from primero._history.query import run_query, views
 from primero._history.restoring import OtherLog, backup_as_other, log_as_other
-from primero._history.stats import Filter, PlayerStats, Stats, season_stats, summaries
+from primero._history.stats import (
+    PlayerStats,
+    Question,
+    Stats,
+    questions_in,
+    season_stats,
+    summaries,
+)

@@ -22,6 +22,7 @@ from primero._streams import (
     as_counted,
     damaged,
     in_order_played,
+    newest_stream,
     streams_of,
 )
 from primero_events import LogError
@@ -115,7 +116,9 @@ class Log:
     def counted_hands(self, selectors: Sequence[str]) -> Iterator[Hand]:
         """Gives hands as a reckoning takes them; with no selector, the last hand's evening."""
         if not selectors:
-            return as_counted(self.evening(evening_key_of(self.one("last").hand.header)).streams)
+            last = newest_stream(LogStore(self)) if self.file.exists() else None
+            header = (last or self.one("last")).hand.header
+            return as_counted(self.evening(evening_key_of(header)).streams)
         evenings: dict[EveningKey, dict[int, Stream]] = defaultdict(dict)
         for stream in self.streams(selectors, with_voided=True):
             evenings[evening_key_of(stream.hand.header)][stream.key] = stream

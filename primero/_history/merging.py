@@ -59,7 +59,7 @@ class Merger:
         self._connection, self._choices, self._report = connection, choices, report
         self._appender = Appender(connection)
         self._before = self._appender.position
-        self._pairing = Pairing(connection, self._before)
+        self._pairing = Pairing(connection, self._before, second_accounts=not choices.table)
         self._forks: list[Fork] = []
         self._added: dict[int, EveningKey] = {}
         self._changed: list[int] = []
@@ -104,7 +104,7 @@ class Merger:
         if gain.warning:
             self._report.warnings.append(gain.warning)
         if gain.link:
-            self._appender.append(ours.key, [gain.link])
+            self._appender.append(ours.key, [*filter(None, [gain.passed_over]), gain.link])
         if gain.rows:
             self._appender.append_copy(ours.key, gain.rows)
         if not (gain.link or gain.rows):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from primero._hands import fingerprint
+from primero._hands import fingerprint, has_own_id
 from primero._history.selecting import copy_number, live_streams, streams_by_version
 from primero._streams import Lineage
 from primero_events._log.chain import Row
@@ -23,8 +23,8 @@ ORDER BY theirs.stream <> ours.stream, 1, 2
 class Pairing:
     """Pairs each hand that we held before `until` with at most one of theirs."""
 
-    def __init__(self, connection: Connection, until: int) -> None:
-        self._connection, self._until = connection, until
+    def __init__(self, connection: Connection, until: int, second_accounts: bool = False) -> None:
+        self._connection, self._until, self._second_accounts = connection, until, second_accounts
         self._ours_of: dict[int, int] = {}
         self.taken: set[int] = set()
         for theirs, ours in connection.execute(_SAME_BEGINNING).fetchall():
@@ -62,6 +62,15 @@ class Pairing:
             namesake = ours.get(same_id.get(theirs.hand.id, 0))
             if namesake and _one_leads_to_the_other(namesake, theirs):
                 self._pair(theirs.key, namesake.key)
+        for theirs in strangers if self._second_accounts else ():
+            namesake = ours.get(same_id.get(theirs.hand.id, 0))
+            if namesake and _may_be_one_hand(namesake, theirs):
+                self._pair(theirs.key, namesake.key)
+
+
+def _may_be_one_hand(ours: Lineage, theirs: Lineage) -> bool:
+    same_players = set(ours.hand.header.players) == set(theirs.hand.header.players)
+    return same_players and has_own_id(theirs.hand.header) and not theirs.stream.voided
 
 
 def _one_leads_to_the_other(ours: Lineage, theirs: Lineage) -> bool:

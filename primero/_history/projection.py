@@ -9,13 +9,14 @@ from msgspec import Struct
 from primero._engine import State
 from primero._evening import has_purse_lines
 from primero._forms import VERBS
-from primero._hands import Hand, judge_hand, states
+from primero._hands import Hand, judge_hand, kind_of, states
 from primero._history.rows import (
     ActionRow,
     DerivedRow,
     FindingRow,
     HandRow,
     SeatRow,
+    SettlementRow,
     TransferRow,
     VersionRow,
 )
@@ -23,8 +24,9 @@ from primero._knowledge import visible_cards, visible_hand
 from primero._notation import number_of
 from primero._referee import Audit, Judgement
 from primero._verbs import Coins
+from primero_events import Settlement
 
-TABLES = ("versions", "hands", "seats", "actions", "findings", "transfers")
+TABLES = ("versions", "hands", "seats", "actions", "findings", "transfers", "settlements")
 Rows: TypeAlias = dict[str, list[DerivedRow]]
 _HANDS_AT_ONCE = 100
 
@@ -67,7 +69,12 @@ def _add_rows(rows: Rows, hands: Sequence[LoggedHand]) -> None:
     live = [(logged, each, judgement) for logged, each, judgement in judged if not logged.voided]
     for logged, _, judgement in live:
         stream, audit = logged.stream, judgement.audit
-        rows["seats"] += _seats(stream, judgement)
+        rows["seats"] += _seats(stream, judgement) if kind_of(logged.hand) == "hand" else ()
+        for number, step in enumerate(logged.hand.steps, 1):
+            if type(step) is Settlement:
+                rows["settlements"].append(
+                    SettlementRow(stream, number, step.player, step.payee, step.amount)
+                )
         for one in audit.findings:
             finding = FindingRow(stream, one.step, one.code, one.severity, one.player, one.message)
             rows["findings"].append(finding)
@@ -86,6 +93,7 @@ def _hand_row(logged: LoggedHand, audit: Audit) -> HandRow:
         header.venue, header.source, header.rules, header.tags, extras, len(hand.steps),
         audit.pot, audit.verdict, audit.winners, audit.proven, audit.carried_in, audit.carried_out,
         has_purse_lines(hand), audit.partial, audit.money_is_known, audit.doubt,
+        kind_of(hand), header.money,
     )  # fmt: skip
 
 

@@ -68,14 +68,8 @@ def _rows(streams: Sequence[Stream], evening: Iterable[Tally]) -> Iterator[Purse
         return
     first, last = min(one.key for one in streams), max(one.key for one in streams)
     for tally in evening:
-        for one in tally.standings():
+        for one, share in zip(tally.standings(), tally.shares(), strict=True):
             yield PurseRow(
-                first,
-                last,
-                *tally.evening_key,
-                tally.currency,
-                one.name,
-                one.bought,
-                one.cashed,
-                one.purse,
-            )
+                first, last, *tally.evening_key, tally.currency, one.name, one.bought, one.cashed,
+                one.purse, one.unrecorded, share.by_counts,
+            )  # fmt: skip

@@ -200,7 +200,8 @@ class View(Struct, frozen=True):
 _VIEWS = """
 SELECT name, v.comment, list((column_name, data_type, c.comment) ORDER BY column_index)
 FROM (
-    SELECT view_name AS name, comment, view_oid AS oid FROM duckdb_views() WHERE NOT internal
+    SELECT view_name AS name, comment, view_oid AS oid FROM duckdb_views()
+    WHERE NOT (internal OR starts_with(view_name, 'derived_'))
     UNION ALL SELECT table_name, comment, table_oid FROM duckdb_tables() WHERE table_name = 'events'
 ) AS v JOIN duckdb_columns() AS c ON c.table_oid = v.oid
 GROUP BY ALL ORDER BY name

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+import msgspec
+
 from primero._hands import EveningKey
 from primero._history import derived
 from primero._streams import Stream
 from primero_events._log.engine import Connection, column, quoted
 from primero_events._log.events_table import Appender, head_of
-from primero_events._stream import StreamEvent
+from primero_events._stream import Renamed, StreamEvent
 
 
 def same_evening(evening: EveningKey) -> str:
@@ -45,10 +47,21 @@ class SqlRecords:
         return self._keys(f"NOT voided AND hand = {quoted(hand_id)}")
 
     def newest(self) -> int | None:
-        return next(iter(self._keys("NOT voided ORDER BY stream DESC LIMIT 1")), None)
+        return next(
+            iter(self._keys("NOT voided AND kind <> 'payments' ORDER BY stream DESC LIMIT 1")), None
+        )
 
     def players(self) -> list[str]:
-        return column(self._connection, "SELECT DISTINCT player FROM derived_seats ORDER BY 1")
+        return column(
+            self._connection,
+            "SELECT DISTINCT unnest(players) FROM derived_hands WHERE NOT voided ORDER BY 1",
+        )
+
+    def renamings(self) -> list[Renamed]:
+        query = (
+            "SELECT payload FROM events WHERE kind = 'renamed' GROUP BY 1 ORDER BY max(position)"
+        )
+        return [msgspec.json.decode(one, type=Renamed) for one in column(self._connection, query)]
 
     def sat_together(self, one: str, other: str) -> bool:
         return bool(self._keys(f"list_has_all(players, [{quoted(one)}, {quoted(other)}]) LIMIT 1"))

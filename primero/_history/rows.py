@@ -5,7 +5,7 @@ import datetime
 from msgspec import Struct
 
 # Raise this with any change to what the rows hold: every log then rebuilds its tables.
-REFEREE_VERSION = 6
+REFEREE_VERSION = 7
 
 
 class DerivedRow(Struct, gc=False):
@@ -43,6 +43,8 @@ class HandRow(DerivedRow):
     partial: bool
     money_known: bool
     doubt: str | None
+    kind: str
+    money: str | None
 
 
 class SeatRow(DerivedRow, omit_defaults=True):
@@ -104,3 +106,12 @@ class PurseRow(DerivedRow):
     bought: int
     cashed: int
     purse: int | None
+    unrecorded: int
+    by_counts: bool
+
+
+class SettlementRow(DerivedRow):
+    step: int
+    payer: str | None
+    payee: str | None
+    amount: int

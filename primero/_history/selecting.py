@@ -43,7 +43,10 @@ def find(connection: Connection, selector: str, even_voided: bool = False) -> li
     if exact and (even_voided or not exact[0][0]):
         return [exact[0][1]]
     start = quoted(wanted.removesuffix("/") + "/")
-    query = f"SELECT stream FROM hands WHERE starts_with(hand, {start}) ORDER BY ordinal"
+    query = (
+        f"SELECT stream FROM derived_order WHERE starts_with(hand, {start}) ORDER BY date NULLS "
+        "FIRST, begun, place, stream"
+    )
     if keys := column(connection, query):
         return keys
     if exact:

@@ -1,6 +1,5 @@
 """A season from the derived tables: its hands in brief, its totals, and how to settle up."""
 
-import datetime
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -9,12 +8,14 @@ from typing import Any
 from msgspec import Struct
 
 from primero._cards import HAND_TYPES
-from primero._evening import BestHand, Payment, Summary, payments_by_currency
+from primero._evening import BestHand, Books, Payment, Summary, payments_by_currency
 from primero._forms import VERBS
 from primero._hands import EveningKey
+from primero._history.books import books_in
+from primero._history.filters import Filter
 from primero._history.log import Log
 from primero._verbs import Coins
-from primero_events._log.engine import Connection, quoted
+from primero_events._log.engine import Connection
 
 _CHART_POINTS = 24
 _QUERY = f"""
@@ -28,32 +29,6 @@ FROM chosen JOIN (
     FROM derived_seats SEMI JOIN chosen USING (stream) GROUP BY stream
 ) USING (stream) ORDER BY ordinal
 """
-
-
-class Filter(Struct, frozen=True):
-    """Chooses hands. `since` and `until` include their own day."""
-
-    game: str | None = None
-    player: str | None = None
-    since: datetime.date | None = None
-    until: datetime.date | None = None
-    tag: str | None = None
-    verdict: str | None = None
-    evening: str | None = None
-
-    def sql(self) -> str:
-        """A condition on the view `hands`."""
-        conditions = (
-            ("lower(game) = lower({})", self.game),
-            ("list_contains([lower(p) FOR p IN players], lower({}))", self.player),
-            ("date >= {}", self.since),
-            ("date <= {}", self.until),
-            ("list_contains([lower(t) FOR t IN tags], lower({}))", self.tag),
-            ("verdict = {}", self.verdict),
-            ("starts_with(hand || '/', rtrim({}, '/') || '/')", self.evening),
-        )
-        chosen = [sql.format(quoted(str(value))) for sql, value in conditions if value is not None]
-        return " AND ".join(chosen) or "true"
 
 
 class PlayerStats(Struct, frozen=True):
@@ -71,6 +46,8 @@ class PlayerStats(Struct, frozen=True):
     forced_stakes: int
     known_claims: int
     understated: int
+    unrecorded: int = 0
+    result: int = 0
 
 
 class GameStats(Struct, frozen=True):
@@ -120,16 +97,11 @@ class Stats(Struct, frozen=True):
     attendance: list[Attendance]
     evenings: list[EveningStats]
     questions: list[Question]
-    firm_payments: list[Payment]  # These two leave out the debts that are not firm.
+    firm_payments: list[Payment]  # These two allow for settlements, and only for firm debts.
     firm_squaring: list[Payment]
+    money_is_declared: bool  # If so, those two are the same.
 
 
-_SEATS = """
-SELECT player, currency, count(*), count(*) FILTER (won),
-    coalesce(sum(net), 0), coalesce(sum(owed), 0)
-FROM derived_seats JOIN chosen USING (stream)
-GROUP BY ALL ORDER BY currency NULLS FIRST, 5 DESC, player
-"""
 _BALANCES = f"""
 SELECT player, currency, list(balance ORDER BY place) FROM (
     SELECT player, currency, row_number() OVER so_far AS place,
@@ -159,72 +131,65 @@ FROM chosen JOIN (
 ) ON game IS NOT DISTINCT FROM g AND currency IS NOT DISTINCT FROM c
 GROUP BY ALL ORDER BY game NULLS FIRST, currency NULLS FIRST
 """
-_QUESTIONS = "SELECT hand, doubt FROM chosen WHERE doubt IS NOT NULL ORDER BY ordinal"
-_FIRM = """
-SELECT player, currency, coalesce(sum(net), 0), coalesce(sum(owed) FILTER (doubt IS NULL), 0)
-FROM derived_seats JOIN chosen USING (stream)
-GROUP BY ALL ORDER BY currency NULLS FIRST, 3 DESC, player
-"""
-_RESULTS = """
-SELECT evening, currency, player, coalesce(sum(net + owed), 0)
-FROM derived_seats JOIN chosen USING (stream)
-GROUP BY evening, currency, player
-ORDER BY min(min(ordinal)) OVER (PARTITION BY evening, currency), player
-"""
 
 
 def season_stats(log: Log, hands: Filter) -> Stats:
     with log.reading() as connection:
-        seats, games = _rows(connection, _SEATS, hands), _rows(connection, _GAMES, hands)
-        results, firm, questions = (
-            _rows(connection, query, hands) for query in (_RESULTS, _FIRM, _QUESTIONS)
-        )
+        books, games = books_in(connection, hands), _rows(connection, _GAMES, hands)
         balances, types, actions = (
             {row[:2]: row[2:] for row in _rows(connection, query, hands)}
             for query in (_BALANCES, _TYPES, _ACTIONS)
         )
-    players = []
-    for row in seats:
-        key = row[:2]
-        players.append(
-            PlayerStats(
-                *row, *balances[key], *types.get(key, ({},)), *actions.get(key, (0, 0, 0, 0))
-            )
-        )
-    payments = payments_by_currency((one.player, one.currency, one.owed) for one in players)
-    squaring = payments_by_currency(
-        (one.player, one.currency, one.net + one.owed) for one in players
-    )
-    if hands.player is not None:
-        players = [one for one in players if one.player.lower() == hands.player.lower()]
-    totals, evenings = [GameStats(*row) for row in games], list(_evenings(results))
-    attended = Counter((player, currency) for _, currency, player, _ in results)
+    league, players = books.league(), []
+    for row in league:
+        key = row.player, row.currency
+        figures: list[Any] = [row.hands, row.wins, row.net, row.owed, *balances.get(key, ([],))]
+        figures += [*types.get(key, ({},)), *actions.get(key, (0, 0, 0, 0))]
+        figures += [row.unrecorded, row.result]
+        players.append(PlayerStats(*key, *figures))
+    totals, evenings = [GameStats(*row) for row in games], list(_evenings(books))
     won = Counter((name, one.currency) for one in evenings for name in one.winners)
-    parties = [(one.player, one.currency) for one in players]
-    attendance = [Attendance(*party, attended[party], won[party]) for party in parties]
-    left_out = sum(game.undecided for game in totals)
+    shown = [
+        place
+        for place, row in enumerate(league)
+        if (hands.player or row.player).lower() == row.player.lower()
+    ]
+    declared = not books.undeclared()
     return Stats(
-        players,
+        [players[place] for place in shown],
         totals,
-        payments,
-        squaring,
-        left_out,
-        attendance,
+        payments_by_currency((one.player, one.currency, one.owed) for one in league),
+        payments_by_currency((one.player, one.currency, one.result) for one in league),
+        sum(game.undecided for game in totals),
+        [
+            Attendance(row.player, row.currency, row.evenings, won[row.player, row.currency])
+            for row in map(league.__getitem__, shown)
+        ],
         evenings,
-        [Question(*row) for row in questions],
-        payments_by_currency((player, currency, owed) for player, currency, _, owed in firm),
-        payments_by_currency(
-            (player, currency, net + owed) for player, currency, net, owed in firm
-        ),
+        questions_in(log, hands),
+        books.payments() if declared else books.payments_if_coins(),
+        books.payments("counters"),
+        declared,
     )
 
 
-def _evenings(results: list[tuple[Any, ...]]) -> Iterator[EveningStats]:
-    for (evening, currency), rows in groupby(results, lambda row: row[:2]):
-        own = {player: result for _, _, player, result in rows}
+def questions_in(log: Log, hands: Filter) -> list[Question]:
+    query = (
+        "SELECT hand, doubt FROM derived_hands WHERE doubt NOTNULL AND NOT voided AND "
+        f"{hands.sql()}"
+    )
+    with log.reading() as connection:
+        rows = connection.execute(f"{query} ORDER BY date NULLS FIRST, stream").fetchall()
+    return [Question(*row) for row in rows]
+
+
+def _evenings(books: Books) -> Iterator[EveningStats]:
+    present = (one for one in books.shares if one.hands or one.by_counts)
+    for (evening, currency), shares in groupby(present, lambda one: (one.evening, one.currency)):
+        own = {one.player: one.result for one in shares}
         best = max(own.values())
         winners = [player for player, result in own.items() if result == best > 0]
-        yield EveningStats(evening, currency, len(own), winners, best)
+        yield EveningStats(evening.id, currency, len(own), winners, best)
 
 
 def _rows(connection: Connection, query: str, hands: Filter) -> list[tuple[Any, ...]]:

@@ -14,7 +14,7 @@ from primero._mends.search import Fit, Search
 from primero._mends.wording import as_mend
 from primero._notation import next_hand_at
 from primero._referee import Audit, Judgement, Mend, Slip, Transfer, has_error
-from primero_events import PrimeroError
+from primero_events import Award, DeadHand, Objection, PrimeroError
 
 _MOST_MENDS = 10
 MOST_DISPUTES_TO_SEARCH = 20  # In one report.
@@ -37,7 +37,7 @@ def with_mends(hand: Hand, judgement: Judgement, slips: Sequence[Slip] | None = 
     `slips` are for errors that only the whole record shows, which the search cannot see.
     """
     audit = judgement.audit
-    if not has_error(audit.findings):
+    if not has_error(audit.findings) or _table_has_spoken(hand):
         return judgement
     fits, complete = _best_fits(hand, audit) if slips is None else (_as_fits(hand, slips), True)
     errors = sum(one.severity == "error" for one in audit.findings)
@@ -53,6 +53,11 @@ def with_mends(hand: Hand, judgement: Judgement, slips: Sequence[Slip] | None = 
         next_hand_at=next_hand_at(hand),
     )
     return replace(judgement, audit=audit)
+
+
+def _table_has_spoken(hand: Hand) -> bool:
+    """Says whether the hand has an objection, an award or is dead, which no slip explains."""
+    return any(isinstance(step, Objection | Award | DeadHand) for step in hand.steps)
 
 
 def _money(audit: Audit) -> frozenset[object]:
@@ -96,7 +101,11 @@ def doubts_about(owing: Sequence[tuple[Hand, Audit]]) -> tuple[tuple[Doubt, ...]
     doubts = []
     for place, (hand, audit) in enumerate(owing):
         errors = sum(one.severity == "error" for one in audit.findings)
-        fits = _best_fits(hand, audit)[0] if errors and place < MOST_DISPUTES_TO_SEARCH else []
+        fits = (
+            _best_fits(hand, audit)[0]
+            if errors and not _table_has_spoken(hand) and place < MOST_DISPUTES_TO_SEARCH
+            else []
+        )
         changing = (
             (number, as_mend(hand, errors, fit))
             for number, fit in enumerate(fits, 1)

@@ -11,8 +11,9 @@ from primero._notation.edits import (
     inserted,
     note_step,
     replaced,
-    steps_of_line,
     with_carried,
+    with_changes,
+    with_header,
 )
 from primero._notation.files import (
     SAMPLES,
@@ -37,6 +38,7 @@ from primero._notation.headers import (
 )
 from primero._notation.headings import is_title
 from primero._notation.lines import HEADERS, HeaderLine, read_label, subject_of
+from primero._notation.misgivings import cautions
 from primero._notation.reader import too_many_steps
 from primero._notation.shorthand import read_typed_line, short_form_of, typed_sentence
 from primero._notation.writer import hand_texts, header_lines, step_text

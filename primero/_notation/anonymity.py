@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from primero._hands import Hand, renamed
 from primero._notation.name_finder import NameFinder
 from primero._syntax import MAX_LINE, lazy
-from primero_events import Note, Ruling
+from primero_events import Note, Objection, Ruling
 
 _EMAIL = lazy(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _LONGEST_TEXT = MAX_LINE - 200  # An alias can be longer than the name.
@@ -49,6 +49,7 @@ class Anonymiser:
         extras = tuple((text(name).replace(" ", "-"), text(value)) for name, value in header.extras)
         header = replace(header, tags=tuple(tags), extras=extras, **titles)
         steps = [
-            replace(s, text=text(s.text)) if isinstance(s, Note | Ruling) else s for s in hand.steps
+            replace(s, text=text(s.text)) if isinstance(s, Note | Ruling | Objection) else s
+            for s in hand.steps
         ]
         return replace(hand, header=header, steps=tuple(steps))

@@ -13,7 +13,7 @@ from primero._notation.shorthand import Sentence
 from primero._referee import judge
 from primero._syntax import UnreadableError
 from primero._verbs import Role
-from primero_events import Carry, CashOut, Collect, Fold, PurseCount, Redeal, Show
+from primero_events import Award, Carry, CashOut, Collect, Fold, Objection, PurseCount, Redeal, Show
 from primero_events._steps import Action
 
 # Reads one line as the next of a hand. A short form's player depends on how that hand stands.
@@ -92,9 +92,9 @@ def _attempt(read: Reading, hand: Hand, state: State) -> Sentence | None:
 
 
 def _closes_the_books(sentence: Sentence, hand: Hand) -> bool:
-    """Says whether it counts a purse, takes one away, or tells the fate of a pot in doubt."""
+    """Says whether it counts a purse, disputes the hand, or tells the fate of a pot in doubt."""
     step = sentence.steps[0]
-    return isinstance(step, CashOut | PurseCount) or (
+    return isinstance(step, CashOut | PurseCount | Objection | Award) or (
         type(step) is Carry and carried_out(hand) is None
     )
 

@@ -1,18 +1,22 @@
 """Changes a hand by lines of the notation, as `amend` and `note` do."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import reduce
+from itertools import chain
 
 from msgspec.structs import replace
 
 from primero._english import counted
+from primero._forms import form_of
 from primero._hands import Hand, final_state
 from primero._notation.decoding import split_lines, too_long
 from primero._notation.files import read_string
-from primero._notation.headers import check_player, context_of
+from primero._notation.headers import HeaderBuilder, Setting, check_player, context_of, settings_of
 from primero._notation.lines import read_steps
 from primero._notation.shorthand import read_typed_line
-from primero._notation.writer import hand_texts
+from primero._notation.writer import hand_texts, step_text
+from primero._rules import parse_rules
 from primero._syntax import (
     MAX_LINE,
     NotationError,
@@ -66,6 +70,45 @@ def inserted(hand: Hand, steps: Sequence[Step], after: int | None) -> Hand:
 
 def with_carried(hand: Hand, coins: int) -> Hand:
     return replace(hand, header=replace(hand.header, carried=coins))
+
+
+def with_header(hand: Hand, setting: Setting) -> Hand:
+    """Corrects one header. The steps must still be ones that these players and rules have."""
+    headers = HeaderBuilder()
+    headers.given = dict(settings_of(hand.header))
+    if setting.field == "players" and hand.header.dealer not in setting.value:
+        headers.given.pop("dealer", None)
+    headers.given[setting.field] = setting.value
+    header = headers.build()
+    verbs = form_of(parse_rules(header.rules)).verbs
+    for step in hand.steps:
+        named = {getattr(step, "player", None), getattr(step, "payee", None)} - {None}
+        if not named <= set(header.players):
+            raise UnreadableError(
+                f"This hand has the line '{step_text(step)}'. Correct that first."
+            )
+        if type(step) not in verbs:
+            raise UnreadableError(f"Those rules have no line such as '{step_text(step)}'.")
+    return replace(hand, header=header)
+
+
+def with_changes(
+    hand: Hand,
+    settings: Sequence[Setting],
+    replacing: Mapping[int, str | None],
+    adding: Sequence[tuple[int | None, str]],
+) -> Hand:
+    """Makes several changes at once. Steps are numbered as before any of them, and None drops."""
+    bare = reduce(with_header, settings, replace(hand, steps=()))
+    slots: list[list[Step]] = [[], *([step] for step in hand.steps)]
+    for number, line in replacing.items():
+        check_step(hand, number, 1)
+        slots[number] = [] if line is None else list(steps_of_line(bare, line, "--with"))
+    for after, line in adding:
+        check_step(hand, after or 0, 0)
+        slots[-1 if after is None else after] += steps_of_line(bare, line, "--add")
+    changed = replace(bare, steps=tuple(chain(*slots)))
+    return with_header(changed, settings[-1]) if settings else changed
 
 
 def note_step(text: str) -> Note:

@@ -34,7 +34,7 @@ from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 
 _FIELDS = frozenset(Header.__struct_fields__)
-_INHERITED = ("players", "game", "date", "table", "rules", "currency", "venue", "source")
+_INHERITED = ("players", "game", "date", "table", "rules", "currency", "venue", "source", "money")
 _MAX_HEADERS = 100
 seating_of = lru_cache(maxsize=1024)(Seating)
 

@@ -23,7 +23,7 @@ from primero._syntax import (
     token,
     word,
 )
-from primero._verbs import THE_TABLE, Context, Pays, PlayerVerb, Role, Steps
+from primero._verbs import THE_TABLE, BetweenVerb, Context, PlayerVerb, Role, Steps
 from primero_events import Deal, Exchange, Pass, Prove, Show, Total
 from primero_events._steps import Action
 
@@ -53,7 +53,8 @@ _DRAWING: dict[str, type[Pass] | type[Exchange]] = {"passes, discards": Pass, "d
 _COLON = token("[:–—-]+")
 _MAY_NEED_A_SECOND_LOOK = word("[- ]*(?:had|holds?|held)")
 _MOST_KNOWN_LINES = 1 << 14
-_PAYS = Pays()
+_BY_THE_TABLE = [verb for verb in PLAYER_VERBS if isinstance(verb, BetweenVerb)]
+_MONEY = lazy(r" *money *: *[*_]*(counters|coins|)[*_. ]*(?:#.*)?", re.IGNORECASE)
 _SHOWING: dict[str, type[Show] | type[Prove]] = {"shows": Show, "proves": Prove}
 
 
@@ -110,6 +111,11 @@ def read_label(line: str, seating: Seating | None) -> HeaderLine | None:
     """The line as a header or a remark, if it is one. `line` must be normalised."""
     plain = plain_punctuation(line)
     for start in starts(plain):
+        # With another value it is a title. With none, it takes back what a hand would inherit.
+        if (found := _MONEY.fullmatch(plain, start)) and (
+            found[1] or (seating and seating.players)
+        ):
+            return HeaderLine("Money", found[1].lower(), found.start(1))
         if found := _LABELLED.match(plain, start):
             name = _KEYWORDS.get(found[1].lower())
             if found[1][:2].lower() == "x-":
@@ -189,10 +195,11 @@ def read_player_line(line: str, context: Context) -> Steps:
             if cursor.take(verb.pattern) and cursor.at_end():
                 return (verb.event(),)
         cursor = Cursor(line, start)
-        if not errors and cursor.take(THE_TABLE) and cursor.take(_PAYS.pattern):
-            steps = _PAYS.read(cursor, None, context)
-            cursor.finish()
-            return steps
+        for between in _BY_THE_TABLE if not errors and cursor.take(THE_TABLE) else ():
+            if cursor.take(between.pattern):
+                steps = between.read(cursor, None, context)
+                cursor.finish()
+                return steps
     raise max(errors, key=lambda error: error.offset) if errors else _stranger(line, context)
 
 

@@ -47,6 +47,7 @@ from primero._notation.loose import (
     subjects,
 )
 from primero._notation.markup import StrippedLine, Surroundings, strip_markup
+from primero._notation.misgivings import cautions
 from primero._notation.sheets import without_cells
 from primero._notation.shorthand import Sentence
 from primero._syntax import (
@@ -61,11 +62,14 @@ from primero._syntax import (
     normalised,
 )
 from primero._verbs import Context, Role
+from primero_events import Pay, Ruling
 
 _MAX_TITLE_LINES, _LINES_OF_A_MAILS_HEAD = 5, 30
 _USUAL_FIRST_VERBS = ("is dealt ", "passes", "bids ", "checks", "bets ")
 _HEADERS_WITH_COMMENTS = ("Players", "Dealer", "Date", "Rules", "Ante")
 
+_MAY_MISLEAD = frozenset((Pay, Ruling))
+_LINES_TO_QUERY = 100  # Each payment among them costs an audit.
 _DOTS = lazy(r" *(?:\.{3,}|…+) *")
 _DOTS_MAY_BE_TALK = (
     "these dots are read as 'Play was missed', so later turns are not refereed. If they are only "
@@ -377,6 +381,9 @@ class _Reader:
             return
         for number, warning in (*draft.doubtful_calls(), *draft.doubtful_totals()):
             self._warn(number, warning)
+        if not _MAY_MISLEAD.isdisjoint(map(type, hand.steps)):
+            for place, caution in cautions(hand, range(1, len(hand.steps) + 1)[-_LINES_TO_QUERY:]):
+                self._warn(draft.lines[place - 1], caution)
         if step := next_hand_at(hand):
             self._warn(draft.lines[step - 1], _RUNS_ON)
         self._any_hand = True

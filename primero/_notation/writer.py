@@ -34,6 +34,7 @@ def header_lines(header: Header, before: Header | None = None) -> list[str]:
     if header.rules != "default" or (before and before.rules != "default"):
         add("Rules", header.rules)
     add("Currency", header.currency, before and before.currency)
+    add("Money", header.money, before and before.game == header.game and before.money)
     add("Venue", header.venue, before and before.venue)
     add("Source", header.source, before and before.source)
     add("Carried", header.carried)

@@ -65,7 +65,7 @@ class Audit(Struct, frozen=True, gc=False, omit_defaults=True):
 
     @property
     def money_is_known(self) -> bool:
-        return self.transfers is not None
+        return self.players[0].net is not None
 
     def __post_init__(self) -> None:
         if type(self.carried_in) is not int or self.carried_out is _NOT_GIVEN:
@@ -108,6 +108,8 @@ class Judgement(Struct, frozen=True, gc=False):
     def paid_out(self) -> bool:
         """Says whether the whole pot has been collected, or stays on the table."""
         audit = self.audit
+        if self.state.dead_at:
+            return True
         if audit.partial and not audit.money_is_known and audit.winners is not None:
             return self.state.payout_step > 0
         collected = [one.collected for one in audit.players if one.collected is not None]
@@ -122,6 +124,10 @@ def has_error(findings: Sequence[Finding]) -> bool:
 def verdict_of(
     state: State, findings: Sequence[Finding], owing: tuple[Transfer, ...] | None
 ) -> Verdict:
+    if state.objection_is_open:
+        return "disputed"
+    if state.awards or state.dead_at:
+        return "disputed" if owing else "settled"
     if findings and has_error(findings):
         return "settled" if state.ruled or (state.payments and owing == ()) else "disputed"
     if state.play.unfinished(state):

@@ -35,6 +35,8 @@ def _hand_now(state: State, seat: int) -> str | None:
 def result(judgement: Judgement) -> str:
     """Says who won and why, or why that is not known."""
     audit, state = judgement.audit, judgement.state
+    if state.dead_at:
+        return "The hand is dead: nobody wins, and each player's coins go back."
     if judgement.outcome is None:
         if state.play.unfinished(state):
             return f"The record stops before the hand is over. {state.play.prompt(state)}"

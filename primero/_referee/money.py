@@ -46,7 +46,7 @@ def accounts(
     found = []
     for seat, name in enumerate(names):
         net = received[seat] - paid[seat]
-        owed = 0 if state.ruled else entitled[seat] - due[seat] - net
+        owed = entitled[seat] - due[seat] - net
         found.append(Account(name, paid[seat], due[seat], shown[seat], entitled[seat], net, owed))
     return tuple(found)
 

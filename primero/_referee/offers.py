@@ -11,6 +11,8 @@ from primero_events import Collect, Fold, Show
 
 def moves(state: State) -> tuple[Move, ...]:
     """Lists what may legally be done next, with the moves of the player to act first."""
+    if state.dead_at:
+        return ()
     play, offers = state.play, state.play.turns(state)
     if play.showdown_may_begin(state):
         collects = _collects(state)

@@ -14,12 +14,19 @@ from primero._referee.holding_rules import review_holding
 from primero._referee.incomplete import joined_unmatched, judge_incomplete
 from primero._referee.money import Account, accounts, transfers
 from primero._referee.payout import Outcome, Payout, read_payout, shares, wrong_payout
+from primero._referee.rulings import as_ruled
 
 _NOTHING_KNOWN = (unknown(0),)
 
 
 def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> Judgement:
     """Judges the record as if it stopped at `state`. `further` adds findings from elsewhere."""
+    if state.ruled or state.awards or state.dead_at:
+        return as_ruled(state, partial(_with_firmness, hand_id=hand_id, further=further))
+    return _with_firmness(state, hand_id, further)
+
+
+def _with_firmness(state: State, hand_id: str, further: Sequence[Finding]) -> Judgement:
     judgement = _judge(state, hand_id, further)
     if judgement.audit.transfers and (doubt := why_not_firm(judgement, _judge)):
         return replace(judgement, audit=replace(judgement.audit, firm=False, doubt=doubt))
@@ -114,7 +121,7 @@ def _showdown(
     else:
         outcome = winners.proven_outcome(pots, hands, policy)
     proven = outcome is not None
-    if not state.payout_step:
+    if not (state.collections or state.carried_at):
         return outcome, proven, None
     payout = read_payout(state, pots)
     if outcome is None and not payout.favoured.isdisjoint(hands):

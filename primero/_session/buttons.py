@@ -254,6 +254,8 @@ def _ways_to_say(verb: PlayerVerb[Any], state: State) -> Iterator[Button]:
     )
     if "amount" in fields:
         asks.append(_amount(verb, optional=not fields["amount"]))
+    if "text" in fields:
+        asks.append(Ask("text", "in what words?", ": "))
     if "discards" in fields:
         yield Button(
             f"{words} so many",

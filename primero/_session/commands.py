@@ -4,6 +4,7 @@ import re
 from typing import Self, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from primero._forms import REMARKS
 from primero._mends import Totals
@@ -28,7 +29,7 @@ COMMAND_WORDS = (
 _SEATING_CHANGE = re.compile(r"(join|leave) +(.+?)(?: +after +(.+))?", re.IGNORECASE)
 _BUY_IN_FOR_ALL = re.compile(r"buy[ -]?in:? +(.+)", re.IGNORECASE)
 _ABOUT_A_HAND = re.compile(r"(show|void) +#?([0-9]{1,18})", re.IGNORECASE)
-_AMEND = re.compile(r"amend(?: +#?([0-9]{1,18}) *(.*))?", re.IGNORECASE)
+_AMEND = re.compile(r"amend(?: +#?([0-9]{1,18}))?(?: +(.*))?", re.IGNORECASE)
 _MEND = re.compile(r"mend(?: +([0-9]{1,9}))?", re.IGNORECASE)
 _CARRIED = re.compile(r"carried:? +([0-9]{1,9})", re.IGNORECASE)
 _ONE_TOTAL = r"([0-9]{1,9})\b(,? *all(?:[ -]in)?\b)?"
@@ -37,7 +38,8 @@ _TOTALS = re.compile(
 )
 _STEP_CHANGE = re.compile(r"(after +)?([0-9]{1,9}) +(.+)", re.IGNORECASE | re.DOTALL)
 _HOW_TO_AMEND = (
-    "Give the hand's number, then STEP LINE, STEP drop, after STEP LINE, mend K, carried N or "
+    "Give the hand's number, then STEP LINE, STEP drop, after STEP LINE, mend K, carried N, "
+    "a header or "
     "totals N N…, as in `amend 3 5 s 4`. `show 3` numbers the steps."
 )
 
@@ -64,9 +66,6 @@ class AcceptMend(Struct, frozen=True):
     number: int
 
 
-Edit: TypeAlias = ReplaceStep | AddStep | DropStep | SetCarried | AcceptMend | Totals
-
-
 class Play(Struct, frozen=True):
     """A line or a short form. It stays text, since its meaning depends on how the hand stands."""
 
@@ -76,6 +75,7 @@ class Play(Struct, frozen=True):
 class SetHeader(Struct, frozen=True):
     setting: Setting
     written: str = ""
+    correcting: bool = False  # Whether it is for the hand in play, however far that has gone.
 
     @classmethod
     def of(cls, label: HeaderLine) -> Self:
@@ -87,6 +87,8 @@ class SetHeader(Struct, frozen=True):
         """Reads the value of an option or a form's field as that header's."""
         if len(value) > MAX_LINE:
             raise too_long()
+        if name == "Money" and value not in ("counters", "coins"):
+            raise UnreadableError("Money must be counters or coins.")
         return cls.of(HeaderLine(name, normalised(value).strip(), 0))
 
 
@@ -127,6 +129,9 @@ class VoidHand(Struct, frozen=True):
     number: int
 
 
+Edit: TypeAlias = ReplaceStep | AddStep | DropStep | SetCarried | AcceptMend | Totals | SetHeader
+
+
 class AmendHand(Struct, frozen=True):
     """Corrects the hand with this number, or with None the last that is disputed."""
 
@@ -160,6 +165,8 @@ def read_command(line: str, header: Header | None) -> Command | None:
     label = read_label(line, seating)
     if label and label.name not in REMARKS:
         return SetHeader.of(label)
+    if words.lower() in ("counters", "coins"):
+        return SetHeader(Setting("money", words.lower()))
     change = _SEATING_CHANGE.fullmatch(line.strip())
     if change and seating and not seating.find(change[1]):
         return Join(change[2], change[3]) if change[1].lower() == "join" else Leave(change[2])
@@ -175,7 +182,11 @@ def _about_a_hand(words: str) -> Command | None:
         return (ShowHand if found[1].lower() == "show" else VoidHand)(int(found[2]))
     if found := _AMEND.fullmatch(words):
         edit = read_edit(found[2] or "")
-        return AmendHand(int(found[1]), edit)
+        if found[1]:
+            return AmendHand(int(found[1]), edit)
+        if not isinstance(edit, SetHeader):
+            raise UnreadableError(_HOW_TO_AMEND)
+        return replace(edit, correcting=True)
     return AmendHand(None, read_edit(words)) if _MEND.fullmatch(words) else None
 
 
@@ -198,6 +209,8 @@ def read_edit(words: str) -> Edit:
         return totals
     if carried := _CARRIED.fullmatch(words):
         return SetCarried(int(carried[1]))
+    if (label := read_label(words, None)) and label.name not in REMARKS:
+        return SetHeader.of(label)
     if mend := _MEND.fullmatch(words):
         return AcceptMend(int(mend[1] or 1))
     change = _STEP_CHANGE.fullmatch(words)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from primero._hands import Hand, judge_hand
+from primero._hands import Hand, judge_hand, kind_of
 from primero._notation import number_of
 from primero._session.commands import (
     AmendHand,
@@ -21,10 +21,15 @@ from primero._syntax import UnreadableError
 def fulfil(
     command: EveningCommand, store: Store, evening: FollowedEvening, currency: str | None
 ) -> Report:
-    live = evening.live()
+    # Buy-ins that wait for their hand's first turn have its number, and can be corrected by it.
+    live = [
+        one
+        for one in evening.live()
+        if kind_of(one.hand) == "hand" or number_of(one.hand.header.label)
+    ]
     match command:
         case ListHands():
-            return Listing([stream.hand for stream in live])
+            return Listing([one.hand for one in live if kind_of(one.hand) == "hand"])
         case Balance():
             return evening.tally_before(None, currency).reckoning()
         case ShowHand(number):

@@ -17,8 +17,17 @@ from primero._notation import (
     short_form_of,
     step_text,
     with_carried,
+    with_header,
 )
-from primero._session.commands import AcceptMend, AddStep, DropStep, Edit, ReplaceStep, SetCarried
+from primero._session.commands import (
+    AcceptMend,
+    AddStep,
+    DropStep,
+    Edit,
+    ReplaceStep,
+    SetCarried,
+    SetHeader,
+)
 from primero._streams import amendment, changed_meanwhile
 from primero._syntax import UnreadableError
 from primero._verbs import Role, Steps
@@ -59,8 +68,10 @@ def undoing(seen: Hand, steps: int, now: Hand) -> tuple[StreamEvent, ...]:
 
 def step_of_the_unseated(header: Header, hand: Hand) -> Step | None:
     """Finds the first step by a player whom this header leaves out."""
-    actions = (step for step in hand.steps if isinstance(step, Action))
-    return next((step for step in actions if step.player not in header.players), None)
+    named = (
+        (step, getattr(step, part, None)) for step in hand.steps for part in ("player", "payee")
+    )
+    return next((step for step, name in named if name and name not in header.players), None)
 
 
 def rewriting(seen: Hand, new: Hand, now: Hand) -> tuple[StreamEvent, ...]:
@@ -89,6 +100,8 @@ def reheading(header: Header, hand: Hand) -> tuple[StreamEvent, ...]:
 
 def edited(hand: Hand, edit: Edit) -> Hand:
     match edit:
+        case SetHeader(setting):
+            return with_header(hand, setting)
         case Totals():
             return with_totals(hand, edit)
         case SetCarried(coins):

@@ -120,7 +120,7 @@ def _alarms(hand: Hand) -> dict[_Key, Finding]:
 
 
 def _evening_notes(tally: Tally, hand: Hand) -> dict[_Key, Finding]:
-    notes = tally.after(hand).findings[len(tally.findings) :] if hand.steps else ()
+    notes = tally.after(hand).notes[len(tally.findings) :] if hand.steps else ()
     return {
         (one.code, one.step, one.player): Finding(
             one.code, "note", one.player, one.step, None, one.message

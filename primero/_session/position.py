@@ -7,8 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from primero._english import suggestion
-from primero._evening import has_purse_lines
-from primero._hands import Hand, final_state, has_play
+from primero._hands import Hand, final_state, has_play, kind_of
 from primero._notation import HeaderBuilder, Setting, checked_players, dealer_after, settings_of
 from primero._session.commands import Join, Leave
 from primero._streams import Stream
@@ -96,7 +95,7 @@ class InHand(Struct, frozen=True):
         """Says whether a typed header begins another hand: after play, or if it is repeated."""
         hand = self.stream.hand
         repeated = bool(hand.steps) and setting.field in self.opening.given
-        return has_play(hand) or (repeated and not has_purse_lines(hand))
+        return has_play(hand) or (repeated and kind_of(hand) == "hand")
 
 
 Position: TypeAlias = BetweenHands | InHand

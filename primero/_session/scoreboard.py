@@ -75,9 +75,12 @@ class Scoreboard:
     def _start_at_the_newest_hand(self) -> None:
         self.store = self._open_store()
         self._signature, newest = self.store.signature(), newest_stream(self.store)
-        self.session = Session(self.store, _position(newest, None))
+        self.session = self._session_at(_position(newest, None))
         self._newest = newest.key if newest else 0
         self.in_use = self.ended = False  # Once it is in use, it keeps to its own evening.
+
+    def _session_at(self, position: Position | None) -> Session:
+        return Session(self.store, position, watched=True)
 
     def _return_to(self, place: SavedPlace) -> None:
         with self.store.reading() as records:
@@ -85,7 +88,7 @@ class Scoreboard:
         if place.hand and [(one.key, one.hand.id) for one in found] != [place.hand]:
             return
         coming = _coming_from(place.lines) if place.lines else place.coming
-        session = Session(self.store, _position(found[0] if found else None, coming))
+        session = self._session_at(_position(found[0] if found else None, coming))
         session.catch_up()
         self.session, self._newest, self.ended = session, place.newest, place.ended
         self.in_use = not place.ended and _hour() - place.hour <= _HOURS_OF_AN_EVENING
@@ -126,7 +129,7 @@ class Scoreboard:
             return
         self._newest = newest.key
         if self._is_this_tables_next(newest):
-            self.session, self.ended = Session(self.store, InHand.resuming(newest)), False
+            self.session, self.ended = self._session_at(InHand.resuming(newest)), False
 
     def _is_this_tables_next(self, newest: Stream) -> bool:
         """Rules out another evening's hand, an earlier one typed up, and any during a hand."""
@@ -169,7 +172,7 @@ class Scoreboard:
 
     def _done(self, tap: Tap) -> Answer:
         if tap.end:
-            self.store.tidy()
+            self.session.close()
             answer = Answer(self.session.table())
         elif tap.begin is not None:
             answer = self._begin({name: _one_line(value) for name, value in tap.begin.items()})
@@ -180,13 +183,13 @@ class Scoreboard:
         return answer
 
     def _begin(self, form: Mapping[str, str]) -> Answer:
-        session, buy_in = Session(self.store), form.get("buy_in")
+        session, buy_in = self._session_at(None), form.get("buy_in")
         rules = f"{form.get('rules') or 'default'}, {form.get('more_rules', '')}"
-        for name in ("Game", "Date", "Table", "Players", "Dealer", "Rules", "Currency"):
+        cautions: list[Caution] = []
+        for name in ("Game", "Date", "Table", "Players", "Dealer", "Rules", "Currency", "Money"):
             value = rules if name == "Rules" else form.get(name.lower(), "")
             if value or name == "Players":
-                session.do(SetHeader.named(name, value))
-        cautions = []
+                cautions += session.do(SetHeader.named(name, value)).all_of(Caution)
         if session.a_hand_of_the_evening():
             apart = "For a new evening, give another Game, Date or Table."
             if buy_in:

@@ -1,6 +1,8 @@
 """Records hands a command at a time. Each is in the store before its answer is returned."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -9,15 +11,18 @@ from msgspec.structs import replace
 from primero._engine import Finding, State
 from primero._evening import Reckoning, Tally
 from primero._forms import role_of
-from primero._hands import Hand, carried_out, evening_key_of, has_play
+from primero._hands import Hand, carried_out, content_key, evening_key_of, has_play, kind_of
 from primero._mends import Totals, with_totals
 from primero._notation import (
     Place,
     Setting,
+    cautions,
+    number_of,
     place_of,
     read_typed_line,
     too_many_steps,
     typed_sentence,
+    with_header,
 )
 from primero._referee import has_error
 from primero._session.commands import (
@@ -71,7 +76,26 @@ from primero._streams import (
 )
 from primero._syntax import MAX_STEPS, UnreadableError
 from primero._verbs import Role, Steps
-from primero_events import BuyIn, Count, Missed, Redeal, Ruling, Step
+from primero_events import (
+    BuyIn,
+    ConflictError,
+    Count,
+    LogError,
+    Missed,
+    Objection,
+    Redeal,
+    Ruling,
+    Step,
+)
+from primero_events._stream import StreamEvent
+
+_UNNUMBERED = re.compile("(purses|payments) [0-9a-f]{6}")
+
+
+_AFTER_A_RULING = (
+    "the earlier ruling covers the whole hand, so it wipes out any debt from this error too. "
+    "If the table did not mean that, add an `owes` line."
+)
 
 
 class _Undoable(NamedTuple):
@@ -85,7 +109,9 @@ class _Undoable(NamedTuple):
 class Session:
     """One table's recorder. A header is logged with its hand's first step, and not before."""
 
-    def __init__(self, store: Store, at: Position | None = None) -> None:
+    def __init__(self, store: Store, at: Position | None = None, watched: bool = False) -> None:
+        """Begins at a position. A `watched` session has a person at it, and not a file."""
+        self._watched = watched
         self._store, self._recording = store, Recording(store)
         receipt_of(store)  # From its first look on, a store notices if the log is replaced.
         self._at = at or BetweenHands()
@@ -196,7 +222,22 @@ class Session:
         return Answer(self.table(), tuple(self._ending(self.logged.hand) if self.logged else ()))
 
     def close(self) -> None:
+        with suppress(LogError):  # Nothing is lost if the number stays used.
+            self._give_back_the_number()
         self._store.tidy()
+
+    def _give_back_the_number(self) -> None:
+        """Names lines that no play has followed, so that the next hand has their number."""
+        at = self._at
+        if not isinstance(at, InHand) or at.stream.voided or "label" in at.opening.given:
+            return
+        hand = at.stream.hand
+        if kind_of(hand) != "hand" and number_of(hand.header.label):
+            header = replace(hand.header, label=f"{kind_of(hand)} {content_key(hand)[:6]}")
+            with suppress(ConflictError):
+                self._at = replace(
+                    at, stream=self._recording.extend(at.stream, partial(reheading, header))
+                )
 
     def _opening(self) -> BetweenHands:
         return self._at.opening if isinstance(self._at, InHand) else self._at
@@ -286,14 +327,31 @@ class Session:
                 raise too_many_steps()
             return tuple(steps)
 
+        def events_for(hand: Hand) -> tuple[StreamEvent, ...]:
+            new = steps_for(hand)
+            if (
+                kind_of(hand) == "hand"
+                or not has_play(replace(hand, steps=new))
+                or not _UNNUMBERED.fullmatch(hand.header.label or "")
+            ):
+                return new
+            number = str(self._evening(hand).next_number())
+            return *reheading(replace(hand.header, label=number), hand), *new
+
         if isinstance(at, InHand):
-            self._at = replace(at, stream=self._recording.extend(at.stream, steps_for))
+            self._at = replace(at, stream=self._recording.extend(at.stream, events_for))
         else:
             self._at = self._opened(at, replace(before, steps=steps_for(before)))
         hand = self._at.stream.hand
         self._to_undo.append(_Undoable(came_from, self._at.stream, len(steps)))
         findings = new_alarms(tally, before, hand)
-        return [Recorded(hand, len(steps)), *([Alarm(findings)] if findings else [])]
+        recorded = Recorded(hand, len(steps))
+        doubts = [text for _, text in cautions(hand, recorded.numbers)]
+        if judged(before).state.ruled and any(
+            one.severity == "error" and one.code != "objection" for one in findings
+        ):
+            doubts.append(_AFTER_A_RULING)
+        return [recorded, *([Alarm(findings)] if findings else []), *map(Caution, doubts)]
 
     def _give_totals(self, totals: Totals) -> list[Notice]:
         at, old = self._at, self._hand_at(self._at)
@@ -302,12 +360,19 @@ class Session:
         if new.steps[: len(old.steps)] == old.steps and new != old:
             notices = self._record(at, lambda *_: new.steps[len(old.steps) :])
         else:
-            assert isinstance(at, InHand)
-            stream = self._recording.extend(at.stream, partial(rewriting, old, new))
-            self._at = replace(at, stream=stream)
-            self._to_undo.append(_Undoable(at, stream))
-            notices = [change_between(old, new), *map(Caution, set_aside(old, new))]
+            notices = self._rewrite(new)
         return [*notices, *self._ending_if_paid_out()]
+
+    def _rewrite(self, new: Hand) -> list[Notice]:
+        """Corrects the hand in play, in a way that `undo` takes back."""
+        at = self._at
+        assert isinstance(at, InHand)
+        old = at.stream.hand
+        self._at = replace(
+            at, stream=self._recording.extend(at.stream, partial(rewriting, old, new))
+        )
+        self._to_undo.append(_Undoable(at, self._at.stream))
+        return [change_between(old, new), *map(Caution, set_aside(old, new))]
 
     def _ending_if_paid_out(self) -> list[Notice]:
         hand = self._hand_at(self._at)
@@ -316,7 +381,9 @@ class Session:
     def _ending(self, hand: Hand) -> list[Notice]:
         """Tells a hand's result once. A note or a purse line is no reason to tell it again."""
         bearing = (
-            s for s in hand.steps if role_of(s) is not Role.ASIDE or isinstance(s, Ruling | Count)
+            s
+            for s in hand.steps
+            if role_of(s) is not Role.ASIDE or isinstance(s, Ruling | Count | Objection)
         )
         played = replace(hand, steps=tuple(bearing))
         if not played.steps or played == self._told:
@@ -365,6 +432,18 @@ class Session:
 
     def _set_header(self, command: SetHeader) -> list[Notice]:
         at, setting = self._at, command.setting
+        in_play = isinstance(at, InHand) and has_play(at.stream.hand)
+        unfinished = (
+            in_play
+            and judged(self._hand_at(at)).audit.winners is None
+            and not judged(self._hand_at(at)).state.payout_step
+        )
+        corrects = unfinished and setting.field in ("players", "dealer", "rules", "money")
+        if in_play and (command.correcting or (corrects and self._watched)):
+            return [
+                *self._rewrite(with_header(self._hand_at(at), setting)),
+                *self._doubtful_names(),
+            ]
         if isinstance(at, InHand) and not at.is_ended_by(setting):
             notices = self._rehead(at, at.opening.with_header(setting), setting.field != "label")
         else:
@@ -400,10 +479,12 @@ class Session:
         return self._doubtful_names()
 
     def _move_to(self, between: BetweenHands, announce: bool = False) -> list[Notice]:
-        left = self.logged
-        coming = self._hand_at(between) if announce else None
-        self._to_undo.append(_Undoable(self._at))
+        before, left = self._at, self.logged
+        self._give_back_the_number()
+        self._to_undo.append(_Undoable(before, self.logged if self._at is not before else None))
         self._at = between
+        self._reload()
+        coming = self._hand_at(between) if announce else None
         in_doubt = (
             left
             and has_play(left.hand)

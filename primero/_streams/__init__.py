@@ -1,6 +1,14 @@
 """Logged hands as streams of events: replaying, recording, correcting and joining them."""
 
-from primero._streams.changes import Change, change_between, lost_payments, near_misses, set_aside
+from primero._streams.changes import (
+    Change,
+    change_between,
+    known_player,
+    lost_payments,
+    near_misses,
+    set_aside,
+)
+from primero._streams.comparing import Comparison, compare_hands
 from primero._streams.conflicts import conflict, conflicts_in_words, fork_in_words
 from primero._streams.corrections import (
     Voiding,

@@ -8,13 +8,13 @@ from difflib import SequenceMatcher
 from msgspec import Struct
 
 from primero._engine import WRONG_AMOUNT
-from primero._english import nearest
+from primero._english import nearest, suggestion
 from primero._hands import Hand, judge_hand
 from primero._notation import header_lines, step_text
 from primero._referee import Audit
 from primero._streams.store import Records
 from primero._syntax import name_key, unaccented
-from primero_events import Pay
+from primero_events import Pay, PrimeroError, Settlement
 
 
 class Change(Struct, frozen=True):
@@ -55,8 +55,10 @@ def set_aside(old: Hand, new: Hand) -> Iterator[str]:
 
 def lost_payments(old: Hand, new: Hand) -> Iterator[str]:
     """A warning for each `pays` line that is gone, since that debt would be asked for again."""
-    kept = Counter((step.player, step.payee) for step in new.steps if isinstance(step, Pay))
-    for step in (step for step in old.steps if isinstance(step, Pay)):
+    kept = Counter(
+        (step.player, step.payee) for step in new.steps if isinstance(step, Pay | Settlement)
+    )
+    for step in (step for step in old.steps if isinstance(step, Pay | Settlement)):
         kept[step.player, step.payee] -= 1
         if kept[step.player, step.payee] < 0:
             yield (
@@ -67,7 +69,7 @@ def lost_payments(old: Hand, new: Hand) -> Iterator[str]:
 
 def struck_payments(hand: Hand) -> Iterator[str]:
     for step in hand.steps:
-        if isinstance(step, Pay):
+        if isinstance(step, Pay | Settlement):
             payer, payee = step.player or "the table", step.payee or "the table"
             yield (
                 f"this strikes out the payment '{step_text(step)}'. If it was made, {payer} is "
@@ -89,7 +91,16 @@ def near_misses(
     new, by_letters = set(names) - set(old), {_bare(name): name for name in old}
     fuzzy = kind == "player" and len(new) * len(names) <= _MOST_COMPARISONS
     known = list(by_letters) if fuzzy else []
+    now_called = present_names(records) if kind == "player" and new else {}
     for name in sorted(new):
+        if (successor := now_called.get(name_key(name), name)) in old and not records.sat_together(
+            name, successor
+        ):
+            yield (
+                f"'{name}' was renamed to '{successor}', and is counted apart. If they are one, "
+                f"use '{successor}'."
+            )
+            continue
         twin = by_letters.get(_bare(name)) or by_letters.get(
             nearest(_bare(name), known, 0.75) or ""
         )
@@ -101,3 +112,22 @@ def near_misses(
             yield warning
         elif not records.sat_together(name, twin):
             yield f"{warning} If they are one, `primero rename` joins them."
+
+
+def present_names(records: Records) -> dict[str, str]:
+    """Maps the key of each name that was given up to the name that its player has now."""
+    names: dict[str, str] = {}
+    for one in records.renamings():
+        names = {old: one.new if new == one.old else new for old, new in names.items()}
+        names[name_key(one.old)] = one.new
+    return names
+
+
+def known_player(records: Records, written: str) -> str:
+    known = records.players()
+    alike = [name for name in known if name_key(name) == name_key(written)]
+    if written in known or len(alike) == 1:
+        return written if written in known else alike[0]
+    successor = present_names(records).get(name_key(written))
+    hint = f" That player is now '{successor}'." if successor else suggestion(written, known)
+    raise PrimeroError(f"Nobody in the log is called '{written[:100]}'.{hint}")

@@ -23,6 +23,12 @@ def conflict(held: Hand, offered: Hand, summary: str, ways_out: str) -> Conflict
 
 
 def fork_in_words(fork: Fork) -> list[str]:
+    if fork.two_accounts:
+        heading = (
+            f"'{fork.ours.id}' is written differently there, with the same players (- ours, + "
+            "theirs)."
+        )
+        return [heading, *difference(fork.ours, fork.theirs)]
     lines = [f"'{fork.ours.id}' has been changed on both sides."]
     for side, hand, reasons in (
         ("Ours", fork.ours, fork.our_reasons),
@@ -45,13 +51,12 @@ def conflicts_in_words(forks: list[Fork], clashes: list[tuple[Hand, Hand]]) -> s
         lines.append(f"There are {unshown:,} more.")
     if forks:
         lines.append(
-            "Where both sides changed a hand, choose with --prefer ours or --prefer theirs, or "
+            "Where both sides have one hand, choose with --prefer ours or --prefer theirs, or "
             "merge at a terminal to be asked hand by hand."
         )
-    if clashes:
+    if clashes or any(fork.two_accounts for fork in forks):
         lines.append(
             "If theirs were played at another table, --table NAME brings them in as that table: "
-            "give a name that the evening does not have yet. If both sides wrote down the same "
-            "hand, void one of the two first."
+            "give a name that the evening does not have yet."
         )
     return "\n".join(lines)

@@ -5,8 +5,8 @@ from itertools import dropwhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._hands import Hand, carried_out, evening_key_of, has_own_id
-from primero._notation import check_writable
+from primero._hands import Hand, carried_out, evening_key_of, has_own_id, kind_of
+from primero._notation import cautions, check_writable
 from primero._streams.changes import (
     Change,
     change_between,
@@ -59,8 +59,15 @@ def append_amendment(records: Records, old: Stream, new: Hand, reason: str | Non
     change = change_between(old.hand, new)
     same_carry = change.before.carried_out == change.after.carried_out
     misfit = () if same_carry else _later_misfit(records, old)
+    inserted = range(correction.keep + 1, correction.keep + len(correction.insert) + 1)
+    doubts = (
+        text
+        for number, text in cautions(new, inserted)
+        if new.steps[number - 1] not in old.hand.steps
+    )
     return replace(
-        change, warnings=(*lost_payments(old.hand, new), *set_aside(old.hand, new), *misfit)
+        change,
+        warnings=(*doubts, *lost_payments(old.hand, new), *set_aside(old.hand, new), *misfit),
     )
 
 
@@ -80,7 +87,11 @@ def _later_misfit(records: Records, changed: Stream) -> tuple[str, ...]:
     later = list(dropwhile(lambda one: one.key != changed.key, evening.streams))[1:]
     for stream in later:
         hand = stream.hand
-        if not stream.voided and hand.header.currency == header.currency:
+        if (
+            not stream.voided
+            and hand.header.currency == header.currency
+            and kind_of(hand) == "hand"
+        ):
             before = evening.tally_before(stream.key, header.currency).last
             left = before.carried_out if before else 0
             if left in (None, hand.header.carried):

@@ -13,7 +13,7 @@ from primero._streams.lineage import Lineage, mark_after
 from primero._streams.streams import amendment, corrected
 from primero_events._codec import from_json
 from primero_events._log.chain import Row
-from primero_events._stream import Merged, Renamed, Voided
+from primero_events._stream import Amended, Merged, Renamed, Voided
 
 Side: TypeAlias = Literal["ours", "theirs"]
 
@@ -24,6 +24,7 @@ class Gain(Struct, frozen=True):
     link: Merged | None = None
     rows: Sequence[Row] = ()
     warning: str | None = None
+    passed_over: Amended | None = None  # Their account, kept in the history ahead of `link`.
 
 
 class Fork(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Fork(Struct, frozen=True):
     theirs: Hand
     our_reasons: list[str]
     their_reasons: list[str]
+    two_accounts: bool = False  # Whether each side wrote the hand down for itself.
 
 
 def join(ours: Lineage, theirs: Lineage, choose: Callable[[str], Side | None]) -> Gain | Fork:
@@ -67,7 +69,8 @@ def payments_given_up(ours: Lineage, theirs: Lineage, gain: Gain) -> list[str]:
         return []
     if theirs.stream.voided:
         return [f"'{ours.hand.id}' is voided: {one}" for one in struck_payments(ours.hand)]
-    hand = corrected(ours.hand, gain.link) if gain.link and not gain.rows else theirs.hand
+    linked = theirs.hand if gain.passed_over else ours.hand
+    hand = corrected(linked, gain.link) if gain.link and not gain.rows else theirs.hand
     return [*lost_payments(ours.hand, hand), *lost_payments(theirs.hand, hand)]
 
 
@@ -120,7 +123,7 @@ def _follow(ours: Lineage, theirs: Lineage, place: int) -> Gain:
         "as was chosen in the other log" if isinstance(event, Merged) else "the same on both sides"
     )
     seen = theirs.marks_to_tell(ours, place)
-    return Gain(_link(ours, theirs.hand_at(place), theirs.marks[place], seen, reason), rest)
+    return Gain(_link(ours.hand, theirs.hand_at(place), theirs.marks[place], seen, reason), rest)
 
 
 def _join_forked(
@@ -129,6 +132,11 @@ def _join_forked(
     key, shared = mark_after(ours.mark, theirs.mark), theirs.places_unknown_to(ours).start - 1
     parted = theirs.hand_at(shared) if shared >= 0 else _last_alike(ours, theirs)
     their_reasons = theirs.reasons_unknown_to(ours)
+    held = {fingerprint(version.hand) for version in ours.stream.versions}
+    apart = ours.rows[0].recorded_at != theirs.rows[0].recorded_at
+    two_accounts = apart and held.isdisjoint(
+        fingerprint(one.hand) for one in theirs.stream.versions
+    )
     if agreed := _moved_and_changed(parted, ours.hand, theirs.hand):
         hand, reason = (
             agreed,
@@ -139,9 +147,18 @@ def _join_forked(
         reason = "; ".join([f"chose {side}", *(f"theirs: {why}" for why in their_reasons)])
     else:
         our_reasons = ours.reasons_unknown_to(theirs)
-        return Fork(key, parted, ours.hand, theirs.hand, our_reasons, their_reasons)
+        return Fork(key, parted, ours.hand, theirs.hand, our_reasons, their_reasons, two_accounts)
     seen = theirs.marks_to_tell(ours, len(theirs.rows))
-    return Gain(_link(ours, hand, mark_after(key, fingerprint(hand)), seen, reason))
+    mark = mark_after(key, fingerprint(hand))
+    if not two_accounts:
+        return Gain(_link(ours.hand, hand, mark, seen, reason))
+    warning = (
+        f"'{hand.id}' had two accounts. The other stays in its history, and counts for nothing."
+    )
+    if hand != ours.hand:
+        return Gain(_link(ours.hand, hand, mark, seen, reason), warning=warning)
+    other = amendment(ours.hand, theirs.hand, "their account")
+    return Gain(_link(theirs.hand, hand, mark, seen, reason), (), warning, other)
 
 
 def _last_alike(ours: Lineage, theirs: Lineage) -> Hand:
@@ -160,5 +177,5 @@ def _moved_and_changed(parted: Hand, one: Hand, other: Hand) -> Hand | None:
     return None
 
 
-def _link(ours: Lineage, hand: Hand, mark: str, seen: tuple[str, ...], reason: str) -> Merged:
-    return Merged(**asdict(amendment(ours.hand, hand, reason)), mark=mark, seen=seen)
+def _link(old: Hand, hand: Hand, mark: str, seen: tuple[str, ...], reason: str) -> Merged:
+    return Merged(**asdict(amendment(old, hand, reason)), mark=mark, seen=seen)

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Protocol, Self
 
-from primero._hands import EveningKey, evening_key_of
+from primero._hands import EveningKey, evening_key_of, kind_of
 from primero._streams.streams import Stream, replay_stream
 from primero_events import PrimeroError
+from primero_events._codec import from_json
 from primero_events._log.chain import ChainWriter, Row, receipt_for
-from primero_events._stream import StreamEvent
+from primero_events._stream import Renamed, StreamEvent
 
 if TYPE_CHECKING:
     from primero._streams.evenings import FollowedEvening
@@ -33,10 +34,13 @@ class Records(Protocol):
         """Finds the hands that have this id and are not voided."""
 
     def newest(self) -> int | None:
-        """Finds the last hand that is not voided."""
+        """Finds the last hand that is not voided, and is more than a payment."""
 
     def players(self) -> list[str]:
         """Lists everyone who sat in a hand that is not voided."""
+
+    def renamings(self) -> list[Renamed]:
+        """Lists every change of a player's name, the latest last."""
 
     def sat_together(self, one: str, other: str) -> bool:
         """Says whether any hand seats both."""
@@ -130,10 +134,16 @@ class MemoryStore:
         return [stream.key for stream in self._live() if stream.hand.id == hand_id]
 
     def newest(self) -> int | None:
-        return max((stream.key for stream in self._live()), default=None)
+        return max(
+            (one.key for one in self._live() if kind_of(one.hand) != "payments"), default=None
+        )
 
     def players(self) -> list[str]:
         return sorted({name for stream in self._live() for name in stream.hand.header.players})
+
+    def renamings(self) -> list[Renamed]:
+        events = (from_json(row.payload) for row in self.rows if row.kind == Renamed.kind)
+        return [event for event in events if isinstance(event, Renamed)]
 
     def sat_together(self, one: str, other: str) -> bool:
         return any({one, other} <= set(s.hand.header.players) for s in self._streams.values())

@@ -10,6 +10,7 @@ from primero._verbs.missed_play import PlayWasMissed, PutIn
 from primero._verbs.money import Antes, Collects, Pays, PotIsCarried, Redealt
 from primero._verbs.purses import BuysIn, CashesOut, Counts
 from primero._verbs.remarks import NoteRemark, PotRemark, RulingRemark
+from primero._verbs.rulings import HandIsDead, Objects, Owes, Settles
 from primero._verbs.verb import PlayerVerb, TableLine, Verb
 from primero_events._steps import Action
 
@@ -50,5 +51,6 @@ class Form:
 SHARED_VERBS: tuple[Verb[Any], ...] = (
     IsDealt(), Proves(), Has(), Shows(), Folds(), Collects(), Pays(), Antes(),
     BuysIn(), Counts(), CashesOut(), PotIsCarried(), Redealt(),
-    PlayWasMissed(), PutIn(), NoteRemark(), PotRemark(), RulingRemark(),
+    PlayWasMissed(), PutIn(), Objects(), Owes(), HandIsDead(), Settles(),
+    NoteRemark(), PotRemark(), RulingRemark(),
 )  # fmt: skip

@@ -1,6 +1,7 @@
 """The shared verbs on the pot: antes, collects, pays, and the lines that carry it."""
 
 from itertools import chain
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -19,11 +20,12 @@ from primero._verbs.verb import (
     amount_text,
     read_all_in,
 )
-from primero_events import Ante, Carry, Collect, Pay, Redeal
+from primero_events import Ante, Award, Carry, Collect, Pay, Redeal, Settlement
 
 THE_TABLE = word("the_table")
 _THE_POT = word(r"(?:from_)?the_pot(?:_of)?")
-_TO = word("to")
+_TO = word("to|with")
+B = TypeVar("B", bound=Pay | Award | Settlement)
 
 
 class Antes(PlayerVerb[Ante]):
@@ -88,7 +90,7 @@ class Collects(PlayerVerb[Collect]):
         """Gives each winner a line, where a bare `collects` would take another's share too."""
         judgement = judge(state)
         pots, outcome = judgement.pots, _outcome_as_shown(state, judgement)
-        if outcome is None or state.carried_at:
+        if outcome is None or state.carried_at or state.dead_at:
             return ()
         contested = tuple(
             won if pot.contested else () for pot, won in zip(pots, outcome, strict=True)
@@ -162,8 +164,9 @@ class Redealt(PotIsCarried):
     event, words, spellings = Redeal, "Redeal", "re-?deal|misdeal"
 
 
-class Pays(PlayerVerb[Pay]):
-    event, words, spellings = Pay, "pays", "pays?|paid"
+class BetweenVerb(PlayerVerb[B]):
+    """A line that names a payee and an amount. Either party may be the table."""
+
     role = Role.PAYMENT
 
     def read(self, cursor: Cursor, player: str | None, context: Context) -> Steps:
@@ -171,32 +174,46 @@ class Pays(PlayerVerb[Pay]):
         for payee, end in context.seating.names_at(cursor.text, start):
             if not Cursor(cursor.text, end).at_end():
                 cursor.at = end
-                return (Pay(player, payee, require_amount(cursor, context.coinage)),)
+                return self._step(player, payee, require_amount(cursor, context.coinage))
         if cursor.take(THE_TABLE):
-            return (Pay(player, None, require_amount(cursor, context.coinage)),)
+            return self._step(player, None, require_amount(cursor, context.coinage))
         amount = read_amount(cursor, context.coinage)
         if amount is not None and cursor.take(_TO):
+            if not any(context.seating.names_at(cursor.text, cursor.at)) and cursor.take(THE_TABLE):
+                return self._step(player, None, amount)
             for payee, end in context.seating.names_at(cursor.text, cursor.at):
                 cursor.at = end
-                return (Pay(player, payee, amount),)
+                return self._step(player, payee, amount)
         if named := next(context.seating.names_at(cursor.text, start), None):
             raise Cursor(cursor.text, named[1]).expected("an amount after the name")
         hint = suggestion(cursor.next_word(), context.seating.players)
-        if amount is not None and player and cursor.at_end():
+        if amount is not None and player and self.event is Pay and cursor.at_end():
             hint = f" For all that went into the pot, write '{player} put in {amount}'."
         raise cursor.expected("a seated player's name and an amount", hint)
 
-    def write(self, step: Pay) -> str:
-        return f"{step.player or 'The table'} pays {step.payee or 'the table'} {step.amount}"
+    def _step(self, payer: str | None, payee: str | None, amount: int) -> Steps:
+        return (self.event(payer, payee, amount),)
+
+    def write(self, step: B) -> str:
+        return (
+            f"{step.player or 'The table'} {self.words} {step.payee or 'the table'} {step.amount}"
+        )
 
     def expand_details(self, details: str) -> str:
         return details
 
-    def apply(self, state: State, step: Pay) -> State:
+    def in_seats(self, state: State, step: B) -> tuple[int | None, int | None, int]:
         payer, payee = (
             None if name is None else state.setup.seats[name] for name in (step.player, step.payee)
         )
-        return replace(state, payments=(*state.payments, (payer, payee, step.amount)))
+        return payer, payee, step.amount
+
+
+class Pays(BetweenVerb[Pay]):
+    event, words, spellings = Pay, "pays", "pays?|paid"
+
+    def apply(self, state: State, step: Pay) -> State:
+        return replace(state, payments=(*state.payments, self.in_seats(state, step)))
 
     def tell(self, at: Moment, step: Pay) -> list[str]:
         return [f"{step.amount} changes hands outside the play, to put the hand right."]

@@ -64,7 +64,7 @@ class RulingRemark(Remark[Ruling]):
         return _one_line(self.words, step.text)
 
     def apply(self, state: State, step: Ruling) -> State:
-        return replace(state, ruled=True)
+        return replace(state, ruled=True, ruled_at=state.step, objection_is_open=False)
 
     def tell(self, at: Moment, step: Ruling) -> list[str]:
         return ["The table accepts the money as it stands, so nothing more is owed."]

@@ -263,13 +263,15 @@ def test_a_voided_hand_counts_only_for_its_purse_lines():
     assert (found.hands, found.carried, plain(found.players)) == (
         0,
         0,
-        [("Bruno", 0, 0, 0, 0, 20, 0, 20, 0)],
+        [("Bruno", 0, 0, 0, 0, 20, 0, 20, 0, 0)],
     )
 
 
 def test_a_note_on_a_voided_hand_names_it_as_it_was_known():
     (hand,) = primero.parse("Players: A, B\nB counts 2\nB counts 3\nA folds")
-    assert [one.hand for one in reckoned([only_purse_lines(hand)]).findings] == [hand.id]
+    played = primero.parse("Players: A, B\nB folds")
+    found = reckoned([only_purse_lines(hand), *played])
+    assert [one.hand for one in found.findings] == [hand.id]
 
 
 def test_a_purse_is_shown_less_the_ante_from_the_start_and_then_step_by_step():

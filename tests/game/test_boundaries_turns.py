@@ -95,7 +95,9 @@ def test_the_moves_under_other_tables_rules(lines, rules, player, expected):
 def test_why_it_was_not_allowed(lines, rules, message):
     (finding,) = audited(lines, rules).findings
     assert (finding.message, finding.severity) == (message, "error")
-    assert finding.player == (None if message.startswith("All") else message[0])
+    assert finding.player == (
+        None if message.startswith("All") else message.removeprefix("The record has ")[0]
+    )
 
 
 @pytest.mark.parametrize(

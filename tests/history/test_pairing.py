@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from primero._hands import at_table
+from primero._hands import at_table, renamed
 from primero._history import MergeChoices, UnresolvedError, derived
 from primero._history.merging import Merger, MergeReport
 from primero._history.pairing import THEIR_EVENTS, Pairing
@@ -181,10 +181,11 @@ def test_an_answer_about_one_hand_goes_before_the_preference(holding):
     assert log.hands() == [staking(3)]
 
 
-def test_another_hand_under_the_same_id_stops_the_merge(holding):
+def test_other_players_hand_under_the_same_id_stops_the_merge(holding):
+    theirs = renamed(staking(3), {"Bruno": "Carla"})
     with pytest.raises(UnresolvedError, match="another hand there") as stopped:
-        holding(logged(club())).merge(logged(staking(3)))
-    assert stopped.value.clashes == [(club(), staking(3))]
+        holding(logged(club())).merge(logged(theirs))
+    assert stopped.value.clashes == [(club(), theirs)]
 
 
 def test_a_hand_that_they_renumbered_onto_one_of_ours_is_the_one_that_moves(holding):

@@ -56,6 +56,8 @@ def test_every_view_and_column_has_a_comment(cli):
         "findings",
         "transfers",
         "players",
+        "league",
+        "settlements",
     }
     assert all(row["comment"] for row in columns)
     assert "hands: A hand" in cli("sql").out

@@ -23,6 +23,7 @@ DERIVED_DIGESTS = {
     4: "da182f277b289b2b",
     5: "3289c7b72f7c870e",
     6: "9b42484b1ac0e2a1",
+    7: "2a599d1ea2a6a3cf",
 }
 
 
@@ -69,7 +70,8 @@ def test_every_kind_of_event_fits_the_json_schema(cli, log):
         "jsonschema", exc_type=ImportError
     )  # Wine 8 lacks a DLL for it.
     cli("import", released(RELEASED[-1], "jsonl"))
-    cli("import", FIXTURES / "cases/incomplete.primero")
+    cli("import", FIXTURES / "cases/incomplete.primero", FIXTURES / "cases/rulings.primero")
+    cli("pay", "Anna", "Bruno", 1)
     schema = json.loads(schema_text())
     validator = jsonschema.Draft202012Validator(schema)
     for event in events_of(log):

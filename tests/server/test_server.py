@@ -17,7 +17,7 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 import primero
-from primero._evening import summary_of
+from primero._evening import Books, summary_of, tallies
 from primero._hands import judge_hand
 from primero._study import Spectator
 from primero_cli._page.hand_data import table_data
@@ -310,4 +310,5 @@ def test_no_view_asks_for_a_debt_without_a_caution():
     (hand,) = primero.parse(SHORT_STAKE)
     judgement = judge_hand(hand)
     assert "Ask the table first" in money_view(judgement.audit, None)
-    assert "Before anyone pays" in season_view({1: [summary_of(1, hand, judgement)]})
+    books = Books(tallies([hand])[0].shares())
+    assert "Before anyone pays" in season_view({}, [summary_of(1, hand, judgement)], books)

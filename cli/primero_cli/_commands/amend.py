@@ -7,9 +7,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import typer
 
@@ -17,26 +18,35 @@ import primero
 from primero import Hand, NotationError, PrimeroError
 from primero._history import LogStore
 from primero._mends import mended
-from primero._notation import inserted, replaced, steps_of_line, with_carried
-from primero._session import edited, read_totals
+from primero._notation import with_carried, with_changes
+from primero._session import SetHeader, edited, read_totals
 from primero._streams import amend_hand, changed_meanwhile
 from primero_cli._options import Db, LoggedHand, Reason, open_log
 from primero_cli._output import complain, interactive, show, warn
 from primero_cli._views.changes import change_lines
 
-_WAYS = ("", "step with", "step drop", "add", "add after", "revert", "carried", "mend", "totals")
+_ALONE = ("revert", "mend")
+_HOW = (
+    "Give --step N --with LINE, --step N --drop, or --add LINE [--after N], as often as needed, "
+    "with any of --players, --dealer, --rules, --carried and --totals. --revert and --mend "
+    "go alone."
+)
+Lines: TypeAlias = list[str] | None
 
 
 def amend(
+    context: typer.Context,
     hand: LoggedHand,
-    step: Annotated[int | None, typer.Option(help="The step to replace or drop.")] = None,
+    step: Annotated[
+        list[int] | None, typer.Option(help="A step to replace or drop, by its number now.")
+    ] = None,
     line: Annotated[
-        str | None, typer.Option("--with", metavar="LINE", help="What it should be.")
+        Lines, typer.Option("--with", metavar="LINE", help="What it should be.")
     ] = None,
     drop: Annotated[bool, typer.Option("--drop", help="Remove the step.")] = False,
-    add: Annotated[str | None, typer.Option(metavar="LINE", help="A line to add.")] = None,
+    add: Annotated[Lines, typer.Option(metavar="LINE", help="A line to add.")] = None,
     after: Annotated[
-        int | None, typer.Option(help="The step to add it after; else the last.")
+        list[int] | None, typer.Option(help="The step to add it after; else the last.")
     ] = None,
     revert: Annotated[
         int | None, typer.Option(metavar="N", help="Return to this version in `history`.")
@@ -53,53 +63,47 @@ def amend(
             metavar="AMOUNTS", help='Play was missed. What each put in, as "10 10 4 won by Bruno".'
         ),
     ] = None,
+    players: Annotated[str | None, typer.Option(help="The right seating, as in Players:.")] = None,
+    dealer: Annotated[str | None, typer.Option(help="Who really dealt.")] = None,
+    rules: Annotated[str | None, typer.Option(help="The rules that it was played by.")] = None,
     reason: Reason = None,
     if_version: Annotated[
         int | None, typer.Option(help="Refuse unless this is the latest version in `history`.")
     ] = None,
     db: Db = None,
 ) -> None:
-    """With no change given, opens the hand in VISUAL or EDITOR.
+    """All the changes make one correction. With none, opens the hand in VISUAL or EDITOR.
 
     Example:
       primero amend last --step 23 --with "Bernardo stakes 9" --reason "he was a coin short"
     """
-
-    options = {
-        "step": step,
-        "with": line,
-        "drop": drop or None,
-        "add": add,
-        "after": after,
-        "revert": revert,
-        "carried": carried,
-        "mend": mend,
-        "totals": totals,
-    }
-    if " ".join(name for name, value in options.items() if value is not None) not in _WAYS:
-        raise PrimeroError(
-            "Give --step N --with LINE, --step N --drop, --add LINE [--after N], --revert N, "
-            "--carried N, --mend K or --totals AMOUNTS."
-        )
+    given = [
+        name for name in context.meta["order"] if name not in ("hand", "reason", "if_version", "db")
+    ]
+    if given[1:] and set(given) & set(_ALONE):
+        raise PrimeroError(_HOW)
+    replacing = _replacements(given, step or [], line or [])
+    adding = _additions(given, add or [], after or [])
     log = open_log(db)
     seen = log.one(hand)
-    old = seen.hand
+    old = new = seen.hand
     if if_version not in (None, len(seen.versions)):
         raise changed_meanwhile(old)
     save = partial(amend_hand, LogStore(log), seen)
-    if step is not None:
-        steps = () if line is None else steps_of_line(old, line, "--with")
-        change = save(replaced(old, step, steps), reason)
-    elif revert is not None:
+    if revert is not None:
         change = save(seen.version(revert), reason or f"back to version {revert}")
     elif mend is not None:
         change = save(mended(old, mend), reason or f"mend {mend}")
-    elif totals is not None:
-        change = save(edited(old, read_totals(totals)), reason or "totals")
-    elif carried is not None:
-        change = save(with_carried(old, carried), reason)
-    elif add is not None:
-        change = save(inserted(old, steps_of_line(old, add, "--add"), after), reason)
+    elif given:
+        headers = {"Players": players, "Dealer": dealer, "Rules": rules}
+        settings = [
+            SetHeader.named(name, value).setting
+            for name, value in headers.items()
+            if value is not None
+        ]
+        new = with_changes(old, settings, replacing, adding)
+        new = new if carried is None else with_carried(new, carried)
+        change = save(new if totals is None else edited(new, read_totals(totals)), reason)
     else:
         with _edited(old) as new:
             change = save(new, reason)
@@ -107,6 +111,40 @@ def amend(
         show([f"Nothing has changed in {old.id}."])
     else:
         show([[("bold", f"Amended {old.id}")], *change_lines(change, old.header.currency)])
+
+
+def _replacements(given: list[str], steps: list[int], lines: list[str]) -> dict[int, str | None]:
+    """Pairs each --step with a --with or a --drop, in the order given."""
+    texts = iter(lines)
+    changes = [
+        next(texts) if name == "line" else None for name in given if name in ("line", "drop")
+    ]
+    if len(changes) != len(steps):
+        raise PrimeroError(_HOW)
+    if len(set(steps)) < len(steps):
+        raise PrimeroError("One step is given twice. Use --add for a further line.")
+    return dict(zip(steps, changes, strict=True))
+
+
+def _additions(
+    given: list[str], lines: list[str], places: list[int]
+) -> list[tuple[int | None, str]]:
+    """Gives each --add the --after that follows it; or, if an --after comes first, the last before
+    it.
+    """
+    names = [name for name in given if name in ("add", "after")]
+    place_first, numbers, found = names[:1] == ["after"], iter(places), list[int | None]()
+    place = None
+    for name, following in pairwise([*names, None]):
+        if name == "add":
+            found.append(place if place_first else None)
+        elif following == "after" or (place_first and following is None):
+            raise PrimeroError(_HOW)
+        elif place_first:
+            place = next(numbers)
+        else:
+            found[-1] = next(numbers)
+    return list(zip(found, lines, strict=True))
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import typer
 
 from primero import Audit, Hand
 from primero._english import counted
-from primero._hands import audits_of, evening_and_currency, evening_key_of, judge_hand
+from primero._hands import audits_of, evening_and_currency, evening_key_of, judge_hand, kind_of
 from primero._referee import VERDICTS, Judgement, result
 from primero_cli._options import Db, Hands, Ids, Json, open_log
 from primero_cli._output import at_terminal, json_text, progress, show
@@ -43,7 +43,7 @@ def audit(
     Example:
       primero audit sample-as-printed --deep
     """
-    every_hand = hands_of(with_ids(hands, ids), db)
+    every_hand = (one for one in hands_of(with_ids(hands, ids), db) if kind_of(one) == "hand")
     verdicts, owing = Counter[str](), False
     with progress("Auditing", not at_terminal()) as advance:
         for report in (

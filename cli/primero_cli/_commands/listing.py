@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from primero import Hand
+from primero._english import listed
 from primero._evening import tallies
-from primero._history import Filter, run_query
+from primero._history import Filter, books_of, run_query
 from primero._referee import Verdict
 from primero_cli._options import (
     Date,
@@ -61,11 +62,18 @@ def evening(hands: Hands = None, as_json: Json = False, db: Db = None) -> None:
     Example:
       primero evening sample
     """
-    for number, tally in enumerate(tallies(_counted(expanded(hands or ()), db))):
+    evenings = tallies(_counted(expanded(hands or ()), db))
+    for number, tally in enumerate(evenings):
         if as_json:
             show_json(tally.reckoning())
         else:
             show([*([""] if number else []), *reckoning_lines(tally.reckoning())])
+    if evenings and not (hands or as_json):
+        own = evenings[0].evening_key
+        shares = books_of(open_log(db), Filter(own.game, None, own.date, own.date)).shares
+        others = {one.evening.id for one in shares if one.evening[:2] == own[:2]} - {own.id}
+        if others:
+            show([f"Other tables of that day: {listed(sorted(others))}."])
 
 
 def _counted(arguments: list[str], db: str | None) -> Iterable[Hand]:

@@ -54,7 +54,9 @@ def record(
     log = open_log(db)
     store = LogStore(log, brief=True)
     usual = newest.hand if (newest := newest_stream(store)) else None
-    session = Session(store, InHand.resuming(log.one(hand or "last")) if resume else None)
+    session = Session(
+        store, InHand.resuming(log.one(hand or "last")) if resume else None, watched=interactive()
+    )
     if session.logged:
         resumed = session.logged.hand
         tell(f"Going on with {resumed.id}, after step {len(resumed.steps)}.")

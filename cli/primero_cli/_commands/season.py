@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from primero._cards import HAND_TYPES
-from primero._english import coins, counted, percent
+from primero._english import coins, counted, listed, percent
 from primero._evening import Payment
 from primero._hands import evening_key_of
-from primero._history import Filter, PlayerStats, Stats, season_stats, settle_hands
+from primero._history import Filter, Log, PlayerStats, Stats, season_stats, settle_hands
 from primero._syntax import normalised
 from primero_cli._options import (
     Date,
@@ -26,7 +26,13 @@ from primero_cli._options import (
 )
 from primero_cli._output import Line, show, show_json
 from primero_cli._views.audit_report import payment
-from primero_cli._views.reckoning import doubt_lines, nothing_is_owed, settling_lines
+from primero_cli._views.reckoning import (
+    PROVISIONAL,
+    doubt_lines,
+    nothing_is_owed,
+    question_lines,
+    settling_lines,
+)
 from primero_cli._views.tabular import print_rows, table
 
 _TYPES = (*HAND_TYPES, "unknown")
@@ -64,10 +70,7 @@ def stats(
     primero stats --game Sample
     """
     log = open_log(db)
-    if evening is not None:
-        first = next(log.streams([evening])).hand
-        evening = evening_key_of(first.header).id if evening == "last" else normalised(evening)
-    chosen = Filter(game, player, day(date or since), day(date or until), evening=evening or None)
+    chosen = season_filter(log, evening, game, player, date or since, date or until)
     totals = season_stats(log, chosen)
     if as_json:
         show_json(totals)
@@ -75,22 +78,26 @@ def stats(
         assert output
         print_rows(output, _LEAGUE, _league(totals))
     else:
-        show(_stats_lines(totals, chosen) if totals.games else ["No hands match."])
+        show(_stats_lines(totals, chosen) if totals.players else ["No hands match."])
+
+
+def season_filter(
+    log: Log,
+    evening: str | None,
+    game: str | None,
+    player: str | None,
+    since: str | None,
+    until: str | None,
+) -> Filter:
+    if evening is not None:
+        first = next(log.streams([evening])).hand
+        evening = evening_key_of(first.header).id if evening == "last" else normalised(evening)
+    return Filter(game, player, day(since), day(until), evening=evening or None)
 
 
 def _league(totals: Stats) -> list[tuple[object, ...]]:
     return [
-        (
-            p.player,
-            p.currency,
-            a.evenings,
-            a.evenings_won,
-            p.hands,
-            p.wins,
-            p.net,
-            p.owed,
-            p.net + p.owed,
-        )
+        (p.player, p.currency, a.evenings, a.evenings_won, p.hands, p.wins, p.net, p.owed, p.result)
         for p, a in zip(totals.players, totals.attendance, strict=True)
     ]
 
@@ -101,9 +108,18 @@ def _stats_lines(totals: Stats, chosen: Filter) -> Iterator[Line]:
         attended = {a.player: a.evenings for a in totals.attendance if a.currency == currency}
         yield [("bold", f"Players, in {currency}" if currency else "Players")]
         yield from table(
-            ("player", "evenings", "hands", "wins", "net", "owed", "balance over time"),
+            ("player", "evenings", "hands", "wins", "net", "owed", "result", "net over time"),
             [
-                (p.player, attended[p.player], p.hands, p.wins, p.net, p.owed, _chart(p.balance))
+                (
+                    p.player,
+                    attended[p.player],
+                    p.hands,
+                    p.wins,
+                    p.net,
+                    p.owed,
+                    p.result,
+                    _chart(p.balance),
+                )
                 for p in players
             ],
         )
@@ -135,11 +151,21 @@ def _stats_lines(totals: Stats, chosen: Filter) -> Iterator[Line]:
     if earlier := totals.evenings[:-_EVENINGS_TO_SHOW]:
         yield f"That leaves out {counted(len(earlier), 'earlier evening')}, which --json has too."
     yield ""
-    if totals.questions:
-        yield [("bold yellow", "Ask the table first:")]
-    yield from (f"  {one.hand}: {one.doubt}" for one in totals.questions[-_EVENINGS_TO_SHOW:])
-    if earlier_ones := len(totals.questions[:-_EVENINGS_TO_SHOW]):
-        yield f"  And {counted(earlier_ones, 'earlier hand')}, which --json has too."
+    yield from question_lines(totals.questions)
+    if totals.money_is_declared:
+        yield from [[("yellow", PROVISIONAL)]] if totals.questions else ()
+        yield [("bold", "Still to pay:")]
+        yield from (
+            f"  {one}"
+            for one in _sentences(totals.firm_payments)
+            or [nothing_is_owed(totals.left_out, bool(totals.questions))]
+        )
+        yield from (
+            ["`primero accounts` has the balances, and logs payments."]
+            if totals.firm_payments
+            else ()
+        )
+        return
     yield from settling_lines(
         _sentences(totals.firm_squaring),
         _sentences(totals.firm_payments),
@@ -172,7 +198,7 @@ def _habits(player: PlayerStats, types: list[str]) -> tuple[object, ...]:
 
 
 def _chart(balance: Sequence[int]) -> str:
-    low, high = min(0, *balance), max(0, *balance)
+    low, high = min([0, *balance]), max([0, *balance])
     return "".join(
         _BLOCKS[(net - low) * (len(_BLOCKS) - 1) // (high - low or 1)] for net in balance
     )
@@ -201,7 +227,14 @@ def settle(
     settled, payments = settlement.hands, settlement.payments
     in_question = not all(one.firm for one in settlement.doubtful)
     if as_json:
-        show_json({"settled": settled, "payments": payments, "doubtful": settlement.doubtful})
+        show_json(
+            {
+                "settled": settled,
+                "payments": payments,
+                "doubtful": settlement.doubtful,
+                "covered": settlement.covered,
+            }
+        )
         return
     if settled:
         netted = "Netted, that is:" if payments else "The debts cancel out."
@@ -213,6 +246,8 @@ def settle(
         )
     else:
         show([nothing_is_owed(settlement.left_out, in_question)])
+    if settlement.covered:
+        show([f"Skipped what payments already cover, in {listed(settlement.covered)}."])
     show(doubt_lines(settlement.doubtful, settlement.unsearched))
     if in_question:
         fate = "were left" if only_firm else "are recorded as paid too. --firm leaves them"

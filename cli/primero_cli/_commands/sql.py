@@ -37,7 +37,7 @@ def sql(
     """With no QUERY, lists the views and their columns.
 
     Example:
-      primero sql --from sample "SELECT player, net FROM players ORDER BY net DESC"
+      primero sql --from sample "SELECT player, result FROM league"
     """
 
     if query == "-":

@@ -4,34 +4,39 @@ from collections.abc import Iterable, Sequence
 
 from primero._english import coins, counted, listed
 from primero._evening import Reckoning, Standing, Summary
+from primero._hands import EveningKey
 from primero_cli._page.balances import balances_chart
 from primero_cli._page.markup import Content, Markup, items, joined, panel, signed, table, tag
 from primero_cli._page.verdict_view import quoted
 from primero_cli._views.audit_report import payment
 from primero_cli._views.reckoning import (
     PROVISIONAL,
+    about_the_counts,
     doubt_in_words,
-    everyone_is_level,
+    is_provisional,
     left_out_in_words,
-    nothing_is_owed,
+    lists_to_pay,
     where_it_went,
 )
+from primero_events._stream import Money
 
 _UNSEARCHED = "Some hands with debts were not searched for slips. Look at those before anyone pays."
 
 
-def evening_title(summary: Summary) -> str:
-    return ", ".join(str(part) for part in summary.evening_key if part) or "The evening"
+def evening_title(key: EveningKey) -> str:
+    return ", ".join(str(part) for part in key if part) or "The evening"
 
 
-def evening_view(reckonings: Sequence[Reckoning], hands: Sequence[Summary]) -> Markup:
+def evening_view(
+    key: EveningKey, reckonings: Sequence[Reckoning], hands: Sequence[Summary]
+) -> Markup:
     """Builds the panels of an evening, which has a reckoning for each currency."""
     parts = []
     for evening in reckonings:
         own = [hand.results() for hand in hands if hand.currency == evening.currency]
-        parts += [_results(evening), _who_pays(evening, evening_title(hands[0]))]
+        parts += [_results(evening), _who_pays(evening, evening_title(key))]
         parts += [panel("The balances", balances_chart(own, "hand"))] if len(own) > 1 else []
-    return joined(parts[:2], panel("The hands", hands_table(hands)), parts[2:])
+    return joined(parts[:2], panel("The hands", hands_table(hands)) if hands else None, parts[2:])
 
 
 def _results(evening: Reckoning) -> Markup:
@@ -50,6 +55,7 @@ def _results(evening: Reckoning) -> Markup:
         table("figures", ["Player", "Hands", "Result", *(["Purse"] if purses else [])], rows),
         left_out_note(len(evening.left_out)),
         carried and tag("p", carried),
+        (tag("p", sentence) for sentence in about_the_counts(evening)),
         (tag("p.flag.note", f"{note.hand}: {note.message}") for note in evening.findings),
         (tag("p.flag.note", where_it_went(pot)) for pot in evening.wrongly_carried),
     )
@@ -73,14 +79,16 @@ def left_out_note(hands: int) -> Markup | None:
 
 
 def payments_view(
-    squaring: Sequence[str], debts: Sequence[str], left_out: int, provisional: bool
+    squaring: Sequence[str],
+    debts: Sequence[str],
+    left_out: int,
+    provisional: bool,
+    money: Money | None = None,
 ) -> Markup:
+    lists = lists_to_pay(squaring, debts, left_out, provisional, money)
     return joined(
         tag("p.flag.note", PROVISIONAL) if provisional else None,
-        tag("p.quiet", "If you played with counters, to square the results:"),
-        items("payments", squaring or [everyone_is_level(left_out, provisional)]),
-        tag("p.quiet", "If real coins moved, only to put mistakes right:"),
-        items("payments", debts or [nothing_is_owed(left_out, provisional)]),
+        ((tag("p.quiet", heading), items("payments", sentences)) for heading, sentences in lists),
     )
 
 
@@ -98,17 +106,23 @@ def _who_pays(evening: Reckoning, title: str) -> Markup:
         for one in _best_first(evening)
     ]
     left_out = [left_out_in_words(len(evening.left_out))] if evening.left_out else []
-    provisional = not all(one.firm for one in evening.doubtful)
+    provisional = is_provisional(evening)
     chat = [title, *results, *left_out]
     chat += [f"Ask first. {doubt_in_words(doubt)}" for doubt in evening.doubtful]
     chat += [PROVISIONAL] if provisional else []
-    chat += ["", "To square the results:", *squaring] if squaring else []
-    chat += ["", "If real coins moved, only:", *debts] if debts else []
+    chat += (
+        ["", "To square the results:", *squaring] if squaring and evening.money != "coins" else []
+    )
+    chat += (
+        ["", "To put mistakes right:" if evening.money else "If real coins moved, only:", *debts]
+        if debts and evening.money != "counters"
+        else []
+    )
     return panel(
         "Who pays whom",
         (question_view(doubt_in_words(doubt)) for doubt in evening.doubtful),
         tag("p.question", _UNSEARCHED) if evening.unsearched else None,
-        payments_view(squaring, debts, len(evening.left_out), provisional),
+        payments_view(squaring, debts, len(evening.left_out), provisional, evening.money),
         tag(
             "details.to-paste",
             tag("summary", "As text, to paste into a chat"),

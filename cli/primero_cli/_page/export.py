@@ -1,24 +1,25 @@
 """One page that needs no network, and shows the results even with scripts off."""
 
+import datetime
 import re
 import zlib
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
 from primero import Hand
 from primero._english import counted
-from primero._evening import Summary, TalliesByEvening, summary_of
-from primero._hands import EveningKey, evening_key_of
-from primero._mends import MOST_DISPUTES_TO_SEARCH
+from primero._evening import Books, Paid, Summary, TalliesByEvening, settlements_in, summary_of
+from primero._hands import EveningKey, evening_key_of, kind_of
+from primero._mends import MOST_DISPUTES_TO_SEARCH, with_leftovers
 from primero._notation import step_text
 from primero._study import ChanceTable, Replay
 from primero_cli._output import json_text, warn
 from primero_cli._page.evening_view import evening_title, evening_view
-from primero_cli._page.hand_data import hand_data, viewpoints
+from primero_cli._page.hand_data import Data, hand_data, viewpoints
 from primero_cli._page.markup import ASSETS, Markup, document, joined, panel, tag, with_breaks
 from primero_cli._page.season_view import season_view
 from primero_cli._page.verdict_view import key_view
@@ -40,9 +41,8 @@ def page(hands: Iterable[Hand]) -> Iterator[str]:
     contents = _Contents(in_full=len(first) <= _MOST_HANDS_IN_FULL)
     if not contents.in_full:
         warn(_LEFT_OUT[0].lower() + _LEFT_OUT[1:])
-    for hand, following in pairwise(chain(first, rest, [None])):
-        assert hand
-        contents.add(hand, is_last=following is None)
+    for hand in chain(first, rest):
+        contents.add(hand)
     body = (contents.views(), tag("div", id="hand", hidden=""))
     # With no `<`, nothing in a name or a note can end the script element.
     data = Markup(contents.data().replace("<", "\\u003c"))
@@ -74,41 +74,59 @@ class _Contents:
         self._keys: dict[str, str] = {}
         self._packer, self._pieces = zlib.compressobj(), list[bytes]()
         self._count = self._disputes = 0
-        self._only_verdict = joined()
+        self._held: tuple[Hand, Data] | None = None
+        self._paid: list[Paid] = []
+        self._write("[")
 
-    def add(self, hand: Hand, is_last: bool) -> None:
-        self._count = ref = self._count + 1
-        purses = self._evenings.before(hand).purses
-        hand = replace(hand, lines=None)  # Its reader sees steps, and no file.
-        replay = Replay(hand, odds=self._chances if self.in_full else False, purses=purses)
+    def add(self, hand: Hand) -> None:
+        tally, key = self._evenings.before(hand), evening_key_of(hand.header)
         self._evenings.add(hand)
+        self._paid += settlements_in(hand)
+        if kind_of(hand) != "payments":
+            self._by_evening.setdefault(key, [])
+            self._refs.setdefault(key, len(self._refs) + 1)
+        if kind_of(hand) != "hand":
+            return
+        self._count = ref = self._count + 1
+        hand, rules = replace(hand, lines=None), hand.header.rules  # Its reader sees no file.
+        replay = Replay(hand, odds=self._chances if self.in_full else False, purses=tally.purses)
         self._disputes += replay.judgement.audit.verdict == "disputed"
         audit = (
             replay.searched if self._disputes <= MOST_DISPUTES_TO_SEARCH else replay.judgement.audit
         )
-        evening_key, rules, alone = (
-            evening_key_of(hand.header),
-            hand.header.rules,
-            is_last and ref == 1,
-        )
-        self._by_evening.setdefault(evening_key, []).append(summary_of(ref, hand, replay.judgement))
+        self._by_evening[key].append(summary_of(ref, hand, replay.judgement))
         self._keys[rules] = self._keys.get(rules) or str(key_view(rules))
-        data = hand_data(ref, replay, audit) | {
-            "evening": None if alone else self._refs.setdefault(evening_key, len(self._refs) + 1),
-            "previous": ref - 1 or None,
-            "next": None if is_last else ref + 1,
-            "key": rules,
-            "views": viewpoints(replay) if self.in_full else None,
-        }
-        if alone:
-            steps = tag("ol", (tag("li", with_breaks(step_text(step))) for step in hand.steps))
-            self._only_verdict = joined(
-                panel("The result", Markup(data["verdict"])), panel("The steps", steps)
-            )
-        text = f"{'[' if ref == 1 else ','}{json_text(data)}{']' if is_last else ''}".encode()
-        self._pieces.append(text if self.in_full else self._packer.compress(text))
+        self._pack(is_last=False)
+        self._held = (
+            hand,
+            hand_data(ref, replay, with_leftovers(audit, tally.last))
+            | {
+                "evening": self._refs[key],
+                "previous": ref - 1 or None,
+                "key": rules,
+                "views": viewpoints(replay) if self.in_full else None,
+            },
+        )
+
+    def _pack(self, is_last: bool) -> None:
+        """Adds the hand that was held back until it was known whether another follows."""
+        if self._held:
+            data = self._held[1] | {"next": None if is_last else self._count}
+            data |= {"evening": None} if is_last and self._is_one_hand() else {}
+            self._write(f"{',' if data['previous'] else ''}{json_text(data)}")
+
+    def _write(self, text: str) -> None:
+        self._pieces.append(text.encode() if self.in_full else self._packer.compress(text.encode()))
+
+    def _is_one_hand(self) -> bool:
+        return (
+            self._count == len(self._refs) == 1
+            and not self._evenings.tallies()[0].reckoning().by_counts
+        )
 
     def data(self) -> str:
+        self._pack(is_last=True)
+        self._write("]")
         if self.in_full:
             hands = f'"hands":{b"".join(self._pieces).decode()}'
         else:
@@ -118,15 +136,21 @@ class _Contents:
         return f'{{{hands},"keys":{json_text(self._keys)}}}'
 
     def title(self) -> str:
-        first, *others = (hands[0] for hands in self._by_evening.values())
+        if not self._refs:
+            raise PrimeroError("There are no hands to put on a page.")
+        first, *others = self._refs
         if not others:
-            return first.id if self._count == 1 else evening_title(first)
-        one_game = all(other.evening_key.game == first.evening_key.game for other in others)
-        return (one_game and first.evening_key.game) or counted(self._count, "hand")
+            return self._held[0].id if self._held and self._is_one_hand() else evening_title(first)
+        one_game = all(other.game == first.game for other in others)
+        return (one_game and first.game) or counted(self._count, "hand")
 
     def views(self) -> Iterator[Markup]:
-        if self._count == 1:
-            yield tag("div.view", self._only_verdict)
+        if self._held and self._is_one_hand():
+            hand, data = self._held
+            steps = tag("ol", (tag("li", with_breaks(step_text(step))) for step in hand.steps))
+            yield tag(
+                "div.view", panel("The result", Markup(data["verdict"])), panel("The steps", steps)
+            )
             return
         notes = [] if self.in_full else [_LEFT_OUT]
         if self._disputes > MOST_DISPUTES_TO_SEARCH:
@@ -135,20 +159,22 @@ class _Contents:
             )
         footer = joined(tag("p.quiet.wide", note) for note in notes)
         if len(self._refs) > 1:
+            shares = [share for tally in self._evenings.tallies() for share in tally.shares()]
+            shares.sort(key=lambda share: share.evening.date or datetime.date.min)
             season = season_view(
-                {self._refs[one]: hands for one, hands in self._by_evening.items()}
+                self._refs, list(chain(*self._by_evening.values())), Books(shares, self._paid)
             )
             yield tag("div.view", season, footer, id="the-season", data_title=self.title())
         reckonings = defaultdict(list)
         for tally in self._evenings.tallies():
             reckonings[tally.evening_key].append(tally.reckoning())
         for evening_key, hands in self._by_evening.items():
-            title = evening_title(hands[0])
+            title = evening_title(evening_key)
             heading = tag("h2.view-title", title) if len(self._refs) > 1 else None
             yield tag(
                 "div.view",
                 heading,
-                evening_view(reckonings[evening_key], hands),
+                evening_view(evening_key, reckonings[evening_key], hands),
                 footer,
                 id=f"evening={self._refs[evening_key]}",  # So that links work with scripts off.
                 data_title=title,

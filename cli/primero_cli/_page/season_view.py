@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import groupby
 
 from primero._english import coins, counted, listed
-from primero._evening import Summary, payments_by_currency
+from primero._evening import Books, Placing, Share, Summary
+from primero._hands import EveningKey
 from primero_cli._page.balances import balances_chart
 from primero_cli._page.evening_view import (
     evening_title,
@@ -24,71 +25,70 @@ _CAUTION = (
 )
 
 
-def season_view(evenings: Mapping[int, Sequence[Summary]]) -> Markup:
-    """Builds a season's panels. `evenings` is in the order played, by each one's link number."""
-    hands = [hand for evening in evenings.values() for hand in evening]
-    parts = []
-    for currency in dict.fromkeys(hand.currency for hand in hands):
-        own = [
-            [hand for hand in evening if hand.currency == currency] for evening in evenings.values()
+def season_view(refs: Mapping[EveningKey, int], hands: Sequence[Summary], books: Books) -> Markup:
+    """Builds a season's panels. `refs` has the number in each evening's link."""
+    parts, league = [], books.league()
+    evenings = [
+        list(group) for _, group in groupby(books.shares, lambda one: (one.evening, one.currency))
+    ]
+    for currency in dict.fromkeys(row.currency for row in league):
+        own = (
+            [(one.player, one.result) for one in shares]
+            for shares in evenings
+            if shares[0].currency == currency
+        )
+        chart = balances_chart(list(own), "evening")
+        left_out = sum(not hand.nets for hand in hands if hand.currency == currency)
+        parts += [
+            _league(league, currency, left_out),
+            panel(f"The balances{in_currency(currency)}", chart),
         ]
-        own = [evening for evening in own if evening]
-        chart = balances_chart([_results(evening).items() for evening in own], "evening")
-        parts += [_league(own, currency), panel(f"The balances{in_currency(currency)}", chart)]
-    return joined(parts, _evenings(evenings), _records(hands), _who_pays(hands))
-
-
-def _results(hands: Iterable[Summary]) -> Counter[str]:
-    totals = Counter[str]()
-    for hand in hands:
-        for name, result in hand.results():
-            totals[name] += result
-    return totals
-
-
-def _league(evenings: Sequence[Sequence[Summary]], currency: str | None) -> Markup:
-    hands = list(chain(*evenings))
-    attended = Counter(
-        name for evening in evenings for name in {p for hand in evening for p in hand.players}
+    return joined(
+        parts,
+        _evenings(refs, evenings, hands),
+        _records(hands) if hands else None,
+        _who_pays(hands, books),
     )
-    played = Counter(name for hand in hands for name in hand.players)
-    won, results = Counter(name for hand in hands for name in hand.winners or ()), _results(hands)
+
+
+def _league(league: Sequence[Placing], currency: str | None, left_out: int) -> Markup:
     rows: Iterable[list[Content]] = (
-        [name, attended[name], played[name], won[name], signed(results[name])]
-        for name in sorted(played, key=lambda name: -results[name])
+        [row.player, row.evenings, row.hands, row.wins, signed(row.result)]
+        for row in league
+        if row.currency == currency
     )
     return panel(
         f"The league table{in_currency(currency)}",
         table("figures", ("Player", "Evenings", "Hands", "Won", "Result"), rows),
-        left_out_note(sum(not hand.nets for hand in hands)),
+        left_out_note(left_out),
     )
 
 
-def _evenings(evenings: Mapping[int, Sequence[Summary]]) -> Markup:
-    latest = list(evenings.items())[-_MOST_EVENINGS:]
-    one_game = len({hands[0].evening_key.game for _, hands in latest}) == 1
-    rows = []
-    for ref, hands in latest:
-        date, table_name = hands[0].evening_key[1:]
+def _evenings(
+    refs: Mapping[EveningKey, int], evenings: Sequence[Sequence[Share]], hands: Sequence[Summary]
+) -> Markup:
+    latest = evenings[-_MOST_EVENINGS:]
+    one_game = len({shares[0].evening.game for shares in latest}) == 1
+    played = Counter((hand.evening_key, hand.currency) for hand in hands)
+    disputed = Counter(
+        (one.evening_key, one.currency) for one in hands if one.verdict == "disputed"
+    )
+    rows: list[list[Content]] = []
+    for shares in latest:
+        key, own = shares[0].evening, (shares[0].evening, shares[0].currency)
         name = (
-            " ".join(str(part) for part in (date, table_name) if part)
-            if one_game and date
-            else evening_title(hands[0])
+            " ".join(str(part) for part in key[1:] if part)
+            if one_game and key.date
+            else evening_title(key)
         )
-        results = _results(hand for hand in hands if hand.currency == hands[0].currency)
-        best = max(results.values(), default=0)
-        winners = listed(player for player, result in results.items() if result == best > 0)
-        disputed = sum(hand.verdict == "disputed" for hand in hands)
+        best = max(one.result for one in shares)
+        winners = listed(one.player for one in shares if one.result == best > 0)
         count = joined(
-            len(hands), tag("small.disputed", f", {disputed} disputed") if disputed else None
+            played[own],
+            tag("small.disputed", f", {disputed[own]} disputed") if disputed[own] else None,
         )
-        rows.append(
-            [
-                tag("a", name, href=f"#evening={ref}"),
-                count,
-                f"{winners} {best:+}" if winners else None,
-            ]
-        )
+        link = tag("a", name, href=f"#evening={refs[key]}") if key in refs else name
+        rows.append([link, count, f"{winners} {best:+}" if winners else None])
     earlier = len(evenings) - len(latest)
     note = (
         tag("p.quiet", f"That leaves out {counted(earlier, 'earlier evening')}.")
@@ -120,25 +120,17 @@ def _link(hand: Summary) -> Markup:
     return tag("a", hand.id, href=f"#hand={hand.ref}")
 
 
-def _who_pays(hands: Sequence[Summary]) -> Markup:
-    results, owed = Counter[tuple[str, str | None]](), Counter[tuple[str, str | None]]()
-    for hand in hands:
-        for name, net, debt in zip(hand.players, hand.nets, hand.owed, strict=False):
-            firm = 0 if hand.doubt else debt
-            results[name, hand.currency] += net + firm
-            owed[name, hand.currency] += firm
+def _who_pays(hands: Sequence[Summary], books: Books) -> Markup:
     squaring, debts = (
-        [
-            payment(one, one.currency)
-            for one in payments_by_currency((*key, total) for key, total in totals.items())
-        ]
-        for totals in (results, owed)
+        [payment(one, one.currency) for one in some]
+        for some in (books.payments("counters"), books.payments_if_coins())
     )
+    left_out, provisional = sum(not hand.nets for hand in hands), any(hand.doubt for hand in hands)
     return panel(
         "Who pays whom, for all these evenings at once",
-        tag("p.question", _CAUTION) if debts else None,
+        tag("p.question", _CAUTION) if any(any(hand.owed) for hand in hands) else None,
         (question_view(f"{hand.id}: {hand.doubt}") for hand in hands if hand.doubt),
         payments_view(
-            squaring, debts, sum(not hand.nets for hand in hands), any(hand.doubt for hand in hands)
+            squaring, debts, left_out, provisional, None if books.undeclared() else "counters"
         ),
     )

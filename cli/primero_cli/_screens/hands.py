@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from primero._evening import summary_of, tallies
-from primero._hands import EveningKey, evening_key_of, judge_hand
+from primero._hands import EveningKey, evening_key_of, judge_hand, kind_of
 from primero._mends import with_leftovers
 from primero._notation import step_text
 from primero._session import Scoreboard, totals_button
@@ -47,9 +47,12 @@ def _shown(evening: FollowedEvening, watched: Watched | None) -> list[Stream]:
     return [
         one
         for one in live
-        if watched is None
-        or (one.revision < newest and one.key != watched.on_the_table)
-        or judge_hand(one.hand).paid_out
+        if kind_of(one.hand) == "hand"
+        and (
+            watched is None
+            or (one.revision < newest and one.key != watched.on_the_table)
+            or judge_hand(one.hand).paid_out
+        )
     ]
 
 
@@ -99,16 +102,16 @@ def hand_screen(
 def evening_screen(ref: int, watched: Watched | None, store: Store) -> Data:
     followed = evening_around(store, ref, watched)
     shown = _shown(followed, watched)
-    if not shown:
-        return {
-            "title": followed.evening_key.id,
-            "html": str(tag("p.panel", "No hand is over yet.")),
-        }
-    keys = {stream.key for stream in shown}
-    counted_hands = as_counted(replace(one, voided=one.key not in keys) for one in followed.streams)
+    keys, key = {stream.key for stream in shown}, followed.evening_key
+    counted = as_counted(replace(one, voided=one.key not in keys) for one in followed.streams)
     hands = [summary_of(one.key, one.hand, judge_hand(one.hand)) for one in shown]
-    reckonings = [tally.reckoning() for tally in tallies(counted_hands)]
-    return {"title": evening_title(hands[0]), "html": str(evening_view(reckonings, hands))}
+    reckonings = [tally.reckoning() for tally in tallies(counted)]
+    view = (
+        evening_view(key, reckonings, hands)
+        if reckonings
+        else tag("p.panel", "No hand is over yet.")
+    )
+    return {"title": evening_title(key), "html": str(view)}
 
 
 def watched_at(board: Scoreboard) -> Watched:

@@ -101,6 +101,7 @@ def _usual(table: Table | None) -> Data:
         "game": header.game or "",
         "table": header.table or "",
         "currency": header.currency or "",
+        "money": header.money or "",
         "date": datetime.date.today(),
         "rules": header.rules,
         "sets": [

@@ -1,12 +1,10 @@
 """The jobs that read a season, or make a file to download."""
 
-from collections import defaultdict
 from pathlib import Path
 
 from primero._english import counted
-from primero._evening import Summary
-from primero._hands import EveningKey
-from primero._history import Filter, backup, summaries
+from primero._evening import Books, Summary
+from primero._history import Filter, LogStore, backup, books_of, summaries
 from primero_cli._page import Data, hands_table, page, panel, season_view, tag
 from primero_cli._screens import evening_around
 from primero_cli._server.workers import JobContext
@@ -20,11 +18,16 @@ def _chosen(context: JobContext, chosen: Filter, latest: int | None = None) -> l
 
 
 def season(chosen: Filter, context: JobContext) -> Data:
-    evenings = defaultdict[EveningKey, list[Summary]](list)
-    for summary in _chosen(context, chosen):
-        evenings[summary.evening_key].append(summary)
-    by_ref = {hands[0].ref: hands for hands in evenings.values()}
-    return {"html": str(season_view(by_ref) if by_ref else tag("p.panel", "No hands match."))}
+    found = _chosen(context, chosen)
+    books = books_of(context.copy(), chosen) if context.log.file.exists() else Books(())
+    if not books.shares:
+        return {"html": str(tag("p.panel", "No hands match."))}
+    refs = {summary.evening_key: summary.ref for summary in reversed(found)}
+    with LogStore(context.copy()).reading() as records:
+        for key in {one.evening for one in books.shares} - set(refs):  # It has only counts.
+            live = [one.key for one in records.load(records.keys_of(key)) if not one.voided]
+            refs[key] = live[0]
+    return {"html": str(season_view(refs, found, books))}
 
 
 def hands(chosen: Filter, context: JobContext) -> Data:

@@ -98,4 +98,4 @@ class Live:
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
-        self._board.session.close()
+        self._board.store.tidy()

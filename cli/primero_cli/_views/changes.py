@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from primero._english import listed
 from primero._evening import has_purse_lines
-from primero._streams import Change, Voiding
+from primero._streams import Change, Comparison, Voiding
 from primero_cli._output import Line
-from primero_cli._views.audit_report import finding_line, payment
+from primero_cli._views.audit_report import finding_line, headline, payment, would_owe
+from primero_cli._views.tabular import table
 
 
 def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
@@ -33,7 +34,12 @@ def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
             yield f"  {name}: {_or_unknown(was)} → {_or_unknown(now)}."
     if (before.pot, before.players) == (after.pot, after.players):
         yield "  The money is unchanged."
-    if before.transfers and not after.transfers and change.ruled:
+    if (
+        before.transfers
+        and not after.transfers
+        and change.ruled
+        and [p.net for p in before.players] == [p.net for p in after.players]
+    ):
         yield "  A ruling cancels the debts, and moves no coins: each keeps what they took."
     known = {finding.message for finding in before.findings}
     yield from (finding_line(one, 2) for one in after.findings if one.message not in known)
@@ -57,3 +63,24 @@ def voiding_lines(voiding: Voiding) -> Iterator[Line]:
 
 def _warning_lines(warnings: Iterable[str]) -> list[Line]:
     return [[("yellow", f"  Take care: {warning}")] for warning in warnings]
+
+
+def comparison_lines(comparison: Comparison, currency: str | None) -> Iterator[Line]:
+    def side(step: int | None, line: str | None) -> str:
+        return f"{step}. {line}" if step else line or "(no such line)"
+
+    rows = [
+        (side(one.first_step, one.first), side(one.second_step, one.second))
+        for one in comparison.differences
+    ]
+    yield from table(("A", "B"), rows) if rows else ["No line of one contradicts the other."]
+    for name, audit in zip("AB", comparison.audits, strict=True):
+        yield from ("", [("bold", f"{name}  "), *headline(audit, currency)])
+        if audit.money_is_known:
+            yield f"  {', '.join(f'{one.name} {one.net:+}' for one in audit.players)}."
+        if audit.transfers:
+            yield f"  By this account, {would_owe(audit.transfers, currency)}."
+    if comparison.same_money:
+        yield from ("", [("bold green", "The money is the same by both.")])
+    else:
+        yield from ("", [("bold red", "The difference matters: the money is not the same.")])

@@ -1,6 +1,7 @@
 """An evening's results, and who pays whom."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from primero._english import coins, counted, listed
 from primero._evening import Reckoning, WronglyCarried
@@ -8,6 +9,10 @@ from primero._mends import Doubt
 from primero_cli._output import Line
 from primero_cli._views.audit_report import payment, would_owe
 from primero_cli._views.tabular import table
+from primero_events._stream import Money
+
+if TYPE_CHECKING:
+    from primero._history import Question
 
 _HANDS_TO_NAME = 10
 PROVISIONAL = "The results are provisional. The payments below leave out the debts in question."
@@ -19,12 +24,15 @@ def reckoning_lines(evening: Reckoning) -> Iterator[Line]:
     name = evening.evening or "The hands with no game or date"
     yield [("bold", f"{name}: {counted(evening.hands, 'hand')}{coin}")]
     columns = ["player", "hands", "net", "owed", "result"]
+    if evening.by_counts:
+        columns.insert(-1, "unrecorded")
     if any(one.bought or one.cashed or one.purse is not None for one in evening.players):
         columns += ["bought", "cashed", "purse"]
     rows = [[one.name, *(getattr(one, name) for name in columns[1:])] for one in evening.players]
     yield from (f"  {row}" for row in table(columns, rows))
     if evening.carried:
         yield f"  {coins(evening.carried, currency)} was left on the table by the last hand."
+    yield from (f"  {sentence}" for sentence in about_the_counts(evening))
     for note in evening.findings:
         yield [("yellow", f"  {note.hand}, step {note.step}, {note.code}: {note.message}")]
     yield from (f"  {where_it_went(pot)}" for pot in evening.wrongly_carried)
@@ -35,9 +43,36 @@ def reckoning_lines(evening: Reckoning) -> Iterator[Line]:
     yield from settling_lines(
         [payment(one, currency) for one in evening.firm_payments],
         [payment(one, currency) for one in evening.firm_corrections],
-        len(evening.left_out),
-        provisional=not all(one.firm for one in evening.doubtful),
+        0 if evening.by_counts else len(evening.left_out),
+        is_provisional(evening),
+        evening.money,
     )
+
+
+def is_provisional(evening: Reckoning) -> bool:
+    return not (evening.by_counts or all(one.firm for one in evening.doubtful))
+
+
+def about_the_counts(evening: Reckoning) -> Iterator[str]:
+    if evening.by_counts and evening.hands:
+        yield (
+            "The counts of the purses add up, and differ from the hands. The results follow the "
+            "counts."
+        )
+    if off := evening.counts_are_off_by:
+        yield (
+            f"The counts come to {coins(abs(off), evening.currency)} "
+            f"{'more' if off > 0 else 'less'} than the "
+            "buy-ins, so the results follow the hands."
+        )
+
+
+def question_lines(questions: Sequence["Question"]) -> Iterator[Line]:
+    if questions:
+        yield [("bold yellow", "Ask the table first. These hands' debts are not firm:")]
+    yield from (f"  {one.hand}: {one.doubt}" for one in questions[-_HANDS_TO_NAME:])
+    if earlier := len(questions[:-_HANDS_TO_NAME]):
+        yield f"  And {counted(earlier, 'earlier hand')}, which --json has too."
 
 
 def doubt_in_words(doubt: Doubt) -> str:
@@ -67,16 +102,43 @@ def where_it_went(pot: WronglyCarried) -> str:
     return f"{pot.hand} had a winner, but {pot.amount} was carried. {fate}"
 
 
+def lists_to_pay(
+    payments: Sequence[str],
+    corrections: Sequence[str],
+    left_out: int,
+    provisional: bool,
+    money: Money | None,
+) -> Iterator[tuple[str, Sequence[str]]]:
+    """Yields the heading and the sentences of each list of payments that can apply."""
+    if money != "coins":
+        heading = (
+            "To square the results:"
+            if money
+            else "If you played with counters, to square the results:"
+        )
+        yield heading, payments or [everyone_is_level(left_out, provisional)]
+    if money != "counters":
+        heading = (
+            "To put mistakes right:"
+            if money
+            else "If real coins moved, only to put mistakes right:"
+        )
+        yield heading, corrections or [nothing_is_owed(left_out, provisional)]
+
+
 def settling_lines(
-    payments: Sequence[str], corrections: Sequence[str], left_out: int, provisional: bool
+    payments: Sequence[str],
+    corrections: Sequence[str],
+    left_out: int,
+    provisional: bool,
+    money: Money | None = None,
 ) -> Iterator[Line]:
     if provisional:
         yield [("yellow", PROVISIONAL)]
-    yield [("bold", "If you played with counters, to square the results:")]
-    yield from (f"  {one}" for one in payments or [everyone_is_level(left_out, provisional)])
-    yield [("bold", "If real coins moved, only to put mistakes right:")]
-    yield from (f"  {one}" for one in corrections or [nothing_is_owed(left_out, provisional)])
-    if left_out and corrections:
+    for heading, sentences in lists_to_pay(payments, corrections, left_out, provisional, money):
+        yield [("bold", heading)]
+        yield from (f"  {one}" for one in sentences)
+    if left_out and (corrections or money == "counters"):
         yield left_out_in_words(left_out)
 
 

@@ -9,6 +9,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from primero import Hand, PrimeroError
+from primero._hands import has_play
 from primero._notation import HEADERS, read_label, subject_of
 from primero._session import (
     DealPassed,
@@ -61,6 +62,7 @@ class RecorderPrompt:
                 self._interview()
             elif not self._session.logged and not self._session.has("date"):
                 self._enter(f"Date: {datetime.date.today()}")
+            self._remember_the_money()
             while True:
                 if self._session.hand() is None:
                     self._ask("Players", "in order of play, with commas", "")
@@ -68,6 +70,18 @@ class RecorderPrompt:
                     self._take_line()
         except EOFError:
             return
+
+    def _remember_the_money(self) -> None:
+        hand, usual = self._session.hand(), self._usual
+        if (
+            hand
+            and usual
+            and usual.money
+            and not self._session.logged
+            and not hand.header.money
+            and usual.game == hand.header.game
+        ):
+            self._enter(f"Money: {usual.money}")
 
     def _interview(self) -> None:
         """Ends early if the scorekeeper types lines of the notation instead of answers."""
@@ -123,7 +137,11 @@ class RecorderPrompt:
             self._printer.print(answer)
             if {PotInDoubt, DealPassed} <= set(map(type, answer.notices)):
                 self._ask_about_the_pot()
-            if (label := read_label(line, None)) and label.name in HEADERS and label.value:
+            if (
+                (label := read_label(line, None))
+                and label.name in (*HEADERS, "Money")
+                and label.value
+            ):
                 show([[("dim", f"{label.name}: {label.value}")]])
         return True
 
@@ -138,6 +156,8 @@ class RecorderPrompt:
             *board(frame, hand.header.currency),
             [("bold yellow" if "forced" in words or "must prove" in words else "bold", words)],
         ]
+        if not (hand.header.money or has_play(hand) or any(one.hands for one in now.balances)):
+            lines.append("Counters or coins? Type the word once, and it is remembered.")
         if _may_buy_in(now):
             lines.append("Buy-in for everyone? Type the amount to keep purses, or just begin.")
         return ANSI("\n".join([*rendered(lines, width), f"{safe(frame.to_act or '')}> "]))

@@ -20,6 +20,7 @@ export function beginForm(usual, onBegin) {
     field("Rules", "rules", { value: usual.rules }, usual.sets),
     field("Other rules", "more_rules", { placeholder: "such as limit=10" }),
     field("Buy-in each", "buy_in", { inputMode: "numeric", pattern: "[0-9]*", placeholder: "only to keep purses" }),
+    field("Played with", "money", { value: usual.money }, [["", "not said"], ["counters", "counters, paid up later"], ["coins", "real coins"]]),
     make("button", { className: "main" }, "Begin"),
     field("Game", "game", { value: usual.game, placeholder: "the club or occasion" }),
     field("Date", "date", { type: "date", value: usual.date }),

@@ -1,0 +1,173 @@
+"""`primero accounts` and `primero pay`."""
+
+import datetime
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import typer
+from msgspec.structs import astuple
+
+from primero._evening import Balance, Books, Entry, Payment, UndeclaredMoneyError
+from primero._hands import EveningKey
+from primero._history import Filter, LogStore, books_of, log_payment, pay_up, questions_in
+from primero._notation import step_text
+from primero._streams import known_player
+from primero_cli._commands.season import season_filter
+from primero_cli._options import (
+    Date,
+    Db,
+    Game,
+    Json,
+    Since,
+    TableFormat,
+    Until,
+    day,
+    open_log,
+    title,
+)
+from primero_cli._output import Line, show, show_json
+from primero_cli._views.audit_report import payment
+from primero_cli._views.reckoning import question_lines
+from primero_cli._views.tabular import print_rows, table
+from primero_events import PrimeroError
+
+
+def accounts(
+    evening: Annotated[
+        str | None, typer.Argument(metavar="[EVENING]", help="Only this evening, by its id.")
+    ] = None,
+    game: Game = None,
+    player: Annotated[str | None, typer.Option(help="Give this player's statement.")] = None,
+    date: Date = None,
+    since: Since = None,
+    until: Until = None,
+    money: Annotated[
+        Literal["counters", "coins"] | None,
+        typer.Option(help="How those evenings were played that do not say."),
+    ] = None,
+    paid: Annotated[bool, typer.Option("--paid", help="Log these payments as made.")] = False,
+    output: Annotated[
+        TableFormat | None, typer.Option("--format", help="Only the table, in this form.")
+    ] = None,
+    as_json: Json = False,
+    db: Db = None,
+) -> None:
+    """A balance is what a player is still to receive. Debts that are not firm stay out.
+
+    Example:
+      primero accounts --money counters
+    """
+    if paid and player:
+        raise PrimeroError(
+            "--paid is for everyone at once. For one player's payment, use `primero pay`."
+        )
+    log = open_log(db)
+    chosen = season_filter(log, evening, game, None, date or since, date or until)
+    books = books_of(log, chosen)
+    try:
+        balances = books.balances(money)
+    except UndeclaredMoneyError as error:
+        raise PrimeroError(f"{error} Give --money counters or --money coins.") from None
+    payments = (
+        pay_up(log, chosen, money, _filed_under(books, chosen))
+        if paid and balances
+        else books.payments(money)
+    )
+    report: dict[str, object] = {
+        "players": balances,
+        "payments": payments,
+        "questions": (questions := questions_in(log, chosen)),
+    }
+    columns, rows = Balance.__struct_fields__, list(map(astuple, balances))
+    if player:
+        with LogStore(log).reading() as records:
+            name = known_player(records, player)
+        payments = [one for one in payments if name in (one.payer, one.payee)]
+        statement = books.statement(name, money)
+        report |= {
+            "players": [one for one in balances if one.name == name],
+            "payments": payments,
+            "statement": statement,
+        }
+        columns, rows = Entry.__struct_fields__, list(map(astuple, statement))
+    if as_json:
+        show_json(report)
+    elif output not in (None, "table"):
+        assert output
+        print_rows(output, columns, rows)
+    elif rows:
+        show(
+            [*table(columns, rows), "", *question_lines(questions), *_payment_lines(payments, paid)]
+        )
+    else:
+        show(["No evening or payment matches."])
+
+
+def _filed_under(books: Books, chosen: Filter) -> EveningKey:
+    """Gives a game and a date that the same filters will find again."""
+    last = (books.shares or books.paid)[-1].evening
+    today = datetime.date.today()
+    if chosen.evening:
+        return last
+    return EveningKey(
+        last.game, max(chosen.since or datetime.date.min, min(chosen.until or today, today)), None
+    )
+
+
+def _payment_lines(payments: list[Payment], paid: bool) -> Iterator[Line]:
+    if not payments:
+        yield "Everyone is square."
+        return
+    yield [
+        (
+            "bold",
+            "Logged as paid, so that everyone is square:" if paid else "To square the accounts:",
+        )
+    ]
+    yield from (f"  {payment(one, one.currency)}" for one in payments)
+    if not paid:
+        yield [("dim", "`primero pay` logs one payment, and --paid logs them all.")]
+
+
+def pay(
+    payer: Annotated[str, typer.Argument(metavar="FROM", help="Who paid.")],
+    payee: Annotated[str, typer.Argument(metavar="TO", help="Who was paid.")],
+    amount: Annotated[int, typer.Argument(metavar="AMOUNT")],
+    game: Annotated[str | None, typer.Option(help="Else the last evening's.")] = None,
+    date: Annotated[str | None, typer.Option("--date", metavar="DATE", help="Else today.")] = None,
+    currency: Annotated[str | None, typer.Option(help="Else the last evening's.")] = None,
+    note: Annotated[str | None, typer.Option(help="Words to keep with it.")] = None,
+    db: Db = None,
+) -> None:
+    """It is real money, outside any hand: it changes the accounts, and no result.
+
+    Example:
+      primero pay Alberto Bernardo 20 --note "in cash"
+    """
+    log = open_log(db)
+    log.one("last")  # It refuses a log that is not there, or has no hands.
+    store, shares = LogStore(log), books_of(log, Filter(title(game))).shares
+    if not shares:
+        raise PrimeroError(
+            f"The log has no evening of '{game}'." if game else "The log has no evening."
+        )
+    coin = title(currency) or shares[-1].currency
+    coin = next(
+        (one.currency for one in shares if (one.currency or "").lower() == (coin or "").lower()),
+        coin,
+    )
+    evening = EveningKey(shares[-1].evening.game, day(date) or datetime.date.today(), None)
+    with store.writing() as records:
+        names = (
+            None if name.lower() == "the table" else known_player(records, name)
+            for name in (payer, payee)
+        )
+        hand = log_payment(
+            records, Payment(next(names), next(names), amount, coin), evening, note
+        ).hand
+    show(
+        [
+            f"Logged: {step_text(hand.steps[0])}{f', in {coin}' if coin else ''}.",
+            [("dim", f'To take it back: primero void "{hand.id}"')],
+        ]
+    )
