@@ -70,11 +70,9 @@ def open_log(db: str | None) -> "Log":
 
 def refuse_the_log(path: Path, db: str | None) -> None:
     """Refuses one of the log's own files, since opening it would drop DuckDB's lock."""
-    log = os.path.realpath(log_path(db))
-    for own in (log, f"{log}.wal", f"{log}.lock"):
-        same = path.exists() and Path(own).exists() and path.samefile(own)
-        if same or os.path.realpath(path) == own:
-            raise PrimeroError(f"{path} is the log itself, and cannot be an input or an output.")
+    is_named_so = os.path.realpath(path) == os.path.realpath(log_path(db))
+    if is_named_so or (os.path.exists(log_path(db)) and open_log(db).file.owns(path)):  # noqa: PTH110
+        raise PrimeroError(f"{path} is the log itself, and cannot be an input or an output.")
 
 
 def title(written: str | None) -> str | None:

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from glob import glob
 from itertools import groupby
@@ -30,6 +30,9 @@ from primero_cli._output import warn
 
 if TYPE_CHECKING:
     from primero._evening import Purses
+    from primero._history import Log
+
+    FromLog: TypeAlias = Callable[[Log, Sequence[str]], Iterator[Hand]]
 
 
 def standard_input() -> io.BufferedReader:
@@ -86,24 +89,24 @@ def with_ids(arguments: Sequence[str] | None, ids: str | None) -> list[str]:
     return [*expanded(arguments or ()), *(line.removeprefix("\ufeff") for line in listed)]
 
 
-def hands_of(arguments: Sequence[str], db: str | None, original: bool = False) -> Iterator[Hand]:
+def hands_of(
+    arguments: Sequence[str], db: str | None, original: bool = False, way: "FromLog | None" = None
+) -> Iterator[Hand]:
     """Reads the hands that the arguments name; with none, the whole log."""
-    if not arguments:
-        return primero.open_history(log_path(db)).hands(original=original)
-    return all_errors_together(_each_source(arguments, db, original))
 
-
-def _each_source(
-    arguments: Sequence[str], db: str | None, original: bool
-) -> Iterator[Iterator[Hand]]:
-    for logged, group in groupby(arguments, in_log):
-        names = list(group)
-        if not logged:
-            yield from map(read_file, names)
-        elif names[0] != "last" and not log_path(db).exists():
+    def from_log(names: Sequence[str]) -> Iterator[Hand]:
+        if names and names[0] != "last" and not log_path(db).exists():
             raise no_such_file(names[0], f", and no log at {log_path(db)} to look in")
-        else:
-            yield primero.open_history(log_path(db)).hands(*names, original=original)
+        if way:
+            return way(open_log(db), names)
+        return (one.original if original else one.hand for one in open_log(db).streams(names))
+
+    def each_source() -> Iterator[Iterator[Hand]]:
+        for logged, group in groupby(arguments, in_log):
+            names = list(group)
+            yield from [from_log(names)] if logged else map(read_file, names)
+
+    return all_errors_together(each_source()) if arguments else from_log(())
 
 
 def batches_of(hands: Iterable[Hand], size: int) -> Iterator[list[Hand]]:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from primero._english import listed
+from primero._evening import has_purse_lines, only_purse_lines
 from primero._forms import VERBS
 from primero._hands import fingerprint
 from primero._history.projection import TABLES, LoggedHand, Rows, rows_of
 from primero._history.rows import REFEREE_VERSION
-from primero._streams import Stream, damaged, streams_of
+from primero._streams import Stream, damaged, set_apart, streams_of
 from primero_events import PrimeroError
 from primero_events._log.engine import (
     Connection,
@@ -54,7 +55,10 @@ def rows_for(streams: Sequence[Stream]) -> Rows:
 
 
 def _logged(stream: Stream) -> LoggedHand:
-    prints = sorted({fingerprint(version.hand) for version in stream.versions})
+    hands = [version.hand for version in stream.versions]
+    if stream.voided and has_purse_lines(stream.hand):  # As a text export has them.
+        hands += [only_purse_lines(stream.hand), set_apart(only_purse_lines(stream.hand))]
+    prints = sorted(set(map(fingerprint, hands)))
     return LoggedHand(stream.key, stream.hand, prints, stream.voided)
 
 

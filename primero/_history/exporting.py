@@ -9,7 +9,7 @@ from typing import IO
 from primero._history import derived
 from primero._history.log import Log
 from primero._history.records import SqlRecords
-from primero._history.selecting import find_all
+from primero._history.selecting import find_with_voided
 from primero._streams import DamagedHandError, replay_stream
 from primero_events._folders import scratch_folder
 from primero_events._log.backup import backup_bytes
@@ -47,7 +47,7 @@ def copy_hands(source: Log, selectors: Sequence[str], target: Log) -> None:
     """Copies hands and their corrections to another log, under a new hash chain."""
     with source.reading() as origin, target.writing(create=True) as connection:
         appender = Appender(connection)
-        for batch in derived.batches(sorted(set(find_all(origin, selectors)))):
+        for batch in derived.batches(sorted(set(find_with_voided(origin, selectors)))):
             _copy(connection, appender, rows_by_stream(origin, batch).values())
 
 

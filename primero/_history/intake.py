@@ -52,7 +52,7 @@ def take_in(
         ]
         if dry_run:
             raise _TrialOverError
-    warnings = merged.warnings + importer.warnings + doubtful_names
+    warnings = [*dict.fromkeys(merged.warnings), *importer.warnings, *doubtful_names]
     if amending and counts.imported and not counts.amended:
         warnings.append(
             "--amend found no changed hand under a logged id, so it only added new ones."

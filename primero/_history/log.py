@@ -1,6 +1,5 @@
 """A log whose derived tables are current, and the same as a `Store`."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -20,6 +19,7 @@ from primero._streams import (
     Records,
     Stream,
     as_counted,
+    counted_parts,
     damaged,
     in_order_played,
     newest_stream,
@@ -29,7 +29,7 @@ from primero_events import LogError
 from primero_events._errors import LogReplacedError
 from primero_events._folders import scratch_folder
 from primero_events._log.chain import Row
-from primero_events._log.engine import Connection
+from primero_events._log.engine import Connection, column
 from primero_events._log.events_table import head_of, rows_between, rows_of_streams
 from primero_events._log.file import LogFile
 
@@ -47,7 +47,7 @@ class Log:
             if derived.is_current(connection):
                 yield connection
                 return
-        if all(os.access(path, os.W_OK) for path in (self.file.path, self.file.path.parent)):
+        if self.file.can_be_written():
             with self.writing():
                 pass
         else:
@@ -119,10 +119,32 @@ class Log:
             last = newest_stream(LogStore(self)) if self.file.exists() else None
             header = (last or self.one("last")).hand.header
             return as_counted(self.evening(evening_key_of(header)).streams)
+        return self.by_evening(selectors)
+
+    def by_evening(self, selectors: Sequence[str]) -> Iterator[Hand]:
+        """Gives what counts of these hands, or of all, with each evening in the order played."""
         evenings: dict[EveningKey, dict[int, Stream]] = defaultdict(dict)
         for stream in self.streams(selectors, with_voided=True):
             evenings[evening_key_of(stream.hand.header)][stream.key] = stream
         return as_counted(chain(*(in_order_played(one.values()) for one in evenings.values())))
+
+    def for_a_file(self, selectors: Sequence[str]) -> Iterator[Hand]:
+        """Gives these hands, or all, with the purse lines that still count of voided ones."""
+        with self.reading() as connection:
+            chosen = set(find_with_voided(connection, selectors))
+            voided = chosen.difference(find_all(connection, selectors))
+            query = (
+                "SELECT stream FROM derived_hands WHERE hand IN (SELECT hand FROM "
+                "derived_hands WHERE voided AND purse_lines)"
+            )
+            namesakes = SqlRecords(connection).load(column(connection, query) if voided else [])
+        if voided and selectors:
+            yield from self.by_evening(selectors)
+            return
+        left = {stream.key: hand for stream, hand in counted_parts(namesakes)}
+        for stream in self.streams(selectors, with_voided=bool(voided)):
+            if not stream.voided or stream.key in left:
+                yield left.get(stream.key, stream.hand)
 
     def each_at(self, keys: Sequence[int]) -> list[Stream]:
         """Loads these hands in this order, passing over any key that is no hand's."""

@@ -1,10 +1,11 @@
 """Takes another log's events into ours, hand by hand, and only ever by appending."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from primero._evening import has_purse_lines
 from primero._hands import EveningKey, Hand, at_table, evening_key_of, has_own_id
 from primero._history import derived
 from primero._history.derived import Progress
@@ -17,13 +18,14 @@ from primero._streams import (
     amendment,
     conflicts_in_words,
     join,
-    payments_given_up,
+    payments_lost,
+    payments_passed_over,
     replay_stream,
 )
 from primero_events import ConflictError
 from primero_events._log.chain import Row
 from primero_events._log.engine import Connection, column
-from primero_events._log.events_table import Appender
+from primero_events._log.events_table import Appender, rows_by_stream
 
 
 class MergeChoices(Struct, frozen=True):
@@ -110,7 +112,7 @@ class Merger:
         if not (gain.link or gain.rows):
             self._report.skipped += 1
             return None
-        self._report.warnings += payments_given_up(ours, theirs, gain)
+        self._report.warnings += payments_passed_over(ours, theirs, gain)
         self._changed.append(ours.key)
         return ours.key
 
@@ -135,7 +137,7 @@ class Merger:
         for batch in derived.batches(sorted(tables)):
             for stream in derived.load(self._connection, batch):
                 moved = at_table(stream.hand, tables[stream.key])
-                if moved != stream.hand and not stream.voided:
+                if moved != stream.hand and (not stream.voided or has_purse_lines(moved)):
                     move = amendment(stream.hand, moved, "another table's hand")
                     self._appender.append(stream.key, [move])
             self._write(list(batch))
@@ -165,3 +167,15 @@ def describe_changes(connection: Connection, position: int, report: MergeReport)
             report.added if key > position else report.voided if key in voided else report.changed
         )
         kind.append(hand)
+    report.warnings += _payments_lost_since(connection, position)
+
+
+def _payments_lost_since(connection: Connection, position: int) -> Iterator[str]:
+    query = (
+        f"SELECT DISTINCT stream FROM events WHERE position > {position:d} AND stream <= "
+        f"{position:d}"
+    )
+    for batch in derived.batches(sorted(column(connection, query))):
+        for rows in rows_by_stream(connection, batch).values():
+            old = replay_stream([row for row in rows if row.position <= position])
+            yield from payments_lost(old, replay_stream(rows))

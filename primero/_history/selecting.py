@@ -20,6 +20,9 @@ def find_all(connection: Connection, selectors: Sequence[str]) -> list[int]:
 
 def find_with_voided(connection: Connection, selectors: Sequence[str]) -> list[int]:
     """The first parts of an id also find the voided hands that have purse lines."""
+    if not selectors:
+        query = "SELECT stream FROM derived_hands WHERE purse_lines OR NOT voided ORDER BY 1"
+        return column(connection, query)
     keys = find_all(connection, selectors)
     for selector in selectors:
         start = quoted(normalised(selector).removesuffix("/") + "/")

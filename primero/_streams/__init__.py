@@ -17,8 +17,15 @@ from primero._streams.corrections import (
     changed_meanwhile,
     void_hand,
 )
-from primero._streams.evenings import FollowedEvening, as_counted, evening_in, in_order_played
-from primero._streams.joining import Fork, Side, join, payments_given_up
+from primero._streams.evenings import (
+    FollowedEvening,
+    as_counted,
+    counted_parts,
+    evening_in,
+    in_order_played,
+    set_apart,
+)
+from primero._streams.joining import Fork, Side, join, payments_lost, payments_passed_over
 from primero._streams.lineage import Lineage
 from primero._streams.recording import Recording
 from primero._streams.store import (

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from primero._engine import WRONG_AMOUNT
 from primero._english import nearest, suggestion
-from primero._hands import Hand, judge_hand
+from primero._hands import Hand, judge_hand, renamed
 from primero._notation import header_lines, step_text
 from primero._referee import Audit
 from primero._streams.store import Records
@@ -54,17 +55,25 @@ def set_aside(old: Hand, new: Hand) -> Iterator[str]:
 
 
 def lost_payments(old: Hand, new: Hand) -> Iterator[str]:
-    """A warning for each `pays` line that is gone, since that debt would be asked for again."""
-    kept = Counter(
-        (step.player, step.payee) for step in new.steps if isinstance(step, Pay | Settlement)
+    """Warns of each payment that is gone or changed, since that debt would be asked for again."""
+    before, after = old.header.players, new.header.players
+    gone, come = ([one for one in a if one not in b] for a, b in ((before, after), (after, before)))
+    old = renamed(old, dict(zip(gone, come, strict=True))) if len(gone) == len(come) else old
+    had, has = (
+        Counter(step for step in hand.steps if isinstance(step, Pay | Settlement))
+        for hand in (old, new)
     )
-    for step in (step for step in old.steps if isinstance(step, Pay | Settlement)):
-        kept[step.player, step.payee] -= 1
-        if kept[step.player, step.payee] < 0:
-            yield (
-                f"'{new.id}' no longer has the payment '{step_text(step)}'. If it was made, put it "
-                f'back: primero amend "{new.id}" --add "{step_text(step)}"'
-            )
+    added = list((has - had).elements())
+    for step in (had - has).elements():
+        lost = f"'{new.id}' no longer has the payment '{step_text(step)}'."
+        if changed := next(
+            (one for one in added if replace(one, amount=step.amount) == step), None
+        ):
+            added.remove(changed)
+            yield f"{lost} It has '{step_text(changed)}' instead."
+        else:
+            way_back = f'primero amend "{new.id}" --add "{step_text(step)}"'
+            yield f"{lost} If it was made, put it back: {way_back}"
 
 
 def struck_payments(hand: Hand) -> Iterator[str]:

@@ -1,14 +1,17 @@
 """Orders and numbers the hands of an evening, and keeps up with them in a store."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Self
 
+from msgspec.structs import replace
+
 from primero._evening import Tally, has_purse_lines, only_purse_lines
-from primero._hands import EveningKey, Hand
+from primero._hands import EveningKey, Hand, fingerprint
 from primero._notation import number_of
 from primero._streams.store import Records, Store
 from primero._streams.streams import Stream
+from primero_events import Step
 
 
 def in_order_played(streams: Iterable[Stream]) -> list[Stream]:
@@ -17,17 +20,55 @@ def in_order_played(streams: Iterable[Stream]) -> list[Stream]:
     for stream in sorted(streams, key=lambda stream: stream.key):
         number = number_of(stream.hand.header.label)
         highest = highest if stream.voided else max(highest, number)
-        placed.append((number or highest, stream))
+        placed.append(((number or highest, not (number and stream.voided)), stream))
     return [stream for _, stream in sorted(placed, key=lambda pair: pair[0])]
 
 
 def as_counted(streams: Iterable[Stream]) -> Iterator[Hand]:
     """Gives the hands as a reckoning takes them: of a voided one, only the purse lines."""
+    return (hand for _, hand in counted_parts(list(streams)))
+
+
+def counted_parts(streams: Sequence[Stream]) -> Iterator[tuple[Stream, Hand]]:
+    """Pairs each hand with what counts of it.
+
+    A voided hand may be another account of one that has its id. Their purse lines count once.
+    """
+    voided = [one for one in streams if one.voided and has_purse_lines(one.hand)]
+    live = {one.hand.id: one.hand.steps for one in streams if not one.voided} if voided else {}
+    told, left = dict(live), {}
+    for stream in sorted(voided, key=lambda one: fingerprint(one.hand)):  # Alike in every log.
+        hand = only_purse_lines(stream.hand)
+        steps = _not_told_again(hand.steps, told.get(hand.id, ()))
+        left[stream.key] = replace(hand, steps=steps)
+        if hand.id in told:
+            left[stream.key] = set_apart(left[stream.key])
+        told[hand.id] = (*told.get(hand.id, ()), *steps)
     for stream in streams:
         if not stream.voided:
-            yield stream.hand
-        elif has_purse_lines(stream.hand):
-            yield only_purse_lines(stream.hand)
+            yield stream, stream.hand
+        elif stream.key in left and left[stream.key].steps:
+            yield stream, left[stream.key]
+
+
+def set_apart(hand: Hand) -> Hand:
+    """Gives a voided hand's purse lines an id of their own, where another hand has taken theirs."""
+    return replace(hand, header=replace(hand.header, label=f"{hand.header.label or 1} (voided)"))
+
+
+def _not_told_again(lines: Sequence[Step], other: Sequence[Step]) -> tuple[Step, ...]:
+    def subjects(steps: Sequence[Step]) -> set[object]:
+        return {(type(step), getattr(step, "player", None)) for step in steps}
+
+    if subjects(lines) <= subjects(other):  # The same lines, perhaps with other amounts.
+        return ()
+    spare, kept = list(other), []
+    for line in lines:
+        if line in spare:
+            spare.remove(line)
+        else:
+            kept.append(line)
+    return tuple(kept)
 
 
 class FollowedEvening:
@@ -37,7 +78,7 @@ class FollowedEvening:
         self.evening_key = evening_key
         self.streams: list[Stream] = []  # In the order played, the voided ones too.
         self._position = 0
-        self._tallied: list[tuple[Stream, dict[str | None, Tally]]] = []
+        self._tallied: list[tuple[Hand, dict[str | None, Tally]]] = []
 
     def catch_up(self, records: Records) -> Self:
         position = records.head()[0]
@@ -61,13 +102,14 @@ class FollowedEvening:
     def tallies(self, before: int | None = None) -> dict[str | None, Tally]:
         """Adds up, by currency, the hands before the one with this key, or else all."""
         so_far: dict[str | None, Tally] = {}
-        for place, stream in enumerate(takewhile(lambda one: one.key != before, self.streams)):
-            if place >= len(self._tallied) or self._tallied[place][0] is not stream:
-                for hand in as_counted([stream]):
-                    currency = hand.header.currency
-                    tally = so_far.get(currency) or Tally(self.evening_key, currency)
-                    so_far = so_far | {currency: tally.after(hand)}
-                self._tallied[place:] = [(stream, so_far)]
+        earlier = {one.key for one in takewhile(lambda one: one.key != before, self.streams)}
+        hands = (hand for stream, hand in counted_parts(self.streams) if stream.key in earlier)
+        for place, hand in enumerate(hands):
+            known = self._tallied[place][0] if place < len(self._tallied) else None
+            if known is not hand and known != hand:
+                currency = hand.header.currency
+                tally = so_far.get(currency) or Tally(self.evening_key, currency)
+                self._tallied[place:] = [(hand, so_far | {currency: tally.after(hand)})]
             so_far = self._tallied[place][1]
         return so_far
 

@@ -4,18 +4,19 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from primero._evening import has_purse_lines
+from primero._evening import has_purse_lines, only_purse_lines
 from primero._hands import Hand, at_table, fingerprint
 from primero._streams.changes import lost_payments, struck_payments
 from primero._streams.lineage import Lineage, mark_after
-from primero._streams.streams import amendment, corrected
+from primero._streams.streams import Stream, amendment, corrected
 from primero_events._codec import from_json
 from primero_events._log.chain import Row
-from primero_events._stream import Amended, Merged, Renamed, Voided
+from primero_events._stream import Amended, Merged, Voided
 
 Side: TypeAlias = Literal["ours", "theirs"]
+Choose: TypeAlias = Callable[[str], Side | None]
 
 
 class Gain(Struct, frozen=True):
@@ -39,10 +40,14 @@ class Fork(Struct, frozen=True):
     two_accounts: bool = False  # Whether each side wrote the hand down for itself.
 
 
-def join(ours: Lineage, theirs: Lineage, choose: Callable[[str], Side | None]) -> Gain | Fork:
+def join(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
     """Works out what our copy gains from theirs. `choose` is asked about a fork, by its key."""
     if ours.stream.voided or theirs.stream.voided:
-        return _join_voided(ours, theirs)
+        return _join_voided(ours, theirs, choose)
+    return _join_histories(ours, theirs, choose)
+
+
+def _join_histories(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
     if ours.knows(theirs):
         return Gain()
     if theirs.knows(ours):
@@ -63,15 +68,20 @@ def join(ours: Lineage, theirs: Lineage, choose: Callable[[str], Side | None]) -
     return _join_forked(ours, theirs, choose)
 
 
-def payments_given_up(ours: Lineage, theirs: Lineage, gain: Gain) -> list[str]:
-    """Warns of the `pays` lines that this gain takes from our hand, or passes over in theirs."""
-    if ours.stream.voided:
+def payments_passed_over(ours: Lineage, theirs: Lineage, gain: Gain) -> list[str]:
+    """Warns of the payments in their copy that ours does not take up."""
+    if ours.stream.voided or theirs.stream.voided or gain.rows or not gain.link:
         return []
-    if theirs.stream.voided:
-        return [f"'{ours.hand.id}' is voided: {one}" for one in struck_payments(ours.hand)]
     linked = theirs.hand if gain.passed_over else ours.hand
-    hand = corrected(linked, gain.link) if gain.link and not gain.rows else theirs.hand
-    return [*lost_payments(ours.hand, hand), *lost_payments(theirs.hand, hand)]
+    return list(lost_payments(theirs.hand, corrected(linked, gain.link)))
+
+
+def payments_lost(old: Stream, new: Stream) -> list[str]:
+    """Warns of the payments that our copy had before a merge, and has no longer."""
+    if not new.voided:
+        return list(lost_payments(old.hand, new.hand))
+    struck = () if old.voided else struck_payments(old.hand)
+    return [f"'{old.hand.id}' is voided: {one}" for one in struck]
 
 
 def _turned_back(one: Lineage, other: Lineage, place: int) -> bool:
@@ -82,35 +92,27 @@ def _turned_back(one: Lineage, other: Lineage, place: int) -> bool:
     return any(fingerprint(other.hand_at(at)) in given_up for at in since)
 
 
-def _join_voided(ours: Lineage, theirs: Lineage) -> Gain:
-    if ours.stream.voided and theirs.stream.voided:
-        return _renamings(ours, theirs)
+def _join_voided(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
+    """Voids our hand too. Its purse lines still count, so changes to them are joined as ever."""
     voided, other = (ours, theirs) if ours.stream.voided else (theirs, ours)
-    warning = None
+    gain: Gain | Fork = Gain()
+    if _still_counts(ours.hand) != _still_counts(theirs.hand):
+        gain = _join_histories(ours, theirs, choose)
+    elif not ours.stream.voided and ours.mark in theirs.marks:
+        gain = Gain(rows=theirs.rows[theirs.marks.index(ours.mark) + 1 :])
+    if isinstance(gain, Fork) or other.stream.voided:
+        return gain
     if not voided.knows(other) and voided.went_through(other) is None:
         here, there = ("here", "there") if voided is ours else ("there", "here")
         warning = f"'{ours.hand.id}' was voided {here} and changed {there}. It is voided."
-    if voided is ours:
-        return Gain(warning=warning)
-    if ours.mark in theirs.marks:
-        return Gain(rows=theirs.rows[theirs.marks.index(ours.mark) + 1 :])
-    return Gain(rows=[row for row in theirs.rows if row.kind == Voided.kind], warning=warning)
+        gain = replace(gain, warning=warning)
+    if voided is ours or any(row.kind == Voided.kind for row in gain.rows):
+        return gain
+    return replace(gain, rows=[*gain.rows, next(r for r in theirs.rows if r.kind == Voided.kind)])
 
 
-def _renamings(ours: Lineage, theirs: Lineage) -> Gain:
-    """A voided hand is still renamed, since its purse lines count."""
-    players, rows = set(ours.hand.header.players), []
-    for place in theirs.places_unknown_to(ours):
-        event = from_json(theirs.rows[place].payload)
-        done = any(row.payload == theirs.rows[place].payload for row in ours.rows)
-        if (
-            isinstance(event, Renamed)
-            and not done
-            and players & {event.old, event.new} == {event.old}
-        ):
-            players ^= {event.old, event.new}
-            rows.append(theirs.rows[place])
-    return Gain(rows=rows if has_purse_lines(ours.hand) else ())
+def _still_counts(hand: Hand) -> Hand | None:
+    return only_purse_lines(hand) if has_purse_lines(hand) else None
 
 
 def _follow(ours: Lineage, theirs: Lineage, place: int) -> Gain:
@@ -126,9 +128,7 @@ def _follow(ours: Lineage, theirs: Lineage, place: int) -> Gain:
     return Gain(_link(ours.hand, theirs.hand_at(place), theirs.marks[place], seen, reason), rest)
 
 
-def _join_forked(
-    ours: Lineage, theirs: Lineage, choose: Callable[[str], Side | None]
-) -> Gain | Fork:
+def _join_forked(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
     key, shared = mark_after(ours.mark, theirs.mark), theirs.places_unknown_to(ours).start - 1
     parted = theirs.hand_at(shared) if shared >= 0 else _last_alike(ours, theirs)
     their_reasons = theirs.reasons_unknown_to(ours)
@@ -142,7 +142,7 @@ def _join_forked(
             agreed,
             "; ".join(["changed on one side, moved on the other", *their_reasons]),
         )
-    elif side := choose(key):
+    elif side := _only_one_changed_the_purses(parted, ours, theirs) or choose(key):
         hand = ours.hand if side == "ours" else theirs.hand
         reason = "; ".join([f"chose {side}", *(f"theirs: {why}" for why in their_reasons)])
     else:
@@ -159,6 +159,15 @@ def _join_forked(
         return Gain(_link(ours.hand, hand, mark, seen, reason), warning=warning)
     other = amendment(ours.hand, theirs.hand, "their account")
     return Gain(_link(theirs.hand, hand, mark, seen, reason), (), warning, other)
+
+
+def _only_one_changed_the_purses(parted: Hand, ours: Lineage, theirs: Lineage) -> Side | None:
+    """Nothing else of a voided hand matters, so there is nothing to ask."""
+    if not (ours.stream.voided or theirs.stream.voided):
+        return None
+    if _still_counts(parted) == _still_counts(ours.hand):
+        return "theirs"
+    return "ours" if _still_counts(parted) == _still_counts(theirs.hand) else None
 
 
 def _last_alike(ours: Lineage, theirs: Lineage) -> Hand:

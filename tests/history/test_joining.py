@@ -3,7 +3,7 @@
 import pytest
 
 from primero._hands import at_table
-from primero._streams import Fork, Lineage, join, payments_given_up
+from primero._streams import Fork, Lineage, join, payments_lost, payments_passed_over, replay_stream
 from primero._streams.joining import Gain
 from primero_events import Pay
 from primero_events._stream import Renamed, Undone, Voided
@@ -23,7 +23,8 @@ def merged(ours, theirs, side=None):
 
 
 def warnings(ours, theirs, side=None):
-    return payments_given_up(Lineage(ours), Lineage(theirs), joined(ours, theirs, side))
+    lost = payments_lost(replay_stream(ours), replay_stream(merged(ours, theirs, side)))
+    return lost + payments_passed_over(Lineage(ours), Lineage(theirs), joined(ours, theirs, side))
 
 
 def stakes(*amounts, reason=None):
@@ -228,7 +229,7 @@ def test_our_void_of_the_version_that_they_hold_needs_no_warning(reason):
 
 def test_a_voided_hand_with_purse_lines_takes_their_renaming():
     theirs = with_a_purse(Voided("theirs"), TO_BRU)
-    assert joined(with_a_purse(Voided("ours")), theirs) == Gain(rows=theirs[-1:])
+    assert joined(with_a_purse(Voided("ours")), theirs).rows == theirs[-1:]
 
 
 def test_a_voided_hand_takes_one_renaming_after_another():
@@ -246,8 +247,14 @@ def test_a_renaming_that_we_made_and_took_back_is_not_made_again():
 
 
 @pytest.mark.parametrize("ours", [Renamed("Anna", "Bru"), Renamed("Bruno", "B")])
-def test_a_renaming_is_passed_over_if_the_new_name_is_taken_or_the_old_one_gone(ours):
-    assert not joined(with_a_purse(Voided(), ours), with_a_purse(Voided(), TO_BRU)).rows
+def test_two_renamings_of_a_voided_hands_purses_need_a_choice(ours):
+    assert isinstance(joined(with_a_purse(Voided(), ours), with_a_purse(Voided(), TO_BRU)), Fork)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_renaming_outlives_a_void_on_the_other_side(order):
+    rows = merged(*[with_a_purse(Voided()), with_a_purse(TO_BRU)][::order])
+    assert (replay_stream(rows).voided, hand_of(rows).header.players) == (True, ("Anna", "Bru"))
 
 
 # Payments

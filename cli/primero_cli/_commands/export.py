@@ -79,7 +79,7 @@ def export(
 
             check_chain(open_log(db))
         if form in ("text", "html"):
-            chosen = _counting(_hands(names, db, anonymous), advance)
+            chosen = _counting(_hands(names, db, anonymous, form == "html"), advance)
             write_texts(_page(chosen) if form == "html" else hand_texts(chosen), target)
         else:
             log = _log_of(names, db, anonymous, stack, advance)
@@ -116,10 +116,15 @@ def _counting(hands: Iterable[Hand], advance: Callable[[int], None]) -> Iterator
         advance(1)
 
 
-def _hands(names: list[str], db: str | None, anonymous: bool) -> Iterable[Hand]:
+def _hands(
+    names: list[str], db: str | None, anonymous: bool, as_played: bool = False
+) -> Iterable[Hand]:
+    hands = hands_of(
+        names, db, way=lambda log, ids: log.by_evening(ids) if as_played else log.for_a_file(ids)
+    )
     if not anonymous:
-        return hands_of(names, db)
-    spooled = Spooled(hands_of(names, db))
+        return hands
+    spooled = Spooled(hands)
     players = dict.fromkeys(name for hand in spooled for name in hand.header.players)
     if not names or any(map(in_log, names)):
         from primero._history import names_ever

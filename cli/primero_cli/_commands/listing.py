@@ -79,4 +79,4 @@ def evening(hands: Hands = None, as_json: Json = False, db: Db = None) -> None:
 def _counted(arguments: list[str], db: str | None) -> Iterable[Hand]:
     if all(map(in_log, arguments)) and (not arguments or log_path(db).exists()):
         return open_log(db).counted_hands(arguments)
-    return each_once(hands_of(arguments, db))
+    return each_once(hands_of(arguments, db, way=lambda log, ids: log.by_evening(ids)))

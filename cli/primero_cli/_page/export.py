@@ -74,6 +74,7 @@ class _Contents:
         self._keys: dict[str, str] = {}
         self._packer, self._pieces = zlib.compressobj(), list[bytes]()
         self._count = self._disputes = 0
+        self._has_purses_apart = False
         self._held: tuple[Hand, Data] | None = None
         self._paid: list[Paid] = []
         self._write("[")
@@ -86,6 +87,7 @@ class _Contents:
             self._by_evening.setdefault(key, [])
             self._refs.setdefault(key, len(self._refs) + 1)
         if kind_of(hand) != "hand":
+            self._has_purses_apart |= kind_of(hand) == "purses"
             return
         self._count = ref = self._count + 1
         hand, rules = replace(hand, lines=None), hand.header.rules  # Its reader sees no file.
@@ -121,6 +123,7 @@ class _Contents:
     def _is_one_hand(self) -> bool:
         return (
             self._count == len(self._refs) == 1
+            and not self._has_purses_apart
             and not self._evenings.tallies()[0].reckoning().by_counts
         )
 

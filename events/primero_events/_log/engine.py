@@ -1,5 +1,6 @@
 """DuckDB as Primero sets it up, and small helpers for SQL."""
 
+import glob
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -88,7 +89,8 @@ def staged(lines: bytes, columns: Mapping[str, str]) -> Iterator[str]:
         path = folder / "rows.jsonl"
         path.write_bytes(lines)
         yield (
-            f"FROM read_json({quoted(path)}, format = 'newline_delimited', "
+            f"FROM read_json({quoted(glob.escape(str(path)))}, format = 'newline_delimited', "
+            "hive_partitioning = false, "
             f"columns = {types}, maximum_object_size = {len(lines) + 1})"
         )
 

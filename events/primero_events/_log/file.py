@@ -15,6 +15,7 @@ from primero_events._errors import LogError, LogReplacedError
 from primero_events._log.engine import Connection, in_memory, one_row, run_script
 from primero_events._log.sharing import attach_when_free, queue
 from primero_events._log.wal import (
+    check_path,
     follows_on,
     has_stamps,
     keep_as_private_as,
@@ -55,6 +56,18 @@ class LogFile:
             raise LogError(f"{self.path} is not a Primero log: it is {what}.")
         return True
 
+    def can_be_written(self) -> bool:
+        is_allowed = all(os.access(path, os.W_OK) for path in (self._real, self._real.parent))
+        return is_allowed and "?" not in str(self._real.parent)
+
+    def owns(self, path: Path) -> bool:
+        """Says whether a path is the log, or one of the files that it keeps beside it."""
+        return any(
+            Path(os.path.realpath(path)) == own
+            or (path.exists() and own.exists() and path.samefile(own))
+            for own in (self._real, wal_of(self._real), self._beside(".lock"))
+        )
+
     def require(self) -> None:
         if not self.exists():
             raise LogError(f"There is no log at {self.path}. `import` and `record` make one.")
@@ -63,6 +76,7 @@ class LogFile:
     def reading(self) -> Iterator[Connection]:
         self.require()
         with self._explaining("read"), ExitStack() as stack:
+            check_path(self._real, self.path, writing=False)
             with queue(self._beside(".lock"), self.path, required=False):
                 connection = stack.enter_context(self._attach(self._vetted_name(), "READ_ONLY"))
             self._check_format(connection)
@@ -78,6 +92,7 @@ class LogFile:
         if not create:
             self.require()
         with self._explaining("write to"):
+            check_path(self._real, self.path, writing=True)
             if not self.exists():
                 self._real.parent.mkdir(parents=True, exist_ok=True)
             with queue(self._beside(".lock"), self.path, required=True):
@@ -91,7 +106,7 @@ class LogFile:
     def signature(self) -> list[tuple[int, ...]]:
         """Gives a value that changes whenever the log does, without opening it."""
         marks: list[tuple[int, ...]] = []
-        for file in (self._real, self._beside(".wal")):
+        for file in (self._real, wal_of(self._real)):
             with suppress(OSError):
                 found = file.stat()
                 marks.append((found.st_ino, found.st_size, found.st_mtime_ns))
@@ -118,7 +133,7 @@ class LogFile:
         wal_of(target).unlink(missing_ok=True)
         shutil.copyfile(self._real, target)
         with suppress(FileNotFoundError):
-            shutil.copyfile(self._beside(".wal"), wal_of(target))
+            shutil.copyfile(wal_of(self._real), wal_of(target))
 
     def _vetted_name(self) -> Path:
         """Refuses a stray `.wal` before a writer can merge it into the file."""
@@ -166,8 +181,8 @@ class LogFile:
 
     @contextmanager
     def _new(self) -> Iterator[Connection]:
-        draft, litter = self._beside(".new"), (self._beside(".new"), self._beside(".new.wal"))
-        if self._beside(".wal").exists():
+        draft, litter = self._beside(".new"), (self._beside(".new"), wal_of(self._beside(".new")))
+        if wal_of(self._real).exists():
             raise LogReplacedError(
                 f"{self._beside('.wal')} belongs to a log that is gone. Put the log back beside "
                 "it, or move the .wal file to another folder."

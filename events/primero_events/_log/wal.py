@@ -7,11 +7,12 @@ one, breaks that chain.
 
 import os
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 from secrets import randbits
 
-from primero_events._errors import LogReplacedError
+from primero_events._errors import LogError, LogReplacedError
 from primero_events._log.engine import Connection, one_row
 
 _WRITES_TO_CHECK = 1_000  # Far more than a .wal holds.
@@ -30,7 +31,28 @@ FROM events
 
 
 def wal_of(file: Path) -> Path:
-    return file.with_name(file.name + ".wal")
+    """Names the file as DuckDB does, which takes a `?` for the start of a web address's query."""
+    before, mark, after = file.name.partition("?")
+    return file.with_name(f"{before}.wal{mark}{after}")
+
+
+def check_path(file: Path, log: Path, writing: bool) -> None:
+    """Refuses a path under which DuckDB could not make the .wal file, or would overlook one."""
+    if "\\" in str(file) and sys.platform != "win32":
+        raise LogError(f"The path {log} has a \\ in it, which DuckDB takes for a /. Rename it.")
+    in_a_folder = "?" in str(file.parent).removeprefix("\\\\?\\")
+    beside = {file.with_name(file.name + ".wal"), wal_of(file)}
+    for wal in beside if in_a_folder else beside - {wal_of(file)}:
+        if wal.exists() and wal.stat().st_size:
+            raise LogError(
+                f"The latest lines of {log} are in {wal.name}, where the ? in the path hides them. "
+                "Give both files names with no ?, in a folder with none: NAME and NAME.wal."
+            )
+    if in_a_folder and writing:
+        raise LogError(
+            f"No log can be written in {file.parent}, since that path has a ? in it. "
+            "Rename the folder, or choose another."
+        )
 
 
 def has_stamps(connection: Connection) -> bool:
@@ -72,6 +94,6 @@ def name_with_the_wal(file: Path) -> Path:
     """Finds which of a file's hard-linked names its latest writes are under."""
     with suppress(OSError):
         if file.stat().st_nlink > 1 and not wal_of(file).exists():
-            names = (wal.with_suffix("") for wal in file.parent.glob("*.wal"))
+            names = (name for name in file.parent.iterdir() if wal_of(name).exists())
             return next((name for name in names if name.exists() and name.samefile(file)), file)
     return file
