@@ -33,6 +33,7 @@ mutants: $(VENV)/.has-test $(VENV)/.has-mutants
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.speed $(ROUNDS)
 	$(BIN)/python -m benchmarks.mends
+	$(BIN)/python -m benchmarks.readers
 
 bench-scale: $(VENV)/.has-product
 	$(BIN)/python -m benchmarks.scale $(HANDS)

@@ -1,6 +1,5 @@
 """What `import` and `merge` share: knowing a backup, and asking about conflicts."""
 
-from codecs import iterdecode
 from collections.abc import Callable
 from contextlib import ExitStack
 from io import BufferedReader
@@ -11,20 +10,18 @@ from msgspec.structs import replace
 
 from primero import PrimeroError
 from primero._history import Intake, MergeChoices, OtherLog, UnresolvedError, backup_as_other
-from primero._notation import marked_encoding
+from primero._notation import blocks_of, decoded
 from primero._streams import Fork, Side, fork_in_words
 from primero_cli._output import interactive, show
 
 
 def backup_in(file: BufferedReader, name: str, stack: ExitStack) -> OtherLog | None:
-    """A copy in UTF-8, if it is one. PowerShell's `>` writes UTF-16."""
-    encoding = marked_encoding(file.peek(16)) or "utf-8-sig"
-    if not file.peek(16)[:16].decode(encoding, "ignore").startswith('{"'):
+    """Makes a copy in UTF-8, if it is a backup. PowerShell's `>` writes UTF-16."""
+    if not file.peek(16)[:16].translate(None, b"\0\xef\xbb\xbf\xfe\xff").startswith(b'{"'):
         return None
     copy = stack.enter_context(TemporaryFile())  # noqa: SIM115
-    copy.writelines(
-        text.encode() for text in iterdecode(iter(file.read1, b""), encoding, "replace")
-    )
+    blocks = blocks_of(file, longest=1 << 27)  # An amendment can hold a whole hand.
+    copy.writelines(text.encode() for text in decoded(blocks, lambda _: None))
     copy.seek(0)
     return backup_as_other(copy, name)
 

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from primero._english import counted
 from primero._forms import form_of
 from primero._hands import Hand, final_state
-from primero._notation.decoding import split_lines, too_long
 from primero._notation.files import read_string
 from primero._notation.headers import HeaderBuilder, Setting, check_player, context_of, settings_of
 from primero._notation.lines import read_steps
 from primero._notation.shorthand import read_typed_line
+from primero._notation.sources.text import split_lines, too_long
 from primero._notation.writer import hand_texts, step_text
 from primero._rules import parse_rules
 from primero._syntax import (

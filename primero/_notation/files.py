@@ -2,21 +2,20 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from primero._english import listed
 from primero._hands import Hand
-from primero._notation.decoding import ByteSource, decode_lines, split_lines
 from primero._notation.reader import read_hands
+from primero._notation.sources.opening import TYPED_UP, Part, parts_of
+from primero._notation.sources.text import ByteSource, Warn, lines_of
 from primero._syntax import MAX_PROBLEMS, NotationError, Problem
 from primero_events import PrimeroError
 from primero_events._folders import bundled
 
 SAMPLES = ("sample", "sample-as-printed")
 _HAND_SUFFIXES = (".primero", ".txt")
-_READ_ONLY_BY_NAME = (".docx", ".csv", ".tsv", ".md", ".markdown")
-Warn = Callable[[str], None]
 
 
 def sample_path(name: str) -> Path:
@@ -24,12 +23,12 @@ def sample_path(name: str) -> Path:
 
 
 def read_string(text: str, source: str, warn: Warn) -> Iterator[Hand]:
-    return read_hands(split_lines(text), source, warn)
+    return read_hands([Part("", lines_of([text]))], source, warn)
 
 
 def read_stream(stream: ByteSource, source: str, warn: Warn, game: str | None) -> Iterator[Hand]:
-    lines = decode_lines(stream, lambda message: warn(f"{source}: {message}"))
-    return read_hands(lines, source, warn, game)
+    parts = parts_of(stream, lambda message: warn(f"{source}: {message}"))
+    return read_hands(parts, source, warn, game)
 
 
 def read_path(path: Path, warn: Warn, game: str | None = None) -> Iterator[Hand]:
@@ -61,7 +60,7 @@ def files_at(path: Path, warn: Warn) -> list[Path]:
     if any(file.suffix.lower() == ".primero" for file in files):
         files = [file for file in files if ".primero" in file.name.lower()]
     others = sorted(str(file.relative_to(path)) for file in set(found) - set(files))
-    readable = [name for name in others if name.lower().endswith(_READ_ONLY_BY_NAME)]
+    readable = [name for name in others if name.lower().endswith(TYPED_UP)]
     unread = f"left {listed(readable)} unread. Name such a file to read it." if readable else ""
     if not files:
         raise PrimeroError(

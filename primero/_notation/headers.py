@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from primero._english import listed, suggestion
 from primero._hands import EveningKey, Hand, carried_into, evening_key_of
 from primero._notation.lines import HEADERS, RESERVED_LABELS, HeaderLine, read_label
-from primero._notation.markup import without_emphasis
+from primero._notation.sources.markdown import without_emphasis
 from primero._rules import Rules, RulesError, dropped_rules, parse_rules
 from primero._syntax import (
     MAX_NAME,

@@ -1,5 +1,6 @@
 """Tells a title from a hand's first line, and a heading that begins a hand from a comment."""
 
+import datetime
 import re
 from contextlib import suppress
 
@@ -32,6 +33,7 @@ class Heading(Struct, frozen=True):
     number: str | None
     is_markdown: bool
     follows_on: bool = False
+    date: datetime.date | None = None  # That of the next hand, where a sheet runs past midnight.
 
 
 def heading_of(text: str, line: int, steps: int, earlier: Heading | None) -> Heading | None:

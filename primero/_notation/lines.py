@@ -52,7 +52,7 @@ _CLEAN_CARD_LINE = lazy(
 _DRAWING: dict[str, type[Pass] | type[Exchange]] = {"passes, discards": Pass, "discards": Exchange}
 _COLON = token("[:–—-]+")
 _MAY_NEED_A_SECOND_LOOK = word("[- ]*(?:had|holds?|held)")
-_MOST_KNOWN_LINES = 1 << 14
+_MOST_KNOWN_LINES, _LONGEST_CLEAN_ACTION = 1 << 14, 80
 _BY_THE_TABLE = [verb for verb in PLAYER_VERBS if isinstance(verb, BetweenVerb)]
 _MONEY = lazy(r" *money *: *[*_]*(counters|coins|)[*_. ]*(?:#.*)?", re.IGNORECASE)
 _SHOWING: dict[str, type[Show] | type[Prove]] = {"shows": Show, "proves": Prove}
@@ -81,7 +81,8 @@ def read_clean_action(line: str, context: Context) -> Steps | None:
             return (kind(player, tuple(cards.split()), tuple(draws.split())),)
     if known := context.known_lines.get(line):
         return known
-    anyones = _anyones_action(rest, context.rules, context.coinage.currency)
+    is_plain = len(rest) <= _LONGEST_CLEAN_ACTION
+    anyones = _anyones_action(rest, context.rules, context.coinage.currency) if is_plain else None
     if anyones is None:
         return None
     if len(context.known_lines) >= _MOST_KNOWN_LINES:

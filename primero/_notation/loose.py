@@ -10,14 +10,14 @@ from primero._english import nearest
 from primero._forms import form_of
 from primero._notation.draft import Draft
 from primero._notation.lines import read_player_line, subject_of
-from primero._notation.markup import StrippedLine, is_about_the_group, without_emphasis
 from primero._notation.shorthand import (
     Sentence,
-    ShortForm,
     read_typed_line,
     short_form_of,
     steps_of_short_form,
 )
+from primero._notation.sources.chat import Message, is_about_the_group
+from primero._notation.sources.markdown import without_emphasis
 from primero._syntax import (
     PartsOfNames,
     Seating,
@@ -36,15 +36,15 @@ _FILLER = lazy(
     re.IGNORECASE,
 )
 _PRONOUN = lazy(r" *(s?he|we|they|you|all|it|both|one|who|i(?= +\w+(?<![^s]s)\b))\b", re.IGNORECASE)
-_BETWEEN_SENTENCES = lazy(r"[.;!,] +| +(?=(?:and|then) )", re.IGNORECASE)
+_BETWEEN_SENTENCES = lazy(r"[.;!,] +|(?<! ) ++(?=(?:and|then) )", re.IGNORECASE)
 _MOST_CLAUSES_IN_A_SENTENCE = 8
 
 
-def read_loosely(line: str, draft: Draft, sender: str | None) -> Iterator[Sentence]:
+def read_loosely(message: Message, draft: Draft) -> Iterator[Sentence]:
     """Each sentence is read once the caller has added the one before to the draft."""
-    line = plain_punctuation(line)
+    line = plain_punctuation(message.text)
     try:
-        yield _sentence(line, draft, sender, short_forms=True)
+        yield _sentence(line, draft, message, short_forms=True)
         return
     except UnreadableError as error:
         as_one = error
@@ -54,7 +54,7 @@ def read_loosely(line: str, draft: Draft, sender: str | None) -> Iterator[Senten
     ]
     start, named = 0, False
     while ends:
-        found = _longest(text, start, ends[:_MOST_CLAUSES_IN_A_SENTENCE], draft, sender, not named)
+        found = _longest(text, start, ends[:_MOST_CLAUSES_IN_A_SENTENCE], draft, message, not named)
         if isinstance(found, UnreadableError):
             raise found if start and subject_of(text[start:]) else as_one
         start, sentence = found
@@ -75,12 +75,12 @@ def looks_like_play(line: str, context: Context) -> bool:
     return bool(is_players)
 
 
-def may_be_a_mistyped_turn(line: StrippedLine, context: Context) -> bool:
+def may_be_a_mistyped_turn(line: Message, context: Context) -> bool:
     """Says whether an unreadable line in a mail or a chat looks like a slip of the pen."""
     first, second, *others = [*line.text.split(), "", ""]
     is_players = any(name_key(first) in name_key(one).split() for one in context.seating.players)
     if line.by_the_app:
-        return is_players and not is_about_the_group(line.text)
+        return is_players and not (line.sender or is_about_the_group(line.text))
     return bool(
         subject_of(line.text)
         or re.search("[0-9]", line.text)
@@ -98,20 +98,20 @@ def subjects(line: str) -> Iterator[str]:
 
 
 def _longest(
-    text: str, start: int, ends: list[int], draft: Draft, sender: str | None, short_forms: bool
+    text: str, start: int, ends: list[int], draft: Draft, message: Message, short_forms: bool
 ) -> tuple[int, Sentence] | UnreadableError:
     """Reads the longest sentence from `start`. After a named one, a short form is ambiguous."""
     errors = []
     for end in reversed(ends):
         try:
-            return end, _sentence(text[start:end].rstrip(" ,;"), draft, sender, short_forms)
+            return end, _sentence(text[start:end].rstrip(" ,;"), draft, message, short_forms)
         except UnreadableError as error:
             errors.append(UnreadableError(error.message, start + error.offset))
     return errors[-1]
 
 
-def _sentence(text: str, draft: Draft, sender: str | None, short_forms: bool) -> Sentence:
-    context = draft.context
+def _sentence(text: str, draft: Draft, message: Message, short_forms: bool) -> Sentence:
+    context, sender = draft.context, message.sender
     assert context
     loosely = replace(context, seating=PartsOfNames(context.seating.players))
     bare = _FILLER.sub(lambda found: " " * len(found[0]), without_emphasis(text))
@@ -129,46 +129,54 @@ def _sentence(text: str, draft: Draft, sender: str | None, short_forms: bool) ->
     worst = max(reversed(errors), key=lambda error: error.offset)
     if not short_forms:
         raise worst
-    bare, hand = bare.strip().rstrip(".!"), draft.hand()
+    indent = len(bare) - len(bare.lstrip())
     try:
-        typed = short_form_of(bare, hand, loosely.seating)
+        sentence = _without_a_whole_name(bare.strip().rstrip(".!"), draft, message, loosely)
+    except UnreadableError as error:
+        raise UnreadableError(error.message, indent + error.offset) from None
+    if sentence is None:
+        raise worst
+    return sentence if sentence.by_sender else sentence._replace(text=text)
+
+
+def _without_a_whole_name(
+    line: str, draft: Draft, message: Message, context: Context
+) -> Sentence | None:
+    """Reads a short form, or a message that its sender need not sign."""
+    hand, sender = draft.hand(), message.sender
+    try:
+        typed = short_form_of(line, hand, context.seating)
     except UnreadableError:
-        raise worst from None
-    if typed and typed.player is None and sender:
-        return _senders_line(typed, bare, draft, sender, loosely)
-    if typed:
-        return Sentence(
-            steps_of_short_form(typed, bare, hand, draft.state(), loosely),
-            text,
-            typed.player is None,
-            typed.is_short,
-        )
-    if bare.lower().startswith(("pot ", "note ", "ruling ")):
-        return Sentence(read_typed_line(bare, hand, draft.state()), text)
-    if sender and not subject_of(bare) and (speaker := _seated(sender, loosely.seating)):
-        return _sentence(f"{speaker} {bare}", draft, None, short_forms=False)
-    raise worst
-
-
-def _senders_line(
-    typed: ShortForm, line: str, draft: Draft, sender: str, context: Context
-) -> Sentence:
-    """Reads a nameless message: `passes` is the sender's, but `p` may be a scorekeeper's."""
-    speaker, hand = _seated(sender, context.seating), draft.hand()
-    if line.lower().startswith(typed.words.lower()):
-        if speaker is None:
-            raise UnreadableError(
-                f"'{sender}' sent this, but is not seated. Begin it with a player's name."
-            )
-        return _sentence(f"{speaker} {line}", draft, None, short_forms=True)
+        return None
+    if typed is None and line.lower().startswith(("pot ", "note ", "ruling ")):
+        return Sentence(read_typed_line(line, hand, draft.state()), line)
+    is_nameless = typed.player is None if typed else not subject_of(line)
+    speaker = seat_of_sender(sender, context.seating) if sender and is_nameless else None
+    if typed is None:
+        return _said_by(speaker, line, draft, short_forms=False) if speaker else None
+    # `passes` is the sender's own, but `p` may be a scorekeeper's.
+    if is_nameless and line.lower().startswith(typed.words.lower()):
+        if speaker:
+            return _said_by(speaker, line, draft, short_forms=True)
+        if sender or message.needs_a_name:
+            why = f"'{sender}' sent this, but is not seated" if sender else "This names no player"
+            raise UnreadableError(f"{why}. Begin it with a player's name.")
     steps = steps_of_short_form(typed, line, hand, draft.state(), context)
     if speaker and (meant := getattr(steps[0], "player", speaker)) != speaker:
         raise UnreadableError(f"This could be {speaker}'s line or {meant}'s. Begin it with a name.")
-    return Sentence(steps, line, nameless=True, short=True)
+    return Sentence(steps, line, is_nameless, typed.is_short)
 
 
-def _seated(sender: str, seating: Seating) -> str | None:
-    """A chat may know a player by a fuller name than the hand does."""
+def _said_by(speaker: str, line: str, draft: Draft, short_forms: bool) -> Sentence:
+    try:
+        sentence = _sentence(f"{speaker} {line}", draft, Message(line), short_forms)
+    except UnreadableError as error:
+        raise UnreadableError(error.message, max(0, error.offset - len(speaker) - 1)) from None
+    return sentence._replace(by_sender=True)
+
+
+def seat_of_sender(sender: str, seating: Seating) -> str | None:
+    """Finds a sender's seat. A chat may know a player by a fuller name than the hand does."""
     whole_words = [Seating(seating.players).find(word) for word in sender.split()]
     named = set(filter(None, whole_words))
     return seating.find(sender) or (named.pop() if len(named) == 1 else None)

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -18,11 +20,11 @@ from primero._notation.boundaries import (
     next_hand_at,
     place_of,
 )
-from primero._notation.decoding import too_long
 from primero._notation.draft import Draft
 from primero._notation.header_block import HeaderBlock
 from primero._notation.headers import (
     HeaderBuilder,
+    Setting,
     field_of,
     seating_of,
     setting_of,
@@ -36,6 +38,7 @@ from primero._notation.lines import (
     misspelt_label,
     read_clean_action,
     read_label,
+    read_player_line,
     read_remark,
     subject_of,
 )
@@ -46,10 +49,15 @@ from primero._notation.loose import (
     read_loosely,
     subjects,
 )
-from primero._notation.markup import StrippedLine, Surroundings, strip_markup
 from primero._notation.misgivings import cautions
-from primero._notation.sheets import without_cells
+from primero._notation.repeats import QuotedCopies, namesakes
 from primero._notation.shorthand import Sentence
+from primero._notation.sources.chat import Chat, Message, is_about_the_group
+from primero._notation.sources.mail import Mail
+from primero._notation.sources.markdown import without_struck_text
+from primero._notation.sources.opening import Part
+from primero._notation.sources.sheets import RowLine, without_cells
+from primero._notation.sources.text import too_long
 from primero._syntax import (
     MAX_LINE,
     MAX_STEPS,
@@ -63,8 +71,9 @@ from primero._syntax import (
 )
 from primero._verbs import Context, Role
 from primero_events import Pay, Ruling
+from primero_events._steps import Action
 
-_MAX_TITLE_LINES, _LINES_OF_A_MAILS_HEAD = 5, 30
+_MAX_TITLE_LINES, _LINES_OF_A_MAILS_HEAD, _LINES_TO_A_TIME = 5, 30, 3
 _USUAL_FIRST_VERBS = ("is dealt ", "passes", "bids ", "checks", "bets ")
 _HEADERS_WITH_COMMENTS = ("Players", "Dealer", "Date", "Rules", "Ante")
 
@@ -86,23 +95,19 @@ def too_many_steps() -> UnreadableError:
 
 
 def read_hands(
-    lines: Iterable[str], source: str, warn: Callable[[str], None], game: str | None = None
+    parts: Iterable[Part], source: str, warn: Callable[[str], None], game: str | None = None
 ) -> Iterator[Hand]:
     """Yields hands up to the first error, then reads on to report the rest with it."""
-    return _Reader(ProblemReporter(source, warn), game).read(lines)
+    return _Reader(ProblemReporter(source, warn), game).read(parts)
 
 
 class _Reader:
     def __init__(self, reporter: ProblemReporter, game: str | None) -> None:
-        self._warn, self._report, self._problems = (
-            reporter.warn,
-            reporter.report,
-            reporter.problems,
-        )
-        self._headers, self._around = HeaderBuilder(game), Surroundings()
+        self._reporter, self._problems = reporter, reporter.problems
+        self._warn, self._report = reporter.warn, reporter.report
+        self._headers, self._quoted = HeaderBuilder(game), QuotedCopies()
         self._block = HeaderBlock(self._headers, reporter)
         self._copies: Counter[str] = Counter()
-        self._titles: int | None = 0  # None from the first header on.
         self._any_hand = False
         self._finished: list[Hand] = []  # Those that the present line has ended.
         self._last_heading: Heading | None = None
@@ -115,23 +120,46 @@ class _Reader:
         self._perhaps_play: list[tuple[int, str, UnreadableError]] = []  # If more of it follows.
         self._heading: Heading | None = None  # Until the next line shows whether it begins a hand.
         self._early_asides: list[tuple[int, str]] = []  # They are read once the seats are known.
+        self._depths: dict[int, int] = {}  # By number, how often each quoted line is quoted.
+        self._speakers: dict[
+            str, int
+        ] = {}  # The senders of nameless lines, with the first of each.
 
-    def read(self, lines: Iterable[str]) -> Iterator[Hand]:
+    def read(self, parts: Iterable[Part]) -> Iterator[Hand]:
+        source = self._reporter.source
+        try:
+            for part in parts:
+                if self._in_play:
+                    self._finish_hand()
+                self._reporter.source = f"{source}[{part.name}]" if part.name else source
+                yield from self._read_part(part.lines)
+        except UnreadableError as error:
+            self._report(1, "", error)
+            raise NotationError(self._problems) from None
+        self._finish_hand()
+        yield from self._finished
+        if not self._any_hand and not self._problems:
+            message = "There are no hands here. A hand begins with a line like 'Players: A, B'."
+            self._report(1, "", UnreadableError(message))
+        if self._problems:
+            raise NotationError(sorted(self._problems, key=lambda one: (one.source, one.line)))
+
+    def _read_part(self, lines: Iterable[str]) -> Iterator[Hand]:
         number = 0
-        self._lines = without_cells(lines, self._warn)
+        self._lines = without_cells(lines, self._reporter)
+        self._chat, self._mail = Chat(), Mail()
+        self._titles: int | None = 0  # None from the first header on.
+        self._reporter.written.clear()
         draft = self._draft
         fast_context = None  # The hand's context, while clean lines need no care.
         try:
             for number, line in self._lines:
                 if not line:
                     continue
-                if len(line) > MAX_LINE or len(draft.steps) > MAX_STEPS:
-                    number -= 1
+                if len(draft.steps) > MAX_STEPS:
                     self._check_size()
-                    raise too_long()
                 if ":" in line and self._titles is None and (setting := usual_setting(line)):
-                    self._make_way_for(setting.field, number, line)
-                    self._headers.add(setting)
+                    self._take_setting(setting, number, line)
                 elif (fast_context or (fast_context := self._first_turn(number, line))) and (
                     clean := read_clean_action(line, fast_context)
                 ):
@@ -139,7 +167,7 @@ class _Reader:
                     draft.lines += (number,) * len(clean)
                     continue
                 else:
-                    self._read_carefully(number, normalised(line))
+                    self._read_carefully(number, line)
                 draft = self._draft
                 in_doubt = draft.needs_care or self._heading or self._perhaps_play
                 fast_context = None if in_doubt else draft.context
@@ -148,13 +176,13 @@ class _Reader:
         except UnreadableError as error:
             self._report(number + 1, "", error)
             raise NotationError(self._problems) from None
-        self._finish_hand()
-        yield from self._finished
-        if not self._any_hand and not self._problems:
-            message = "There are no hands here. A hand begins with a line like 'Players: A, B'."
-            self._report(1, "", UnreadableError(message))
-        if self._problems:
-            raise NotationError(sorted(self._problems, key=lambda problem: problem.line))
+
+    def _take_setting(self, setting: Setting, number: int, line: str) -> None:
+        if isinstance(line, RowLine) and line.late_date and self._draft.context:
+            self._heading = Heading(number, len(self._draft.steps), None, True, date=setting.value)
+        else:
+            self._make_way_for(setting.field, number, line)
+            self._headers.add(setting)
 
     def _first_turn(self, number: int, line: str) -> Context | None:
         """A short cut for the usual first line of play, which ends the headers."""
@@ -170,37 +198,52 @@ class _Reader:
             self._report(self._draft.lines[MAX_STEPS], "", too_many_steps())
             raise NotationError(self._problems)
 
-    def _read_carefully(self, number: int, line: str) -> None:
-        seating = seating_of(self._headers.fields().get("players") or ())
+    def _read_carefully(self, number: int, written: str) -> None:
+        seating, line = seating_of(self._headers.fields().get("players") or ()), normalised(written)
+        self._reporter.written[number] = written
         try:
             if len(line) > MAX_LINE:  # A few characters are two once they are normalised.
                 raise too_long()
-            if ":" not in line and line.partition(" ")[0] in seating.plain_names:
-                self._read_play(number, StrippedLine(line))
-            else:
-                self._read_any_line(
-                    number, self._around.with_sender(strip_markup(line, seating)), seating
-                )
+            if "~~" in line and not read_label(line, seating):
+                line = without_struck_text(line, partial(self._warn, number))
+            is_bare = not self._chat.senders and line.partition(" ")[0] in seating.plain_names
+            if is_bare and ":" not in line and subject_of(line):
+                self._read_play(number, Message(line))
+                return
+            message = self._chat.read(written, line, seating, self._lines.coming(_LINES_TO_A_TIME))
+            if isinstance(written, RowLine) and written.needs_a_name:
+                message = replace(message, needs_a_name=True)
+            self._read_any_line(number, message, seating)
         except UnreadableError as error:
+            self._reporter.written[number] = written  # It may have ended the hand before.
             self._report(number, line, error)
 
-    def _read_any_line(self, number: int, line: StrippedLine, seating: Seating) -> None:
+    def _read_any_line(self, number: int, line: Message, seating: Seating) -> None:
         text = line.text
         if (
-            self._around.is_mail_field(text, seating, self._lines.coming(_LINES_OF_A_MAILS_HEAD))
+            self._mail.is_field(text, seating, self._lines.coming(_LINES_OF_A_MAILS_HEAD))
             or not text.strip()
         ):
             return
         if text.lstrip().startswith("#"):
+            self._warn_of_play_in_a_heading(number, text.strip())
             if heading := heading_of(text, number, len(self._draft.steps), self._last_heading):
                 self._last_heading = heading if heading.number else self._last_heading
                 is_weaker = self._heading and self._heading.number and not heading.number
                 self._heading = heading if self._draft.context and not is_weaker else self._heading
         elif label := read_label(text, seating):
-            self._around.saw_record(line)
+            self._mail.saw_record(line)
             self._read_label(number, text, label)
         elif self._in_play or self._may_begin_play(number, line):
             self._read_play(number, line)
+
+    def _warn_of_play_in_a_heading(self, number: int, text: str) -> None:
+        with suppress(UnreadableError):
+            if text.startswith("##") and self._draft.context:
+                read_player_line(text.strip("# *_"), self._draft.context)
+                self._warn(
+                    number, f"skipped the heading '{text[:60]}'. If it is play, make it plain."
+                )
 
     def _read_label(self, number: int, line: str, label: HeaderLine) -> None:
         self._titles = None
@@ -241,7 +284,7 @@ class _Reader:
     def _has_only_asides(self) -> bool:
         return self._draft.context is not None and not has_play(self._draft.hand())
 
-    def _may_begin_play(self, number: int, line: StrippedLine) -> bool:
+    def _may_begin_play(self, number: int, line: Message) -> bool:
         """Says whether a line can be play. A title cannot, and a misspelt header is an error."""
         text = line.text
         if self._titles is not None:
@@ -251,9 +294,7 @@ class _Reader:
                 return False
         if subject_of(text) is None:
             if line.by_the_app or (
-                not re.search("[0-9]", text)
-                and len(text.split()) > 2
-                and self._around.may_skip(line)
+                not re.search("[0-9]", text) and len(text.split()) > 2 and self._mail.may_skip(line)
             ):
                 self._warn(number, f"skipped '{text.strip()[:60]}', which is no part of a hand.")
                 return False
@@ -262,7 +303,7 @@ class _Reader:
                 raise error
         return True
 
-    def _read_play(self, number: int, line: StrippedLine) -> None:
+    def _read_play(self, number: int, line: Message) -> None:
         text = line.text
         if not self._in_play:
             if is_aside(text, Coinage(self._headers.fields().get("currency"))):
@@ -277,15 +318,19 @@ class _Reader:
         else:
             self._play_or_prose(number, line, context)
 
-    def _play_or_prose(self, number: int, line: StrippedLine, context: Context) -> None:
+    def _play_or_prose(self, number: int, line: Message, context: Context) -> None:
         """A mail's own words are skipped; but among the turns, one with a number may be a slip."""
         text, draft = line.text, self._draft
+        if self._only_quotes(number, line):
+            return
         try:
-            if self._around.signed and subject_of(text) is None:
+            if self._mail.signed and subject_of(text) is None:
                 raise UnreadableError("This follows a signature.")
             self._add_sentences(number, line)
         except UnreadableError as error:
-            if looks_like_play(text, context) or not self._around.may_skip(line):
+            is_notice = line.by_the_app and (line.sender or is_about_the_group(text))
+            may_skip = line.by_the_app or self._mail.may_skip(line)
+            if not is_notice and (looks_like_play(text, context) or not may_skip):
                 raise
             self._warn(number, f"skipped '{text.strip()[:60]}', which is no part of a hand.")
             if may_be_a_mistyped_turn(line, context):
@@ -293,9 +338,28 @@ class _Reader:
             return
         while self._perhaps_play and self._draft is draft:
             self._report(*self._perhaps_play.pop())
-        self._around.saw_record(line)
+        self._mail.saw_record(line)
+        if line.depth:
+            self._depths[number] = line.depth
 
-    def _add_sentences(self, number: int, line: StrippedLine) -> None:
+    def _only_quotes(self, number: int, line: Message) -> bool:
+        """Skips a reply's quotation of what the hand already has."""
+        draft, repeats = self._draft, False
+        if not line.depth:
+            return False
+        said = [
+            step
+            for step, place in zip(draft.steps, draft.lines, strict=True)
+            if self._depths.get(place, 0) != line.depth
+        ]
+        with suppress(UnreadableError):
+            assert draft.context
+            repeats = bool(said) and read_player_line(line.text, draft.context)[0] in said
+        if is_quote := repeats or self._chat.quotes_another(line):
+            self._warn(number, f"skipped '{line.text.strip()[:60]}', which is only quoted.")
+        return is_quote
+
+    def _add_sentences(self, number: int, line: Message) -> None:
         draft = self._draft
         assert draft.context
         if (
@@ -311,19 +375,21 @@ class _Reader:
                 return
             self._warn(number, _DOTS_MAY_BE_TALK)
         self._begin_any_next_hand(number, line)
-        for sentence in read_loosely(line.text, self._draft, line.sender):
+        for sentence in read_loosely(line, self._draft):
+            if sentence.by_sender and line.sender:
+                self._speakers.setdefault(line.sender, number)
             self._draft.add(sentence.steps, number, sentence.text)
             if warning := self._shared_seats.warning_for(sentence):
                 self._warn(number, warning)
 
-    def _begin_any_next_hand(self, number: int, line: StrippedLine) -> None:
+    def _begin_any_next_hand(self, number: int, line: Message) -> None:
         """Applies the rule that the table has too, and then looks at any heading."""
         draft, heading = self._draft, self._heading
         hand, state = draft.hand(), draft.state()
 
         def read(trial: Hand, _: State) -> Sentence:
             so_far = draft if trial is hand else Draft.of(trial.header)
-            return next(read_loosely(line.text, so_far, line.sender))
+            return next(read_loosely(line, so_far))
 
         place = place_of(read, hand, state, draft.ended)
         if not (heading or state.payout_step or place is not Place.THIS_HAND):
@@ -348,6 +414,8 @@ class _Reader:
         self._pass_to_next_hand(place)
         if heading and heading.number:
             self._headers.given["label"] = heading.number
+        if heading and heading.date:
+            self._headers.given["date"] = heading.date
         self._close_headers(number, "")
         for step, line in asides:
             self._draft.add((step,), line)
@@ -363,7 +431,7 @@ class _Reader:
         draft.header, draft.context = self._block.close(number, line)
         for place, aside in self._early_asides if draft.context else ():
             try:
-                for sentence in read_loosely(aside, draft, None):
+                for sentence in read_loosely(Message(aside), draft):
                     draft.add_earlier(sentence.steps, place)
             except UnreadableError as error:
                 self._report(place, aside, error)
@@ -375,9 +443,14 @@ class _Reader:
             numbers = [number for number, _ in (*header_lines.values(), *self._early_asides)]
             self._close_headers(min([*numbers, *draft.lines]), "")
         hand = draft.hand() if draft.header and (header_lines or draft.steps) else None
-        self._block.next_hand(hand)
+        if hand and self._speakers:
+            for number, error in namesakes(hand.header.players, self._speakers, self._chat.senders):
+                self._report(number, "", error)
+        is_a_copy = hand is not None and self._is_a_copy(hand)
+        self._block.next_hand(None if is_a_copy else hand)
         self._begin_hand()
-        if hand is None or self._problems:
+        self._reporter.written.clear()
+        if hand is None or self._problems or is_a_copy:
             return
         for number, warning in (*draft.doubtful_calls(), *draft.doubtful_totals()):
             self._warn(number, warning)
@@ -388,6 +461,24 @@ class _Reader:
             self._warn(draft.lines[step - 1], _RUNS_ON)
         self._any_hand = True
         self._finished.append(hand if has_own_id(hand.header) else self._with_a_key(hand))
+
+    def _is_a_copy(self, hand: Hand) -> bool:
+        lines, depths = self._draft.lines, self._depths
+        if not lines:
+            return False
+        if depths and has_play(hand):
+            played = [
+                at for at, step in zip(lines, hand.steps, strict=True) if isinstance(step, Action)
+            ]
+            if odd := [at for at in played if depths.get(at) != depths.get(played[0])]:
+                self._warn(
+                    odd[0], "this hand is partly quoted. See that no line of it stands twice."
+                )
+        layer = self._reporter.source, max(depths.values()) if depths else 0
+        is_a_copy, warning = self._quoted.warning_for(hand, layer)
+        if warning:
+            self._warn(lines[0], warning)
+        return is_a_copy
 
     def _with_a_key(self, hand: Hand) -> Hand:
         key = content_key(hand)

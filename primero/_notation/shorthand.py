@@ -49,6 +49,7 @@ class Sentence(NamedTuple):
     text: str
     nameless: bool = False
     short: bool = False
+    by_sender: bool = False  # Whether its player is known only as the sender of a message.
 
 
 def typed_sentence(line: str, hand: Hand, state: State) -> Sentence:

@@ -11,13 +11,14 @@ from primero._syntax.cards import (
     require_type,
 )
 from primero._syntax.coins import Coinage
-from primero._syntax.cursor import Cursor, lazy, token, word
+from primero._syntax.cursor import Cursor, token, word
 from primero._syntax.dates import read_date
 from primero._syntax.problems import (
     MAX_LINE,
     MAX_NAME,
     MAX_PROBLEMS,
     MAX_STEPS,
+    Located,
     NotationError,
     Problem,
     ProblemReporter,
@@ -26,6 +27,7 @@ from primero._syntax.problems import (
 from primero._syntax.seating import PartsOfNames, Seating, ShortNames
 from primero._syntax.text import (
     LINE_BREAK,
+    lazy,
     name_key,
     normalised,
     plain_punctuation,

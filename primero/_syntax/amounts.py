@@ -3,7 +3,8 @@
 import re
 
 from primero._syntax.coins import SYMBOL, Coinage
-from primero._syntax.cursor import Cursor, lazy, token, word
+from primero._syntax.cursor import Cursor, token, word
+from primero._syntax.text import lazy
 from primero_events._steps import MAX_AMOUNT
 
 _NUMBER_WORDS = (

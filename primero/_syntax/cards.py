@@ -5,8 +5,8 @@ import re
 from primero._cards import HAND_SIZE, RANKS, named
 from primero._english import suggestion
 from primero._rules import TYPE_NAMES
-from primero._syntax.cursor import Cursor, lazy, token, word
-from primero._syntax.text import normalised, plain_punctuation
+from primero._syntax.cursor import Cursor, token, word
+from primero._syntax.text import lazy, normalised, plain_punctuation
 from primero_events import PrimeroError
 from primero_events._steps import MAX_CARDS, MAX_POINTS, HandType
 

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from primero._syntax.cursor import Cursor, lazy, word
+from primero._syntax.cursor import Cursor, word
+from primero._syntax.text import lazy
 
 SYMBOL = "[$£€¥ƒ₹]"
 _UNIT = lazy(r" *([^\W\d]+)")

@@ -1,28 +1,14 @@
 """Patterns, and the position in a line from which the grammar reads them."""
 
 import re
-from typing import cast
 
 from primero._syntax.problems import UnreadableError
-
-
-class _Lazy:
-    def __init__(self, pattern: str, flags: int) -> None:
-        self._source = pattern, flags
-
-    def __getattr__(self, name: str) -> object:
-        found = getattr(re.compile(*self._source), name)
-        setattr(self, name, found)  # From now on it costs no more than the pattern's own.
-        return found
-
-
-def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
-    return cast(re.Pattern[str], _Lazy(pattern, flags))
+from primero._syntax.text import lazy
 
 
 def token(pattern: str) -> re.Pattern[str]:
     """Makes a pattern that ignores case and leading spaces. `_` in it is any run of spaces."""
-    return lazy(rf" *(?:{pattern.replace('_', ' +')})", re.IGNORECASE)
+    return lazy(rf" *+(?:{pattern.replace('_', ' +')})", re.IGNORECASE)
 
 
 def word(pattern: str) -> re.Pattern[str]:

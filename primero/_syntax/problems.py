@@ -1,10 +1,13 @@
 """Errors that say where in a file they are, and the gathering of a file's errors."""
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from primero._syntax.text import normalised
 from primero_events import PrimeroError
 
 MAX_LINE = 10_000
@@ -37,11 +40,40 @@ class Problem(Struct, frozen=True):
         return f"{heading}\n{self.quote()}" if self.text else heading
 
     def quote(self) -> str:
-        start = max(0, self.column - _QUOTE_WIDTH + 20)
+        text, place = normalised(self.text), len(normalised(self.text[: self.column - 1]))
+        start = max(0, place - _QUOTE_WIDTH + 21)
         end = start + _QUOTE_WIDTH
-        before, after = ("…" if start > 0 else ""), ("…" if len(self.text) > end else "")
-        caret = " " * (self.column - 1 - start + len(before)) + "^"
-        return f"    {before}{self.text[start:end].expandtabs(1)}{after}\n    {caret}"
+        before, after = ("…" if start > 0 else ""), ("…" if len(text) > end else "")
+        caret = " " * (place - start + len(before)) + "^"
+        return f"    {before}{text[start:end]}{after}\n    {caret}"
+
+
+class Located(str):
+    """A line that was put together from pieces of the one that was `written`, such as cells."""
+
+    written: str
+    pieces: Sequence[str]
+
+    @classmethod
+    def of(cls, text: str, written: str, pieces: Sequence[str]) -> Self:
+        line = cls(text)
+        line.written, line.pieces = written, pieces
+        return line
+
+    def offset_as_written(self, offset: int) -> int:
+        """Finds the piece in which an offset lies, or else the last one before it."""
+        written, best, searched = normalised(self.written), (-1, 0), 0
+        for piece in self.pieces:
+            start, there = self.rfind(piece, 0, offset + len(piece)), written.find(piece, searched)
+            searched = max(searched, there + len(piece) if there >= 0 else 0)
+            if start > best[0] and there >= 0:
+                best = start, there + min(offset - start, len(piece))
+        return best[1]
+
+
+def _before_normalising(written: str, offset: int) -> int:
+    places = range(len(written))
+    return bisect(places, offset, key=lambda place: len(normalised(written[: place + 1])))
 
 
 class NotationError(PrimeroError):
@@ -59,14 +91,20 @@ class ProblemReporter:
     """A collector of a file's errors, to be raised together. It gives warnings at once."""
 
     def __init__(self, source: str, warn: Callable[[str], None]) -> None:
-        self._source, self._warn = source, warn
+        self.source, self._warn = source, warn
         self.problems: list[Problem] = []
+        self.written: dict[int, str] = {}  # By number, the lines that were changed to be read.
 
     def warn(self, number: int, message: str) -> None:
-        self._warn(f"{self._source}:{number}: {message}")
+        self._warn(f"{self.source}:{number}: {message}")
 
     def report(self, number: int, line: str, error: UnreadableError) -> None:
-        self.problems.append(Problem(self._source, number, error.offset + 1, error.message, line))
+        written, offset = self.written.get(number), error.offset
+        if isinstance(written, Located):
+            offset, written = written.offset_as_written(offset), written.written
+        if written is not None:
+            line, offset = written, _before_normalising(written, offset)
+        self.problems.append(Problem(self.source, number, offset + 1, error.message, line))
         if len(self.problems) >= MAX_PROBLEMS:
             raise NotationError(self.problems)
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from primero._english import listed
-from primero._syntax.cursor import lazy
 from primero._syntax.problems import MAX_NAME, UnreadableError
-from primero._syntax.text import name_key
+from primero._syntax.text import lazy, name_key
 
 _NAME_END = lazy(r"(?<=[^ ])(?=[ :,;–—-]|$)")
 

@@ -3,8 +3,22 @@
 import re
 import unicodedata
 from functools import lru_cache
+from typing import cast
 
-from primero._syntax.cursor import lazy
+
+class _Lazy:
+    def __init__(self, pattern: str, flags: int) -> None:
+        self._source = pattern, flags
+
+    def __getattr__(self, name: str) -> object:
+        found = getattr(re.compile(*self._source), name)
+        setattr(self, name, found)  # From now on it costs no more than the pattern's own.
+        return found
+
+
+def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    return cast(re.Pattern[str], _Lazy(pattern, flags))
+
 
 LINE_BREAK = "↵"  # Stands for a line break inside a note or a ruling.
 
@@ -15,6 +29,7 @@ _PLAIN_SPACING = dict.fromkeys(map(ord, _SPACES), " ") | dict.fromkeys(
     map(ord, _INVISIBLE + "\x1a")
 )
 _PUNCTUATION = {0xFF01 + i: chr(0x21 + i) for i in range(94)} | {0x3001: ",", 0x3002: "."}
+_WIDEST_GAP = " " * 24
 _LONGEST_ABBREVIATION = len(" esq.")
 _ABBREVIATION = lazy(r"(?:[ .](?:[^\W\d]|jr|sr|st|esq|inc|ltd|co)|\.)\.$", re.I)
 
@@ -22,8 +37,11 @@ _ABBREVIATION = lazy(r"(?:[ .](?:[^\W\d]|jr|sr|st|esq|inc|ltd|co)|\.)\.$", re.I)
 def normalised(line: str) -> str:
     """Composes accents, makes every space plain and drops invisible marks."""
     if line.isascii():
-        return line.replace("\t", " ").replace("\x1a", "")
-    return unicodedata.normalize("NFC", line.translate(_PLAIN_SPACING))
+        line = line.replace("\t", " ").replace("\x1a", "")
+    else:
+        line = unicodedata.normalize("NFC", line.translate(_PLAIN_SPACING))
+    # The grammar's patterns would take very long to cross a wider gap.
+    return re.sub(f"{_WIDEST_GAP} +", _WIDEST_GAP, line) if _WIDEST_GAP in line else line
 
 
 def plain_punctuation(line: str) -> str:

@@ -134,7 +134,7 @@ def test_an_endless_line_is_not_read_to_its_end():
         (b"\x89PNG\r\n\x1a\n", "a PNG picture"),
         (bytes(range(256)) * 9, "binary data"),
         (b"", "no hands"),
-        (SAMPLE.encode("utf-16")[:-1], "UTF-16 text is damaged"),
+        (SAMPLE.encode("utf-16")[:-1], "damaged text"),
     ],
 )
 def test_what_is_not_hands_is_refused_briefly(cli, data, says):

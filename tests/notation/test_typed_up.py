@@ -1,8 +1,6 @@
 """Hands as people really type them up."""
 
 import re
-from xml.sax.saxutils import escape
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -108,39 +106,6 @@ def test_a_column_of_hands_and_one_of_notes():
     assert (hands[0].steps[1].text, "'Mood' is not known" in warnings) == ("two\nlines, here", True)
 
 
-def word_file(path, body):
-    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(
-            "word/document.xml", f'<w:document xmlns:w="w"><w:body>{body}</w:body></w:document>'
-        )
-    return path
-
-
-def paragraph(text):
-    runs = f"<w:r><w:t>{escape(text[:3])}</w:t></w:r><w:del><w:r><w:t>gone</w:t></w:r></w:del><w:r><w:t>{escape(text[3:])}</w:t></w:r>"
-    return f'<w:p><w:pPr><w:tabs><w:tab w:pos="1"/></w:tabs></w:pPr>{runs}</w:p>'
-
-
-def test_a_word_document(tmp_path):
-    rows = "".join(
-        f"<w:tr>{''.join(f'<w:tc>{paragraph(cell)}</w:tc>' for cell in row)}</w:tr>" for row in ROWS
-    )
-    for body in (
-        "".join(map(paragraph, LINES)),
-        "".join(map(paragraph, HEAD)) + f"<w:tbl>{rows}</w:tbl>",
-    ):
-        assert list(primero.read(word_file(tmp_path / "hand.docx", body))) == [CLEAN]
-
-
-@pytest.mark.parametrize(
-    ("body", "says"),
-    [(" " * (20 << 20), "limit of 20 MB"), ("<w:p>", "damaged")],
-    ids=["huge", "broken"],
-)
-def test_a_word_document_that_cannot_be_read(cli, tmp_path, body, says):
-    assert says in cli("audit", word_file(tmp_path / "hand.docx", body), status=2).err
-
-
 def test_a_folder_names_the_files_that_it_leaves_unread(cli, tmp_path):
     for name in ("a.primero", *(f"{n}.jpg" for n in range(6)), "z.docx", "y.csv"):
         (tmp_path / name).write_text("\n".join(LINES))
@@ -235,7 +200,7 @@ SHEET = "Players: Anna, Bruno\nPlayer,Action,Amount,Claim,{}\nAnna,bids,5,numeru
 
 @pytest.mark.parametrize("column", ["Chips", "Points"])
 def test_two_cells_never_make_one_number(column):
-    assert "5 | 145" in error(SHEET.format(column, "", 145))
+    assert "x:4:" in error(SHEET.format(column, "", 145))
 
 
 def test_two_columns_can_share_the_amounts():

@@ -9,9 +9,9 @@ import typer
 
 from primero import PrimeroError
 from primero._history import Log, run_query, scratch_log, views
-from primero._notation import all_errors_together, marked_encoding
+from primero._notation import all_errors_together, decoded
 from primero_cli._options import Db, TableFormat, open_log
-from primero_cli._output import Line, progress, show
+from primero_cli._output import Line, progress, show, warn
 from primero_cli._sources import expanded, read_file, standard_input
 from primero_cli._views.tabular import print_rows
 
@@ -43,8 +43,7 @@ def sql(
     if query == "-":
         if "-" in (files or ()):
             raise PrimeroError("Standard input can give the query or the hands, but not both.")
-        data = standard_input().read()
-        query = data.decode(marked_encoding(data) or "utf-8-sig", "replace")
+        query = "".join(decoded([standard_input().read()], warn))
     with ExitStack() as stack, progress("Reading") as advance:
         log = open_log(db)
         if files or (query is None and not log.file.exists()):

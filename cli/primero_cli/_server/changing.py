@@ -10,7 +10,7 @@ from primero import NotationError
 from primero._english import counted
 from primero._hands import judge_hand
 from primero._history import MergeChoices, settle_hands, take_in
-from primero._notation import decode_lines, read_string
+from primero._notation import parts_of, read_string
 from primero._session import edited, read_edit
 from primero._streams import amend_hand, live_stream
 from primero._syntax import normalised
@@ -57,7 +57,9 @@ def correct(correction: Correction, context: JobContext) -> Data:
 def read_upload(data: bytes, importing: bool, context: JobContext) -> Data:
     """The text comes back with its errors, so that they can be put right in place."""
     warnings: list[str] = []
-    text = "\n".join(decode_lines(io.BytesIO(data), warnings.append))
+    text = "\n".join(
+        line for part in parts_of(io.BytesIO(data), warnings.append) for line in part.lines
+    )
     report: Data = {"text": text, "warnings": warnings, "problems": [], "said": []}
     try:
         hands = list(
