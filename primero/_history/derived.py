@@ -10,15 +10,7 @@ from primero._history.projection import TABLES, LoggedHand, Rows, rows_of
 from primero._history.rows import REFEREE_VERSION
 from primero._streams import Stream, damaged, set_apart, streams_of
 from primero_events import PrimeroError
-from primero_events._log.engine import (
-    Connection,
-    column,
-    columns_of,
-    json_lines,
-    one_row,
-    run_script,
-    staged,
-)
+from primero_events._log.engine import Connection, column, insert_rows, one_row, run_script
 from primero_events._log.events_table import among_streams, rows_of_streams
 
 Progress = Callable[[int], None]  # Told how many more hands are done.
@@ -65,8 +57,7 @@ def _logged(stream: Stream) -> LoggedHand:
 def insert(connection: Connection, rows: Rows) -> None:
     for table, new in rows.items():
         if new:
-            with staged(json_lines(new), columns_of(connection, f"derived_{table}")) as select:
-                connection.execute(f"INSERT INTO derived_{table} {select}")
+            insert_rows(connection, f"derived_{table}", new)
 
 
 def add(connection: Connection, keys: Sequence[int], progress: Progress) -> None:
@@ -80,6 +71,16 @@ def replace_rows(connection: Connection, streams: Sequence[Stream]) -> None:
     chosen = among_streams([stream.key for stream in streams])
     connection.execute(";".join(f"DELETE FROM derived_{t} WHERE {chosen}" for t in TABLES))
     insert(connection, rows_for(streams))
+
+
+def update_rows(connection: Connection, stream: Stream, before: Rows) -> None:
+    """Writes only what differs from the rows that a hand had `before`."""
+    for table, new in rows_for([stream]).items():
+        old = before.get(table, [])
+        if new[: len(old)] != old:
+            connection.execute(f"DELETE FROM derived_{table} WHERE stream = {stream.key:d}")
+            old = []
+        insert(connection, {table: new[len(old) :]})
 
 
 def refresh(connection: Connection, keys: Sequence[int]) -> None:

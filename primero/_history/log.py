@@ -194,9 +194,12 @@ class LogStore:
             for seen in self._landmark or ():
                 if rows_between(connection, seen.position, seen.position) != [seen]:
                     raise self._gone("replaced")
-            yield SqlRecords(connection)
-            position = head_of(connection)[0]
-            landmark = rows_between(connection, position, position)
+            yield (records := SqlRecords(connection))
+            if records.last_row:
+                landmark = [records.last_row]
+            else:
+                position = head_of(connection)[0]
+                landmark = rows_between(connection, position, position)
         self._landmark = landmark
 
     def _gone(self, how: str) -> LogReplacedError:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import astuple
+
 from primero._evening import Tally, has_purse_lines, tallies
 from primero._hands import EveningKey, evening_key_of
 from primero._history import derived
@@ -10,6 +12,7 @@ from primero._history.records import SqlRecords, same_evening
 from primero._history.rows import PurseRow
 from primero._streams import FollowedEvening, Stream, as_counted, in_order_played
 from primero_events._log.engine import Connection, column
+from primero_events._log.events_table import head_of
 
 _EVENING_KEY = 'game, date, "table"'
 _EVENINGS_AT_ONCE = 40
@@ -19,6 +22,9 @@ def refresh_purses(
     connection: Connection, since: int, followed: FollowedEvening | None = None
 ) -> None:
     """Derives the purses for the events after this position. `followed` saves a loading."""
+    if followed and followed.has_every_event_since(since, head_of(connection)[0]):
+        _refresh_followed(connection, followed)
+        return
     # A hand may have left an evening, so those that used to span it are taken too.
     touched = f"""
         WITH changed AS (SELECT DISTINCT stream FROM events WHERE position > {since:d})
@@ -31,11 +37,14 @@ def refresh_purses(
     for start in range(0, len(evening_keys), _EVENINGS_AT_ONCE):
         batch = evening_keys[start : start + _EVENINGS_AT_ONCE]
         connection.execute(f"DELETE FROM derived_purses WHERE {_any_of(batch)}")
-        if followed and batch == [followed.evening_key]:
-            followed.catch_up(SqlRecords(connection))
-            rows = list(_rows(followed.streams, followed.tallies().values()))
-        else:
-            rows = _rows_of(connection, batch)
+        derived.insert(connection, {"purses": list(_rows_of(connection, batch))})
+
+
+def _refresh_followed(connection: Connection, followed: FollowedEvening) -> None:
+    rows = list(_rows(followed.streams, followed.tallies().values()))
+    chosen = f"derived_purses WHERE {same_evening(followed.evening_key)}"
+    if connection.execute(f"FROM {chosen}").fetchall() != list(map(astuple, rows)):
+        connection.execute(f"DELETE FROM {chosen}")
         derived.insert(connection, {"purses": list(rows)})
 
 

@@ -7,6 +7,7 @@ import msgspec
 from primero._hands import EveningKey
 from primero._history import derived
 from primero._streams import Stream
+from primero_events._log.chain import Row
 from primero_events._log.engine import Connection, column, quoted
 from primero_events._log.events_table import Appender, head_of
 from primero_events._stream import Renamed, StreamEvent
@@ -25,6 +26,8 @@ class SqlRecords:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._loaded: dict[int, Stream] = {}  # A recorder asks for its hand several times.
+        self.last_row: Row | None = None  # Of those that were appended.
 
     def _keys(self, condition: str) -> list[int]:
         return column(self._connection, f"SELECT stream FROM derived_hands WHERE {condition}")
@@ -33,8 +36,12 @@ class SqlRecords:
         return head_of(self._connection)
 
     def load(self, keys: Sequence[int]) -> list[Stream]:
+        if len(keys) == 1 and keys[0] in self._loaded:
+            return [self._loaded[keys[0]]]
         batches = derived.batches(keys)
-        return [stream for batch in batches for stream in derived.load(self._connection, batch)]
+        streams = [one for batch in batches for one in derived.load(self._connection, batch)]
+        self._loaded = {one.key: one for one in streams[-1:]}
+        return streams
 
     def keys_of(self, evening: EveningKey) -> list[int]:
         return self._keys(f"{same_evening(evening)} ORDER BY stream")
@@ -67,9 +74,12 @@ class SqlRecords:
         return bool(self._keys(f"list_has_all(players, [{quoted(one)}, {quoted(other)}]) LIMIT 1"))
 
     def append(self, key: int | None, events: Sequence[StreamEvent]) -> Stream:
+        before = derived.rows_for(self.load([key])) if key else {}
         appender = Appender(self._connection)
         key = appender.append(key, events)
+        self.last_row = appender.rows[-1]
         appender.flush()
+        self._loaded = {}
         (stream,) = self.load([key])
-        derived.replace_rows(self._connection, [stream])
+        derived.update_rows(self._connection, stream, before)
         return stream

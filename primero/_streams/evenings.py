@@ -77,7 +77,7 @@ class FollowedEvening:
     def __init__(self, evening_key: EveningKey) -> None:
         self.evening_key = evening_key
         self.streams: list[Stream] = []  # In the order played, the voided ones too.
-        self._position = 0
+        self._position, self._taken = 0, (0, 0)
         self._tallied: list[tuple[Hand, dict[str | None, Tally]]] = []
 
     def catch_up(self, records: Records) -> Self:
@@ -90,6 +90,20 @@ class FollowedEvening:
             self.streams = in_order_played(known[key] for key in keys if key in known)
             self._position = position
         return self
+
+    def take(self, stream: Stream, since: int) -> bool:
+        """Takes a hand's new steps without asking the store, if nothing else is new since then."""
+        known = [place for place, one in enumerate(self.streams) if one.key == stream.key]
+        old = self.streams[known[0]] if known and self._position == since else None
+        if old is None or (old.hand.header, old.voided) != (stream.hand.header, stream.voided):
+            return False
+        self.streams = [stream if one is old else one for one in self.streams]
+        self._position, self._taken = stream.revision, (since, stream.revision)
+        return True
+
+    def has_every_event_since(self, since: int, until: int) -> bool:
+        """Says whether `take` was given just these, which then touch no other evening."""
+        return self._taken == (since, until)
 
     def live(self) -> list[Stream]:
         return [stream for stream in self.streams if not stream.voided]

@@ -56,7 +56,9 @@ class Recording:
                 f"Conflict: the log already holds '{hand.id}'. Give another Hand:, leave it out, "
                 "or go on with that hand by `record --resume`."
             )
-        self._follow(evening_key_of(hand.header)).catch_up(records)
+        followed = self._follow(evening_key_of(hand.header))
+        if not followed.take(stream, since=stream.revision - len(events)):
+            followed.catch_up(records)
         return stream
 
     def _follow(self, key: EveningKey) -> FollowedEvening:

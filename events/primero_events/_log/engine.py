@@ -3,6 +3,8 @@
 import glob
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
+from itertools import starmap
 from pathlib import Path
 from secrets import token_hex
 from tempfile import gettempdir
@@ -11,6 +13,7 @@ from typing import Any, TypeAlias
 import duckdb
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from primero_events._folders import bundled, scratch_folder
 
@@ -63,7 +66,7 @@ def in_memory() -> Connection:
 
 
 _encoder = msgspec.json.Encoder()
-_FEW_BYTES = 1 << 15
+_FEW_ROWS = 100
 
 
 def values(items: Iterable[object], sql_type: str) -> str:
@@ -79,12 +82,8 @@ def json_lines(rows: Sequence[Struct]) -> bytes:
 
 @contextmanager
 def staged(lines: bytes, columns: Mapping[str, str]) -> Iterator[str]:
-    """A query for these rows. DuckDB reads many of them three times faster from a file."""
+    """Gives a query for these rows. DuckDB reads many of them fastest from a file."""
     types = _encoder.encode(columns).decode()
-    if len(lines) < _FEW_BYTES:
-        listed = quoted(f"[{b','.join(lines.splitlines()).decode()}]")
-        yield f"SELECT unnest(one) FROM (SELECT unnest(from_json({listed}, '[{types}]')) AS one)"
-        return
     with scratch_folder() as folder:
         path = folder / "rows.jsonl"
         path.write_bytes(lines)
@@ -98,3 +97,26 @@ def staged(lines: bytes, columns: Mapping[str, str]) -> Iterator[str]:
 def columns_of(connection: Connection, table: str) -> dict[str, str]:
     described = connection.execute(f"FROM {table} LIMIT 0").description
     return {column[0]: str(column[1]) for column in described}
+
+
+def insert_rows(
+    connection: Connection, table: str, rows: Sequence[Struct], time: str | None = None
+) -> None:
+    """Adds rows whose fields are the table's columns. The one named `time` is in microseconds."""
+    names = ", ".join(f'"{name}"' for name in rows[0].__struct_fields__)
+    if len(rows) <= _FEW_ROWS:
+        written = (", ".join(starmap(partial(_literal, time), asdict(row).items())) for row in rows)
+        connection.execute(f"INSERT INTO {table} ({names}) VALUES ({'), ('.join(written)})")
+        return
+    columns = columns_of(connection, table) | ({time: "BIGINT"} if time else {})
+    chosen = f"* REPLACE (make_timestamp({time}) AS {time})" if time else "*"
+    with staged(json_lines(rows), columns) as select:
+        connection.execute(f"INSERT INTO {table} SELECT {chosen} FROM ({select})")
+
+
+def _literal(time: str | None, name: str, value: object) -> str:
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(_literal(None, name, one) for one in value)}]"
+    if name == time:
+        return f"make_timestamp({value:d})"
+    return "NULL" if value is None else str(value) if isinstance(value, int) else quoted(str(value))

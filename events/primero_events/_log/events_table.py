@@ -6,13 +6,9 @@ from itertools import islice, starmap
 
 from primero_events._codec import FORMAT
 from primero_events._log.chain import ChainWriter, Row
-from primero_events._log.engine import Connection, json_lines, one_row, staged, values
+from primero_events._log.engine import Connection, insert_rows, one_row, values
 
 _COLUMNS = "position, stream, kind, payload, epoch_us(recorded_at), hash"
-_TYPES = {
-    "position": "BIGINT", "stream": "BIGINT", "kind": "VARCHAR", "payload": "VARCHAR",
-    "recorded_at": "BIGINT", "hash": "VARCHAR",
-}  # fmt: skip
 _ROWS_AT_ONCE = 50_000
 
 
@@ -31,7 +27,7 @@ class Appender(ChainWriter):
 
     def flush(self) -> None:
         if self.rows:
-            _insert(self._connection, "events", self.rows)
+            insert_rows(self._connection, "events", self.rows, time="recorded_at")
             self._connection.execute(
                 f"UPDATE log_info SET format = {FORMAT}, events = {self.position}, head = "
                 f"'{self.head}'"
@@ -65,20 +61,12 @@ def rows_by_stream(
     return found
 
 
-def _insert(connection: Connection, table: str, rows: Sequence[Row]) -> None:
-    with staged(json_lines(rows), _TYPES) as select:
-        connection.execute(
-            f"INSERT INTO {table} SELECT * REPLACE (make_timestamp(recorded_at) AS recorded_at) "
-            f"FROM ({select})"
-        )
-
-
 @contextmanager
 def staged_as(connection: Connection, table: str, rows: Iterator[Row]) -> Iterator[None]:
     """Puts another log's rows in a temporary table like `events`."""
     connection.execute(f"CREATE TEMPORARY TABLE {table} AS FROM events LIMIT 0")
     while batch := list(islice(rows, _ROWS_AT_ONCE)):
-        _insert(connection, table, batch)
+        insert_rows(connection, table, batch, time="recorded_at")
     yield
     connection.execute(f"DROP TABLE {table}")
 

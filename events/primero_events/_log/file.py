@@ -35,6 +35,7 @@ class LogFile:
         self._real = Path(os.path.realpath(path))
         self._idle_engines: list[Connection] = []
         self._vetted: list[tuple[int, ...]] = []  # The file and its .wal, when last known to fit.
+        self._written: object = None  # The signature after our own last write.
         _EVERY_LOG_FILE.add(self)
 
     def close_idle_engines(self) -> None:
@@ -156,14 +157,15 @@ class LogFile:
     @contextmanager
     def _existing(self, brief: bool) -> Iterator[Connection]:
         file = self._vetted_name()
-        wal = wal_of(file)
+        wal, as_we_left_it = wal_of(file), self._written == self.signature()
         try:
             with self._attach(file, "READ_WRITE") as connection:
                 # Until the file proves to be a log, closing it must not rewrite it.
                 connection.execute("PRAGMA disable_checkpoint_on_shutdown")
-                self._check_format(connection)
+                if not as_we_left_it:
+                    self._check_format(connection)
                 keep_as_private_as(file)
-                if not has_stamps(connection):
+                if not (as_we_left_it or has_stamps(connection)):
                     run_script(connection, "writes")
                     connection.execute("CHECKPOINT")
                     keep_as_private_as(file)
@@ -178,6 +180,7 @@ class LogFile:
             with suppress(OSError):
                 if not wal.stat().st_size:
                     wal.unlink()
+        self._written = self.signature()
 
     @contextmanager
     def _new(self) -> Iterator[Connection]:
