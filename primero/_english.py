@@ -1,5 +1,6 @@
 """Small helpers for English messages."""
 
+import datetime
 import re
 from collections.abc import Iterable
 
@@ -78,3 +79,7 @@ def coins(amount: int, currency: str | None, sign: str = "") -> str:
                     f"{re.sub(ending, singular, currency, count=1, flags=re.IGNORECASE)}"
                 )
     return f"{amount:{sign}} {currency}" if currency else f"{amount:{sign}}"
+
+
+def date_in_words(date: datetime.date) -> str:
+    return f"{date.day} {date:%B} {date.year}"

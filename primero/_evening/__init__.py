@@ -9,6 +9,7 @@ from primero._evening.books import (
     Placing,
     Share,
     UndeclaredMoneyError,
+    pays_lines,
     settlements_in,
     uncovered,
 )

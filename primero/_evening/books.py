@@ -11,8 +11,9 @@ from msgspec import Struct
 from primero._english import counted
 from primero._evening.netting import Payment, net_of, payments_by_currency
 from primero._hands import EveningKey, Hand, evening_key_of
-from primero._referee import transfers
-from primero_events import PrimeroError, Settlement
+from primero._referee import Transfer, transfers
+from primero_events import Pay, PrimeroError, Settlement
+from primero_events._steps import MAX_AMOUNT
 from primero_events._stream import Money
 
 Party: TypeAlias = tuple[str, str | None]  # A player, in one currency.
@@ -252,3 +253,11 @@ def _as_payments(dues: Dues) -> list[Payment]:
     currency = next(iter(dues))[1]
     found = transfers([name for name, _ in dues], list(dues.values()))
     return [Payment(one.payer, one.payee, one.amount, currency) for one in found]
+
+
+def pays_lines(debts: Iterable[Transfer]) -> list[Pay]:
+    return [
+        Pay(one.payer, one.payee, min(MAX_AMOUNT, one.amount - paid))
+        for one in debts
+        for paid in range(0, one.amount, MAX_AMOUNT)
+    ]

@@ -38,6 +38,7 @@ class Summary(Struct, frozen=True, gc=False):
     owed: Sequence[int]
     best: BestHand | None
     doubt: str | None  # Why its debts are not firm.
+    venue: str | None = None
 
     def results(self) -> Iterator[tuple[str, int]]:
         return (
@@ -68,4 +69,5 @@ def summary_of(ref: int, hand: Hand, judgement: Judgement) -> Summary:
         [one.owed or 0 for one in accounts],
         max(known, key=lambda one: one.worth, default=None),
         audit.doubt,
+        header.venue,
     )

@@ -1,7 +1,7 @@
 """The log in DuckDB: import, merging, derived tables and queries. It imports duckdb."""
 
-from primero._history.books import books_of, log_payment, pay_up, settle_hands
-from primero._history.corrections import add_note, rename_player
+from primero._history.books import books_in, books_of, log_payment, pay_up, settle_hands, still_owed
+from primero._history.corrections import add_note, hands_to_rename, rename_player
 from primero._history.exporting import (
     backup,
     check_chain,
@@ -14,10 +14,11 @@ from primero._history.exporting import (
 from primero._history.filters import Filter
 from primero._history.history import History
 from primero._history.importing import Amending
-from primero._history.intake import Intake, take_in
+from primero._history.intake import Intake, spellings, take_in
 from primero._history.log import Log, LogStore, scratch_log
 from primero._history.merging import MergeChoices, UnresolvedError
-from primero._history.query import run_query, views
+from primero._history.query import Result, run_query, views
+from primero._history.records import SqlRecords
 from primero._history.restoring import OtherLog, backup_as_other, log_as_other
 from primero._history.stats import (
     PlayerStats,

@@ -1,13 +1,13 @@
 """Reads the club's books from the log, and writes the payments that settle them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._evening import Books, Dues, Paid, Payment, Share, net_of, uncovered
+from primero._evening import Books, Dues, Paid, Payment, Share, net_of, pays_lines, uncovered
 from primero._hands import EveningKey, Hand, content_key, evening_and_currency, judge_hand
 from primero._history.corrections import commit
 from primero._history.filters import Filter
@@ -16,7 +16,7 @@ from primero._history.records import SqlRecords
 from primero._mends import Doubt, doubts_about
 from primero._notation import check_writable, note_step
 from primero._streams import Records, Stream, amendment
-from primero_events import Header, Pay, PrimeroError, Settlement, Step
+from primero_events import Header, PrimeroError, Settlement, Step
 from primero_events._log.engine import Connection, column
 from primero_events._steps import MAX_AMOUNT
 from primero_events._stream import Money, Opened
@@ -137,7 +137,7 @@ def settle_hands(
                 covered.append(hand.id)
             owing += [(hand, audit)] if debts else []
             if debts and (audit.firm or not only_firm):
-                new = replace(hand, steps=(*hand.steps, *_pays_lines(debts)))
+                new = replace(hand, steps=(*hand.steps, *pays_lines(debts)))
                 check_writable(new)
                 corrections.append((stream.key, amendment(hand, new, reason or "settle")))
                 paid[hand.id] = debts
@@ -148,12 +148,12 @@ def settle_hands(
     )
 
 
-def _pays_lines(debts: Iterable[Payment]) -> list[Pay]:
-    return [
-        Pay(one.payer, one.payee, min(MAX_AMOUNT, one.amount - paid))
-        for one in debts
-        for paid in range(0, one.amount, MAX_AMOUNT)
-    ]
+def still_owed(log: Log, key: int) -> list[Payment]:
+    """Gives one hand's debts, less what settlements cover."""
+    with log.reading() as connection:
+        books, query = books_in(connection, Filter()), "SELECT stream FROM derived_transfers"
+        keys = sorted({key, *(column(connection, query) if books.paid else ())})
+        return _still_owed(SqlRecords(connection).load(keys), books)[key]
 
 
 def _still_owed(streams: Sequence[Stream], books: Books) -> dict[int, list[Payment]]:

@@ -23,25 +23,30 @@ def commit(connection: Connection, corrections: Sequence[tuple[int, Correction]]
     derived.refresh(connection, [stream for stream, _ in corrections])
 
 
+def hands_to_rename(connection: Connection, old: str, new: str) -> tuple[Renamed, list[int]]:
+    """Checks a change of name, and finds the hands that it is for."""
+    old, new = known_player(SqlRecords(connection), clean_name(old)), clean_name(new)
+    if old == new:
+        raise PrimeroError(f"'{old}' has that name already.")
+    hands = connection.execute(
+        "SELECT stream, hand, players FROM derived_hands "
+        f"WHERE (purse_lines OR NOT voided) AND list_contains(players, {quoted(old)}) "
+        "ORDER BY stream"
+    ).fetchall()
+    for _, hand, players in hands:
+        if any(name != old and name_key(name) == name_key(new) for name in players):
+            raise ConflictError(
+                f"Conflict: {old} and {new} both sat in '{hand}', so they cannot be one player."
+            )
+    return Renamed(old, new), [key for key, _, _ in hands]
+
+
 def rename_player(log: Log, old: str, new: str, reason: str | None) -> int:
     """Returns how many hands were given to the new name."""
-    old, new = clean_name(old), clean_name(new)
     with log.writing() as connection:
-        old = known_player(SqlRecords(connection), old)
-        if old == new:
-            raise PrimeroError(f"'{old}' has that name already.")
-        hands = connection.execute(
-            "SELECT stream, hand, players FROM derived_hands "
-            f"WHERE (purse_lines OR NOT voided) AND list_contains(players, {quoted(old)}) "
-            "ORDER BY stream"
-        ).fetchall()
-        for _, hand, players in hands:
-            if any(name != old and name_key(name) == name_key(new) for name in players):
-                raise ConflictError(
-                    f"Conflict: {old} and {new} both sat in '{hand}', so they cannot be one player."
-                )
-        commit(connection, [(stream, Renamed(old, new, reason)) for stream, _, _ in hands])
-    return len(hands)
+        renaming, keys = hands_to_rename(connection, old, new)
+        commit(connection, [(key, Renamed(renaming.old, renaming.new, reason)) for key in keys])
+    return len(keys)
 
 
 def add_note(log: Log, selector: str, text: str, after: int | None) -> Change:

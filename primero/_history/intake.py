@@ -71,6 +71,11 @@ def _at_table(hands: Iterable[Hand], table: str) -> Iterator[Hand]:
         yield at_table(hand, table) if has_own_id(header) and not header.table else hand
 
 
+def spellings(log: Log) -> dict[str, list[str]]:
+    with log.reading() as connection:
+        return _spellings(connection)
+
+
 def _spellings(connection: Connection) -> dict[str, list[str]]:
     """Lists the names of the players, games and currencies."""
     query = "SELECT DISTINCT {0} FROM derived_hands WHERE NOT voided AND {0} IS NOT NULL"

@@ -1,5 +1,6 @@
 """A log whose derived tables are current, and the same as a `Store`."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -126,7 +127,8 @@ class Log:
         evenings: dict[EveningKey, dict[int, Stream]] = defaultdict(dict)
         for stream in self.streams(selectors, with_voided=True):
             evenings[evening_key_of(stream.hand.header)][stream.key] = stream
-        return as_counted(chain(*(in_order_played(one.values()) for one in evenings.values())))
+        by_date = sorted(evenings, key=lambda evening: evening.date or datetime.date.min)
+        return as_counted(chain(*(in_order_played(evenings[one].values()) for one in by_date)))
 
     def for_a_file(self, selectors: Sequence[str]) -> Iterator[Hand]:
         """Gives these hands, or all, with the purse lines that still count of voided ones."""

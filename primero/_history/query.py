@@ -162,7 +162,7 @@ def _one_reading_statement(connection: Connection, sql: str) -> duckdb.Statement
     # DuckDB lets COPY reach the log's own files, so a locked-down connection is not enough.
     elif statement.type.name != "SELECT" and not _is_pivot(connection, statement):
         raise QueryError(
-            f"`sql` is read-only, and runs no {statement.type.name} statement. To correct a hand "
+            f"A query is read-only, and runs no {statement.type.name} statement. To correct a hand "
             "use `amend`; to write a file, `export`."
         )
     return statement

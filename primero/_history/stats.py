@@ -21,7 +21,7 @@ _CHART_POINTS = 24
 _QUERY = f"""
 WITH chosen AS (FROM hands WHERE {{condition}} ORDER BY ordinal DESC {{limit}})
 SELECT stream, hand, label, game, date, table_name, currency, verdict, pot, winners, players,
-    money_known, doubt, nets, owed, best
+    money_known, doubt, nets, owed, best, venue
 FROM chosen JOIN (
     SELECT stream, list(net ORDER BY seat) AS nets, list(owed ORDER BY seat) AS owed,
         arg_max((player, type, points, cards), (list_position({list(HAND_TYPES)}, type), points))
@@ -207,11 +207,11 @@ def summaries(log: Log, chosen: Filter, latest: int | None = None) -> list[Summa
 
 
 def _summary(row: tuple[Any, ...]) -> Summary:
-    key, hand, label, game, date, table, currency, verdict, pot, winners, players = row[:-5]
-    money_known, doubt, nets, owed, best = row[-5:]
+    key, hand, label, game, date, table, currency, verdict, pot, winners, players = row[:-6]
+    money_known, doubt, nets, owed, best, venue = row[-6:]
     if not money_known:
         nets = owed = ()
     return Summary(
         key, hand, label, EveningKey(game, date, table), currency, verdict, pot, winners, players,
-        nets, owed, best and BestHand(*best), doubt,
+        nets, owed, best and BestHand(*best), doubt, venue,
     )  # fmt: skip

@@ -40,6 +40,6 @@ from primero._notation.lines import HEADERS, HeaderLine, read_label, subject_of
 from primero._notation.misgivings import cautions
 from primero._notation.reader import too_many_steps
 from primero._notation.shorthand import read_typed_line, short_form_of, typed_sentence
-from primero._notation.sources.opening import is_duckdb, parts_of
+from primero._notation.sources.opening import is_a_backup, is_duckdb, parts_of
 from primero._notation.sources.text import blocks_of, decode_lines, decoded, too_long
 from primero._notation.writer import hand_texts, header_lines, step_text

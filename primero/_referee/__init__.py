@@ -1,7 +1,7 @@
 """Judges a state: findings, winners, money and verdict."""
 
 from primero._referee.audit import VERDICTS, Audit, Judgement, Mend, Slip, Verdict, has_error
-from primero._referee.explaining import hand_in_words, result, settled_hand
+from primero._referee.explaining import hand_in_words, result, result_by_pots, settled_hand
 from primero._referee.holding_rules import overstated
 from primero._referee.money import Account, Transfer, transfers
 from primero._referee.offers import moves

@@ -34,14 +34,18 @@ def _hand_now(state: State, seat: int) -> str | None:
 
 def result(judgement: Judgement) -> str:
     """Says who won and why, or why that is not known."""
+    return " ".join(result_by_pots(judgement))
+
+
+def result_by_pots(judgement: Judgement) -> list[str]:
     audit, state = judgement.audit, judgement.state
     if state.dead_at:
-        return "The hand is dead: nobody wins, and each player's coins go back."
+        return ["The hand is dead: nobody wins, and each player's coins go back."]
     if judgement.outcome is None:
         if state.play.unfinished(state):
-            return f"The record stops before the hand is over. {state.play.prompt(state)}"
+            return [f"The record stops before the hand is over. {state.play.prompt(state)}"]
         whose = listed([f"{name}'s" for name in audit.deciders] or ["the other"])
-        return f"The winner is not known: {whose} cards would decide it."
+        return [f"The winner is not known: {whose} cards would decide it."]
     pots = list(zip(judgement.pots, judgement.outcome, strict=True))
     contested = sum(pot.contested for pot, _ in pots)
     sentences = []
@@ -55,7 +59,7 @@ def result(judgement: Judgement) -> str:
             sentences.append(f"{pot.amount} goes back to {state.name(winners[0])} unmatched.")
     if not audit.proven:
         sentences.append("Likely, not proven.")
-    return " ".join(sentences)
+    return sentences
 
 
 def _why_nobody_wins(state: State, pot: Pot, pot_name: str) -> str:

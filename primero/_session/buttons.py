@@ -10,17 +10,19 @@ from msgspec.structs import fields as struct_fields
 from msgspec.structs import replace
 
 from primero._cards import HAND_SIZE, Ranking
-from primero._engine import Move, State
+from primero._engine import Move, Pot, State
 from primero._english import capitalised
 from primero._forms import REMARKS, form_of
-from primero._hands import Hand
+from primero._hands import Hand, has_play
 from primero._knowledge import census_of
 from primero._notation import read_typed_line, step_text
 from primero._referee import moves
+from primero._session.edits import all_in, coins_left
 from primero._session.notices import Table
 from primero._syntax import UnreadableError
-from primero._verbs import Coins, PlayerVerb, Verb
+from primero._verbs import Coins, PlayerVerb, Verb, winners_as_shown
 from primero_events import (
+    Bet,
     Bid,
     BuyIn,
     Check,
@@ -32,6 +34,7 @@ from primero_events import (
     Knock,
     Prove,
     PurseCount,
+    Raise,
     Show,
     Statement,
 )
@@ -57,6 +60,8 @@ class Ask(Struct, frozen=True):
     count: int = HAND_SIZE
     given: int | None = None  # The amount by the lines so far.
     without: str = "Leave out"  # The words for giving no answer.
+    ranks: str = "A234567JQK"  # Those of the pack.
+    instead: "Button | None" = None  # Another way to go on, shown beside the answers.
 
 
 class Button(Struct, frozen=True):
@@ -64,9 +69,43 @@ class Button(Struct, frozen=True):
     line: str
     asks: tuple[Ask, ...] = ()
     main: bool = False
+    hint: str = ""  # What it means.
 
 
 _CARDS = Ask("cards", "which cards?")
+# The commonest lines come first.
+_HINTS = {
+    "fold": "gives up the hand",
+    "pass": "changes cards, and pays nothing",
+    "check": "stays in, and pays nothing",
+    "stake": "matches the last bid",
+    "call": "matches the bet",
+    "bid": "puts in coins, and claims a hand",
+    "bet": "puts in coins for the others to match",
+    "raise": "matches the bet, and adds to it",
+    "exchange": "changes cards",
+    "show": "lays the hand down at the end",
+    "collect": "takes coins from the pot",
+    "objection": "disputes this hand",
+    "buy-in": "adds coins to the purse",
+    "purse-count": "counts the purse",
+    "cash-out": "leaves with the purse",
+    "pay": "hands over coins, to put this hand right",
+    "award": "is ruled by the table to owe coins",
+    "settlement": "pays up real money, outside any hand",
+    "deal": "was dealt these",
+    "state": "is known to hold this",
+    "prove": "shows a claim to be true",
+    "forced-stake": "must match a bid that nobody covered",
+    "forced-call": "must match a bet that nobody called",
+    "total": "put in this much in the whole hand",
+    "ante": "paid an ante other than the usual",
+    "knock": "will change no more cards",
+    "declare": "names a hand at the showdown",
+    "refuse": "will not take up the bet",
+    "withdraw": "takes back a bet that all refused",
+    "call-showdown": "ends the turns",
+}
 
 
 def buttons_for(table: Table) -> tuple[list[Button], Button | None]:
@@ -76,12 +115,16 @@ def buttons_for(table: Table) -> tuple[list[Button], Button | None]:
         return [Button("Next hand", "next", main=True)], None
     if state.gap and not state.showdown and len(state.still_in()) > 1:
         return _anyones_turn(hand, state), None
-    offers, buttons = moves(state), list[Button]()
+    offers, buttons, left = moves(state), list[Button](), coins_left(hand, table.purses)
     for move in (move for move in offers if _is_wanted(move, state, hand)):
-        buttons += _buttons_of(move, state, named=move.player != state.to_act)
+        buttons += _buttons_of(move, state, left.get(move.player))
+    buttons += [
+        one for one in [_all_in(state, left.get(state.to_act or ""))] if one and not one.asks
+    ]
     shower = next((move.player for move in offers if move.kind == Show.kind), None)
     if state.to_act is not None:
-        return buttons + ([_showdown(state)] if shower else []), None
+        ending = [_showdown(state), *_payouts(hand, state, offers)[-1:]] if shower else []
+        return buttons + [replace(one, main=False) for one in ending], None
     contested = shower and len(state.still_in()) > 1 and not state.collections
     buttons = (
         _payouts(hand, state, offers)
@@ -92,6 +135,32 @@ def buttons_for(table: Table) -> tuple[list[Button], Button | None]:
         who = Ask("choice", "who shows?", choices=tuple(map(state.name, others)), after=" shows")
         buttons.append(Button("Another shows…", "", (who, _CARDS)))
     return buttons, Button("", f"{shower} shows", (_CARDS,)) if contested else None
+
+
+def buy_ins_for(table: Table) -> list[Button]:
+    """Offers a buy-in to each newcomer and each player with no coins, where purses are kept."""
+    if has_play(table.hand) and not table.over:
+        return []
+    left, verb = coins_left(table.hand, table.purses), form_of(table.state.setup.rules).verbs[BuyIn]
+    seen = {*table.purses, *left}
+    return [
+        Button(f"{name} buys in…", f"{name} buys in", (_amount(verb),))
+        for name in (table.hand.header.players if left else ())
+        if left.get(name, 1 if name in seen else 0) <= 0
+    ]
+
+
+def _all_in(state: State, coins: int | None) -> Button | None:
+    """Offers one tap to bet or raise the whole purse; or asks for it, if it is not known."""
+    if coins is None:
+        ask = Ask("amount", "How many coins go in now, in all?", choices=tuple(range(1, 31)))
+        return Button("All in…", "all in", (ask,))
+    with suppress(UnreadableError):
+        (step,) = all_in(coins, state)
+        most = next(move.most for move in moves(state) if move.kind == step.kind)
+        if isinstance(step, Bet | Raise) and 0 < step.amount <= (most or step.amount):
+            return Button(f"All in {coins}", f"all in {coins}")
+    return None
 
 
 def _anyones_turn(hand: Hand, state: State) -> list[Button]:
@@ -148,7 +217,9 @@ def _is_wanted(move: Move, state: State, hand: Hand) -> bool:
     return move.player == state.to_act
 
 
-def _buttons_of(move: Move, state: State, named: bool) -> Iterator[Button]:
+def _buttons_of(move: Move, state: State, coins: int | None) -> Iterator[Button]:
+    """Yields the buttons of a move. `coins` are its player's, if they are known."""
+    named = move.player != state.to_act
     verb = next(
         one for one in form_of(state.setup.rules).player_verbs if one.event.kind == move.kind
     )
@@ -161,9 +232,17 @@ def _buttons_of(move: Move, state: State, named: bool) -> Iterator[Button]:
                 f"{line} {count}",
             )
     elif verb.coins is Coins.WAGERED:
-        yield Button(f"{label}…", line, (_amount(verb, move.most), *_claim_to_beat(move, state)))
+        ask = _amount(verb, move.most)
+        if ask.all_in:
+            due = max(state.due) - state.due[state.setup.seats[move.player]]
+            within = (one for one in ask.choices if coins is None or int(one) + due <= coins)
+            ask = replace(ask, choices=tuple(within), all_in=False, instead=_all_in(state, coins))
+        title = "by how much?" if move.kind == Raise.kind else ask.title
+        yield Button(f"{label}…", line, (replace(ask, title=title), *_claim_to_beat(move, state)))
     elif verb.coins is Coins.MATCHED:
-        yield Button(f"{label} {move.least}", line, main=not named)
+        is_short = coins is not None and 0 <= coins <= move.least
+        amount = f"{coins}, all in" if is_short else move.least
+        yield Button(f"{label} {amount}", line, main=not named)
     else:
         yield Button(label, line, main=move.kind in (Check.kind, Prove.kind))
 
@@ -215,27 +294,46 @@ def _showdown(state: State) -> Button:
 
 
 def _payouts(hand: Hand, state: State, offers: Sequence[Move]) -> list[Button]:
-    """Offers one tap to pay every pot, if the cards tell how; or else a choice of winners."""
+    """Offers to pay every pot as far as the cards tell how, and then to whoever is chosen."""
     takers = list(dict.fromkeys(move.player for move in offers if move.kind == Collect.kind))
+    pots, buttons = winners_as_shown(state), []
     if state.shown or len(takers) <= 1:
-        with suppress(UnreadableError):
+        try:
             steps = read_typed_line("w", hand, state)
-            return [Button(f"Pay out: {', '.join(map(step_text, steps))}", "w", main=True)]
-    return [
-        Button(
-            "Pay out to…",
-            "",
-            (Ask("choice", "who collects?", choices=tuple(takers), after=" collects"),),
-        )
-    ]
+            buttons = [Button(f"Pay out: {', '.join(map(step_text, steps))}", "w", main=True)]
+        except UnreadableError:
+            buttons = [_pot_by_pot("Pay out…", state, pots, main=True)] if pots[1:] else []
+    if buttons and len(takers) <= 1:
+        return buttons
+    if pots[1:] and not state.collections:
+        return [*buttons, _pot_by_pot("Pay out to…", state, [(pot, None) for pot, _ in pots])]
+    who = Ask("choice", "who collects?", choices=tuple(takers), after=" collects")
+    return [*buttons, Button("Pay out to…", "", (who,))]
+
+
+def _pot_by_pot(
+    label: str, state: State, pots: Sequence[tuple[Pot, object]], main: bool = False
+) -> Button:
+    """Asks who takes each pot that has no winner yet."""
+    asks, decided = [], ""
+    for place, (pot, winners) in enumerate(pots):
+        if winners is not None:
+            decided += "-, "
+            continue
+        title = f"Who takes the {'side' if place else 'main'} pot of {pot.amount}?"
+        asks.append(Ask("choice", title, decided, ",", choices=tuple(map(state.name, pot.seats))))
+        decided = ""
+    asks[-1:] = [replace(ask, after=f", {decided}") for ask in asks[-1:]]
+    return Button(label, "payout", tuple(asks), main)
 
 
 def any_line(state: State) -> list[Button]:
     """Gives a button for every verb, with a question for each field of its event."""
+    verbs = {verb.event.kind: verb for verb in form_of(state.setup.rules).player_verbs}
     return [
-        button
-        for verb in form_of(state.setup.rules).player_verbs
-        for button in _ways_to_say(verb, state)
+        replace(button, hint=_HINTS[kind])
+        for kind in sorted(verbs, key=list(_HINTS).index)
+        for button in _ways_to_say(verbs[kind], state)
     ]
 
 
@@ -296,7 +394,7 @@ def table_lines(state: State) -> list[Button]:
     return [*lines, Button("Next hand", "next")]
 
 
-def between_hands(state: State) -> list[Button]:
+def between_hands(state: State, known: Sequence[str] = ()) -> list[Button]:
     who, verbs = (
         Ask("choice", "who?", choices=state.setup.players),
         form_of(state.setup.rules).verbs,
@@ -306,11 +404,41 @@ def between_hands(state: State) -> list[Button]:
             "A player joins…",
             "join",
             (
-                Ask("text", "name"),
+                Ask("text", "name", choices=tuple(one for one in known if one not in who.choices)),
                 replace(who, title="after whom?", before="after ", optional=True),
             ),
         ),
         Button("A player leaves…", "leave", (who,)),
         Button("A player buys in…", "", (who, replace(_amount(verbs[BuyIn]), before="buys in "))),
+        Button(
+            "Count every purse…",
+            "purses",
+            tuple(
+                replace(_amount(verbs[BuyIn]), title=f"How many coins has {name}?")
+                for name in state.setup.players
+            ),
+        ),
         Button("Count a purse…", "", (who, replace(_amount(verbs[PurseCount]), before="counts "))),
+        Button(
+            "A player cashes out…", "", (who, replace(_amount(verbs[BuyIn]), before="cashes out "))
+        ),
+    ]
+
+
+def rulings_for(state: State) -> list[Button]:
+    """Gives the lines by which a table disputes a hand, rules on it, and puts it right."""
+    parties, words = (*state.setup.players, "the table"), Ask("text", "in what words?")
+    who, amount = (
+        Ask("choice", "who?", choices=parties),
+        Ask("amount", "how much?", choices=_USUAL_AMOUNTS),
+    )
+    whom = replace(who, title="whom?")
+    objector = replace(who, choices=state.setup.players, after=" objects:")
+    return [
+        Button("A player objects…", "", (objector, words)),
+        Button("Rule…", "Ruling:", (words,), hint="accepts the money as it stands"),
+        Button("Award…", "", (replace(who, after=" owes"), whom, amount), hint="who owes whom"),
+        Button("The hand is dead", "The hand is dead", hint="all stakes go back"),
+        Button("A debt is paid…", "", (replace(who, after=" pays"), whom, amount)),
+        Button("Note…", "Note:", (words,)),
     ]

@@ -28,6 +28,9 @@ COMMAND_WORDS = (
 )  # fmt: skip
 _SEATING_CHANGE = re.compile(r"(join|leave) +(.+?)(?: +after +(.+))?", re.IGNORECASE)
 _BUY_IN_FOR_ALL = re.compile(r"buy[ -]?in:? +(.+)", re.IGNORECASE)
+_PAYOUT = re.compile(r"payout +(.+)", re.IGNORECASE)
+_COUNTS = re.compile(r"purses((?: +[0-9]{1,9}){2,8})", re.IGNORECASE)
+_ALL_IN = re.compile(r"all[ -]in +([1-9][0-9]{0,8})", re.IGNORECASE)
 _ABOUT_A_HAND = re.compile(r"(show|void) +#?([0-9]{1,18})", re.IGNORECASE)
 _AMEND = re.compile(r"amend(?: +#?([0-9]{1,18}))?(?: +(.*))?", re.IGNORECASE)
 _MEND = re.compile(r"mend(?: +([0-9]{1,9}))?", re.IGNORECASE)
@@ -105,6 +108,24 @@ class BuyInAll(Struct, frozen=True):
     amount: int
 
 
+class PayOut(Struct, frozen=True):
+    """Pays every pot at once. Each has its taker's name, or None for the best hand shown."""
+
+    takers: tuple[str | None, ...]
+
+
+class AllIn(Struct, frozen=True):
+    """The player to act puts in these coins, the last of the purse, as a call, bet or raise."""
+
+    coins: int
+
+
+class CountAll(Struct, frozen=True):
+    """Counts every purse, in the order of seating."""
+
+    coins: tuple[int, ...]
+
+
 class Undo(Struct, frozen=True):
     pass
 
@@ -141,7 +162,18 @@ class AmendHand(Struct, frozen=True):
 
 EveningCommand: TypeAlias = ListHands | Balance | ShowHand | VoidHand | AmendHand
 Command: TypeAlias = (
-    Play | SetHeader | Join | Leave | BuyInAll | Totals | Undo | Next | EveningCommand
+    Play
+    | SetHeader
+    | Join
+    | Leave
+    | BuyInAll
+    | PayOut
+    | AllIn
+    | CountAll
+    | Totals
+    | Undo
+    | Next
+    | EveningCommand
 )
 _ONE_WORD: dict[str, Command] = {
     **dict.fromkeys(NEXT_WORDS, Next()),
@@ -159,7 +191,7 @@ def read_command(line: str, header: Header | None) -> Command | None:
     words = line.strip().rstrip(".")
     if line.strip() in ("", ".") or words.startswith("#"):
         return None
-    if command := _ONE_WORD.get(words.lower()) or _about_a_hand(words):
+    if command := _ONE_WORD.get(words.lower()) or _about_a_hand(words) or _about_coins(words):
         return command
     seating = seating_of(header.players) if header else None
     label = read_label(line, seating)
@@ -175,6 +207,15 @@ def read_command(line: str, header: Header | None) -> Command | None:
     first, _, amounts = words.partition(" ")
     is_totals = first.lower() == "totals" and not (seating and seating.find(first))
     return read_totals(amounts) if is_totals else Play(line)
+
+
+def _about_coins(words: str) -> Command | None:
+    if found := _PAYOUT.fullmatch(words):
+        names = (name.strip() for name in found[1].rstrip(", ").split(","))
+        return PayOut(tuple(None if name == "-" else name for name in names))
+    if found := _COUNTS.fullmatch(words):
+        return CountAll(tuple(map(int, found[1].split())))
+    return AllIn(int(found[1])) if (found := _ALL_IN.fullmatch(words)) else None
 
 
 def _about_a_hand(words: str) -> Command | None:

@@ -19,19 +19,35 @@ from primero._notation import (
     with_carried,
     with_header,
 )
+from primero._referee import moves
 from primero._session.commands import (
     AcceptMend,
     AddStep,
+    AllIn,
+    CountAll,
     DropStep,
     Edit,
+    PayOut,
     ReplaceStep,
     SetCarried,
     SetHeader,
 )
+from primero._session.notices import judged
 from primero._streams import amendment, changed_meanwhile
-from primero._syntax import UnreadableError
-from primero._verbs import Role, Steps
-from primero_events import Bet, Call, Header, Raise, Stake, Step, Total
+from primero._syntax import ShortNames, UnreadableError
+from primero._verbs import Role, Steps, payout, winners_as_shown
+from primero_events import (
+    Bet,
+    Call,
+    ForcedCall,
+    ForcedStake,
+    Header,
+    PurseCount,
+    Raise,
+    Stake,
+    Step,
+    Total,
+)
 from primero_events._steps import Action
 from primero_events._stream import StreamEvent, Undone, Voided
 
@@ -39,6 +55,9 @@ from primero_events._stream import StreamEvent, Undone, Voided
 def marked_all_in(steps: Steps, hand: Hand, state: State, purses: Purses) -> Steps:
     """Marks a payment that empties a known purse. `purses` are as the hand began."""
     step = steps[0]
+    if isinstance(step, Raise) and step.all_in and not step.to:
+        is_the_purse = step.amount == coins_left(hand, purses).get(step.player)
+        return all_in(step.amount, state) if is_the_purse and state.to_act == step.player else steps
     if not isinstance(step, Stake | Call | Bet | Raise | Total) or step.all_in:
         return steps
     if not (purses or has_purse_lines(hand)):
@@ -55,6 +74,49 @@ def marked_all_in(steps: Steps, hand: Hand, state: State, purses: Purses) -> Ste
     if step.amount is None and held >= 0:
         return (replace(step, amount=held, all_in=True), *steps[1:])
     return steps
+
+
+def coins_left(hand: Hand, purses: Purses) -> dict[str, int]:
+    """Gives what each player has now, where that is sure. `purses` are as the hand began."""
+    if not (purses or has_purse_lines(hand)):
+        return {}
+    now = PursesInHand(purses, hand, judged(hand).audit).at_step[-1]
+    return {
+        name: one.coins for name, one in now.items() if one.coins is not None and not one.by_pays
+    }
+
+
+def all_in(coins: int, state: State) -> Steps:
+    """Makes the bet, call or raise in which the player to act puts in just these coins."""
+    name = state.to_act
+    offers = {move.kind: move.least for move in moves(state) if move.player == name}
+    for kind in (ForcedStake, Stake, ForcedCall, Call):
+        if name and (due := offers.get(kind.kind)) is not None:
+            if coins <= due:
+                return (kind(name, coins, all_in=True),)
+            if Raise.kind in offers:
+                return (Raise(name, coins - due, all_in=True),)
+    if name and Bet.kind in offers:
+        return (Bet(name, coins, all_in=True),)
+    raise UnreadableError(
+        f"{name} cannot go all in for {coins} now." if name else "It is nobody's turn."
+    )
+
+
+def steps_of(command: PayOut | AllIn | CountAll, hand: Hand, state: State) -> Steps:
+    if isinstance(command, CountAll):
+        if len(command.coins) != len(hand.header.players):
+            raise UnreadableError("Give one amount for each player, in the order of seating.")
+        return tuple(map(PurseCount, hand.header.players, command.coins))
+    if isinstance(command, AllIn):
+        return all_in(command.coins, state)
+    pots, names = winners_as_shown(state), ShortNames(state.setup.players)
+    takers = [name and names.find(name) for name in command.takers]
+    if len(takers) != len(pots) or takers.count(None) != command.takers.count(None):
+        raise UnreadableError(f"Name a seated player for each pot. There are {len(pots)}.")
+    if steps := payout(state, [state.setup.seats[name] if name else None for name in takers]):
+        return steps
+    raise UnreadableError("There is nothing left to pay out to them.")
 
 
 def undoing(seen: Hand, steps: int, now: Hand) -> tuple[StreamEvent, ...]:

@@ -3,7 +3,7 @@
 import datetime
 import hashlib
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -21,8 +21,8 @@ from primero._syntax import UnreadableError
 from primero_events import PrimeroError
 from primero_events._errors import LogReplacedError
 
-_TAPS_TO_REMEMBER, _TAPS_BETWEEN_TIDYING = 200, 4
-_HOURS_OF_AN_EVENING = 12
+_TAPS_TO_REMEMBER, _TAPS_TO_NOTE, _TAPS_BETWEEN_TIDYING = 200, 20, 4
+_HOURS_OF_AN_EVENING, _SECONDS_FOR_A_WRITE = 12, 5
 _NOT_IN_JSON = {"players": tuple[str, ...], "tags": tuple[str, ...], "date": datetime.date | None}
 
 
@@ -34,6 +34,14 @@ class Tap(Struct, frozen=True, forbid_unknown_fields=True):
     line: str | None = None
     begin: dict[str, str] | None = None
     end: bool = False
+
+
+class FieldError(PrimeroError):
+    """An error in one `field` of the form that begins an evening."""
+
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__(message)
+        self.field = field
 
 
 class Coming(Struct, frozen=True):
@@ -55,22 +63,45 @@ class SavedPlace(Struct, frozen=True, omit_defaults=True):
     lines: tuple[str, ...] = ()  # What format 2 saved for `coming`: lines to be typed again.
 
 
+class TapNotes(Struct, frozen=True):
+    """The ids of the last taps, so that one that is sent again after a restart is known."""
+
+    taken: tuple[str, ...] = ()
+    trying: tuple[str, int, float] | None = None  # Its id, the evening's revision, and the time.
+
+
 class Scoreboard:
-    """Use it from one thread. `save` is given the place whenever that changes."""
+    """Use it from one thread. `save` is given the place, and `note` the taps, as they change."""
 
     def __init__(
         self,
         open_store: Callable[[], Store],
         place: SavedPlace | None = None,
         save: Callable[[SavedPlace], None] = lambda _: None,
+        notes: TapNotes | None = None,
+        note: Callable[[TapNotes], None] = lambda _: None,
     ) -> None:
         self._open_store, self._saved, self._save = open_store, place, save
         self._answered: dict[str, Answer] = {}
+        self._note = note
         self._taps_since_tidy = 0
         self._start_at_the_newest_hand()
         if place:
             with suppress(UnreadableError, msgspec.ValidationError):
                 self._return_to(place)
+        for tap in self._taken_before(notes or TapNotes()):
+            self._answered[tap] = Answer(self.session.table())
+
+    def _taken_before(self, notes: TapNotes) -> Iterator[str]:
+        """Yields the taps of the last run, with one that was written but never answered."""
+        yield from notes.taken
+        if notes.trying:
+            tap, revision, moment = notes.trying
+            with self.store.reading() as records:
+                changed = records.load(sorted(records.changed_since(revision)))
+            times = (version.recorded_at / 1e6 for one in changed for version in one.versions)
+            if any(0 <= written - moment < _SECONDS_FOR_A_WRITE for written in times):
+                yield tap
 
     def _start_at_the_newest_hand(self) -> None:
         self.store = self._open_store()
@@ -94,12 +125,12 @@ class Scoreboard:
         self.in_use = not place.ended and _hour() - place.hour <= _HOURS_OF_AN_EVENING
         self._follow_any_newer_hand()
 
-    def _save_place(self) -> None:
+    def _save_place(self, hour: int) -> None:
         at, latest, coming = self.session.position, self.session.latest, None
         if isinstance(at, BetweenHands):
             coming = Coming(at.given, at.deal_passes, at.takes_late_lines)
         hand = (latest.key, latest.hand.id) if latest else None
-        place = SavedPlace(hand, self._newest, self.ended, _hour(), coming)
+        place = SavedPlace(hand, self._newest, self.ended, hour, coming)
         if place != self._saved:
             self._save(place)
             self._saved = place
@@ -107,7 +138,8 @@ class Scoreboard:
     def version(self) -> str:
         """Gives a mark of how the table stands, by which a tap on an old screen is told."""
         hand, latest = self.session.hand(), self.session.latest
-        marks = (hand and header_lines(hand.header), latest and latest.revision, self.ended)
+        revisions = latest and latest.revision, self.session.revision()
+        marks = (hand and header_lines(hand.header), revisions, self.ended)
         return hashlib.sha256(msgspec.json.encode(marks)).hexdigest()[:16]
 
     def follow(self) -> bool:
@@ -118,6 +150,8 @@ class Scoreboard:
         try:
             self.session.catch_up()
             self._follow_any_newer_hand()
+            if self._saved:
+                self._save_place(self._saved.hour)
         except LogReplacedError:
             self._start_at_the_newest_hand()
         self._signature = signature
@@ -127,21 +161,28 @@ class Scoreboard:
         newest, own = newest_stream(self.store), self.session.latest
         if newest is None or newest.key <= max(self._newest, own.key if own else 0):
             return
-        self._newest = newest.key
         if self._is_this_tables_next(newest):
             self.session, self.ended = self._session_at(InHand.resuming(newest)), False
+        elif not newest.line_by_line:
+            return  # Its next line may show that it is being played.
+        self._newest = newest.key
 
     def _is_this_tables_next(self, newest: Stream) -> bool:
-        """Rules out another evening's hand, an earlier one typed up, and any during a hand."""
-        table, header = self.session.table(), newest.hand.header
-        if not self.in_use or table is None:
+        """Rules out another evening's hand, and any that was typed up while one is in play."""
+        table, own, header = self.session.table(), self.session.latest, newest.hand.header
+        if table is None:
             return True
+        in_play = has_play(table.hand) and not table.over
+        if not self.in_use:
+            return _is_live(newest) or not (in_play and own and _is_live(own))
         if evening_key_of(table.hand.header) != evening_key_of(header):
             return False
-        if has_play(table.hand) and not table.over:
+        is_paid = judge_hand(newest.hand).paid_out
+        if in_play:
             given_up = header.players == table.hand.header.players
-            return given_up and not judge_hand(newest.hand).paid_out
-        return evening_in(self.store, evening_key_of(header)).streams[-1].key == newest.key
+            return given_up and newest.line_by_line and not is_paid
+        last = evening_in(self.store, evening_key_of(header)).streams[-1]
+        return last.key == newest.key and (_is_live(newest) or is_paid)
 
     def tidy(self) -> None:
         """Does the store's slow work just after a tap, so that no tap has to wait for it."""
@@ -163,12 +204,19 @@ class Scoreboard:
                 raise PrimeroError(
                     "The table had moved on, so that tap was not taken. Check the last line."
                 )
-            self._answered[tap.id] = self._done(tap)
+            self._note_taps((tap.id, self.session.revision(), time.time() - 0.001))
+            try:
+                self._answered[tap.id] = self._done(tap)
+            finally:
+                self._note_taps(None)
             self._taps_since_tidy += 1
             self._signature = self.store.signature()
             for old in list(self._answered)[:-_TAPS_TO_REMEMBER]:
                 del self._answered[old]
         return self._answered[tap.id]
+
+    def _note_taps(self, trying: tuple[str, int, float] | None) -> None:
+        self._note(TapNotes(tuple(self._answered)[-_TAPS_TO_NOTE:], trying))
 
     def _done(self, tap: Tap) -> Answer:
         if tap.end:
@@ -179,23 +227,40 @@ class Scoreboard:
         else:
             answer = self.session.feed(_one_line(tap.line or ""))
         self.in_use, self.ended = not tap.end, tap.end
-        self._save_place()
+        self._save_place(_hour())
         return answer
 
     def _begin(self, form: Mapping[str, str]) -> Answer:
         session, buy_in = self._session_at(None), form.get("buy_in")
         rules = f"{form.get('rules') or 'default'}, {form.get('more_rules', '')}"
         cautions: list[Caution] = []
-        for name in ("Game", "Date", "Table", "Players", "Dealer", "Rules", "Currency", "Money"):
+        for name in (
+            "Game",
+            "Date",
+            "Table",
+            "Players",
+            "Dealer",
+            "Rules",
+            "Currency",
+            "Money",
+            "Venue",
+            "Source",
+        ):
             value = rules if name == "Rules" else form.get(name.lower(), "")
             if value or name == "Players":
-                cautions += session.do(SetHeader.named(name, value)).all_of(Caution)
+                try:
+                    cautions += session.do(SetHeader.named(name, value)).all_of(Caution)
+                except UnreadableError as error:
+                    raise FieldError(
+                        error.message, "more_rules" if name == "Rules" else name.lower()
+                    ) from None
         if session.a_hand_of_the_evening():
             apart = "For a new evening, give another Game, Date or Table."
             if buy_in:
-                raise UnreadableError(
+                raise FieldError(
                     "This evening has hands already. To go on with it, leave out the buy-in. "
-                    f"{apart}"
+                    f"{apart}",
+                    "buy_in",
                 )
             cautions.append(
                 Caution(f"This goes on with an evening that has hands already. {apart}")
@@ -221,6 +286,13 @@ def _position(stream: Stream | None, coming: Coming | None) -> Position | None:
         for field, value in coming.given.items()
     }
     return BetweenHands(stream, given, coming.deal_passes, coming.takes_late_lines)
+
+
+def _is_live(stream: Stream) -> bool:
+    """Says whether a hand is being recorded at a table, as far as the log can tell."""
+    age = time.time() - stream.versions[-1].recorded_at / 1e6
+    by_lines = stream.line_by_line or len(stream.hand.steps) <= 1
+    return by_lines and age < _HOURS_OF_AN_EVENING * 3600
 
 
 def _hour() -> int:

@@ -26,12 +26,15 @@ from primero._notation import (
 )
 from primero._referee import has_error
 from primero._session.commands import (
+    AllIn,
     BuyInAll,
     Command,
+    CountAll,
     EveningCommand,
     Join,
     Leave,
     Next,
+    PayOut,
     Play,
     SetHeader,
     Undo,
@@ -44,6 +47,7 @@ from primero._session.edits import (
     reheading,
     rewriting,
     step_of_the_unseated,
+    steps_of,
     undoing,
 )
 from primero._session.notices import (
@@ -118,6 +122,7 @@ class Session:
         self._to_undo: list[_Undoable] = []
         self._told: Hand | None = None
         self._names_checked: set[str] = set()
+        self._known_players: list[str] | None = None
 
     @property
     def position(self) -> Position:
@@ -157,6 +162,19 @@ class Session:
         hand = self.hand()
         return next((stream.key for stream in self._evening(hand).live()), None) if hand else None
 
+    def revision(self, finished: bool = False) -> int:
+        """Gives the position of the evening's last event; if `finished`, outside this hand."""
+        hand, own = self.hand(), self.logged.key if self.logged and finished else None
+        streams = self._evening(hand).streams if hand else ()
+        return max((one.revision for one in streams if one.key != own), default=0)
+
+    def known_players(self) -> list[str]:
+        """Lists the log's players, as of the first asking. More may have been seated since."""
+        if self._known_players is None:
+            with self._store.reading() as records:
+                self._known_players = records.players()
+        return sorted({*self._known_players, *self._names_checked})
+
     def open_findings(self) -> tuple[Finding, ...]:
         """Gives all that the table has been warned of in this hand."""
         if self.logged is None:
@@ -190,6 +208,11 @@ class Session:
                     self._at,
                     lambda hand, _: tuple(BuyIn(one, amount) for one in hand.header.players),
                 )
+            case PayOut() | AllIn() | CountAll():
+                notices = [
+                    *self._record(self._at, partial(steps_of, command)),
+                    *self._ending_if_paid_out(),
+                ]
             case Totals():
                 notices = self._give_totals(command)
             case SetHeader():
@@ -206,7 +229,12 @@ class Session:
 
     def catch_up(self) -> None:
         """Reloads the evening, which another program may have changed."""
-        known = self.logged
+        known, self._known_players = self.logged, None
+        self._names_checked.intersection_update(
+            self.latest.hand.header.players if self.latest else ()
+        )
+        if hand := self.hand():
+            self._evening(hand, afresh=True)
         self._reload()
         if known and self.logged and known.revision != self.logged.revision:
             self._to_undo.clear()
@@ -403,8 +431,8 @@ class Session:
             before, written, steps = at, at.stream, at.stream.last_line
         else:
             raise UnreadableError(
-                "There is no recorded line to undo here. Correct an earlier hand on its "
-                "page, or with `amend`."
+                "There is no recorded line to undo here. An earlier hand can be corrected on its "
+                "page. At a terminal, `amend` does that."
             )
         if written and steps:
             now = self._recording.extend(written, partial(undoing, written.hand, steps))

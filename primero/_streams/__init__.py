@@ -3,10 +3,12 @@
 from primero._streams.changes import (
     Change,
     change_between,
+    changed_lines,
     known_player,
     lost_payments,
     near_misses,
     set_aside,
+    struck_payments,
 )
 from primero._streams.comparing import Comparison, compare_hands
 from primero._streams.conflicts import conflict, conflicts_in_words, fork_in_words
@@ -15,6 +17,7 @@ from primero._streams.corrections import (
     amend_hand,
     append_amendment,
     changed_meanwhile,
+    next_misfit,
     void_hand,
 )
 from primero._streams.evenings import (

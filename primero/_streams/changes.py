@@ -120,7 +120,7 @@ def near_misses(
         if kind != "player":
             yield warning
         elif not records.sat_together(name, twin):
-            yield f"{warning} If they are one, `primero rename` joins them."
+            yield f"{warning} If they are one, rename one of them. `primero rename` does that."
 
 
 def present_names(records: Records) -> dict[str, str]:

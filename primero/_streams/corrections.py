@@ -29,7 +29,7 @@ class Voiding(Struct, frozen=True):
 def changed_meanwhile(hand: Hand) -> ConflictError:
     return ConflictError(
         f"Conflict: someone else has changed '{hand.id}' in the meantime, so nothing was "
-        "written. See `primero history`, then make the correction again."
+        "written. Make the correction again. `primero history` shows what changed."
     )
 
 
@@ -81,7 +81,17 @@ def void_hand(store: Store, seen: Stream, reason: str | None) -> Voiding:
 
 
 def _later_misfit(records: Records, changed: Stream) -> tuple[str, ...]:
-    """Names the next hand, if it began with other coins than are now left for it."""
+    if not (found := next_misfit(records, changed)):
+        return ()
+    hand, left = found[0].hand, found[1]
+    return (
+        f"'{hand.id}' began with {hand.header.carried} on the table, but now {left} is "
+        f'left for it. If that is wrong too: primero amend "{hand.id}" --carried {left}',
+    )
+
+
+def next_misfit(records: Records, changed: Stream) -> tuple[Stream, int] | None:
+    """Finds the next hand, if it began with other coins than are now left for it."""
     header = changed.hand.header
     evening = FollowedEvening(evening_key_of(header)).catch_up(records)
     later = list(dropwhile(lambda one: one.key != changed.key, evening.streams))[1:]
@@ -94,10 +104,5 @@ def _later_misfit(records: Records, changed: Stream) -> tuple[str, ...]:
         ):
             before = evening.tally_before(stream.key, header.currency).last
             left = before.carried_out if before else 0
-            if left in (None, hand.header.carried):
-                break
-            return (
-                f"'{hand.id}' began with {hand.header.carried} on the table, but now {left} is "
-                f'left for it. If that is wrong too: primero amend "{hand.id}" --carried {left}',
-            )
-    return ()
+            return None if left is None or left == hand.header.carried else (stream, left)
+    return None

@@ -53,8 +53,9 @@ class Recording:
         hand = stream.hand
         if (not before or hand.id != before.hand.id) and records.holders_of(hand.id)[1:]:
             raise ConflictError(
-                f"Conflict: the log already holds '{hand.id}'. Give another Hand:, leave it out, "
-                "or go on with that hand by `record --resume`."
+                f"Conflict: the log already holds '{hand.id}'. Give another Hand:, or "
+                "leave it out. "
+                "To go on with that hand, use `record --resume`."
             )
         followed = self._follow(evening_key_of(hand.header))
         if not followed.take(stream, since=stream.revision - len(events)):

@@ -43,6 +43,7 @@ class Stream(Struct, frozen=True):
     original: Hand
     voided: bool
     last_line: int  # The steps of the line that ends the hand; 0 if a correction put them there.
+    line_by_line: bool = False  # Whether it was recorded at a table, and not typed up.
 
     @property
     def hand(self) -> Hand:
@@ -52,7 +53,7 @@ class Stream(Struct, frozen=True):
         if not 1 <= number <= len(self.versions):
             raise PrimeroError(
                 f"There is no version {number}: '{self.hand.id}' has "
-                f"{counted(len(self.versions), 'version')}, which `primero history` shows."
+                f"{counted(len(self.versions), 'version')}. `primero history` shows them."
             )
         return self.versions[number - 1].hand
 
@@ -80,11 +81,17 @@ def replay_stream(rows: Sequence[Row]) -> Stream:
         raise damaged(key, error) from None
     if not isinstance(opened, Opened):
         raise damaged(key, "its first event is missing")
+    later = (
+        event
+        for row, event in zip(rows[1:], events, strict=True)
+        if row.recorded_at != rows[0].recorded_at
+    )
+    by_lines = any(not isinstance(event, _CORRECTIONS) for event in later)
     if _OTHER_THAN_STEPS.isdisjoint(map(type, events)):  # The usual stream: nothing to work out.
         hand = Hand(opened.header, tuple(events), opened.key)  # type: ignore[arg-type]
         versions: tuple[Version, ...] = (Version(hand, None, rows[-1].recorded_at),)
         last_line = _last_line(rows[-3:], events[-2:], hand)
-        return Stream(key, rows[-1].position, versions, hand, False, last_line)
+        return Stream(key, rows[-1].position, versions, hand, False, last_line, by_lines)
     replaying = _Replaying(Hand(opened.header, (), opened.key), rows[0].recorded_at)
     for row, event in zip(rows[1:], events, strict=True):
         if isinstance(event, _CORRECTIONS):
@@ -97,7 +104,13 @@ def replay_stream(rows: Sequence[Row]) -> Stream:
     versions = tuple(replaying.versions)
     last_line = _last_line(rows, events, versions[-1].hand)
     return Stream(
-        key, rows[-1].position, versions, replaying.original(), replaying.voided, last_line
+        key,
+        rows[-1].position,
+        versions,
+        replaying.original(),
+        replaying.voided,
+        last_line,
+        by_lines,
     )
 
 

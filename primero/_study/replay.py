@@ -189,6 +189,13 @@ class Replay:
         wanted = player and self.viewer in (None, player) and self._chances
         return self._review.at(step) if wanted and not self.findings_at(step) else None
 
+    def coins_moved(self, step: int) -> int:
+        """Gives what a step put into the pot, or less than 0 for what it took out."""
+        before, after = self._states[step - 1 : step + 1]
+        if len(after.collections) > len(before.collections):
+            return -self.judgement.taken[len(before.collections)]
+        return after.pot - before.pot
+
     def glimpses(self, viewer: str) -> Iterator[Glimpse]:
         """Yields each step's line and cards as `viewer` saw them, far quicker than a replay."""
         return glimpses(self._whole, self._states, self._hindsight, viewer)

@@ -3,7 +3,7 @@
 from primero._verbs.drawing import DrawVerb, ExchangeVerb, stands_pat
 from primero._verbs.form import Form
 from primero._verbs.moment import Moment, Sight
-from primero._verbs.money import THE_TABLE, BetweenVerb
+from primero._verbs.money import THE_TABLE, BetweenVerb, payout, winners_as_shown
 from primero._verbs.verb import (
     AND,
     SHORT_TYPES,

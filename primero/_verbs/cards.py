@@ -91,10 +91,7 @@ class Proves(PlayerVerb[Prove]):
 
     def tell(self, at: Moment, step: Prove) -> list[str]:
         witness = at.before.play.proof_seen_by(at.before, at.seat)
-        to = "" if witness is None else f" to {at.after.name(witness)}"
-        least = described(step.type, step.points) if step.type else "the claim"
-        what = " ".join(step.cards) or f"at least {least}"
-        return [f"{at.name} proves {what}{to}.", at.holds()]
+        return ["" if witness is None else f"Only {at.after.name(witness)} sees it.", at.holds()]
 
 
 class Has(PlayerVerb[Statement]):
@@ -159,7 +156,7 @@ class Shows(PlayerVerb[Show]):
         return _stating_exactly(state, step)
 
     def tell(self, at: Moment, step: Show) -> list[str]:
-        return [f"{at.name} shows {at.hand() or 'part of the hand'}."]
+        return [f"That is {at.hand() or 'only part of the hand'}."]
 
 
 class Folds(BareVerb[Fold]):

@@ -3,7 +3,6 @@
 from string import ascii_letters
 from typing import TypeVar
 
-from primero._english import so_many_cards
 from primero._referee import settled_hand
 from primero._syntax import Cursor, read_cards, read_number, require_cards, word
 from primero._verbs.moment import Moment
@@ -57,8 +56,7 @@ class DrawVerb(PlayerVerb[D]):
 
     def tell(self, at: Moment, step: D) -> list[str]:
         written = step.spelled_out()
-        cards = so_many_cards(len(written[0])) if written else "cards"
-        sentences = [f"{at.name} changes {cards}."]
+        sentences = [""]  # The commentary's insight comes next.
         if at.after.whereabouts.shuffle > at.before.whereabouts.shuffle:
             sure = written and len(at.before.whereabouts.stock_sizes) == 1
             sentences.append(
@@ -86,7 +84,7 @@ class ExchangeVerb(DrawVerb[Exchange]):
         return f"{step.player} {self.halves(step) or 'exchanges' + amount_text(step.count)}"
 
     def tell(self, at: Moment, step: Exchange) -> list[str]:
-        return [f"{at.name} keeps the hand."] if stands_pat(step) else super().tell(at, step)
+        return [f"{at.name} changes no card."] if stands_pat(step) else super().tell(at, step)
 
 
 def stands_pat(step: Exchange) -> bool:

@@ -1,14 +1,15 @@
 """The shared verbs on the pot: antes, collects, pays, and the lines that carry it."""
 
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, zip_longest
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from primero._engine import Collection, Finding, State, in_showdown, paying, put, with_finding
-from primero._english import suggestion
-from primero._referee import Judgement, Outcome, judge, outcome_of, shares
-from primero._syntax import Cursor, read_amount, require_amount, word
+from primero._engine import Collection, Finding, Pot, State, in_showdown, paying, put, with_finding
+from primero._english import listed, suggestion
+from primero._referee import judge, outcome_of, shares
+from primero._syntax import Cursor, UnreadableError, read_amount, require_amount, word
 from primero._verbs.moment import Moment
 from primero._verbs.verb import (
     Coins,
@@ -47,8 +48,7 @@ class Antes(PlayerVerb[Ante]):
         return with_finding(state, wrong_ante(state, seat, step.amount))
 
     def tell(self, at: Moment, step: Ante) -> list[str]:
-        all_in = ", and has nothing left" if step.all_in else ""
-        return [f"{at.name} paid {step.amount} as the ante{all_in}.", f"The pot is {at.after.pot}."]
+        return [f"The pot is {at.after.pot}."]
 
 
 def wrong_ante(state: State, seat: int, amount: int) -> Finding | None:
@@ -88,24 +88,7 @@ class Collects(PlayerVerb[Collect]):
 
     def bare_short_form(self, state: State, player: str | None) -> Steps:
         """Gives each winner a line, where a bare `collects` would take another's share too."""
-        judgement = judge(state)
-        pots, outcome = judgement.pots, _outcome_as_shown(state, judgement)
-        if outcome is None or state.carried_at or state.dead_at:
-            return ()
-        contested = tuple(
-            won if pot.contested else () for pot, won in zip(pots, outcome, strict=True)
-        )
-        if not state.collections and len(set(chain(*contested))) == 1 and all(outcome):
-            return ()
-        left = shares(pots, contested, len(state.paid))
-        for collection, amount in zip(state.collections, judgement.taken, strict=True):
-            left[collection.seat] -= amount
-        steps: Steps = tuple(
-            Collect(state.name(seat), left[seat])
-            for seat in dict.fromkeys(chain(*contested))
-            if left[seat] > 0 and player in (None, state.name(seat))
-        )
-        return steps if all(outcome) or player else (*steps, Carry())
+        return payout(state, [], player)
 
     def apply(self, state: State, step: Collect) -> State:
         seat, bare = state.setup.seats[step.player], step.amount is None
@@ -121,22 +104,71 @@ class Collects(PlayerVerb[Collect]):
     def tell(self, at: Moment, step: Collect) -> list[str]:
         judgement = judge(at.after)
         taken, pot = judgement.taken[-1], at.after.pot
-        part = "" if taken == pot else f"{taken} from "
-        return [f"{at.name} takes {part}the pot of {pot}."]
+        part, gain = "" if taken == pot else f"{taken} of ", taken - at.after.paid[at.seat]
+        return [f"That is {part}the pot of {pot}, and {gain:+} on what {at.name} put in."]
 
 
-def _outcome_as_shown(state: State, judgement: Judgement) -> Outcome | None:
-    """Returns the winners. Unless they are proven, whoever has not shown is taken to lose."""
-    if judgement.audit.proven:
-        return judgement.outcome
-    pots = [
-        replace(pot, seats=tuple(s for s in pot.seats if s in state.shown or len(pot.seats) == 1))
-        for pot in judgement.pots
-    ]
-    if not state.shown or not all(pot.seats for pot in pots):
-        return None
+def winners_as_shown(state: State) -> list[tuple[Pot, tuple[int, ...] | None]]:
+    """Pairs each contested pot with its winners, or with None if none of its players has shown.
+
+    Unless the winners are proven, whoever has not shown is taken to lose.
+    """
+    judgement = judge(state)
     strengths = {seat: state.possible_now(seat).worst() for seat in state.shown}
-    return outcome_of(pots, strengths, state.setup.showdown)
+    found: list[tuple[Pot, tuple[int, ...] | None]] = []
+    for place, pot in enumerate(judgement.pots):
+        seats = tuple(seat for seat in pot.seats if seat in state.shown or len(pot.seats) == 1)
+        winners: tuple[int, ...] | None
+        if judgement.audit.proven and judgement.outcome:
+            winners = judgement.outcome[place]
+        elif seats and state.shown:
+            (winners,) = outcome_of([replace(pot, seats=seats)], strengths, state.setup.showdown)
+        else:
+            winners = next(
+                ((one.seat,) for one in state.collections if one.seat in pot.seats and place), None
+            )
+        found += [(pot, winners)] if pot.contested else []
+    return found
+
+
+def payout(state: State, takers: Sequence[int | None], player: str | None = None) -> Steps:
+    """Gives the lines that pay each pot: to its taker, or else as the cards were shown.
+
+    With a `player`, only that player's. It gives none where one bare `collects` would do.
+    """
+    judgement, shown = judge(state), winners_as_shown(state)
+    if not shown or state.carried_at or state.dead_at:
+        return ()
+    pots = [pot for pot, _ in shown]
+    won = [own if seat is None else (seat,) for (_, own), seat in zip_longest(shown, takers)]
+    seat = state.setup.seats[player] if player else None
+    if None in won and not pots[1:]:
+        return ()
+    if None in won and seat is None:
+        place = won.index(None)
+        raise UnreadableError(
+            f"Say who takes the {'side' if place else 'main'} pot of {pots[place].amount}: "
+            f"{listed(map(state.name, pots[place].seats), 'or')}. Show the cards, or begin the "
+            "line with the name."
+        )
+    is_a_taker = seat is not None and not any(seat in own for own in won if own)
+    outcome = tuple(
+        (seat,)
+        if own is None and is_a_taker and seat in pot.seats and seat is not None
+        else own or ()
+        for pot, own in zip(pots, won, strict=True)
+    )
+    if not state.collections and len(set(chain(*outcome))) == 1 and all(outcome) and not takers:
+        return ()
+    left = shares(pots, outcome, len(state.paid))
+    for collection, amount in zip(state.collections, judgement.taken, strict=True):
+        left[collection.seat] -= amount
+    steps: Steps = tuple(
+        Collect(state.name(one), left[one])
+        for one in dict.fromkeys(chain(*outcome))
+        if left[one] > 0 and seat in (None, one)
+    )
+    return steps if all(outcome) or player else (*steps, Carry())
 
 
 class PotIsCarried(TableLine[Carry]):

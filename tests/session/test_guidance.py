@@ -83,6 +83,7 @@ def sketch(button):
     return f"{button.label}{'*' * button.main} = {button.line}{asks}"
 
 
+PAY_OUT_TO = "Pay out to… =  [choice: who collects? collects]"
 HOW_MUCH, CARDS = "[amount: how much?]", "[cards: which cards?]"
 
 
@@ -123,13 +124,17 @@ HOW_MUCH, CARDS = "[amount: how much?]", "[cards: which cards?]"
         ),
         (
             "b 5 n 40 / s / f / sh QcAs7h4d",
-            ["Pay out: Anna collects* = w", "Bruno folds = Bruno folds"],
+            ["Pay out: Anna collects* = w", PAY_OUT_TO, "Bruno folds = Bruno folds"],
         ),
         ("f / f", ["Pay out: Carla collects* = w"]),
         (ANNA_WINS_5, ["Next hand* = next"]),
         (
             f"{ROUNDS} / b 2",
-            ["Calls 2* = Bruno calls", f"Raises… = Bruno raises {HOW_MUCH}", "Folds = Bruno folds"],
+            [
+                "Calls 2* = Bruno calls",
+                "Raises… = Bruno raises [amount: by how much?]",
+                "Folds = Bruno folds",
+            ],
         ),
         (
             ROUNDS,
@@ -141,6 +146,7 @@ HOW_MUCH, CARDS = "[amount: how much?]", "[cards: which cards?]"
                 "Knocks = Anna knocks",
                 "Folds = Anna folds",
                 f"Showdown: Anna shows… = Anna shows {CARDS}",
+                PAY_OUT_TO,
             ],
         ),
     ],

@@ -65,8 +65,6 @@ class Checks(_BettingVerb[Check], BareVerb[Check]):
 
 
 class _PutsIn(_BettingVerb[W]):
-    purpose: str
-
     def write(self, step: W) -> str:
         return f"{step.player} {self.words}{amount_text(step.amount, step.all_in)}"
 
@@ -78,7 +76,8 @@ class _PutsIn(_BettingVerb[W]):
             if play.behind(state, seat)
         ]
         return [
-            f"{at.name} puts in {at.coins} {self.purpose}, for a total of {state.paid[at.seat]}.",
+            "" if at.coins == step.amount else f"That costs {at.coins}.",
+            f"{at.name} has put in {state.paid[at.seat]} in all.",
             f"All in, {at.name} can win no more than that from each player." if step.all_in else "",
             at.in_truth() if self.coins is Coins.WAGERED else "",
             f"To stay in it costs {listed(behind)}." if behind else "Nobody is behind.",
@@ -87,7 +86,7 @@ class _PutsIn(_BettingVerb[W]):
 
 class Bets(_PutsIn[Bet]):
     event, words, spellings = Bet, "bets", "bet(?:s|ted)?|vie[sd]?|invite[sd]?"
-    short_forms, coins, purpose = {"b": words}, Coins.WAGERED, "to open a round of betting"
+    short_forms, coins = {"b": words}, Coins.WAGERED
     elsewhere = "'bids'"
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
@@ -105,7 +104,7 @@ class Calls(_PutsIn[Call]):
         f"(?:call(?:s|ed)?|sees?|saw)(?:_{THE_BID})?|holds?|held",
     )
     elsewhere = "'stakes'"
-    short_forms, coins, purpose = {"c": words}, Coins.MATCHED, "to call"
+    short_forms, coins = {"c": words}, Coins.MATCHED
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         return (self.event(player, read_amount(cursor, context.coinage), read_all_in(cursor)),)
@@ -122,7 +121,7 @@ class IsForcedToCall(Calls):
 
 class Raises(_PutsIn[Raise]):
     event, words, spellings = Raise, "raises", "raise[sd]?|re-?vie[sd]?"
-    short_forms, coins, purpose = {"r": words, "rt": "raises to"}, Coins.WAGERED, "to raise"
+    short_forms, coins = {"r": words, "rt": "raises to"}, Coins.WAGERED
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
         to = not cursor.take(_BY) and bool(cursor.take(_TO))
@@ -188,7 +187,7 @@ class Refuses(BareVerb[Refuse]):
     apply = staticmethod(refuse)
 
     def tell(self, at: Moment, step: Refuse) -> list[str]:
-        return [f"{at.name} refuses the bet.", _after_a_refusal(at)]
+        return [_after_a_refusal(at)]
 
 
 class AllRefuseLine(TableLine[AllRefuse]):

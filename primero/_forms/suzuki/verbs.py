@@ -91,16 +91,13 @@ class Bids(PlayerVerb[Bid]):
         if step.type is None or step.points is None:
             bid = turns_of(at.after).bid
             is_open = bid is not None and bid.covered
-            kind = (
-                ": an open bid, which needs no claim and no cover" if is_open else " with no claim"
-            )
-            return [f"{at.name} puts in {step.amount}{kind}.", at.in_truth(), at.what_follows()]
+            kind = "It is an open bid, which needs no claim and no cover." if is_open else ""
+            return [kind, at.in_truth(), at.what_follows()]
         claim = at.after.setup.ranking.strength_of(step.type, step.points)
-        said = f"{at.name} puts in {step.amount} and claims {step.type} {step.points}."
         truth = _against_claim(at, claim)
         if truth and at.by_hindsight():
             truth = f"Later lines show that {truth[0].lower()}{truth[1:]}"
-        return [said, truth, at.what_follows()]
+        return [truth, at.what_follows()]
 
 
 class Stakes(PlayerVerb[Stake]):
@@ -138,16 +135,16 @@ class Stakes(PlayerVerb[Stake]):
         bidder = at.after.name(play.bid.seat)
         if play.forces(at.seat, step):
             return [
-                f"{at.name} pays the forced stake of {at.coins}.",
+                "" if step.amount else f"That costs {at.coins}.",
                 f"In return {bidder} must prove the claim, and {at.name} may make an open bid.",
                 pot,
             ]
         effect = (
             ""
             if play.bid.covered or play.endless
-            else "That covers it, so nobody will be forced to stake."
+            else "It is covered, so nobody will be forced to stake."
         )
-        answer = f"{at.name} puts in {at.coins} to answer {bidder}'s bid."
+        answer = f"That answers {bidder}'s bid of {play.bid.amount}."
         return [answer, effect, pot, at.what_follows()]
 
 

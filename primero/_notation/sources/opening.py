@@ -39,7 +39,7 @@ _REFUSED = {
     (b"{\\rtf",): f"rich text (RTF). {_SAVE_AS}",
     (b"<!DOCTYPE", b"<!doctype", b"<html", b"<?xml"): f"a web page. {_AS_TEXT}",
     (b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf"): "an archive. Unpack it first.",
-    (b'{"format":',): "a backup of a log, which only `primero import` and `primero merge` take.",
+    (b'{"format":',): "a backup of a log, not typed-up hands. `primero merge` takes it.",
 }
 _MAILS_FIELDS = lazy(r"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
 _ONLY_IN_SAVED_MAIL = lazy(r"(?im)^(?:mime-version|content-type|received|message-id):")
@@ -50,6 +50,10 @@ class Part(NamedTuple):
 
     name: str
     lines: Iterable[str]
+
+
+def is_a_backup(head: bytes) -> bool:
+    return head[:16].translate(None, b"\0\xef\xbb\xbf\xfe\xff").startswith(b'{"')
 
 
 def is_duckdb(head: bytes) -> bool:
