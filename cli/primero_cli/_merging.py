@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from primero import PrimeroError
 from primero._history import Intake, MergeChoices, OtherLog, UnresolvedError, backup_as_other
-from primero._notation import blocks_of, decoded
+from primero._notation import blocks_of, decoded, is_a_backup
 from primero._streams import Fork, Side, fork_in_words
 from primero_cli._output import interactive, show
 
 
 def backup_in(file: BufferedReader, name: str, stack: ExitStack) -> OtherLog | None:
     """Makes a copy in UTF-8, if it is a backup. PowerShell's `>` writes UTF-16."""
-    if not file.peek(16)[:16].translate(None, b"\0\xef\xbb\xbf\xfe\xff").startswith(b'{"'):
+    if not is_a_backup(file.peek(16)):
         return None
     copy = stack.enter_context(TemporaryFile())  # noqa: SIM115
     blocks = blocks_of(file, longest=1 << 27)  # An amendment can hold a whole hand.

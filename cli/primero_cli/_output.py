@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -22,7 +22,7 @@ _CONTROLS_IN_JSON = re.compile(f"[{_BEYOND_ASCII}]")
 _SECONDS_BEFORE_PROGRESS = 0.5
 _encode = msgspec.json.Encoder(enc_hook=str, decimal_format="number").encode
 _LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
-_RUNS = rf"(?s)((?<=Note: )(?=.*{_LETTER}).*|{_LETTER}+(?:[ \u200c'\"-]{_LETTER}+)*)"
+_RUNS = rf"((?<=Note: )(?=.*{_LETTER}).*|{_LETTER}+(?:[ \u200c'\"-]{_LETTER}+)*)"
 
 
 def safe(text: str) -> str:
@@ -131,11 +131,15 @@ def progress(doing: str, wanted: bool = True) -> Iterator[Callable[[int], None]]
             sys.stderr.flush()
 
 
-def with_runs(text: str, before: str, after: str) -> str:
-    """Puts these round each name or coin in such a script, and round the whole of such a note."""
-    return text if text.isascii() else re.sub(_RUNS, lambda run: f"{before}{run[0]}{after}", text)
+def with_runs(text: str, before: str, after: str, names: Collection[str] = ()) -> str:
+    """Puts these round each right-to-left name or coin, and round the whole of such a note."""
+    if text.isascii():
+        return text
+    whole = (name for name in names if name in text and re.search(_LETTER, name))
+    pattern = "".join(f"{re.escape(name)}|" for name in sorted(whole, key=len, reverse=True))
+    return re.sub(f"(?s){pattern}{_RUNS}", lambda run: f"{before}{run[0]}{after}", text)
 
 
-def isolated(text: str) -> str:
+def isolated(text: str, names: Collection[str] = ()) -> str:
     """Marks off right-to-left text, so that a terminal keeps the line in order."""
-    return with_runs(text, "\u2068", "\u2069")
+    return with_runs(text, "\u2068", "\u2069", names)

@@ -2,6 +2,9 @@ import shutil
 
 import pytest
 
+from support.browsers import PHONE
+from support.driving import in_chromium, webkit
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -37,3 +40,12 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert trouble == []
+
+
+@pytest.fixture(params=["chromium", "webkit"])
+def reader(request, tmp_path):
+    if request.param == "chromium":
+        yield in_chromium(request.getfixturevalue("new_page")(viewport=PHONE, has_touch=True))
+    else:
+        with webkit(tmp_path) as opened:
+            yield opened

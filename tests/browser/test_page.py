@@ -79,12 +79,15 @@ def test_stepping_by_buttons_keys_and_links(open_page):
         page.locator("#chart polygon").count(),
         page.get_by_label("queen of clubs").count(),
     ) == (4, 1)
-    page.keyboard.press("f")
-    page.get_by_text("18 / 30").wait_for()
-    assert page.inner_text("#title") == "Sample/as printed"
-    assert "card-not-held" in page.inner_text("#words") and "changes no money" in page.inner_text(
-        "#words"
+    page.keyboard.press("n")
+    page.get_by_text("0 / 30").wait_for()
+    for _ in range(2):  # The second stays in this hand.
+        page.keyboard.press("f")
+    assert (page.inner_text("#title"), page.inner_text("#position")) == (
+        "As printed Sample",
+        "18 / 30",
     )
+    assert "card-not-held" in page.inner_text("#words")
 
 
 def test_the_result_is_hidden_until_the_end_and_then_marked(open_page):
@@ -112,9 +115,9 @@ def test_a_players_viewpoint(open_page):
 def test_a_finding_comes_with_its_debt_and_pauses_the_play(open_page):
     page = open_page(stdin=SHORT_STAKE)
     page.click("#play")
-    assert page.inner_text("#play") == "Pause"
+    assert page.get_attribute("#play", "aria-label") == "Pause"
     page.click("#finding")
-    assert page.inner_text("#play") == "Play"
+    assert page.get_attribute("#play", "aria-label") == "Play"
     assert page.locator("#words .payments").bounding_box()["y"] < PHONE["height"] - 80
     assert page.inner_text("#words .payments") == "Bruno pays Anna 1 scudo."
 
@@ -144,8 +147,8 @@ def test_right_to_left_names_keep_payer_payee_and_amount_in_order(open_page):
 @pytest.mark.parametrize("viewport", [PHONE, LAPTOP])
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_eight_players_and_their_side_pots_fit_one_screen(open_page, viewport, scheme):
-    page = open_page(stdin=EIGHT, link="#step=13", viewport=viewport, color_scheme=scheme)
-    assert "main pot 20; side pot 9; side pot 8" in page.inner_text(".pot")
+    page = open_page(stdin=EIGHT, link="#step=12", viewport=viewport, color_scheme=scheme)
+    assert page.locator(".pot b").all_inner_texts() == ["Main pot 20", "Side pot 9", "Side pot 8"]
     assert page.locator(".name").all_inner_texts()[:2] == ["Maria F. Rossi", "Maria F. Neri"]
     assert (page.inner_text(".chance >> nth=0"), page.get_by_text("all in").count() >= 2) == (
         "0%\nside 100%",
@@ -167,7 +170,7 @@ def test_from_the_season_to_a_hand_and_back(open_page, season, scheme):
     page = open_page(stdin=season, color_scheme=scheme)
     page.get_by_role("heading", name="The league table").wait_for()
     assert faults(page) == []
-    page.get_by_role("link", name="Simulated 1, 2026-01-05").click()
+    page.get_by_role("link", name="Simulated 1, 5 January 2026").click()
     evening = page.locator("[id='evening=1']")
     evening.get_by_role("button", name="Pot").click()
     pots = list(map(int, evening.locator("td.number").all_inner_texts()))
@@ -196,6 +199,90 @@ def test_a_long_page_is_small_and_says_what_it_leaves_out(open_page, cli, tmp_pa
     page.get_by_text("is dealt").first.wait_for()
     assert (tmp_path / "page.html").stat().st_size < 150 * 3_000
     assert "leaves out the odds" in page.text_content("#the-season")
+
+
+CAN_BE_HIT = """[...document.querySelectorAll(".stepper > button:not([hidden])")].every((one) => {
+  const box = one.getBoundingClientRect();
+  return one.contains(document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2));
+})"""
+SPILLS = """[...document.querySelectorAll(".seat")].some((one) => one.getBoundingClientRect().bottom > document.querySelector(".felt").getBoundingClientRect().bottom)"""
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 560), (740, 360), (640, 300), (1024, 600)])
+@pytest.mark.parametrize("text_size", ["100%", "120%"])
+def test_the_step_buttons_can_be_hit_and_nobody_spills_off_the_felt(
+    open_page, width, height, text_size
+):
+    page = open_page(stdin=EIGHT, link="#step=12", viewport={"width": width, "height": height})
+    page.add_style_tag(content=f"html {{ font-size: {text_size} }}")
+    assert [page.evaluate(check) for check in (CAN_BE_HIT, SPILLS, TOO_WIDE)] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_words_that_run_under_the_buttons_say_that_there_is_more(open_page):
+    page = open_page(stdin=EIGHT, link="#step=99", viewport={"width": 360, "height": 560})
+    page.click("#read-on")
+    assert page.locator("#words").bounding_box()["y"] < 5
+
+
+def test_a_step_shows_the_cards_that_left_and_came(open_page):
+    page = open_page("sample", link="#step=6")
+    labels = [page.locator(one).get_attribute("aria-label") for one in (".left .card", ".came")]
+    assert labels == ["ace of hearts", "4 of diamonds"]
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_motion_follows_the_readers_setting(open_page, motion, moves):
+    page = open_page("sample", link="#step=5", reduced_motion=motion)
+    page.click("#forward")
+    assert (
+        page.evaluate("getComputedStyle(document.querySelector('.came')).animationName") != "none"
+    ) == moves
+
+
+def test_latin_suits_the_slider_and_a_swipe(open_page):
+    page = open_page("sample", has_touch=True)
+    page.select_option("#suits", "latin")
+    page.fill("#slider", "5")
+    for kind, x in (("touchstart", 300), ("touchend", 100)):
+        touches = [{"identifier": 1, "clientX": x, "clientY": 100}]
+        page.dispatch_event(".table", kind, {"touches": touches, "changedTouches": touches})
+    assert (page.inner_text("#position"), page.get_by_label("queen of batons").count()) == (
+        "6 / 31",
+        1,
+    )
+
+
+def test_a_hand_that_is_not_there_is_said_not_to_be(open_page):
+    assert "no hand 99" in open_page("sample", link="#hand=99").inner_text("[role=alert]")
+
+
+def test_a_link_to_the_step_that_one_is_on_goes_up_to_it(open_page):
+    page = open_page(stdin=SHORT_STAKE, link="#hand=1&step=2")
+    page.click("#result summary")
+    page.click("#result a")
+    assert page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize("name", ["ד. לוי", "שרה (2)"])
+def test_a_right_to_left_name_is_isolated_whole(open_page, name):
+    page = open_page(stdin=SHORT_STAKE.replace("Bruno", name) * 2, link="#hand=1&step=2")
+    assert {name} == set(page.locator("#words bdi").all_inner_texts())
+    assert f"\u2068{name}\u2069 pays" in page.text_content(".for-chat")
+
+
+def test_a_player_is_picked_out_and_the_printed_season_is_plain(open_page, season):
+    page = open_page(stdin=season)
+    page.locator("#the-season .picker select").first.select_option("Anna")
+    assert page.locator("#the-season .balances").first.locator(".line:not(.faint)").count() == 1
+    page.emulate_media(media="print")
+    assert (
+        "5 January 2026" in page.inner_text(".masthead"),
+        "Pick out" in page.inner_text("body"),
+    ) == (True, False)
 
 
 @pytest.fixture(scope="module")
@@ -235,4 +322,6 @@ def test_every_view_in_firefox(firefox, exported, season, viewport):
         assert found == [[], [], False, viewport["width"]]
     assert firefox.execute_script(f"return {OFF_THE_SCREEN}") == []
     firefox.find_element("id", "back").click()
-    assert firefox.find_element("id", "text").text == "Carla shows 2c 3c 4s 5s"
+    assert (
+        firefox.find_element("id", "text").get_attribute("textContent") == "Carla shows 2♣ 3♣ 4♠ 5♠"
+    )

@@ -177,7 +177,7 @@ def test_an_evening_in_rounds_by_taps_alone(phone, cli):
         "Undo",
         "Calls 15",
         "Folds",
-        "Calls 15",
+        "Calls 10, all in",
         "Showdown: Bruno shows…",
     )
     for cards, line in (
@@ -279,9 +279,9 @@ def test_a_watcher_follows_steps_back_and_is_sent_no_secret(new_page, server, cl
     ) == (True, [])
     server.tap("Anna collects")
     page.get_by_role("link", name="1", exact=True).click()
-    page.keyboard.press("Home")
+    page.click("#first")
     page.click("#forward")
-    expect(page.locator("#text")).to_have_text("Anna is dealt Qc As 7h 4d")
+    expect(page.locator("#text")).to_have_text("Anna is dealt Q♣ A♠ 7♥ 4♦")
 
 
 def test_importing_browsing_trying_mending_and_asking(phone, server, cli):
@@ -302,14 +302,17 @@ def test_importing_browsing_trying_mending_and_asking(phone, server, cli):
     page.get_by_text("Imported 1 hand").wait_for()
     page.goto(link + "#hands&verdict=disputed")
     page.get_by_role("link", name="Club/2026-01-05/1").click()
-    page.click("#forward")
+    expect(page.locator("#text")).to_have_text("Bruno stakes 4")
+    page.click("#back")
     page.get_by_label("What if this came next?").fill("f")
     phone.tap("Try")
     expect(page.locator("#text")).to_have_text("Bruno folds")
     page.get_by_role("link", name="Back to the real hand").click()
-    page.get_by_text("Accept mend 1").wait_for()
+    page.get_by_text("Mend 1: “Bruno stakes 5”").last.click()
+    page.get_by_text("Nothing is changed yet").wait_for()
     assert faults(page) == []
-    phone.tap("Accept mend 1")
+    phone.tap("Make this change")
+    page.get_by_role("button", name="Undo").wait_for()
     page.get_by_text("disputed → clean").wait_for()
     assert cli("audit", "--json").json["verdict"] == "clean"
     page.goto(link + "#sql")
@@ -336,5 +339,60 @@ def test_a_hand_whose_debts_are_not_firm_takes_totals_on_its_page(phone, server)
         "Players: Anna, Bruno", "Anna stakes 7", "Bruno stakes 3", "Anna collects 20", "next"
     )
     phone.page.goto(server.mapped("scorer") + "#hand=1")
-    phone.tap("I missed some of this", "10", "10", "As written")
+    phone.page.get_by_text("Put it right").wait_for()
+    phone.tap("I missed some of this", "10", "10", "As written", "Make this change")
     expect(phone.page.locator("[role=status]")).to_contain_text("disputed → clean")
+
+
+def test_of_two_phones_that_tap_the_same_stake_the_second_is_refused(phone, new_page, server, cli):
+    server.tap("Players: Anna, Bruno, Carla", "b 5 n 40")
+    other = new_page(viewport=PHONE)
+    other.goto(server.mapped("scorer"))
+    other.get_by_role("button", name="Stakes 5").wait_for()
+    phone.saved("Anna bids")
+    phone.page.wait_for_timeout(1300)
+    phone.tap("Stakes 5")
+    expect(other.locator("#last")).to_contain_text("Bruno stakes")
+    Phone(other).tap("Stakes 5")
+    other.get_by_text("The table had moved on").wait_for()
+    assert cli("export").out.count(" stakes") == 1
+
+
+def test_at_a_table_of_eight_the_player_to_act_and_the_cards_entered_are_in_sight(phone, server):
+    server.tap("Players: A, B, C, D, E, F, G, H", "buy-in 50", "b 5 n 40", *["s"] * 6)
+    phone.saved("G stakes")
+    expect(phone.page.locator(".seat.turn")).to_be_in_viewport(ratio=0.9)
+    server.tap("s", "A shows Qc As 7h 4d")
+    phone.saved("A shows")
+    phone.cards("Ks 2c")
+    expect(phone.page.locator("output")).to_be_in_viewport(ratio=1)
+
+
+def test_it_saves_in_a_browser_with_no_abort_signal_timeout(new_page, server):
+    page = new_page(viewport=PHONE)
+    page.add_init_script(
+        "delete AbortSignal.timeout; delete Object.hasOwn; delete Array.prototype.findLast"
+    )
+    page.goto(server.mapped("scorer"))
+    Phone(page).begin("Anna, Bruno")
+
+
+def test_hidden_tabs_leave_the_connections_to_the_one_in_use(phone, server):
+    for _ in range(7):
+        tab = phone.page.context.new_page()
+        tab.goto(server.mapped("scorer"))
+        tab.get_by_text("Begin an evening").wait_for()
+        tab.evaluate(
+            "Object.defineProperty(document, 'hidden', {value: true}); document.dispatchEvent(new Event('visibilitychange'))"
+        )
+    phone.begin("Anna, Bruno")
+
+
+@pytest.mark.parametrize(
+    "view", ["menu", "accounts&money=counters", "rename", "merge", "verify", "season", "who=Anna"]
+)
+def test_every_view_of_the_club_can_be_used_by_anyone(phone, server, cli, view):
+    cli("import", "sample", "-", stdin=SHORT_STAKE)
+    phone.page.goto(f"{server.mapped('scorer')}#{view}")
+    phone.page.locator(".view .panel").first.wait_for()
+    assert faults(phone.page) == []

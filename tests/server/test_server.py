@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import signal
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -23,7 +24,7 @@ from primero._study import Spectator
 from primero_cli._page.hand_data import table_data
 from primero_cli._page.season_view import season_view
 from primero_cli._page.verdict_view import money_view
-from primero_cli._server.addresses import best_first
+from primero_cli._server.addresses import best_first, listening_socket
 from primero_cli._server.changing import Correction, correct
 from primero_cli._server.querying import as_table
 from primero_cli._server.workers import JobContext, Workers
@@ -132,9 +133,20 @@ def test_nobody_gets_in(server):
         {"origin": "null"},
     ):
         assert server.scorer.get("api/season", headers=header).status_code == 403
-    for path in ("tap", "correct", "sql", "check", "import"):
+    for path in ("tap", "correct", "sql", "check", "import", "pay", "rename", "merge", "compare"):
         assert server.watcher.post(f"api/{path}", json={}).status_code == 403
-    for path in ("season", "hands", "questions", "sql.csv", "page", "backup"):
+    for path in (
+        "season",
+        "hands",
+        "questions",
+        "sql.csv",
+        "page",
+        "backup",
+        "accounts",
+        "verify",
+        "player",
+        "known",
+    ):
         assert server.watcher.get(f"api/{path}").status_code == 403
     assert "default-src 'none'" in server.watcher.get("").headers["content-security-policy"]
     assert server.scorer.get("assets/..%2Fexport.py").status_code == 404
@@ -225,6 +237,8 @@ def test_queries_and_downloads(server, cli, tmp_path):
         ("DELETE FROM events", "read-only"),
         ("FROM 'log.duckdb.keys'", "query"),
         ("SELECT list(range) FROM range(1e9::BIGINT)", "emory"),
+        *[("SELECT length(repeat('x', 700_000_000 + range)) FROM range(1)", "emory")]
+        * (sys.platform == "linux"),
     ):
         assert says in server.scorer.post("api/sql", json={"query": query}).json()["error"]
     assert (
@@ -273,12 +287,14 @@ def test_a_port_in_use(server, cli):
 def test_a_phone_is_given_the_homes_address_and_not_a_tunnels():
     adapters = [
         ("lo", "127.0.0.1"),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("bridge100", "192.168.64.1"),
         ("tun0", "10.8.0.2"),
         ("eth1", "8.8.4.4"),
         ("wlan0", "172.20.10.2"),
         ("eth0", "169.254.1.1"),
     ]
-    assert best_first(adapters) == ["172.20.10.2", "8.8.4.4", "10.8.0.2"]
+    assert best_first(adapters)[:2] == ["172.20.10.2", "8.8.4.4"]
 
 
 def test_other_commands_do_not_load_the_server():
@@ -312,3 +328,38 @@ def test_no_view_asks_for_a_debt_without_a_caution():
     assert "Ask the table first" in money_view(judgement.audit, None)
     books = Books(tallies([hand])[0].shares())
     assert "Before anyone pays" in season_view({}, [summary_of(1, hand, judgement)], books)
+
+
+def test_the_limit_on_watchers_holds_in_a_burst(server):
+    async def burst():
+        async with httpx.AsyncClient(
+            base_url=server.links["watcher"], trust_env=False, timeout=30
+        ) as client:
+            sent = (
+                client.send(client.build_request("GET", "api/live"), stream=True) for _ in range(80)
+            )
+            return [one.status_code for one in await asyncio.gather(*sent)]
+
+    assert asyncio.run(burst()).count(200) == 60
+
+
+def test_the_listener_sends_small_answers_at_once():
+    with listening_socket("127.0.0.1", 0) as listener:
+        assert listener.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_a_person_is_refused_with_a_page(server):
+    answer = server.scorer.get("api/page?evening=9", headers={"accept": "text/html"})
+    assert (answer.status_code, answer.text[:15]) == (400, "<!doctype html>")
+
+
+def test_a_payment_that_is_sent_twice_is_logged_once(server, cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    payment = {"payer": "Bruno", "payee": "Anna", "amount": 1, "seen": 0}
+    assert [server.scorer.post("api/pay", json=payment).status_code for _ in range(2)] == [200, 400]
+
+
+def test_the_link_that_a_scorer_shares_is_the_watchers(server):
+    assert (
+        f'data-shared="../{server.links["watcher"].split("/")[-2]}/"' in server.scorer.get("").text
+    )

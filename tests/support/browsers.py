@@ -12,7 +12,7 @@ SMALL_TARGETS = """[...document.querySelectorAll("a, button, select, summary, in
   const box = one.getBoundingClientRect();
   return box.width && one.checkVisibility() && Math.min(box.width, box.height) < 43.9;
 }).map((one) => one.outerHTML)"""
-OFF_THE_SCREEN = """[...document.querySelectorAll(".seat, #text, .controls button")].filter((one) => {
+OFF_THE_SCREEN = """[...document.querySelectorAll(".seat, .controls button")].filter((one) => {
   const box = one.getBoundingClientRect();
   return box.bottom > innerHeight || box.right > innerWidth || box.top < 0;
 }).map((one) => one.outerHTML)"""

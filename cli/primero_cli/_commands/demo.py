@@ -1,23 +1,33 @@
 """`primero demo` and `primero simulate`: hands to try things on."""
 
 import sys
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import typer
 
+import primero
+from primero._english import counted
 from primero._notation import hand_texts, sample_path
 from primero._simulator import simulate as simulated_hands
-from primero._study import NoSolverError
-from primero_cli._commands.audit import audit
-from primero_cli._commands.importing import import_hands
-from primero_cli._commands.replay import replay
+from primero._study import Replay
 from primero_cli._commands.sql import sql
 from primero_cli._options import Db, RulesText
-from primero_cli._output import show, warn
+from primero_cli._output import Line, show
+from primero_cli._views.audit_report import (
+    finding_line,
+    headline,
+    ruling,
+    said_lines,
+    ways_for,
+    ways_out,
+)
+from primero_cli._views.board import board
+from primero_events import Deal
 from primero_events._folders import scratch_folder
 
 _HAND = "Sample/1"
-_QUERY = "SELECT player, cards, type, points, paid, net FROM seats ORDER BY net DESC"
+_QUERY = "SELECT player, paid, net FROM seats ORDER BY net DESC"
 
 
 def demo(db: Db = None) -> None:
@@ -28,27 +38,36 @@ def demo(db: Db = None) -> None:
     """
     with scratch_folder() as folder:
         db = str(folder / "demo.duckdb")
-        _heading("Read the sample hand into a new log", "import sample")
-        import_hands([str(sample_path("sample"))], db=db)
-        _heading("Rebuild it from its events", f"replay {_HAND} --print")
-        replay(["last"], printed=True, db=db)
-        _heading("Audit it", f"audit {_HAND}")
-        audit(db=db)
-        _heading(
-            "Audit the hand as it was printed, with its slip", "audit sample-as-printed --deep"
-        )
-        try:
-            audit([str(sample_path("sample-as-printed"))], deep=True)
-        except NoSolverError as error:
-            warn(str(error))
-            audit([str(sample_path("sample-as-printed"))])
-        _heading("Query the log", f'sql "{_QUERY}"')
+        _heading("The Alberto–Domenico hand goes into a log", "import sample")
+        added = primero.open_history(db).add(primero.read(sample_path("sample")))
+        show([f"Imported {counted(added.imported, 'hand')}, as {added.events} events."])
+        _heading("It is rebuilt from those events", f"replay {_HAND}")
+        (hand,) = primero.open_history(db).hands()
+        show(_showing(Replay(hand)))
+        _heading("As it was printed, the hand has a slip", "audit sample-as-printed")
+        (printed,) = primero.read(sample_path("sample-as-printed"))
+        audit = Replay(printed, odds=False).searched
+        show([headline(audit, "scudi"), *(finding_line(one, 2) for one in audit.findings)])
+        show(said_lines([*ruling(audit, "scudi"), *ways_out(audit, "scudi", ways_for(printed))]))
+        _heading("The log answers questions", f'sql "{_QUERY}"')
         sql(_QUERY, db=db)
-    show(["", "Next, try `primero replay sample` or `primero record`."])
+    _heading("Now see it at a card table, in your browser", "export sample -o sample.html")
+    show(["Type that, and then open sample.html."])
 
 
 def _heading(title: str, command: str) -> None:
-    show(["", [("bold magenta", f"== {title}")], [("dim", f"$ primero {command}")], ""])
+    show(["", [("bold magenta", f"== {title}")], [("dim", f"$ primero {command}")]])
+
+
+def _showing(replay: Replay) -> Iterator[Line]:
+    """Annotates every step, but draws the table only after the deal and at the end."""
+    dealt = sum(isinstance(step, Deal) for step in replay.hand.steps)
+    for frame in replay:
+        yield [("bold", f"{frame.step}. {frame.text}")]
+        yield from (f"   {said}" for said in (frame.comment, frame.result) if said)
+        if frame.step in (dealt, len(replay) - 1):
+            yield from ("", *board(frame, replay.hand.header.currency), "")
+    yield headline(replay.judgement.audit, replay.hand.header.currency)
 
 
 def simulate(

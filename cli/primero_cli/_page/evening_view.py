@@ -1,12 +1,25 @@
 """An evening: its results, who pays whom, the balances and the hands."""
 
 from collections.abc import Iterable, Sequence
+from html import escape
 
 from primero._english import coins, counted, listed
 from primero._evening import Reckoning, Standing, Summary
 from primero._hands import EveningKey
+from primero_cli._output import isolated, safe
 from primero_cli._page.balances import balances_chart
-from primero_cli._page.markup import Content, Markup, items, joined, panel, signed, table, tag
+from primero_cli._page.markup import (
+    Content,
+    Markup,
+    among,
+    items,
+    joined,
+    panel,
+    signed,
+    table,
+    tag,
+)
+from primero_cli._page.titles import evening_title
 from primero_cli._page.verdict_view import quoted
 from primero_cli._views.audit_report import payment
 from primero_cli._views.reckoning import (
@@ -23,20 +36,21 @@ from primero_events._stream import Money
 _UNSEARCHED = "Some hands with debts were not searched for slips. Look at those before anyone pays."
 
 
-def evening_title(key: EveningKey) -> str:
-    return ", ".join(str(part) for part in key if part) or "The evening"
-
-
 def evening_view(
     key: EveningKey, reckonings: Sequence[Reckoning], hands: Sequence[Summary]
 ) -> Markup:
     """Builds the panels of an evening, which has a reckoning for each currency."""
     parts = []
-    for evening in reckonings:
-        own = [hand.results() for hand in hands if hand.currency == evening.currency]
-        parts += [_results(evening), _who_pays(evening, evening_title(key))]
-        parts += [panel("The balances", balances_chart(own, "hand"))] if len(own) > 1 else []
-    return joined(parts[:2], panel("The hands", hands_table(hands)) if hands else None, parts[2:])
+    with among(one.name for evening in reckonings for one in evening.players):
+        for evening in reckonings:
+            own = [
+                (hand.label or str(place), hand.results())
+                for place, hand in enumerate(hands, 1)
+                if hand.currency == evening.currency
+            ]
+            parts += [_results(evening), _who_pays(evening, evening_title(key))]
+            parts += [panel("Hand by hand", balances_chart(own, "hand"))] if own[1:] else []
+        return joined(parts, panel("The hands", hands_table(hands)) if hands else None)
 
 
 def _results(evening: Reckoning) -> Markup:
@@ -107,6 +121,7 @@ def _who_pays(evening: Reckoning, title: str) -> Markup:
     ]
     left_out = [left_out_in_words(len(evening.left_out))] if evening.left_out else []
     provisional = is_provisional(evening)
+    names = [one.name for one in evening.players]
     chat = [title, *results, *left_out]
     chat += [f"Ask first. {doubt_in_words(doubt)}" for doubt in evening.doubtful]
     chat += [PROVISIONAL] if provisional else []
@@ -126,7 +141,7 @@ def _who_pays(evening: Reckoning, title: str) -> Markup:
         tag(
             "details.to-paste",
             tag("summary", "As text, to paste into a chat"),
-            tag("pre.for-chat", "\n".join(chat)),
+            tag("pre.for-chat", Markup(escape(isolated(safe("\n".join(chat)), names)))),
         ),
     )
 
@@ -147,6 +162,7 @@ def _row(place: int, hand: Summary, whole_id: bool) -> list[Content]:
     label = hand.id if whole_id else hand.label or str(place + 1)
     winners = "not known" if hand.winners is None else listed(hand.winners) or "nobody"
     verdict = tag(f"strong.{hand.verdict}", hand.verdict) if hand.verdict != "clean" else "clean"
+    verdict = joined(verdict, tag("small", " not firm") if hand.doubt else None)
     return [
         tag("th", tag("a", label, href=f"#hand={hand.ref}"), data_key=place),
         tag("td.number", hand.pot),

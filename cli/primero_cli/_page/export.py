@@ -18,14 +18,33 @@ from primero._mends import MOST_DISPUTES_TO_SEARCH, with_leftovers
 from primero._notation import step_text
 from primero._study import ChanceTable, Replay
 from primero_cli._output import json_text, warn
-from primero_cli._page.evening_view import evening_title, evening_view
+from primero_cli._page.evening_view import evening_view
 from primero_cli._page.hand_data import Data, hand_data, viewpoints
-from primero_cli._page.markup import ASSETS, Markup, document, joined, panel, tag, with_breaks
-from primero_cli._page.season_view import season_view
+from primero_cli._page.markup import (
+    ASSETS,
+    Markup,
+    document,
+    joined,
+    panel,
+    tag,
+    with_breaks,
+    with_suits,
+)
+from primero_cli._page.season_view import player_address, player_view, season_view
+from primero_cli._page.titles import evening_title, hand_title
 from primero_cli._page.verdict_view import key_view
 from primero_events import PrimeroError
 
-_SCRIPTS = ("dom", "felt", "chances", "hand", "lists", "frame", "file")  # Each before its users.
+_SCRIPTS = (
+    "dom",
+    "cards",
+    "felt",
+    "chances",
+    "hand",
+    "lists",
+    "frame",
+    "file",
+)  # Each before its users.
 _MOST_HANDS_IN_FULL = 100
 _LEFT_OUT = (
     f"A page of more than {_MOST_HANDS_IN_FULL} hands leaves out the odds, the reviews and the "
@@ -143,14 +162,20 @@ class _Contents:
             raise PrimeroError("There are no hands to put on a page.")
         first, *others = self._refs
         if not others:
-            return self._held[0].id if self._held and self._is_one_hand() else evening_title(first)
+            is_one = self._held and self._is_one_hand()
+            own = hand_title(self._held[0].header) if self._held and is_one else None
+            return ", ".join(
+                filter(None, [evening_title(first) if any(first) or not own else None, own])
+            )
         one_game = all(other.game == first.game for other in others)
         return (one_game and first.game) or counted(self._count, "hand")
 
     def views(self) -> Iterator[Markup]:
         if self._held and self._is_one_hand():
             hand, data = self._held
-            steps = tag("ol", (tag("li", with_breaks(step_text(step))) for step in hand.steps))
+            steps = tag(
+                "ol", (tag("li", with_suits(with_breaks(step_text(step)))) for step in hand.steps)
+            )
             yield tag(
                 "div.view", panel("The result", Markup(data["verdict"])), panel("The steps", steps)
             )
@@ -160,14 +185,16 @@ class _Contents:
             notes.append(
                 f"Only the first {MOST_DISPUTES_TO_SEARCH} disputed hands were searched for slips."
             )
-        footer = joined(tag("p.quiet.wide", note) for note in notes)
+        footer = joined(tag("p.quiet.wide.technical", note) for note in notes)
         if len(self._refs) > 1:
             shares = [share for tally in self._evenings.tallies() for share in tally.shares()]
             shares.sort(key=lambda share: share.evening.date or datetime.date.min)
-            season = season_view(
-                self._refs, list(chain(*self._by_evening.values())), Books(shares, self._paid)
-            )
+            hands, books = list(chain(*self._by_evening.values())), Books(shares, self._paid)
+            season = season_view(self._refs, hands, books)
             yield tag("div.view", season, footer, id="the-season", data_title=self.title())
+            for name in dict.fromkeys(row.player for row in books.league()):
+                own = tag("h2.view-title", name), player_view(name, self._refs, hands, books)
+                yield tag("div.view.player", own, id=player_address(name), data_title=name)
         reckonings = defaultdict(list)
         for tally in self._evenings.tallies():
             reckonings[tally.evening_key].append(tally.reckoning())

@@ -1,30 +1,39 @@
 """What the script needs to show a hand. It is all words and figures: no rule is left to apply."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from primero import Audit
+from primero._cards import HAND_SIZE
 from primero._engine import Finding
-from primero._english import capitalised, coins, percent
-from primero._study import Frame, Replay, Seat, cards_with_hindsight
+from primero._english import capitalised, coins, listed, percent
+from primero._hands import evening_key_of
+from primero._referee import Judgement
+from primero._study import Frame, Replay, Seat, SidePot, cards_with_hindsight
 from primero_cli._output import safe
-from primero_cli._page.markup import with_breaks
-from primero_cli._page.verdict_view import money_view, verdict_view
-from primero_cli._views.board import draw_text, pots_text, verdict_on
+from primero_cli._page.markup import among, with_breaks, with_suits
+from primero_cli._page.titles import evening_title, hand_title, short_names
+from primero_cli._page.verdict_view import finding_in_words, money_view, result_view, verdict_view
+from primero_cli._views.board import draw_text, verdict_on
+from primero_events import Award, DeadHand, Deal, Exchange, Missed, Objection, Pass, Ruling, Show
 
 Data: TypeAlias = dict[str, object]
-_NAME_WIDTH = 16
+_LABELS = {
+    Ruling.kind: "The table rules",
+    Objection.kind: "Objection",
+    Award.kind: "The table rules",
+    DeadHand.kind: "The table rules",
+    Missed.kind: "A gap in the record",
+}
 
 
 def table_data(ref: int, replay: Replay, first: int = 0) -> Data:
     """Gathers the players and the steps from `first` on, with nothing of the result."""
-    hand, players = replay.hand, replay.hand.header.players
-    about = (
-        hand.header.venue,
-        f"Dealt by {hand.dealer}",
-        f"Rules: {hand.header.rules}",
-        hand.header.source,
-    )
+    hand, header, players = replay.hand, replay.hand.header, replay.hand.header.players
+    rules = "the usual rules" if header.rules == "default" else f"rules: {header.rules}"
+    about = (header.venue, f"Dealt by {hand.dealer}", rules, header.source)
+    with among(players):
+        steps = steps_data(replay, first)
     return {
         "ref": ref,
         "id": safe(replay.judgement.audit.hand),
@@ -33,27 +42,49 @@ def table_data(ref: int, replay: Replay, first: int = 0) -> Data:
             {"name": name, "short": safe(short)}
             for name, short in zip(players, short_names(players), strict=True)
         ],
-        "steps": steps_data(replay, first),
+        "steps": steps,
         "resultStep": None,
+        "title": safe(hand_title(header)),
+        "occasion": safe(evening_title(key)) if any(key := evening_key_of(header)) else None,
+        "dealer": players.index(hand.dealer),
     }
 
 
 def hand_data(ref: int, replay: Replay, audit: Audit) -> Data:
     """Gathers a hand's steps and result. `audit` is the replay's own, perhaps with mends."""
-    header = replay.hand.header
-    return table_data(ref, replay) | {
-        "resultStep": replay.result_step,
-        "winners": [header.players.index(name) for name in audit.winners or ()],
-        "verdict": str(verdict_view(ref, replay.judgement, audit, header.currency)),
-        "money": str(money_view(audit, header.currency)),
-    }
+    header, judgement = replay.hand.header, replay.judgement
+    with among(header.players):
+        return table_data(ref, replay) | {
+            "resultStep": replay.result_step,
+            "winners": [header.players.index(name) for name in audit.winners or ()],
+            "verdict": str(verdict_view(ref, judgement, audit, header.currency)),
+            "money": str(money_view(audit, header.currency)),
+            "result": str(result_view(judgement)),
+            "shares": [one.entitled for one in audit.players],
+            "pots": _pots_won(judgement),
+        }
 
 
 def flags_data(findings: Iterable[Finding]) -> list[Data]:
     return [
-        {"severity": one.severity, "code": one.code, "message": safe(one.message)}
+        {"severity": one.severity, "code": one.code, "message": safe(finding_in_words(one))}
         for one in findings
     ]
+
+
+def _pots_won(judgement: Judgement) -> list[tuple[int, str]]:
+    pots = zip(judgement.pots, judgement.outcome or (), strict=False)
+    rows = [
+        (pot.amount, safe(f"to {listed(map(judgement.state.name, winners)) or 'nobody'}"))
+        for pot, winners in pots
+        if pot.contested
+    ]
+    return rows if rows[1:] else []
+
+
+def _line(text: str) -> str:
+    """Tidies a line of the notation for a reader. Someone's own words stay as they were."""
+    return with_breaks(text) if ": " in text else with_suits(text)
 
 
 def viewpoints(replay: Replay) -> dict[int, list[Data]]:
@@ -61,7 +92,7 @@ def viewpoints(replay: Replay) -> dict[int, list[Data]]:
     return {
         seat: [
             {
-                "text": safe(with_breaks(one.text)),
+                "text": safe(_line(one.text)),
                 "cards": {
                     place: [" ".join(cards), holds] for place, (cards, holds) in one.cards.items()
                 },
@@ -89,18 +120,23 @@ def steps_data(replay: Replay, first: int = 0) -> list[Data]:
 def _step(frame: Frame, replay: Replay) -> Data:
     reviewed, names = replay.decision(frame.step), [seat.name for seat in frame.players]
     texts = {
-        "text": with_breaks(frame.text),
         "comment": frame.comment or (None if frame.result else frame.prompt),
         "hint": None if frame.step else _order_of_types(replay),
-        "result": frame.result,
         "draw": draw_text(frame, reviewed),
         "review": reviewed and f"Review: {verdict_on(reviewed)}",
-        "pot": coins(frame.pot, replay.hand.header.currency),
-        "standing": " · ".join(
-            filter(None, (pots_text(frame, with_players=False), frame.standing))
-        ),
+        "standing": frame.standing,
     }
-    step: Data = {name: safe(text) for name, text in texts.items() if text}
+    step: Data = {name: safe(with_suits(text)) for name, text in texts.items() if text}
+    step |= {
+        "text": safe(_line(frame.text)),
+        "pot": safe(coins(frame.pot, replay.hand.header.currency)),
+        **(_what_moved(replay, frame.step) if frame.step else {}),
+    }
+    if frame.carried:
+        step["carried"] = frame.carried
+    if frame.pots:
+        still_in = [seat.name for seat in frame.players if not seat.folded]
+        step["pots"] = [(pot.amount, safe(_played_for(pot, still_in, names))) for pot in frame.pots]
     if frame.to_act:
         step["turn"] = names.index(frame.to_act)
     if frame.findings:
@@ -111,6 +147,27 @@ def _step(frame: Frame, replay: Replay) -> Data:
         step["chances"] = [_chance(seat, frame) for seat in frame.players]
         step["shares"] = [round(seat.chance or 0, 3) for seat in frame.players]
     return step
+
+
+def _what_moved(replay: Replay, number: int) -> Data:
+    """Says whose step it was, which coins and cards it moved, and if it is no ordinary one."""
+    event, players = replay.hand.steps[number - 1], replay.hand.header.players
+    moved: Data = {"label": _LABELS.get(event.kind), "coins": replay.coins_moved(number)}
+    if (player := getattr(event, "player", None)) is not None:
+        moved["actor"] = players.index(player) + 1
+    if isinstance(event, Pass | Exchange) and (written := event.spelled_out()):
+        moved |= {"left": " ".join(written[0][:HAND_SIZE]), "came": len(written[1])}
+    elif isinstance(event, Deal | Show):
+        moved["came"] = len(event.cards)
+    return {name: value for name, value in moved.items() if value}
+
+
+def _played_for(pot: SidePot, still_in: Sequence[str], names: Sequence[str]) -> str:
+    short = dict(zip(names, short_names(names), strict=True))
+    out = [short[name] for name in still_in if name not in pot.players]
+    if len(out) < len(pot.players) - 1:
+        return f"for all but {listed(out)}" if out else "for all"
+    return f"for {listed(short[name] for name in pot.players)}"
 
 
 def _order_of_types(replay: Replay) -> str:
@@ -127,7 +184,13 @@ def _seat(seat: Seat) -> list[object]:
         f"({card})" if inferred else card for card, inferred in cards_with_hindsight(seat)
     )
     purse = ", all in" if seat.all_in else "" if seat.purse is None else f", has {seat.purse}"
-    return [cards, "folded" if seat.folded else seat.holds, f"paid {seat.paid}{purse}", seat.folded]
+    return [
+        cards,
+        "folded" if seat.folded else seat.holds,
+        f"paid {seat.paid}{purse}",
+        seat.folded,
+        seat.paid,
+    ]
 
 
 def _chance(seat: Seat, frame: Frame) -> str:
@@ -141,34 +204,3 @@ def _chance(seat: Seat, frame: Frame) -> str:
         if pot.chances and seat.name in pot.players
     ]
     return f"{main}\nside {percent(max(sides))}" if sides else main
-
-
-def short_names(names: Sequence[str]) -> list[str]:
-    shortened = [next(filter(_fits, _shortenings(name, names)), _squeezed(name)) for name in names]
-    return [
-        f"{short[: _NAME_WIDTH - 2]} {seat}" if shortened.count(short) > 1 else short
-        for seat, short in enumerate(shortened, 1)
-    ]
-
-
-def _fits(name: str) -> bool:
-    return 0 < len(name) <= _NAME_WIDTH
-
-
-def _shortenings(name: str, names: Sequence[str]) -> Iterator[str]:
-    """Yields ever shorter forms of a name, dropping first the words it shares with another."""
-    words = name.split()
-    shared = {word for other in names if other != name for word in other.split()}
-    own = [word for word in words if word not in shared]
-    yield name
-    if own:
-        yield " ".join(
-            word if word in own or not place else f"{word[0]}." for place, word in enumerate(words)
-        )
-        yield " ".join(word if word in own else f"{word[0]}." for word in words)
-        yield " ".join(own)
-        yield own[0] if len(own) < len(words) else f"{words[0]} {words[-1][0]}."
-
-
-def _squeezed(name: str) -> str:
-    return f"{name[: _NAME_WIDTH // 2]}…{name[1 - _NAME_WIDTH // 2 :]}"

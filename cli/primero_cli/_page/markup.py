@@ -1,14 +1,24 @@
 """Builds HTML in which every text is escaped, and the frame of a page."""
 
 import html
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from html import escape
 from importlib.resources import files
 from typing import TypeAlias
 
-from primero_cli._output import safe, with_runs
+from primero_cli._output import isolated, safe
 
 ASSETS = files(__package__) / "assets"
+
+
+_NAMES = ContextVar[Collection[str]]("names", default=())
+_ISOLATES = {0x2068: "<bdi>", 0x2069: "</bdi>"}
+_SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+# "As" and "Ah" may be words, where a sentence begins.
+_CARD = re.compile(r"(?<![\w'’/])(?!(?:^|(?<=\. ))A[sh] [a-z])(10|[A2-9TJQK?])([cdhs])(?![\w'’/])")
 
 
 class Markup(str):
@@ -20,6 +30,26 @@ class Markup(str):
 Content: TypeAlias = "str | int | Iterable[Content] | None"
 
 
+@contextmanager
+def among(names: Iterable[str]) -> Iterator[None]:
+    """Tells the markup that is built inside it who the players are, so that no name is split."""
+    token = _NAMES.set(frozenset(names))
+    try:
+        yield
+    finally:
+        _NAMES.reset(token)
+
+
+def with_suits(text: str) -> str:
+    """Writes each card of a sentence with its suit's sign, which a script then draws."""
+    names = {word for name in _NAMES.get() for word in name.split()}
+
+    def signed_card(found: re.Match[str]) -> str:
+        return found[0] if found[0] in names else found[1].replace("T", "10") + _SUITS[found[2]]
+
+    return _CARD.sub(signed_card, text)
+
+
 def joined(*children: Content) -> Markup:
     return Markup("".join(map(_html, children)))
 
@@ -28,7 +58,7 @@ def _html(child: Content) -> str:
     if isinstance(child, Markup):
         return child
     if isinstance(child, str):
-        return with_runs(escape(safe(child), quote=False), "<bdi>", "</bdi>")
+        return escape(isolated(safe(child), _NAMES.get()), quote=False).translate(_ISOLATES)
     return "" if child is None else str(child) if isinstance(child, int) else joined(*child)
 
 
@@ -83,4 +113,20 @@ def document(title: str, head: Content, body: Content, scripts: Content) -> str:
         f"{tag('title', Markup(html.escape(safe(title))))}{joined(head)}</head>"
         f"{tag('body', tag('header', tag('h1', title), id='bar'), tag('main', body), scripts)}"
         "</html>\n"
+    )
+
+
+def shell(role: str, script: str, shared: str | None = None, head: Content = None) -> str:
+    """Builds the empty page that an app's script fills. `shared` is the link that may be shared."""
+    styles = [tag("link", rel="stylesheet", href=f"assets/{one}.css") for one in ("page", "served")]
+    view = tag(
+        "div",
+        tag("noscript", "This page needs JavaScript."),
+        id="view",
+        data_role=role,
+        data_shared=shared,
+    )
+    body = tag("p", id="banner", role="alert", hidden=""), view
+    return document(
+        "Primero", (styles, head), body, tag("script", type="module", src=f"assets/{script}")
     )

@@ -3,22 +3,28 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
+from urllib.parse import quote
 
-from primero._english import coins, counted, listed
-from primero._evening import Books, Placing, Share, Summary
+from primero._english import coins, counted, date_in_words, listed
+from primero._evening import BestHand, Books, Placing, Share, Summary
 from primero._hands import EveningKey
 from primero_cli._page.balances import balances_chart
-from primero_cli._page.evening_view import (
-    evening_title,
-    in_currency,
-    left_out_note,
-    payments_view,
-    question_view,
+from primero_cli._page.evening_view import in_currency, left_out_note, payments_view, question_view
+from primero_cli._page.markup import (
+    Content,
+    Markup,
+    among,
+    joined,
+    panel,
+    signed,
+    table,
+    tag,
+    with_suits,
 )
-from primero_cli._page.markup import Content, Markup, joined, panel, signed, table, tag
+from primero_cli._page.titles import evening_title
 from primero_cli._views.audit_report import payment
 
-_MOST_EVENINGS = 400
+_MOST_EVENINGS, _MOST_NAMES = 400, 5
 
 _CAUTION = (
     "Before anyone pays, look at the disputed hands. A slip in the record may explain a debt."
@@ -27,13 +33,18 @@ _CAUTION = (
 
 def season_view(refs: Mapping[EveningKey, int], hands: Sequence[Summary], books: Books) -> Markup:
     """Builds a season's panels. `refs` has the number in each evening's link."""
-    parts, league = [], books.league()
+    with among(one.player for one in books.shares):
+        return _panels(refs, hands, books)
+
+
+def _panels(refs: Mapping[EveningKey, int], hands: Sequence[Summary], books: Books) -> Markup:
+    parts, league = [_masthead(hands, books)], books.league()
     evenings = [
         list(group) for _, group in groupby(books.shares, lambda one: (one.evening, one.currency))
     ]
     for currency in dict.fromkeys(row.currency for row in league):
         own = (
-            [(one.player, one.result) for one in shares]
+            (_short_date(shares[0]), [(one.player, one.result) for one in shares])
             for shares in evenings
             if shares[0].currency == currency
         )
@@ -41,7 +52,7 @@ def season_view(refs: Mapping[EveningKey, int], hands: Sequence[Summary], books:
         left_out = sum(not hand.nets for hand in hands if hand.currency == currency)
         parts += [
             _league(league, currency, left_out),
-            panel(f"The balances{in_currency(currency)}", chart),
+            panel(f"Evening by evening{in_currency(currency)}", chart),
         ]
     return joined(
         parts,
@@ -53,7 +64,13 @@ def season_view(refs: Mapping[EveningKey, int], hands: Sequence[Summary], books:
 
 def _league(league: Sequence[Placing], currency: str | None, left_out: int) -> Markup:
     rows: Iterable[list[Content]] = (
-        [row.player, row.evenings, row.hands, row.wins, signed(row.result)]
+        [
+            tag("a", row.player, href=f"#{player_address(row.player)}"),
+            row.evenings,
+            row.hands,
+            row.wins,
+            signed(row.result),
+        ]
         for row in league
         if row.currency == currency
     )
@@ -76,11 +93,7 @@ def _evenings(
     rows: list[list[Content]] = []
     for shares in latest:
         key, own = shares[0].evening, (shares[0].evening, shares[0].currency)
-        name = (
-            " ".join(str(part) for part in key[1:] if part)
-            if one_game and key.date
-            else evening_title(key)
-        )
+        name = evening_title(key._replace(game=None) if one_game and key.date else key)
         best = max(one.result for one in shares)
         winners = listed(one.player for one in shares if one.result == best > 0)
         count = joined(
@@ -106,18 +119,113 @@ def _records(hands: Sequence[Summary]) -> Markup:
         rows.append(["Largest pot", f"{coins(top.pot, currency)}{won}", _link(top)])
     if known := [(hand.best, hand) for hand in hands if hand.best]:
         best, hand = max(known, key=lambda pair: pair[0].worth)
-        rows.append(
-            [
-                "Best hand",
-                f"{best.type} {best.points} ({best.cards}), held by {best.player}",
-                _link(hand),
-            ]
-        )
+        rows.append(["Best hand", f"{_in_words(best)}, held by {best.player}", _link(hand)])
     return panel("The records", table("rows", ("Record", "What", "Where"), rows))
 
 
 def _link(hand: Summary) -> Markup:
-    return tag("a", hand.id, href=f"#hand={hand.ref}")
+    where = evening_title(
+        hand.evening_key._replace(game=None) if hand.evening_key.date else hand.evening_key
+    )
+    return tag(
+        "a", f"{where}, hand {hand.label}" if hand.label else hand.id, href=f"#hand={hand.ref}"
+    )
+
+
+def _in_words(best: BestHand) -> str:
+    return f"{best.type} {best.points} ({with_suits(best.cards)})"
+
+
+def _short_date(share: Share) -> str:
+    date = share.evening.date
+    return f"{date.day} {date:%b}" if date else share.evening.game or ""
+
+
+def _masthead(hands: Sequence[Summary], books: Books) -> Markup:
+    """Gives the season's title, with its dates and places."""
+    evenings = dict.fromkeys(one.evening for one in books.shares)
+    games = list(dict.fromkeys(filter(None, (one.game for one in evenings))))
+    dates = sorted(filter(None, (one.date for one in evenings)))
+    venues = list(dict.fromkeys(filter(None, (hand.venue for hand in hands))))
+    about = (
+        " to ".join(dict.fromkeys(map(date_in_words, dates[:1] + dates[-1:]))),
+        listed(venues[:_MOST_NAMES]),
+        f"{counted(len(evenings), 'evening')}, {counted(len(hands), 'hand')}",
+    )
+    title = listed(games) if 0 < len(games) <= _MOST_NAMES else "A season of Primero"
+    return tag("div.masthead.wide", tag("h2", title), tag("p", " · ".join(filter(None, about))))
+
+
+def player_address(name: str) -> str:
+    return f"who={quote(name, safe='')}"
+
+
+def player_view(
+    name: str, refs: Mapping[EveningKey, int], hands: Sequence[Summary], books: Books
+) -> Markup:
+    """Builds one player's panels: results, best hands and statement."""
+    shares = [one for one in books.shares if one.player == name][-_MOST_EVENINGS:]
+    held = [(hand.best, hand) for hand in hands if hand.best and hand.best.player == name]
+    held.sort(key=lambda pair: pair[0].worth, reverse=True)
+    parts = []
+    with among(one.player for one in books.shares):
+        for currency in dict.fromkeys(one.currency for one in shares):
+            own = [one for one in shares if one.currency == currency]
+            rows: list[list[Content]] = [
+                [_evening_link(one.evening, refs), one.hands, one.wins, signed(one.result)]
+                for one in own
+            ]
+            totals = (sum(getattr(one, of) for one in own) for of in ("hands", "wins", "result"))
+            rows.append(["In all", next(totals), next(totals), signed(next(totals))])
+            columns = [(_short_date(one), [(name, one.result)]) for one in own]
+            parts += [
+                panel(
+                    f"Results{in_currency(currency)}",
+                    table("figures", ("Evening", "Hands", "Won", "Result"), rows),
+                ),
+                panel("Evening by evening", balances_chart(columns, "evening")),
+            ]
+        best: list[list[Content]] = [
+            [_in_words(one), _link(hand)] for one, hand in held[:_MOST_NAMES]
+        ]
+        return joined(
+            parts,
+            panel("Best hands", table("rows", ("Hand", "Where"), best)) if best else None,
+            _statement(name, books),
+        )
+
+
+def _evening_link(key: EveningKey, refs: Mapping[EveningKey, int]) -> Content:
+    title = evening_title(key)
+    return tag("a", title, href=f"#evening={refs[key]}") if key in refs else title
+
+
+def _statement(name: str, books: Books) -> Markup:
+    titles = {
+        one.evening.id: evening_title(one.evening._replace(date=None)) for one in books.shares
+    }
+    rows: Iterable[list[Content]] = (
+        [
+            joined(
+                titles.get(one.what, one.what),
+                " ",
+                tag("small", date_in_words(one.date) if one.date else None),
+            ),
+            signed(one.amount),
+            coins(one.balance, one.currency, "+" if one.balance else ""),
+        ]
+        for one in books.statement(name, "counters")[-_MOST_EVENINGS:]
+    )
+    assumed = " Evenings that do not say how they were played are taken as played with counters."
+    return panel(
+        "Statement",
+        table("figures", ("What", "Amount", "Balance"), rows),
+        tag(
+            "p.quiet",
+            "A balance is still to be received, or paid if it is below 0."
+            + assumed * bool(books.undeclared()),
+        ),
+    )
 
 
 def _who_pays(hands: Sequence[Summary], books: Books) -> Markup:

@@ -3,14 +3,39 @@
 import re
 
 from primero import Audit
-from primero._referee import Judgement, result
+from primero._engine import Finding
+from primero._referee import Judgement, result_by_pots
 from primero._study import REVIEW_MODEL, sheet_of_rules
 from primero_cli._output import plain
-from primero_cli._page.markup import Markup, items, joined, table, tag
+from primero_cli._page.markup import Markup, items, joined, table, tag, with_suits
 from primero_cli._views.audit_report import Ways, headline, ruling, ways_out
 
 _LOOKS = {"question": "p.question", "mend": "p.question", "plain": "p", "quiet": "p.quiet"}
 _ASK_FIRST = "Ask the table first: a slip in the record may explain this."
+_TERMS = {
+    "suzuki": {
+        "pass": "Change some cards, and pay nothing.",
+        "bid": "Put in coins, and claim a hand that is higher than the last claim.",
+        "stake": "Put in as much as the last bid.",
+        "cover": "A bid is covered once someone has staked it.",
+        "forced": "If nobody covers a bid, the last player to answer it has to stake.",
+        "prove": "Show the forced player that the claim was true.",
+    },
+    "rounds": {
+        "check": "Stay in, and pay nothing.",
+        "bet": "Put in coins for the others to match.",
+        "call": "Match the bet.",
+        "raise": "Match the bet, and add to it.",
+        "forced": "At some tables one player has to call a bet that nobody took up.",
+        "side pot": "Coins that a player who is all in could not match, and so cannot win.",
+    },
+}
+_TERMS_OF_ANY_HAND = {
+    "outs": "The cards that, if drawn, would make the hand that is hoped for.",
+    "6?": "A six whose suit was not seen. ?♥ is some heart, and a card's back is not known at all.",
+    "suits": "In the Latin pack ♥ are cups, ♦ coins, ♣ batons and ♠ swords.",
+}
+_SUM = re.compile(r" \([0-9 +]+ = [0-9]+\)")  # With several pots it would stand in every row.
 _LEDGER = {"Paid": "paid", "Due": "due", "Took": "collected", "Net": "net", "Owed": "owed"}
 
 
@@ -21,6 +46,7 @@ def money_view(audit: Audit, currency: str | None) -> Markup:
     debts = [text for tone, text in said if tone == "payment"]
     unsearched = debts and audit.findings and audit.mends is None
     return joined(
+        None if audit.firm else tag("p.label", "Not firm"),
         tag("p.question", _ASK_FIRST) if unsearched else None,
         items("payments", debts) if debts else None,
         (tag(_LOOKS[tone], quoted(text.strip())) for tone, text in said if tone != "payment"),
@@ -28,7 +54,22 @@ def money_view(audit: Audit, currency: str | None) -> Markup:
 
 
 def quoted(text: str) -> str:
-    return re.sub("`([^`]*)`", r"“\1”", text)
+    return with_suits(re.sub("`([^`]*)`", r"“\1”", text))
+
+
+def finding_in_words(finding: Finding) -> str:
+    return finding.message if finding.code == "objection" else with_suits(finding.message)
+
+
+def result_view(judgement: Judgement) -> Markup:
+    """Says who won and why, with a row for each pot."""
+    sentences = list(map(with_suits, result_by_pots(judgement)))
+    is_one_pot = sum(pot.contested for pot in judgement.pots) < 2
+    return (
+        tag("p.result", " ".join(sentences))
+        if is_one_pot
+        else items("result", (_SUM.sub("", one) for one in sentences))
+    )
 
 
 def verdict_view(ref: int, judgement: Judgement, audit: Audit, currency: str | None) -> Markup:
@@ -36,7 +77,11 @@ def verdict_view(ref: int, judgement: Judgement, audit: Audit, currency: str | N
     findings = (
         tag(
             f"li.flag.{one.severity}",
-            tag("a", f"Step {one.step}: {one.message}", href=f"#hand={ref}&step={one.step}"),
+            tag(
+                "a",
+                f"Step {one.step}: {finding_in_words(one)}",
+                href=f"#hand={ref}&step={one.step}",
+            ),
         )
         for one in audit.findings
     )
@@ -57,7 +102,7 @@ def verdict_view(ref: int, judgement: Judgement, audit: Audit, currency: str | N
             plain(headline(audit, currency)[2:]),
             ".",
         ),
-        tag("p", result(judgement)),
+        result_view(judgement),
         tag("ul", findings) if audit.findings else None,
         money_view(audit, currency),
         ledger,
@@ -76,12 +121,14 @@ def key_view(rules: str) -> Markup:
         for setting, meaning in sheet.meanings.items()
         if setting in rules.split(", ") or setting.startswith(("scoring", "ties"))
     ]
+    terms = _TERMS[sheet.rules.play] | _TERMS_OF_ANY_HAND
     ranks, points = zip(*sheet.rank_points, strict=True)
     return joined(
         tag("p", "The higher type wins, whatever the points. Within a type, more points win."),
         table("rows", ("Type, highest first", "Cards"), sheet.types.items()),
         table("figures", ("Card", *ranks), [("Points", *points)]),
         tag("p", " ".join(changed)),
+        tag("dl", ((tag("dt", term), tag("dd", meaning)) for term, meaning in terms.items())),
         tag(
             "p",
             "“Is best” is a player's chance of holding the best hand at this step, from all "

@@ -1,5 +1,7 @@
 """What a browser is shown, and what its taps do. Nothing here knows of HTTP or of a database."""
 
+from primero_cli._screens.advice import each_without_commands, without_commands
+from primero_cli._screens.corrections import Correction, compared, correct, lines_view
 from primero_cli._screens.hands import (
     Watched,
     evening_around,
@@ -8,3 +10,4 @@ from primero_cli._screens.hands import (
     watched_at,
 )
 from primero_cli._screens.table import scorer_screen, tap_answer, watcher_screen
+from primero_cli._screens.typed_up import Purpose, add_one_by_one, read_upload

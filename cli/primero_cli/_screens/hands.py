@@ -9,7 +9,7 @@ from primero._evening import summary_of, tallies
 from primero._hands import EveningKey, evening_key_of, judge_hand, kind_of
 from primero._mends import with_leftovers
 from primero._notation import step_text
-from primero._session import Scoreboard, totals_button
+from primero._session import Scoreboard, rulings_for, totals_button
 from primero._streams import (
     FollowedEvening,
     NoSuchHandError,
@@ -25,10 +25,15 @@ from primero_cli._page import (
     evening_title,
     evening_view,
     hand_data,
+    items,
+    joined,
     key_view,
+    panel,
+    quoted,
     tag,
     viewpoints,
 )
+from primero_cli._screens.corrections import versions_data
 from primero_cli._views.audit_report import MENDS_TO_SHOW
 from primero_events import PrimeroError
 
@@ -43,7 +48,7 @@ class Watched(NamedTuple):
 def _shown(evening: FollowedEvening, watched: Watched | None) -> list[Stream]:
     """Lists the hands on show. Watchers see those that are paid out, or that the table has left."""
     live = evening.live()
-    newest = max((stream.key for stream in live), default=0)
+    newest = max((stream.key for stream in live if stream.line_by_line), default=0)
     return [
         one
         for one in live
@@ -57,7 +62,11 @@ def _shown(evening: FollowedEvening, watched: Watched | None) -> list[Stream]:
 
 
 def evening_around(store: Store, ref: int, watched: Watched | None) -> FollowedEvening:
-    evening_key = evening_key_of(live_stream(store, ref).hand.header)
+    with store.reading() as records:
+        found = records.load([ref])
+    if not found:
+        raise NoSuchHandError("There is no such hand or evening in the log.")
+    evening_key = evening_key_of(found[0].hand.header)
     if watched and watched.evening_key != evening_key:
         raise NoSuchHandError("A watcher's link shows only the evening that is being played.")
     return evening_in(store, evening_key)
@@ -67,8 +76,10 @@ def hand_screen(
     ref: int, start: int, tries: Sequence[str], watched: Watched | None, store: Store
 ) -> Data:
     """Gives a hand to replay; or with `tries`, the branch that they make after step `start`."""
-    evening = evening_around(store, ref, watched)
+    evening = evening_around(store, live_stream(store, ref).key, watched)
     shown = _shown(evening, watched)
+    if watched is None:  # The scorer can open buy-ins and payments too, to correct them.
+        shown = [one for one in evening.live() if one in shown or one.key == ref]
     refs = [None, *(stream.key for stream in shown), None]
     if ref not in refs:
         raise NoSuchHandError("This hand is still being played.")
@@ -79,10 +90,22 @@ def hand_screen(
     replay = Replay(stream.hand, purses=tally.purses)
     replay = replay.branch(start, tries) if tries else replay
     audit = replay.judgement.audit if tries else with_leftovers(replay.searched, tally.last)
-    what_if = {"id": f"What if: {audit.hand}"} if tries else {}
+    what_if = {"id": f"What if: {audit.hand}", "title": "What if…"} if tries else {}
+    errors = (one.step for one in audit.findings if one.severity == "error")
+    mends = list(enumerate(audit.mends or (), 1))[:MENDS_TO_SHOW]
+    for_the_scorer = {
+        "offers": [f"Mend {number}: {quoted(one.change)}" for number, one in mends],
+        "rulings": rulings_for(replay.judgement.state),
+        "versions": versions_data(stream),
+        "header": {
+            "Players": ", ".join(header.players), "Dealer": stream.hand.dealer,
+            "Rules": header.rules, "Carried": header.carried, "Money": header.money or "",
+        },
+    }  # fmt: skip
     return (
         hand_data(ref, replay, audit)
         | what_if
+        | ({} if watched else for_the_scorer)
         | {
             "evening": ref,
             "previous": refs[place - 1],
@@ -95,6 +118,7 @@ def hand_screen(
             "owing": bool(audit.transfers),
             "firm": audit.firm and audit.money_is_known,
             "totals": totals_button(replay.judgement.state),
+            "dispute": next(errors, None) if audit.verdict == "disputed" else None,
         }
     )
 
@@ -111,7 +135,13 @@ def evening_screen(ref: int, watched: Watched | None, store: Store) -> Data:
         if reckonings
         else tag("p.panel", "No hand is over yet.")
     )
-    return {"title": evening_title(key), "html": str(view)}
+    apart = [one for one in followed.live() if kind_of(one.hand) == "purses" and not watched]
+    links = (
+        tag("a", "; ".join(map(step_text, one.hand.steps)), href=f"#hand={one.key}")
+        for one in apart
+    )
+    more = panel("Buy-ins and counts outside the hands", items("", links)) if apart else None
+    return {"title": evening_title(key), "html": str(joined(view, more))}
 
 
 def watched_at(board: Scoreboard) -> Watched:

@@ -10,7 +10,8 @@ from primero_events import PrimeroError
 
 # Adapters that no phone in the room can reach.
 _TUNNELS = re.compile(
-    r"tun|tap|wg|vpn|ppp|tailscale|zerotier|docker|veth|virbr|vbox|vmware|vmnet|wsl|hyper-v|^br-|^zt",
+    r"tun|tap|wg|vpn|ppp|tailscale|zerotier|docker|veth|virbr|vbox|vmware|vmnet|wsl|hyper-v|^br-|^zt"
+    r"|virtualbox|host-only|parallels|vnic|^bridge[0-9]",
     re.IGNORECASE,
 )
 
@@ -18,7 +19,11 @@ _TUNNELS = re.compile(
 def listening_socket(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
+        both = host == "::" and socket.has_dualstack_ipv6()  # The links name an IPv4 address.
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+        # Connections inherit this. Without it, each answer after the first waits 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise PrimeroError(

@@ -1,85 +1,104 @@
-"""The jobs that correct a hand, or add typed-up ones."""
+"""The jobs that change the log: corrections, imports, merges and new names."""
 
-import io
-from typing import Annotated
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import partial
+from io import BufferedReader, BytesIO
 
-import msgspec
 from msgspec import Struct
 
-from primero import NotationError
+from primero import Hand, PrimeroError
 from primero._english import counted
-from primero._hands import judge_hand
-from primero._history import MergeChoices, settle_hands, take_in
-from primero._notation import parts_of, read_string
-from primero._session import edited, read_edit
-from primero._streams import amend_hand, live_stream
-from primero._syntax import normalised
-from primero_cli._output import plain
+from primero._history import (
+    Amending,
+    MergeChoices,
+    UnresolvedError,
+    hands_to_rename,
+    log_as_other,
+    rename_player,
+    still_owed,
+    take_in,
+)
+from primero._notation import is_a_backup, is_duckdb
+from primero._streams import conflicts_in_words, fork_in_words
+from primero_cli import _screens
+from primero_cli._merging import backup_in
 from primero_cli._page import Data
+from primero_cli._screens import Correction, Purpose, each_without_commands, lines_view
 from primero_cli._server.workers import JobContext
-from primero_cli._views.audit_report import headline
-from primero_cli._views.changes import change_lines
-from primero_events import PrimeroError
 
 _HANDS_TO_NAME = 20
 
 
-class Correction(Struct, frozen=True):
-    """A request to `settle` a hand, or to change it as `amend 3` does, as of this `revision`."""
-
-    ref: Annotated[int, msgspec.Meta(ge=0, lt=10**18)]
-    revision: int
-    change: Annotated[str, msgspec.Meta(max_length=10_000)]
+class Renaming(Struct, frozen=True):
+    old: str
+    new: str
+    preview: bool = False
 
 
 def correct(correction: Correction, context: JobContext) -> Data:
-    stream = live_stream(context.store, correction.ref)
-    hand = stream.hand
-    if stream.revision != correction.revision:
-        raise PrimeroError(
-            "This hand has changed since it was shown, so nothing was written. Open it again."
-        )
-    if correction.change == "settle":
-        settle_hands(context.log, [stream.key], "serve")
-        return {"said": "The payments are recorded."}
-    change = amend_hand(
-        context.store, stream, edited(hand, read_edit(normalised(correction.change))), "serve"
-    )
-    if change is None:
-        return {"said": "That is what the hand has already."}
+    return _screens.correct(correction, context.store, lambda one: still_owed(context.log, one.key))
+
+
+def read_upload(data: bytes, purpose: Purpose, context: JobContext) -> Data:
+    if not (is_a_backup(data) or is_duckdb(data)):
+        return _screens.read_upload(data, purpose, context.store, partial(_add, context))
+    merged = merge(data, MergeChoices(), purpose == "check", context)
+    return {"text": "", "problems": [], "warnings": [], **merged, "backup": True}
+
+
+def _add(
+    context: JobContext, hands: Sequence[Hand], correcting: bool
+) -> tuple[int, int, list[str]]:
+    amending = Amending("import", force=True) if correcting else None
+    intake = take_in(context.log, [hands], amending, MergeChoices(), lambda _: None)
+    return intake.counts.imported, intake.counts.amended, intake.warnings
+
+
+def merge(data: bytes, choices: MergeChoices, preview: bool, context: JobContext) -> Data:
+    """Takes in a backup or a log. If that needs choices, it asks for them and writes nothing."""
+    with ExitStack() as stack:
+        other = backup_in(BufferedReader(BytesIO(data)), "The backup", stack)
+        if other is None and not is_duckdb(data):
+            raise PrimeroError("This is no backup of a log. Typed-up hands go to Import.")
+        if other is None:
+            (path := context.folder / "theirs.duckdb").write_bytes(data)
+            stack.callback(path.unlink)
+            other = log_as_other(path)
+        try:
+            intake = take_in(context.log, [other], None, choices, lambda _: None, preview)
+        except UnresolvedError as error:
+            return _questions(error)
+    merged = intake.merged
+    done = {"added": merged.added, "changed": merged.changed, "voided": merged.voided}
+    counts = ", ".join(f"{len(ids):,} {what}" for what, ids in done.items())
+    said = [f"{'This would give' if preview else 'Merged'}: {counts}, {merged.skipped:,} skipped."]
+    said += [f"{one}: {what}" for what, ids in done.items() for one in ids[:_HANDS_TO_NAME]]
+    return {"said": said, "warnings": each_without_commands(intake.warnings)}
+
+
+def _questions(error: UnresolvedError) -> Data:
+    clashes = conflicts_in_words([], error.clashes).split("\n")[1:-1]
     return {
-        "said": "\n".join(
-            plain(line).strip() for line in change_lines(change, hand.header.currency)
-        )
+        "said": ["Nothing was written yet. Some hands need your choice."],
+        "forks": [
+            {"key": fork.key, "html": str(lines_view(map(str.strip, fork_in_words(fork))))}
+            for fork in error.forks
+        ],
+        "clashes": str(lines_view(map(str.strip, clashes))),
+        "needs_a_table": bool(error.clashes),
     }
 
 
-def read_upload(data: bytes, importing: bool, context: JobContext) -> Data:
-    """The text comes back with its errors, so that they can be put right in place."""
-    warnings: list[str] = []
-    text = "\n".join(
-        line for part in parts_of(io.BytesIO(data), warnings.append) for line in part.lines
-    )
-    report: Data = {"text": text, "warnings": warnings, "problems": [], "said": []}
-    try:
-        hands = list(
-            read_string(text, "line", lambda warning: warnings.append(warning.replace(":", " ", 1)))
-        )
-    except NotationError as error:
-        return report | {
-            "problems": error.problems,
-            "said": ["Nothing was imported."] if importing else [],
-        }
-    said = [
-        plain(headline(judge_hand(hand).audit, hand.header.currency))
-        for hand in hands[:_HANDS_TO_NAME]
-    ]
-    if not importing:
-        return report | {"said": [f"{counted(len(hands), 'hand')} can be read.", *said]}
-    intake = take_in(context.log, [hands], None, MergeChoices(), lambda _: None)
-    warnings += intake.warnings
-    counts = (
-        f"Imported {counted(intake.counts.imported, 'hand')}, and skipped "
-        f"{intake.counts.skipped:,} that the log had."
-    )
-    return report | {"said": [counts, *said]}
+def rename(request: Renaming, context: JobContext) -> Data:
+    with context.log.reading() as connection:
+        renaming, keys = hands_to_rename(connection, request.old, request.new)
+    with context.store.reading() as records:
+        joins = renaming.new in records.players()
+    said = f"{renaming.old} becomes {renaming.new} in {counted(len(keys), 'hand')}."
+    if joins:
+        said += " The log has that name too, so the two become one player. That cannot be undone."
+    if request.preview:
+        return {"said": said}
+    rename_player(context.log, request.old, request.new, "serve")
+    return {"said": said, "undo": None if joins else Renaming(renaming.new, renaming.old)}

@@ -7,11 +7,13 @@ from urllib.parse import urlsplit
 
 from msgspec.structs import asdict
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from primero_cli._page import document, tag
 from primero_cli._server.private_files import Keys
 
+_NO_LONGER_VALID = "This link has been replaced, or is mistyped. Ask the scorer for the new one."
 _HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
@@ -23,6 +25,13 @@ _HEADERS = {
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-store",
 }
+
+
+def refusal(asked_with: Headers, why: str, status: int) -> Response:
+    """Answers a script in JSON, and a person who has followed a link with a page."""
+    if "text/html" in asked_with.get("accept", ""):
+        return HTMLResponse(document("Primero", None, tag("p", why), None), status)
+    return JSONResponse({"error": why}, status)
 
 
 class Guard:
@@ -44,8 +53,8 @@ class Guard:
 
         key, slash, rest = scope["path"].removeprefix("/").partition("/")
         role = self._role_of(key)
-        if refusal := self._refusal(scope, role if slash else None):
-            await JSONResponse({"error": refusal}, 403)(scope, receive, send_guarded)
+        if why := self._refusal(scope, role if slash else None):
+            await refusal(Headers(scope=scope), why, 403)(scope, receive, send_guarded)
             return
         self.seen_a_phone |= bool(scope["client"] and scope["client"][0] != scope["server"][0])
         await self._app({**scope, "path": f"/{rest}", "role": role}, receive, send_guarded)
@@ -65,20 +74,19 @@ class Guard:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         if not self._is_own(host, scope["server"][0]):
-            return (
-                "This is not one of the server's names. Use its link, or start it with "
-                "--allow-host."
-            )
+            return "The server does not go by this name. Use the link that its window shows."
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
             return "A page from elsewhere may not use this server."
-        return (
-            None if role else "This link is not valid. Ask for the one that `primero serve` prints."
-        )
+        return None if role else _NO_LONGER_VALID
 
     def _is_own(self, host: str, own_address: str) -> bool:
         """A name from elsewhere can be pointed at this computer, and an address cannot."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
-            return name in self._names or name == own_address or ip_address(name).is_loopback
+            return (
+                name in self._names
+                or name == own_address.removeprefix("::ffff:")
+                or ip_address(name).is_loopback
+            )
         except ValueError:
             return False

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from primero._history import Log, LogStore
-from primero._session import SavedPlace, Scoreboard, Tap
+from primero._session import SavedPlace, Scoreboard, Tap, TapNotes
 from primero_cli._output import json_text, warn
 from primero_cli._page import Data
 from primero_cli._screens import scorer_screen, tap_answer, watcher_screen
@@ -23,18 +23,22 @@ _SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_SIGNS_OF_LIFE = 0.2, 5
 MOST_STREAMS = {"scorer": 12, "watcher": 60}  # Apart, so that watchers cannot shut the scorer out.
 
 
-def _save(path: Path, place: SavedPlace) -> None:
+def _save(path: Path, value: object, flushed: bool = True) -> None:
     try:
-        store(path, place)
+        store(path, value, flushed)
     except OSError as error:  # The tap is in the log, so it must not seem to have failed.
         warn(f"cannot write {path}: {error.strerror}.")
 
 
 class Live:
     def __init__(self, log: Log) -> None:
-        place = log.file.path.with_name(f"{log.file.path.name}.table")
+        place, taps = (Path(f"{log.file.path}.{ending}") for ending in ("table", "taps"))
         self._board = Scoreboard(
-            partial(LogStore, log, brief=True), load(place, SavedPlace), partial(_save, place)
+            partial(LogStore, log, brief=True),
+            load(place, SavedPlace),
+            partial(_save, place),
+            load(taps, TapNotes),
+            partial(_save, taps, flushed=False),  # If it is lost, a resent tap is only refused.
         )
         self._thread = ThreadPoolExecutor(1)
         self._run, self._serial = secrets.token_hex(4), 0  # So that a late screen can be told.
@@ -85,16 +89,12 @@ class Live:
 
     async def events(self, role: str) -> AsyncIterator[dict[str, str]]:
         sent = None
-        self.streams[role] += 1
-        try:
-            while True:
-                changed, screen = self._changed, self._screens[role]
-                yield {"event": "alive", "data": "yes"} if screen == sent else {"data": screen}
-                sent = screen
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), _SECONDS_BETWEEN_SIGNS_OF_LIFE)
-        finally:
-            self.streams[role] -= 1
+        while True:
+            changed, screen = self._changed, self._screens[role]
+            yield {"event": "alive", "data": "yes"} if screen == sent else {"data": screen}
+            sent = screen
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), _SECONDS_BETWEEN_SIGNS_OF_LIFE)
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)

@@ -24,7 +24,7 @@ def load(path: Path, kind: type[T]) -> T | None:
         return None
 
 
-def store(path: Path, value: object) -> None:
+def store(path: Path, value: object, flushed: bool = True) -> None:
     """Writes a value to a file, whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.new")
@@ -32,7 +32,8 @@ def store(path: Path, value: object) -> None:
     with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(msgspec.json.encode(value))
         file.flush()
-        os.fsync(file.fileno())
+        if flushed:
+            os.fsync(file.fileno())
     draft.replace(path)
 
 

@@ -1,11 +1,14 @@
 """The jobs that run SQL."""
 
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
 from primero._english import counted
-from primero._history import run_query
+from primero._history import Result, run_query
 from primero_cli._page import Data, joined, table, tag
 from primero_cli._server.workers import JobContext
 from primero_cli._views.tabular import FORMATS, cell_text
@@ -24,8 +27,24 @@ def questions() -> list[tuple[str, str]]:
     return [(title, query.strip()) for title, query in found if "$" not in query]
 
 
+@contextmanager
+def _limited(query: str, context: JobContext) -> Iterator[Result]:
+    """Runs a query. DuckDB's own limit leaves out long texts and lists, so Linux is asked too."""
+    copy = context.copy()
+    with ExitStack() as stack:
+        if sys.platform == "linux":
+            import resource
+
+            in_use = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+            limits = resource.getrlimit(resource.RLIMIT_DATA)
+            stack.callback(resource.setrlimit, resource.RLIMIT_DATA, limits)
+            with suppress(ValueError):  # It is lower already.
+                resource.setrlimit(resource.RLIMIT_DATA, (in_use + (_MEGABYTES << 20), limits[1]))
+        yield stack.enter_context(run_query(copy, query, {}, _MEGABYTES * 3 // 4))
+
+
 def as_table(query: str, context: JobContext) -> Data:
-    with run_query(context.copy(), query, {}, _MEGABYTES) as result:
+    with _limited(query, context) as result:
         rows = [
             [cell_text(value)[:_LONGEST_CELL] for value in row]
             for row in islice(result.rows, _MOST_ROWS + 1)
@@ -48,12 +67,12 @@ def as_table(query: str, context: JobContext) -> Data:
 
 def as_csv(query: str, path: Path, context: JobContext) -> None:
     with (
-        run_query(context.copy(), query, {}, _MEGABYTES) as result,
+        _limited(query, context) as result,
         path.open("w", encoding="utf-8-sig", newline="") as file,
     ):
         size = 0
         for line in FORMATS["csv"](result.columns, result.rows):
             if (size := size + file.write(line + "\n")) > _MOST_CSV_MEGABYTES << 20:
                 raise PrimeroError(
-                    f"That is more than {_MOST_CSV_MEGABYTES} MB. Use `primero sql`."
+                    f"That is more than {_MOST_CSV_MEGABYTES} MB. Ask for fewer rows."
                 )

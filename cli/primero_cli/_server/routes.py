@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct
@@ -18,22 +18,35 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
-from primero._history import Filter
+from primero._history import Filter, MergeChoices
+from primero._notation import is_a_backup, is_duckdb
 from primero._session import Scoreboard, Tap
-from primero._streams import Store
-from primero_cli._options import day
+from primero._streams import Side, Store
+from primero_cli._options import day, title
 from primero_cli._output import json_text
-from primero_cli._page import ASSETS, document, tag
-from primero_cli._screens import Watched, evening_screen, hand_screen, watched_at
-from primero_cli._server import browsing, changing, querying
+from primero_cli._page import ASSETS, shell
+from primero_cli._screens import (
+    Correction,
+    Purpose,
+    Watched,
+    compared,
+    evening_screen,
+    hand_screen,
+    watched_at,
+    without_commands,
+)
+from primero_cli._server import browsing, changing, querying, treasury
+from primero_cli._server.guard import refusal
 from primero_cli._server.live import MOST_STREAMS, Live
 from primero_cli._server.workers import BusyError, JobContext, Workers
 from primero_events import PrimeroError
+from primero_events._stream import Money
 
 T = TypeVar("T")
 Handler: TypeAlias = Callable[[Request], Awaitable[object]]
-_SMALL_BODY, _UPLOAD = 64 << 10, 5 << 20
+_SMALL_BODY, _UPLOAD, _BACKUP = 64 << 10, 5 << 20, 100 << 20
 _SECONDS_FOR_A_BODY, _SECONDS_FOR_A_VIEW, _SECONDS_FOR_A_FILE = 30, 60, 300
 _ASSET_TYPES = {"js": "text/javascript", "css": "text/css"}
 
@@ -46,8 +59,19 @@ def _json(value: object, status: int = 200) -> Response:
     return Response(json_text(value), status, media_type="application/json")
 
 
+def _too_large(most: int) -> HTTPException:
+    return HTTPException(413, f"That is more than the limit of {most >> 10:,} KB.")
+
+
+def _chosen(request: Request, name: str, choices: Any) -> Any:
+    written = request.query_params.get(name) or None
+    if written not in (None, *get_args(choices)):
+        raise PrimeroError(f"In this address, '{name}' cannot be that.")
+    return written
+
+
 async def _body(request: Request, most: int) -> bytes:
-    too_large = HTTPException(413, f"That is more than the limit of {most >> 10:,} KB.")
+    too_large = _too_large(most)
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     body = bytearray()
@@ -94,31 +118,22 @@ def _route(path: str, handler: Handler, method: str = "GET", watchers: bool = Fa
         try:
             answer = await handler(request)
         except PrimeroError as error:
-            raise HTTPException(503 if isinstance(error, BusyError) else 400, str(error)) from None
+            raise HTTPException(
+                503 if isinstance(error, BusyError) else 400, without_commands(str(error))
+            ) from None
         return answer if isinstance(answer, Response) else _json(answer)
 
     return Route(path, respond, methods=[method])
 
 
-async def _refusal(_: Request, error: Exception) -> Response:
+async def _refusal(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    return _json({"error": error.detail}, error.status_code)
+    return refusal(request.headers, error.detail, error.status_code)
 
 
-async def _shell(request: Request) -> Response:
-    head = [tag("link", rel="stylesheet", href=f"assets/{name}.css") for name in ("page", "served")]
-    body = (
-        tag("p", id="banner", role="alert", hidden=""),
-        tag(
-            "div",
-            tag("noscript", "This page needs JavaScript."),
-            id="view",
-            data_role=request.scope["role"],
-        ),
-    )
-    return HTMLResponse(
-        document("Primero", head, body, tag("script", type="module", src="assets/served.js"))
-    )
+async def _shell(watchers_key: str, request: Request) -> Response:
+    # A link that the scorer shares must not hold the scorer's key.
+    return HTMLResponse(shell(request.scope["role"], "served.js", f"../{watchers_key}/"))
 
 
 async def _asset(request: Request) -> Response:
@@ -133,20 +148,38 @@ async def _questions(_: Request) -> object:
     return {"questions": querying.questions()}
 
 
+class _Following(EventSourceResponse):
+    """A stream of the table. It is counted from its first moment, since many can come at once."""
+
+    def __init__(self, live: Live, role: str) -> None:
+        if live.streams[role] >= MOST_STREAMS[role]:
+            raise BusyError("Too many pages are following the table.")
+        super().__init__(live.events(role), send_timeout=_SECONDS_FOR_A_BODY)
+        self._streams, self._role = live.streams, role
+        self._streams[role] += 1
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._streams[self._role] -= 1
+
+
 class Routes:
-    def __init__(self, live: Live, workers: Workers, folder: Path) -> None:
+    def __init__(self, live: Live, workers: Workers, folder: Path, watchers_key: str) -> None:
+        self._watchers_key = watchers_key
         self._live, self._workers, self._folder = live, workers, folder
         self._watchers_turn = asyncio.Semaphore()  # So that one worker is always the scorer's.
 
     def app(self) -> Starlette:
         routes = [
-            _route("/", _shell, watchers=True),
+            _route("/", partial(_shell, self._watchers_key), watchers=True),
             _route("/assets/{name}", _asset, watchers=True),
             _route("/api/live", self._stream, watchers=True),
             _route("/api/hand", self._hand, watchers=True),
             _route("/api/evening", self._evening, watchers=True),
             _route("/api/tap", self._tap, "POST"),
-            _route("/api/correct", self._correct, "POST"),
+            _route("/api/correct", partial(self._posted, Correction, changing.correct), "POST"),
             _route("/api/season", partial(self._filtered, browsing.season)),
             _route("/api/hands", partial(self._filtered, browsing.hands)),
             _route("/api/questions", _questions),
@@ -156,16 +189,23 @@ class Routes:
             _route("/api/import", partial(self._upload, True), "POST"),
             _route("/api/page", self._page),
             _route("/api/backup", self._backup),
+            _route("/api/compare", self._compare, "POST"),
+            _route("/api/known", lambda _: self._workers.do(browsing.known, _SECONDS_FOR_A_VIEW)),
+            _route("/api/player", self._player),
+            _route("/api/accounts", self._accounts),
+            _route("/api/pay", partial(self._posted, treasury.Paying, treasury.pay), "POST"),
+            _route(
+                "/api/rename", partial(self._posted, changing.Renaming, changing.rename), "POST"
+            ),
+            _route("/api/merge", self._merge, "POST"),
+            _route("/api/verify", self._verify),
         ]
         app = Starlette(routes=routes, exception_handlers={HTTPException: _refusal})
         app.router.redirect_slashes = False
         return app
 
     async def _stream(self, request: Request) -> Response:
-        role = request.scope["role"]
-        if self._live.streams[role] >= MOST_STREAMS[role]:
-            raise BusyError("Too many pages are following the table.")
-        return EventSourceResponse(self._live.events(role), send_timeout=_SECONDS_FOR_A_BODY)
+        return _Following(self._live, request.scope["role"])
 
     async def _tap(self, request: Request) -> Response:
         answer = await self._live.tap(await _decoded(request, Tap))
@@ -199,12 +239,46 @@ class Routes:
     ) -> object:
         return await self._workers.do(partial(job, _filter(request)), _SECONDS_FOR_A_VIEW)
 
-    async def _correct(self, request: Request) -> object:
-        job = partial(changing.correct, await _decoded(request, changing.Correction))
+    async def _posted(
+        self, kind: type[T], job: Callable[[T, JobContext], object], request: Request
+    ) -> object:
+        return await self._workers.do(
+            partial(job, await _decoded(request, kind)), _SECONDS_FOR_A_VIEW
+        )
+
+    async def _compare(self, request: Request) -> object:
+        text = (await _body(request, _SMALL_BODY)).decode(errors="replace")
+        job = partial(_on_the_store, partial(compared, _number(request, "ref"), text))
         return await self._workers.do(job, _SECONDS_FOR_A_VIEW)
 
+    async def _player(self, request: Request) -> object:
+        job = partial(browsing.player, request.query_params.get("name", ""))
+        return await self._workers.do(job, _SECONDS_FOR_A_VIEW)
+
+    async def _accounts(self, request: Request) -> object:
+        job = partial(treasury.accounts, _filter(request).game, _chosen(request, "money", Money))
+        return await self._workers.do(job, _SECONDS_FOR_A_VIEW)
+
+    async def _verify(self, request: Request) -> object:
+        job = partial(treasury.verify, request.query_params.get("receipt") or None)
+        return await self._workers.do(job, _SECONDS_FOR_A_FILE)
+
+    async def _merge(self, request: Request) -> object:
+        given = request.query_params
+        answers: dict[str, Side] = {
+            key: side for side in get_args(Side) for key in given.getlist(side)
+        }
+        choices = MergeChoices(None, title(given.get("table")), answers)
+        job = partial(changing.merge, await _body(request, _BACKUP), choices, "preview" in given)
+        await self._live.at_the_table(Scoreboard.keep_to_its_evening)
+        return await self._workers.do(job, _SECONDS_FOR_A_FILE)
+
     async def _upload(self, importing: bool, request: Request) -> object:
-        job = partial(changing.read_upload, await _body(request, _UPLOAD), importing)
+        data = await _body(request, _BACKUP)
+        if len(data) > _UPLOAD and not (is_a_backup(data) or is_duckdb(data)):
+            raise _too_large(_UPLOAD)
+        purpose: Purpose = (_chosen(request, "as", Purpose) or "add") if importing else "check"
+        job = partial(changing.read_upload, data, purpose)
         if importing:
             await self._live.at_the_table(Scoreboard.keep_to_its_evening)
         return await self._workers.do(job, _SECONDS_FOR_A_FILE)

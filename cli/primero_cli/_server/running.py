@@ -69,7 +69,9 @@ class _Serving:
     async def run(self, folder: Path) -> None:
         workers = Workers(self._log.file.path, folder)
         names = own_names([*self._addresses, *self._options.other_names])
-        guard = Guard(Routes(self._live, workers, folder).app(), self._keys, names)
+        guard = Guard(
+            Routes(self._live, workers, folder, self._keys.watcher).app(), self._keys, names
+        )
         # The log of requests is off, since every address holds a key.
         config = uvicorn.Config(
             guard,

@@ -13,7 +13,6 @@ _SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠", "?": "?"}
 _COLOURS = {"c": "green", "d": "yellow", "h": "red", "s": "cyan"}
 _WIDEST_NAME = 20
 _BAR = 8
-_FEW_PLAYERS = 4
 
 
 def _cards(seat: Seat) -> list[tuple[str, str]]:
@@ -82,19 +81,11 @@ def _purse(seat: Seat) -> tuple[str, str]:
     ) < 0 else "", f" {'?' if seat.purse is None else seat.purse:>7}"
 
 
-def pots_text(frame: Frame, with_players: bool = True) -> str:
-    """What the pot is made up of, if there is more to say than its size.
-
-    Unless `with_players`, those in a side pot are named only at a small table.
-    """
+def pots_text(frame: Frame) -> str:
+    """Says what the pot is made up of, if there is more to say than its size."""
     parts = [f"{frame.carried} of it carried"] if frame.carried else []
-    for place, pot in enumerate(frame.pots):
-        players = (
-            f" for {listed(pot.players)}"
-            if with_players or len(frame.players) <= _FEW_PLAYERS
-            else ""
-        )
-        parts.append(f"side pot {pot.amount}{players}" if place else f"main pot {pot.amount}")
+    parts += [f"main pot {pot.amount}" for pot in frame.pots[:1]]
+    parts += [f"side pot {pot.amount} for {listed(pot.players)}" for pot in frame.pots[1:]]
     return "; ".join(parts)
 
 

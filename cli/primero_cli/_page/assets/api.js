@@ -1,63 +1,71 @@
 // Talks to the server. Every address is relative, and so carries this link's key.
-import { byId, fill } from "./dom.js";
+import { Refusal, setBanner } from "./answers.js";
 
 const PATIENCE = 15_000;
 const SILENCE = 12_000; // The server speaks at least every five seconds.
-export const LOST = "The server cannot be reached. Trying again…";
+const LOST = "The server cannot be reached. Trying again…";
 
-export class Refusal extends Error {
-  constructor(answer) {
-    super(answer.error);
-    this.answer = answer;
+// Throws a Refusal if the server said no, and any other error if it said nothing.
+export async function ask(path, parameters = {}, body = undefined) {
+  const sent = body instanceof Blob || body === undefined ? body : JSON.stringify(body);
+  const limit = new AbortController(); // Safari before 16 has no AbortSignal.timeout.
+  const timer = setTimeout(() => limit.abort(), path === "tap" ? PATIENCE : 20 * PATIENCE);
+  try {
+    const response = await fetch(`api/${path}?${new URLSearchParams(parameters)}`, { method: body === undefined ? "GET" : "POST", body: sent, signal: limit.signal });
+    const answer = await response.json();
+    if (!response.ok) throw new Refusal(answer);
+    return answer;
+  } finally {
+    clearTimeout(timer);
   }
 }
 
-// Throws a Refusal if the server said no, and any other error if it said nothing.
-export async function ask(path, parameters = {}, body = undefined, patience = 8 * PATIENCE) {
-  const sent = body instanceof Blob || body === undefined ? body : JSON.stringify(body);
-  const options = { method: body === undefined ? "GET" : "POST", body: sent, signal: AbortSignal.timeout(patience) };
-  const response = await fetch(`api/${path}?${new URLSearchParams(parameters)}`, options);
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer);
-  return answer;
+// A stream that fails does not say why, so the server is asked once more.
+async function whyLost() {
+  const limit = new AbortController();
+  try {
+    const response = await fetch("api/live", { signal: limit.signal });
+    return response.ok ? "" : (await response.json()).error;
+  } catch {
+    return LOST;
+  } finally {
+    limit.abort();
+  }
 }
 
-export const inWords = (error) => (error instanceof Refusal ? error.message : "The server cannot be reached.");
-
-export function setBanner(text) {
-  fill(byId("banner"), text);
-  byId("banner").hidden = !text;
-}
-
-// One stream a tab. A phone can kill it without a word, so it is opened again on waking and on silence.
+// A phone can kill the stream without a word, so it is opened again on waking and on silence.
+// A hidden tab closes it, since a browser has only six connections for all its tabs.
 export function follow(onScreen) {
   let source, watchdog;
-  const lost = (wait) => {
-    setBanner(LOST);
-    source.close();
+  const close = () => {
+    source?.close();
     clearTimeout(watchdog);
-    watchdog = setTimeout(open, wait);
+  };
+  const lost = async () => {
+    close();
+    watchdog = setTimeout(open, 1500);
+    const failed = source;
+    const why = await whyLost();
+    if (source === failed) setBanner(why);
   };
   const heard = () => {
     setBanner("");
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => lost(0), SILENCE);
+    watchdog = setTimeout(lost, SILENCE);
   };
   function open() {
-    source?.close();
-    clearTimeout(watchdog);
+    close();
+    if (document.hidden) return;
     source = new EventSource("api/live");
-    watchdog = setTimeout(() => lost(0), SILENCE);
-    source.addEventListener("error", () => lost(1000));
+    watchdog = setTimeout(() => (setBanner(LOST), open()), SILENCE);
+    source.addEventListener("error", lost);
     source.addEventListener("alive", heard);
     source.addEventListener("message", (event) => {
       heard();
       onScreen(JSON.parse(event.data));
     });
   }
-  document.addEventListener("visibilitychange", () => document.hidden || open());
-  window.addEventListener("offline", () => lost(1000));
+  document.addEventListener("visibilitychange", open);
+  window.addEventListener("offline", lost);
   open();
 }
-
-export const patientlyAsk = (path, body) => ask(path, {}, body, PATIENCE);

@@ -1,65 +1,75 @@
-// The table at one step: the pots, and a row for each player.
-import { make } from "./dom.js";
-
-export const SUITS = { c: ["♣", "clubs"], d: ["♦", "diamonds"], h: ["♥", "hearts"], s: ["♠", "spades"] };
-const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king", "?": "some card" };
-
-export function cardName([rank, suit]) {
-  if (rank === "?" && suit === "?") return "unknown card";
-  return `${RANKS[rank] ?? rank} of ${SUITS[suit]?.[1] ?? "some suit"}`;
-}
-
-export const cardFace = ([rank, suit]) => rank + (SUITS[suit] ? `${SUITS[suit][0]}\ufe0e` : "?");
-
-// A card in brackets is inferred from later lines.
-export function card(written) {
-  const name = written.replace(/[()]/g, "");
-  const inferred = name !== written;
-  const looks = name === "??" ? "back" : "dh".includes(name[1]) ? "red" : "";
-  const label = cardName(name) + (inferred ? ", inferred" : "");
-  const properties = { className: `card ${looks} ${inferred ? "inferred" : ""}`, role: "img", "aria-label": label };
-  return make("span", properties, name !== "??" && cardFace(name));
-}
+// The table at one step. The styles seat the players round it, or in a list where room is short.
+import { card } from "./cards.js";
+import { classes, make } from "./dom.js";
 
 // A seat that has not changed since the step before is left out of the data.
 export function seatsAt(steps, number) {
-  const latest = (place) => steps.findLast((step, at) => at <= number && step.seats[place]).seats[place];
+  const latest = (place) => steps.slice(0, number + 1).reverse().find((step) => step.seats[place]).seats[place];
   return steps[number].seats.map((_, place) => latest(place));
 }
 
-function seatRow(player, seat, chance, { turn, won }) {
-  const [cards, holds, money, folded] = seat;
-  const className = [turn && "turn", folded && "folded", won && "won"].filter(Boolean).join(" ");
-  const name = make("span", { className: "name", title: player.name }, make("bdi", {}, player.short));
+// Marks as many cards as came at this step, first those that were not in sight before it.
+function cardsOf(now, before, came) {
+  const bare = (one) => one.replace(/[()]/g, "");
+  const cards = now.split(" ");
+  const isNew = (one) => !before.split(" ").map(bare).includes(bare(one));
+  const likeliest = [...cards.keys()].reverse().sort((one, other) => isNew(cards[other]) - isNew(cards[one]));
+  return cards.map((one, place) => card(one, likeliest.slice(0, came).includes(place) ? "came" : ""));
+}
+
+function seatView(hand, step, place, [cards, holds, money, folded, paid], before, decided) {
+  const player = hand.players[place];
+  const acts = step.actor === place + 1;
+  const won = decided && hand.winners.includes(place);
+  const angle = (2 * Math.PI * place) / hand.players.length;
+  const chance = !decided && step.chances?.[place];
+  const moved = acts && step.coins && !(won && step.coins < 0) ? make("b", { className: `moved ${step.coins > 0 ? "in" : "out"}` }, step.coins > 0 ? `puts in ${step.coins}` : `takes ${-step.coins}`) : null;
+  const properties = {
+    className: classes({ seat: true, turn: step.turn === place, acts, folded, won, above: Math.cos(angle) < -0.1 }),
+    "--x": -Math.sin(angle).toFixed(3),
+    "--y": Math.cos(angle).toFixed(3),
+    ...(step.turn === place && { "aria-current": "true" }),
+  };
   return make(
-    "tr",
-    { className: `seat ${className}`, ...(turn && { "aria-current": "true" }) },
-    make("th", { scope: "row" }, name, make("small", {}, money)),
-    make("td", { className: "cards" }, cards.split(" ").map(card)),
-    make("td", {}, holds, won && make("strong", { className: "badge" }, "★ wins")),
-    chance !== undefined && make("td", { className: "chance" }, chance),
+    "li",
+    properties,
+    make("span", { className: "plate" },
+      make("span", { className: "name", title: player.name }, make("bdi", {}, player.short)),
+      hand.dealer === place && make("abbr", { className: "dealer", title: "Dealer" }, "D"),
+      make("small", {}, money)),
+    make("span", { className: "cards" }, cardsOf(cards, before?.[0] ?? "", acts ? (step.came ?? 0) : 0)),
+    make("span", { className: "holds" },
+      holds && make("span", {}, holds),
+      won && make("strong", { className: "badge" }, `wins ${hand.shares[place] ?? ""}`),
+      acts && step.left && make("span", { className: "left", role: "group", "aria-label": "Discarded" }, step.left.split(" ").map((one) => card(one))),
+      moved),
+    chance && make("span", { className: "chance", title: "The chance of holding the best hand" }, chance),
+    paid > 0 && make("span", { className: classes({ coins: true, moving: moved && step.coins > 0 }), "aria-hidden": "true" }, make("i", { className: "coin" }), paid),
   );
 }
 
-export function felt(hand, steps, number) {
-  const step = steps[number];
-  const decided = hand.resultStep !== null && number >= hand.resultStep;
-  const rows = seatsAt(steps, number).map((seat, place) =>
-    seatRow(hand.players[place], seat, step.chances?.[place], {
-      turn: step.turn === place,
-      won: decided && hand.winners.includes(place),
-    }),
+function potView(hand, step, decided) {
+  const pots = (decided && hand.pots.length ? hand.pots : step.pots) ?? [];
+  const row = ([amount, whose], place) => make("li", {}, make("b", {}, `${place ? "Side" : "Main"} pot ${amount}`), ` ${whose}`);
+  return make(
+    "div",
+    { className: classes({ pot: true, grows: step.coins, many: pots.length > 2 }) },
+    make("p", {}, make("i", { className: "coin" }), make("strong", {}, `Pot ${step.pot}`), step.carried && ` (${step.carried} carried)`),
+    pots.length > 0 && make("ul", {}, pots.map(row)),
+    step.standing && make("p", { className: "standing" }, step.standing),
   );
-  const headings = ["Player", "Cards", "Hand", ...(step.chances ? ["Is best"] : [])];
+}
+
+export function felt(hand, steps, number, moving = false) {
+  const step = steps[number];
+  const decided = hand.resultStep !== null && number >= hand.resultStep && !step.unseen;
+  const before = number ? seatsAt(steps, number - 1) : [];
+  const seats = seatsAt(steps, number).map((seat, place) => seatView(hand, step, place, seat, before[place], decided));
   return make(
     "section",
-    { className: "felt", "aria-label": "The table" },
-    make("p", { className: "pot" }, make("strong", {}, `Pot ${step.pot}`), step.standing && ` · ${step.standing}`),
-    make(
-      "table",
-      {},
-      make("thead", {}, make("tr", {}, headings.map((heading) => make("th", { scope: "col" }, heading)))),
-      make("tbody", {}, rows),
-    ),
+    { className: classes({ felt: true, moving, decided: decided || !step.chances, crowded: seats.length > 6 }), "aria-label": "The table" },
+    potView(hand, step, decided),
+    step.chances && !decided && make("span", { className: "is-best" }, "Is best"),
+    make("ul", { className: "seats" }, seats),
   );
 }

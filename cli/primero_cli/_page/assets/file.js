@@ -1,5 +1,5 @@
 // The exported page. The season and the evenings are in its markup, and the hands in its data.
-import { address, byId, fill } from "./dom.js";
+import { address, byId, fill, make } from "./dom.js";
 import { leaveHand, openHand, setBar } from "./frame.js";
 import { enliven } from "./lists.js";
 
@@ -14,23 +14,33 @@ async function unpacked(text) {
 
 const allHands = contents.packed ? unpacked(contents.packed) : Promise.resolve(contents.hands);
 
-function toNextFinding(hands, from) {
-  const later = [...hands.slice(from + 1), ...hands.slice(0, from)].find((hand) => hand.steps.some((step) => step.flags));
-  if (later) location.hash = `#hand=${later.ref}&step=${later.steps.findIndex((step) => step.flags)}`;
-  return Boolean(later);
+function laterFinding(hands, from) {
+  const later = hands.slice(from + 1).find((hand) => hand.steps.some((step) => step.flags));
+  return later && `#hand=${later.ref}&step=${later.steps.findIndex((step) => step.flags)}`;
+}
+
+function showMissing(what) {
+  setBar("Not on this page");
+  const back = make("a", { className: "button", href: "#" }, "Go to the start");
+  fill(byId("hand"), make("div", { className: "view" }, make("p", { className: "panel wide", role: "alert" }, `This page has no ${what}.`), back));
+  return byId("hand");
 }
 
 async function showHand(wanted) {
   const hands = await allHands;
-  const place = Math.max(0, Math.min((Math.trunc(wanted.get("hand")) || 1) - 1, hands.length - 1));
+  const place = Number(wanted.get("hand") ?? 1) - 1;
+  if (!hands[place]) return showMissing(`hand ${wanted.get("hand")}: it holds ${hands.length}`);
   const hand = { ...hands[place], key: contents.keys[hands[place].key] };
-  fill(byId("hand"), openHand(hand, wanted, { onNoMoreFindings: () => toNextFinding(hands, place) }).element);
+  fill(byId("hand"), openHand(hand, wanted, { laterFinding: laterFinding(hands, place), link: () => location.href }).element);
   return byId("hand");
 }
 
 function showSection(wanted) {
-  const section = byId(`evening=${wanted.get("evening")}`) ?? byId("the-season") ?? byId("evening=1");
-  const up = section.id !== "the-season" && byId("the-season") ? ["The season", "☰", "#season"] : undefined;
+  const kind = ["evening", "who"].find((name) => wanted.has(name));
+  const views = [...document.querySelectorAll("main > .view")];
+  const section = kind ? views.find((one) => new URLSearchParams(one.id).get(kind) === wanted.get(kind)) : views[0];
+  if (!section) return showMissing(kind === "who" ? "such player" : "such evening");
+  const up = section.id !== "the-season" && byId("the-season") ? ["The season", "menu", "#season"] : undefined;
   setBar(section.dataset.title, { up });
   enliven(section);
   return section;

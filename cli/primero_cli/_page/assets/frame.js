@@ -1,15 +1,16 @@
 // What surrounds every view: the bar at the top, and the keys.
-import { byId, fill, make, replaceAddress } from "./dom.js";
+import { byId, fill, icon, make, replaceAddress } from "./dom.js";
 import { HandView } from "./hand.js";
 
 let shownHand = null;
 let neighbours = {};
 
-// Each link is [label, face, address], and may have no address.
-export function setBar(title, { up, previous, next } = {}) {
-  const link = (parts) => parts?.[2] && make("a", { href: parts[2], title: parts[0], "aria-label": parts[0] }, parts[1]);
-  fill(byId("bar"), link(up), make("h1", { id: "title", tabIndex: -1 }, make("bdi", {}, title)), link(previous), link(next));
-  document.title = title;
+// Each link is [label, icon, address], and may have no address.
+export function setBar(title, { up, previous, next, occasion } = {}) {
+  const link = (parts) => parts?.[2] && make("a", { href: parts[2], title: parts[0], "aria-label": parts[0] }, icon(parts[1]));
+  const heading = make("h1", { id: "title", tabIndex: -1 }, make("bdi", {}, title), occasion && [" ", make("small", {}, occasion)]);
+  fill(byId("bar"), link(up), heading, link(previous), link(next));
+  document.title = occasion ? `${occasion}, ${title}` : title;
   neighbours = { p: previous?.[2], n: next?.[2] };
 }
 
@@ -26,13 +27,14 @@ export function takeKeys(view) {
 // `wanted` is the address, which the view then keeps in step with itself. `kept` stays in it.
 export function openHand(hand, wanted, options = {}, kept = []) {
   const link = (ref) => ref && `#hand=${ref}`;
-  setBar(hand.id, {
-    up: ["The evening", "☰", hand.evening && `#evening=${hand.evening}`],
-    previous: ["Previous hand", "↞", link(hand.previous)],
-    next: ["Next hand", "↠", link(hand.next)],
+  setBar(hand.title, {
+    occasion: hand.occasion,
+    up: ["The evening", "menu", hand.evening && `#evening=${hand.evening}`],
+    previous: ["Previous hand", "previous", link(hand.previous)],
+    next: ["Next hand", "next", link(hand.next)],
   });
   const onMove = (step, viewer) => replaceAddress([["hand", hand.ref], ["step", step], ...(viewer ? [["as", viewer]] : []), ...kept]);
-  takeKeys(new HandView(hand, { step: Number(wanted.get("step")), viewer: wanted.get("as"), onMove, ...options }));
+  takeKeys(new HandView(hand, { step: Number(wanted.get("step") ?? hand.dispute), viewer: wanted.get("as"), onMove, ...options }));
   return shownHand;
 }
 
@@ -40,5 +42,12 @@ document.addEventListener("keydown", (event) => {
   const typing = event.target.closest?.("input, textarea, select, .scroll");
   if (typing || event.altKey || event.ctrlKey || event.metaKey || !shownHand) return;
   if (shownHand.press(event.key)) event.preventDefault();
-  else if (Object.hasOwn(neighbours, event.key) && neighbours[event.key]) location.hash = neighbours[event.key];
+  else if (["p", "n"].includes(event.key) && neighbours[event.key]) location.hash = neighbours[event.key];
+});
+
+window.addEventListener("scroll", () => shownHand?.showIfThereIsMore(), { passive: true });
+
+// A link to where one already is changes no address, so it would seem to do nothing.
+document.addEventListener("click", (event) => {
+  if (event.target.closest?.("a[href^='#']")?.hash === location.hash) window.dispatchEvent(new Event("hashchange"));
 });

@@ -1,41 +1,49 @@
 // Typed-up hands: paste or upload them, see their errors in place, and import them.
-import { ask, inWords } from "./api.js";
-import { button, fill, make } from "./dom.js";
+import { inWords } from "./answers.js";
+import { ask } from "./api.js";
+import { built, button, fill, make } from "./dom.js";
+import { sentences } from "./forms.js";
 
 const typedUp = make("textarea", { rows: 12, spellcheck: false, autocapitalize: "off", "aria-label": "Hands" });
 
-function goToLine({ line, column }) {
+// A column counts characters, of which some take two places in a string.
+const upTo = ({ text, column }) => [...text].slice(0, column - 1).join("");
+
+function goToLine(problem) {
+  const { line } = problem;
   const lines = typedUp.value.split("\n");
   const start = lines.slice(0, line - 1).reduce((sum, one) => sum + one.length + 1, 0);
   typedUp.focus();
-  typedUp.setSelectionRange(start + column - 1, start + (lines[line - 1] ?? "").length);
+  typedUp.setSelectionRange(start + upTo(problem).length, start + (lines[line - 1] ?? "").length);
   typedUp.scrollTop = ((line - 2) / lines.length) * typedUp.scrollHeight;
 }
 
 function problemInPlace(problem) {
-  const [before, rest] = [problem.text.slice(0, problem.column - 1), problem.text.slice(problem.column - 1)];
+  const [before, rest] = [upTo(problem), problem.text.slice(upTo(problem).length)];
   const quote = make("span", {}, `Line ${problem.line}: ${before}`, make("mark", {}, rest));
   return make("li", { className: "flag error" }, button(quote, () => goToLine(problem)), make("p", {}, problem.message));
 }
 
-export function importView() {
+// `forABackup` gives the view that takes such a file in.
+export function importView(invitation, forABackup) {
   const report = make("div", { "aria-live": "polite" });
-  const send = async (path, file) => {
+  const choices = (html) => [built(html), make("div", { className: "grid" },
+    button("They are further hands", () => send("import", { as: "more" }), { className: "main" }),
+    button("They correct those", () => send("import", { as: "correction" })))];
+  const send = async (path, parameters = {}, file = null) => {
     fill(report, "Reading…");
     try {
-      const answer = await ask(path, {}, file ?? new Blob([typedUp.value]));
+      const sent = file ?? new Blob([typedUp.value]);
+      const answer = await ask(path, parameters, sent);
+      if (answer.backup && path === "check") return fill(report, forABackup(sent));
       if (file) typedUp.value = answer.text;
-      fill(
-        report,
-        make("ul", {}, answer.problems.map(problemInPlace)),
-        answer.warnings.map((warning) => make("p", { className: "note" }, warning)),
-        answer.said.map((sentence) => make("p", {}, sentence)),
-      );
+      fill(report, make("ul", {}, answer.problems.map(problemInPlace)), sentences(answer.warnings, "note"), sentences(answer.said), answer.clash && choices(answer.clash));
     } catch (error) {
       fill(report, make("p", { className: "error" }, inWords(error)));
     }
+    report.scrollIntoView({ block: "nearest" });
   };
-  const upload = make("input", { type: "file", "aria-label": "Upload a file", onchange: () => upload.files[0] && send("check", upload.files[0]) });
+  const upload = make("input", { type: "file", "aria-label": "Upload a file", onchange: () => upload.files[0] && send("check", {}, upload.files[0]) });
   const actions = make("div", { className: "grid" }, button("Check", () => send("check")), button("Import", () => send("import"), { className: "main" }));
-  return make("section", { className: "panel form wide" }, make("p", {}, "Paste hands here, or upload a text, CSV or Word file."), upload, typedUp, actions, report);
+  return make("section", { className: "panel form wide" }, make("p", {}, invitation), upload, typedUp, actions, report);
 }

@@ -1,20 +1,10 @@
 // Asks for the parts of a line, a tap at a time. The server says what may be picked.
+import { SUITS, cardName, smallCard } from "./cards.js";
 import { button, fill, make } from "./dom.js";
-import { SUITS, cardFace, cardName } from "./felt.js";
+import { NUMERIC, typed } from "./forms.js";
 
-const RANKS_IN_ORDER = [..."A234567JQK"];
 const grid = (className, ...children) => make("div", { className: `grid ${className}` }, children);
-
-export function typed(label, onDone, properties = {}, action = "OK") {
-  const input = make("input", { required: true, autocomplete: "off", "aria-label": label, placeholder: label, ...properties });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    onDone(input.value.trim());
-  };
-  return make("form", { className: "field", onsubmit }, input, make("button", {}, action));
-}
-
-const otherNumber = (onDone) => typed("Another number", onDone, { inputMode: "numeric", pattern: "[0-9]+" });
+const otherNumber = (onDone) => typed("Another number", onDone, NUMERIC);
 
 function amountPicker(ask, done) {
   const allIn = ask.all_in && make("input", { type: "checkbox" });
@@ -45,24 +35,24 @@ function cardsPicker(ask, done) {
   let halves = false;
   const pick = (card) => (cards.push(card) === ask.count ? done(cards.join(" ")) : draw());
   const key = (card) =>
-    button(make("span", { role: "img", "aria-label": cardName(card) }, cardFace(card)), () => pick(card), {
-      className: "dh".includes(card[1]) ? "red" : "",
+    button(make("span", { role: "img", "aria-label": cardName(card) }, smallCard(card)), () => pick(card), {
       disabled: !card.includes("?") && cards.includes(card),
     });
   function draw() {
-    const vague = ["??", ...Object.keys(SUITS).map((suit) => `?${suit}`), ...RANKS_IN_ORDER.map((rank) => `${rank}?`)];
-    const suits = Object.keys(SUITS).map((suit) => grid("suit", RANKS_IN_ORDER.map((rank) => key(rank + suit))));
+    const ranks = [...ask.ranks];
+    const vague = ["??", ...Object.keys(SUITS).map((suit) => `?${suit}`), ...ranks.map((rank) => `${rank}?`)];
+    const suits = Object.keys(SUITS).map((suit) => grid("suit", ranks.map((rank) => key(rank + suit))));
     fill(
       area,
-      halves ? grid("numbers", vague.map(key)) : grid("pack", suits),
       make(
         "div",
-        { className: "field" },
-        make("output", {}, cards.map(cardFace).join(" ")),
+        { className: "field entered" },
+        make("output", {}, cards.map(smallCard)),
         cards.length > 0 && button("⌫", () => draw(cards.pop()), { "aria-label": "Take back a card" }),
         button(halves ? "Whole cards" : "Half seen", () => draw((halves = !halves))),
         cards.length > 0 && button("Done", () => done(cards.join(" "))),
       ),
+      halves ? grid("numbers", vague.map(key)) : grid("pack", suits),
     );
   }
   draw();
@@ -74,7 +64,7 @@ const PICKERS = {
   claim: claimPicker,
   cards: cardsPicker,
   choice: (ask, done) => grid("", ask.choices.map((choice) => button(choice, () => done(choice)))),
-  text: (ask, done) => typed(ask.title, done),
+  text: (ask, done) => [ask.choices.length > 0 && PICKERS.choice(ask, done), typed(ask.title, done)],
 };
 
 // Draws each of the offer's questions in `area` in turn, and gives the whole line to `onLine`.
@@ -85,6 +75,13 @@ export function askFor(offer, area, onLine, onCancel, line = offer.line, place =
   const standsAlone = /^[A-Z]/.test(ask.title);
   const heading = make("p", { className: "field asking" }, make("strong", {}, standsAlone ? ask.title : `${line} … ${ask.title}`.trim()));
   if (ask.optional) heading.append(button(ask.without, () => next("")));
+  if (ask.instead) heading.append(button(ask.instead.label, () => askFor(ask.instead, area, onLine, onCancel), { className: "main" }));
   if (onCancel) heading.append(button("Cancel", onCancel));
   fill(area, heading, PICKERS[ask.kind](ask, next));
+}
+
+export function offerButtons(offers, onChoose) {
+  const words = ({ label, hint }) => [label, hint && make("small", {}, hint)];
+  const one = (offer) => button(words(offer), () => onChoose(offer), { className: offer.main ? "main" : "", "aria-label": offer.label, title: offer.hint });
+  return grid(offers.some((offer) => offer.hint) ? "explained" : "", offers.map(one));
 }

@@ -1,5 +1,6 @@
 // Sends each tap until the server has answered it. Its id and version keep it from counting twice.
-import { Refusal, patientlyAsk } from "./api.js";
+import { Refusal } from "./answers.js";
+import { ask } from "./api.js";
 
 const STORE = `unsent ${location.pathname}`;
 const SLOWEST_DOUBLE_TAP = 350;
@@ -27,7 +28,7 @@ export class Taps {
   // `onChange` is called with any answer, whenever `busy` or `unsent` has changed.
   constructor(onChange) {
     this.onChange = onChange;
-    this.busy = false;
+    this.busy = this.waiting = false;
     this.unsent = null;
   }
 
@@ -41,13 +42,13 @@ export class Taps {
 
   async deliver(tap) {
     const calm = sleep(SLOWEST_DOUBLE_TAP);
-    this.busy = true;
+    this.busy = this.waiting = true;
     keep(tap);
     this.onChange();
     let answer;
     while (!answer) {
       try {
-        answer = await patientlyAsk("tap", tap);
+        answer = await ask("tap", {}, tap);
       } catch (error) {
         answer = error instanceof Refusal && error.answer;
         this.unsent = tap.line ?? "the evening";
@@ -57,8 +58,11 @@ export class Taps {
     keep(null);
     this.unsent = null;
     this.onChange(answer);
-    await calm;
-    this.busy = false;
-    this.onChange();
+    this.waiting = false;
+    calm.then(() => {
+      this.busy = false;
+      this.onChange();
+    });
+    return answer;
   }
 }

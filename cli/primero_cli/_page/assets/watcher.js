@@ -25,7 +25,7 @@ export class Watcher {
     };
     const focused = this.stage.contains(document.activeElement) && document.activeElement.id;
     const step = live ? hand.steps.length : this.view.step;
-    this.view = new HandView(hand, { step, onMove, words: this.view?.words });
+    this.view = new HandView(hand, { step, onMove, from: this.view?.step, words: this.view?.words });
     fill(this.stage, this.view.element);
     if (this.element.isConnected) takeKeys(this.view);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });

@@ -1,0 +1,176 @@
+"""A club that has only a browser, in Chromium and in WebKit."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from support.hands import SHORT_STAKE
+from support.serving import Server
+
+BID = ("Bids…", "5", "numerus", "40")
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def scorer(reader, server):
+    reader.go(server.links["scorer"])
+    return reader
+
+
+def begin(scorer, **fields):
+    scorer.fill(**{"game": "Mermaid", "money": "counters"} | fields)
+    scorer.tap("Begin")
+    scorer.sees(" deals.")
+
+
+def test_three_weeks_of_a_club_with_its_mistakes(scorer, server, cli):
+    begin(scorer, players="Meg, Tom, Wil", date="2026-01-05", buy_in="50")
+    scorer.tap(*BID, "Folds", "Undo")
+    scorer.sees("Took back: Tom folds")
+    scorer.tap("Other…", "Tom", "stakes", "4", "Folds", "Pay out to…", "Meg")
+    scorer.tap("Before anyone pays: look for a slip")
+    scorer.sees("Tom staked 4, but")
+    scorer.tap("Mend 1*")
+    scorer.sees("Nothing is changed yet")
+    assert cli("audit", "--json", status=1).json["verdict"] == "disputed"
+    scorer.tap("Make this change", "Undo")
+    scorer.sees("clean → disputed")
+    scorer.tap("The evening", "The table", "Next hand", *BID, "Evening…", "End the evening")
+    scorer.tap("Say what each put in, and who won", "5", "5, as written", "0, as written", "Tom")
+    scorer.tap("Evening…", "End the evening")
+    scorer.sees("may keep this receipt")
+    receipt = scorer.text("#receipt strong")
+
+    scorer.tap("Menu", "Rename a player")
+    scorer.fill(old="Wil", new="Will")
+    scorer.tap("Rename…", "Rename")
+    scorer.sees("Undo")
+    scorer.tap("Menu", "The table", "Will")  # He is not here in the second week.
+    begin(scorer, date="2026-01-12", buy_in="20")
+    scorer.tap("Evening…", "Count every purse…", "30", "10", "Evening…", "End the evening")
+    scorer.sees("Tom pays Meg 10")
+
+    scorer.tap("Menu", "Import typed-up hands")
+    third = "Game: Mermaid\nDate: 2026-01-19\nMoney: counters\nPlayers: Meg, Will\nMeg bids 2 on numerus 40\nWill stakes\n{} collects"
+    for winner, *more in (("Will",), ("Meg", "They are further hands")):
+        scorer.fill(Hands=third.format(winner))
+        scorer.tap("Import", *more)
+        scorer.sees(f"won by {winner}")
+    scorer.tap(
+        "Menu", "The season", "19 January 2026", "2", "Object or rule", "A player objects…", "Will"
+    )
+    scorer.fill(**{"in what words?": "I was not there"})
+    scorer.tap("OK", "Make this change")
+    scorer.sees("Versions (2)")
+    scorer.tap("Object or rule", "The hand is dead", "Make this change")
+    scorer.sees("Versions (3)")
+    assert "Still to pay: Meg pays Will 2" in scorer.text(".notice")
+
+    scorer.tap("The evening", "Menu", "The accounts", "Paid: Tom pays Meg 6.")
+    scorer.sees("Logged: Tom pays Meg 6")
+    scorer.tap("Paid: Tom pays Will 2.")
+    scorer.sees("Everyone is square")
+    assert {one["balance"] for one in cli("accounts", "--json").json["players"]} == {0}
+    scorer.tap("Menu", "Check a receipt")
+    scorer.fill(receipt=receipt)
+    scorer.tap("Check")
+    scorer.sees("The receipt fits")
+
+
+def test_a_backup_is_merged_with_its_conflict(scorer, server, cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    cli("merge", "log.duckdb", "--db", "theirs.duckdb")
+    cli("note", "last", "ours")
+    cli("amend", "last", "--step", 2, "--with", "Bruno stakes", "--db", "theirs.duckdb")
+    scorer.tap("Menu", "Restore or merge a backup")
+    scorer.fill(
+        **{"A backup or a log": cli("export", "--format", "jsonl", "--db", "theirs.duckdb").out}
+    )
+    scorer.sees("changed on both sides")
+    assert not re.search("--|primero ", scorer.text())
+    scorer.run("() => void (document.querySelector('select').value = 'theirs')", None)
+    scorer.tap("Go on", "Merge")
+    scorer.sees("Merged: 0 added, 1 changed")
+    assert cli("audit", "--json").json["verdict"] == "clean"
+
+
+def test_a_hand_is_compared_voided_and_brought_back(scorer, server, cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    scorer.go(server.links["scorer"] + "#hand=1")
+    scorer.tap("Compare with another account")
+    scorer.fill(**{"The other account": SHORT_STAKE.replace("stakes 4", "stakes")})
+    scorer.tap("Compare")
+    scorer.sees("The money differs")
+    scorer.tap("Seating, rules and voiding", "Void this hand…", "Make this change")
+    scorer.sees("is struck out")
+    assert cli("list", "--json").rows == []
+    scorer.tap("Undo")
+    scorer.sees("is back")
+    assert len(cli("list", "--json").rows) == 1
+
+
+def test_a_side_pot_is_asked_about_before_anything_is_logged(scorer, server, cli):
+    server.tap(begin={"players": "Anna, Bruno, Carla", "rules": "cardano, ante=0"})
+    server.tap(
+        "Anna bets 40, all in",
+        "Bruno calls 40, all in",
+        "Carla calls 20, all in",
+        "Carla shows 7c 7d 7h 7s",
+    )
+    scorer.sees("Carla shows")
+    scorer.tap("Pay out…")
+    scorer.sees("Who takes the side pot of 40?")
+    assert "collects" not in cli("export").out
+    scorer.tap("Bruno")
+    scorer.sees("Bruno collects 40")
+    assert "Carla collects 60" in cli("export").out
+
+
+def test_a_query_run_again_has_todays_figures_and_the_csv_is_of_the_text(scorer, server, cli):
+    cli("import", "sample")
+    scorer.tap("Menu", "Ask in SQL")
+    scorer.fill(Query="SELECT count(*) || ' hands' FROM hands")
+    scorer.tap("Run")
+    scorer.sees("1 hands")
+    cli("import", "-", stdin=SHORT_STAKE)
+    scorer.tap("Run")
+    scorer.sees("2 hands")
+    scorer.fill(Query="SELECT 77")
+    assert scorer.run("() => document.querySelector('[download]').href", None).endswith("SELECT+77")
+
+
+def test_a_watchers_evening_follows_a_correction(reader, server, cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    reader.go(server.links["watcher"] + "#evening=1")
+    reader.sees("disputed")
+    cli("amend", "last", "--step", 2, "--with", "Bruno stakes")
+    reader.sees("Nothing is owed")
+
+
+def test_an_error_stands_beside_its_field_and_keeps_what_was_typed(scorer):
+    scorer.fill(players="Anna, Bruno", more_rules="limit=lots")
+    scorer.tap("Begin")
+    beside = "() => { const one = document.querySelector('[name=more_rules]'); return one.parentElement.nextSibling.matches('.trouble') && one.value; }"
+    assert scorer.until(beside) == "limit=lots"
+
+
+def test_a_link_that_has_been_replaced_says_so(scorer, server):
+    scorer.sees("Begin an evening")
+    server.kill()
+    with Server("--new-keys", port=server.port):
+        scorer.sees("This link has been replaced")
+
+
+def test_the_exported_page(reader, cli):
+    cli("export", "sample", "-", "-o", "page.html", stdin=SHORT_STAKE)
+    reader.go(Path("page.html").resolve().as_uri())
+    reader.tap("Bernardo")
+    reader.sees("Best hands")
+    reader.tap("Sample, hand 1", "Last step", "Step back")
+    reader.sees("Bernardo wins with primero 61")

@@ -1,0 +1,105 @@
+"""One way to tap through a page, in Chromium by Playwright and in WebKit by Selenium."""
+
+import os
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+_FIND = """(wanted) => {
+  const words = (one) => [one.getAttribute("aria-label"), one.querySelector("[aria-label]")?.getAttribute("aria-label"), one.textContent.trim()];
+  const usable = (one) => one.getClientRects().length && !one.matches(":disabled") && !one.closest("[aria-busy], details:not([open]) > :not(summary)");
+  const fits = (text) => (wanted.endsWith("*") ? text?.startsWith(wanted.slice(0, -1)) : text === wanted);
+  const found = [...document.querySelectorAll("button, a, summary")].find((one) => usable(one) && words(one).some(fits));
+  if (!found) return null;
+  found.scrollIntoView({ block: "center" });
+  const box = found.getClientRects()[0];
+  const hit = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+  return found.contains(hit) ? (found.click(), true) : null;
+}"""
+_FILL = """([name, value]) => {
+  const found = [...document.querySelectorAll("input, select, textarea")].find((one) => one.name === name || one.getAttribute("aria-label") === name);
+  if (!found || found.matches(":disabled") || found.closest("[aria-busy]")) return null;
+  if (found.type === "file") {
+    const files = new DataTransfer();
+    files.items.add(new File([value], "upload.txt"));
+    found.files = files.files;
+  } else found.value = value;
+  for (const kind of ["input", "change"]) found.dispatchEvent(new Event(kind, { bubbles: true }));
+  return true;
+}"""
+
+
+class Reader:
+    """Someone at a page. A tap lands only on a control that a finger could reach."""
+
+    def __init__(self, run, go):
+        self.run, self.go = run, go
+
+    def until(self, script, argument=None, seconds=40):
+        deadline = time.monotonic() + seconds
+        while not (found := self.run(script, argument)):
+            assert time.monotonic() < deadline, f"{argument!r} never came to:\n{self.text()}"
+            time.sleep(0.05)
+        return found
+
+    def text(self, selector="body"):
+        return self.run("(one) => document.querySelector(one)?.innerText ?? ''", selector)
+
+    def tap(self, *labels):
+        """A label that ends in * is only the beginning."""
+        for label in labels:
+            self.until(_FIND, label)
+
+    def fill(self, **values):
+        for name, value in values.items():
+            self.until(_FILL, [name, value])
+
+    def sees(self, words):
+        self.until("(words) => document.body.innerText.includes(words)", words)
+
+
+def in_chromium(page):
+    return Reader(page.evaluate, page.goto)
+
+
+@contextmanager
+def webkit(home):
+    """Starts Safari's engine on a screen of its own, with its storage under `home`."""
+    driver = shutil.which("WebKitWebDriver")
+    programs = list(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
+    if not (driver and programs and shutil.which("Xvfb")):
+        pytest.skip("there is no WebKitWebDriver, or no Xvfb, on the PATH")
+    from selenium import webdriver
+    from selenium.webdriver.webkitgtk.options import Options
+    from selenium.webdriver.webkitgtk.service import Service
+
+    screen = subprocess.Popen(
+        ["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    )
+    options = Options()
+    options.binary_location = str(programs[0])
+    options.add_argument("--automation")
+    environment = os.environ | {
+        "DISPLAY": f":{screen.stdout.readline().strip()}",
+        "HOME": str(home),
+    }
+    try:
+        with webdriver.WebKitGTK(
+            options=options, service=Service(driver, env=environment)
+        ) as browser:
+            browser.set_window_size(500, 760)
+            reader = Reader(
+                lambda script, argument=None: browser.execute_script(
+                    f"return ({script})(arguments[0])", argument
+                ),
+                browser.get,
+            )
+            reader.browser = browser
+            yield reader
+    finally:
+        screen.terminate()
+        screen.communicate()
