@@ -17,6 +17,7 @@ from primero._notation.writer import step_text
 from primero._simulator.season import simulate as deal
 
 SIZES = (10_000, 100_000)
+ONE_HAND = "Simulated 1/2026-01-06/3"
 LEAGUE = "SELECT player, hands, wins, result FROM league"
 
 
@@ -66,7 +67,7 @@ def measure(folder: Path, hands: int) -> dict[str, str]:
         figures[f"`{name}`"] = per_hand(cost, hands)
         print(f"{hands:,} hands, {name}: {figures[f'`{name}`']}", file=sys.stderr)
     figures |= merge_figures(folder, log, hands)
-    replay = [*program, "replay", "Simulated 1/2026-01-06/3", "--json"]
+    replay = [*program, "replay", ONE_HAND, "--json"]
     jobs = (
         replay,
         [*program, "sql", LEAGUE],
@@ -74,6 +75,18 @@ def measure(folder: Path, hands: int) -> dict[str, str]:
         [*program, "accounts", "--money", "counters"],
     )
     one_hand, league, evening, accounts = medians([partial(run, job) for job in jobs], 5)
+    past = [
+        "--as-of",
+        str(
+            primero.open_history(log).query("SELECT max(position) AS n FROM events")[0]["n"] - 2_000
+        ),
+    ]
+    for name, command in {
+        "one hand from `states`": ["sql", f"FROM states WHERE hand = '{ONE_HAND}'"],
+        "`audit` of one hand `--as-of`": ["audit", ONE_HAND, *past],
+        "a league table `--as-of`, 2,000 events ago": ["sql", LEAGUE, *past],
+    }.items():
+        figures[name] = f"{medians([partial(run, [*program, *command])], 5)[0].wall:.2f} s"
     for seed, options in enumerate(([], ["--json"]), 2):
         times = line_times(log, seed, *options)
         figures[f"a line of `{' '.join(['record', *options])}`: median, slowest"] = (

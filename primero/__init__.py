@@ -10,17 +10,20 @@ from primero._api import (
     deduce,
     evenings,
     fold,
+    moves,
     open_history,
     parse,
     rank,
     read,
     replay,
+    review,
+    simulate,
     start,
     write,
 )
 from primero._engine import State
 from primero._hands import Hand
-from primero._referee import Audit, moves
+from primero._referee import Audit
 from primero._syntax import NotationError
 from primero_events import ConflictError, LogError, PrimeroError
 
@@ -43,6 +46,8 @@ __all__ = [
     "rank",
     "read",
     "replay",
+    "review",
+    "simulate",
     "start",
     "write",
 ]

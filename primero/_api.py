@@ -4,13 +4,16 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-from primero._engine import State
+from primero import _referee
+from primero._engine import Move, State
 from primero._hands import (
     Hand,
     checked_hand,
     checked_step,
+    each_hand,
+    expect,
     final_state,
     first_state,
     judge_hand,
@@ -20,12 +23,13 @@ from primero._notation import hand_texts, read_path, read_string
 from primero._referee import Audit
 from primero._rules import parse_rules
 from primero._syntax import read_four_cards
-from primero_events import Step
+from primero_events import PrimeroError, Step
+from primero_events._stream import MIN_PLAYERS
 
 if TYPE_CHECKING:
     from primero._evening import Reckoning
-    from primero._history import History
-    from primero._study import Deduction, Frame, Rank
+    from primero._library import History
+    from primero._study import Decision, Deduction, Frame, Rank
 
 
 def _warn(message: str) -> None:
@@ -36,17 +40,17 @@ def read(
     path: str | PathLike[str], *, game: str | None = None, warn: Callable[[str], None] = _warn
 ) -> Iterator[Hand]:
     """The hands of a file or a folder, one at a time. `game` is for those that name none."""
-    return read_path(Path(path), warn, game)
+    return read_path(Path(expect(path, (str, PathLike), "A path")), warn, game)
 
 
 def parse(text: str) -> list[Hand]:
     """The hands that a text holds."""
-    return list(read_string(text, "<text>", _warn))
+    return list(read_string(expect(text, str, "The text"), "<text>", _warn))
 
 
 def write(hands: Iterable[Hand]) -> str:
     """Writes text from which `parse` gives these hands back."""
-    return "".join(hand_texts(map(checked_hand, hands)))
+    return "".join(hand_texts(map(checked_hand, each_hand(hands))))
 
 
 def start(hand: Hand) -> State:
@@ -56,7 +60,7 @@ def start(hand: Hand) -> State:
 
 def apply(state: State, step: Step) -> State:
     """The state after one more step, legal or not. Only a step that no file could hold raises."""
-    return next_state(state, checked_step(step))
+    return next_state(expect(state, State, "A state"), checked_step(step))
 
 
 def fold(hand: Hand) -> State:
@@ -77,7 +81,7 @@ def replay(hand: Hand, *, viewer: str | None = None, odds: bool = True) -> "Iter
     """The table at each step from 0, annotated; with `viewer`, as that player saw it."""
     from primero._study import Replay
 
-    return iter(Replay(checked_hand(hand), viewer, odds))
+    return iter(Replay(checked_hand(hand), viewer and expect(viewer, str, "A viewer"), odds))
 
 
 def deduce(hand: Hand) -> "Deduction":
@@ -91,18 +95,56 @@ def evenings(hands: Iterable[Hand]) -> "list[Reckoning]":
     """The purses, results and payments of each evening among these hands, taken in this order."""
     from primero._evening import tallies
 
-    return [tally.reckoning() for tally in tallies(map(checked_hand, hands))]
+    return [tally.reckoning() for tally in tallies(map(checked_hand, each_hand(hands)))]
 
 
 def rank(cards: str, *, rules: str = "default", rivals: int = 1) -> "Rank":
     """The type, points and standing of four cards, and the odds of each discard."""
     from primero._study import rank_cards
 
-    return rank_cards(read_four_cards(cards), parse_rules(rules), rivals)
+    four = read_four_cards(expect(cards, str, "The cards, such as 'Qc As 7h 4d',"))
+    house = parse_rules(expect(rules, str, "The rules"))
+    return rank_cards(four, house, expect(rivals, int, "The number of rivals"))
+
+
+def moves(state: State) -> tuple[Move, ...]:
+    """Lists what may legally be done next, with the moves of the player to act first."""
+    return _referee.moves(expect(state, State, "A state"))
+
+
+def review(hand: Hand, *, player: str | None = None) -> "list[Decision]":
+    """Weighs each turn at which the player's cards are known, by what that player could see."""
+    from primero._study import Review, seated_name
+
+    hand = checked_hand(hand)
+    name = player and seated_name(hand, expect(player, str, "A name"))
+    return [one.decision for one in Review(hand).decisions(name)]
+
+
+def simulate(
+    hands: int = 10,
+    *,
+    seed: int = 1,
+    rules: str = "default",
+    cards: Literal["all", "showdown", "random"] = "all",
+    players: int | None = None,
+    purses: bool = False,
+    missed: bool = False,
+) -> Iterator[Hand]:
+    """Yields legal hands, the same for the same seed. Its players have no skill."""
+    from primero import _simulator
+
+    if cards not in ("all", "showdown", "random"):
+        raise PrimeroError("The cards must be 'all', 'showdown' or 'random'.")
+    most = parse_rules(expect(rules, str, "The rules")).most_players
+    if players is not None and not MIN_PLAYERS <= expect(players, int, "The players") <= most:
+        raise PrimeroError(f"These rules are for {MIN_PLAYERS} to {most} players.")
+    count, seed = expect(hands, int, "The number of hands"), expect(seed, int, "The seed")
+    return _simulator.simulate(count, seed, rules, cards, players, purses, missed)
 
 
 def open_history(path: str | PathLike[str]) -> "History":
     """The log at this path. It is made by the first `add`."""
-    from primero._history import History
+    from primero._library import History
 
-    return History(path)
+    return History(expect(path, (str, PathLike), "A path"))

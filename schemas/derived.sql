@@ -10,7 +10,7 @@ CREATE OR REPLACE TABLE derived_hands (
     source VARCHAR, rules VARCHAR, tags VARCHAR[], extras VARCHAR, steps INTEGER, pot BIGINT,
     verdict VARCHAR, winners VARCHAR[], proven BOOLEAN, carried_in BIGINT, carried_out BIGINT,
     purse_lines BOOLEAN, partial BOOLEAN, money_known BOOLEAN, doubt VARCHAR,
-    kind VARCHAR, money VARCHAR
+    kind VARCHAR, money VARCHAR, ante BIGINT, first_to_act TINYINT
 );
 COMMENT ON TABLE derived_hands IS 'Internal: see the view hands';
 
@@ -24,7 +24,8 @@ COMMENT ON TABLE derived_seats IS 'Internal: see the view seats';
 CREATE OR REPLACE TABLE derived_actions (
     stream BIGINT, step INTEGER, player VARCHAR, action VARCHAR, amount BIGINT,
     claim_type VARCHAR, claim_points INTEGER, cards VARCHAR, discards VARCHAR, draws VARCHAR,
-    forced BOOLEAN, understated BOOLEAN, pot BIGINT, text VARCHAR
+    forced BOOLEAN, understated BOOLEAN, pot BIGINT, text VARCHAR, overstated BOOLEAN, to_act TINYINT,
+    holding VARCHAR, type VARCHAR, points INTEGER, paid BIGINT, folded BOOLEAN, all_in BOOLEAN
 );
 COMMENT ON TABLE derived_actions IS 'Internal: see the view actions';
 
@@ -46,3 +47,15 @@ CREATE OR REPLACE TABLE derived_settlements (
     stream BIGINT, step INTEGER, payer VARCHAR, payee VARCHAR, amount BIGINT
 );
 COMMENT ON TABLE derived_settlements IS 'Internal: see the view settlements';
+
+CREATE OR REPLACE TABLE derived_states (
+    stream BIGINT, step INTEGER, player VARCHAR, holding VARCHAR, type VARCHAR, points INTEGER,
+    paid BIGINT, folded BOOLEAN, all_in BOOLEAN
+);
+COMMENT ON TABLE derived_states IS 'Internal: see the view states';
+
+CREATE OR REPLACE TABLE derived_corrections (
+    stream BIGINT, position BIGINT, kind VARCHAR, reason VARCHAR, players VARCHAR[], nets BIGINT[],
+    owed BIGINT[]
+);
+COMMENT ON TABLE derived_corrections IS 'Internal: see the view corrections';

@@ -70,7 +70,7 @@ CREATE OR REPLACE VIEW actions AS
 SELECT hand, step, player, action, amount, claim_type, claim_points,
     string_split(cards, ' ') AS cards, string_split(discards, ' ') AS discards,
     string_split(draws, ' ') AS draws, coalesce(forced, false) AS forced,
-    understated, a.pot, text
+    understated, a.pot, text, overstated
 FROM derived_actions AS a JOIN derived_hands USING (stream);
 COMMENT ON VIEW actions IS 'A step of a hand, as corrected';
 COMMENT ON COLUMN actions.hand IS 'The hand''s id';
@@ -85,6 +85,7 @@ COMMENT ON COLUMN actions.discards IS 'The cards discarded, with ?? for each unk
 COMMENT ON COLUMN actions.draws IS 'The cards drawn, with ?? for each unknown one';
 COMMENT ON COLUMN actions.forced IS 'Whether the rules made this a forced stake, however it was written';
 COMMENT ON COLUMN actions.understated IS 'For a claim: whether the hand was higher; null if the record does not settle that';
+COMMENT ON COLUMN actions.overstated IS 'For a claim or a declaration: whether the hand was lower; null if the record does not settle that';
 COMMENT ON COLUMN actions.pot IS 'All that had been paid in after this step';
 COMMENT ON COLUMN actions.text IS 'The step as a line of the notation';
 
@@ -229,3 +230,56 @@ COMMENT ON COLUMN ledger.net IS 'What the player gained, or lost if negative';
 COMMENT ON COLUMN ledger.owed IS 'What the player is still owed, or owes if negative';
 COMMENT ON COLUMN ledger.result IS 'net plus owed';
 COMMENT ON COLUMN ledger.won IS 'Whether the player won';
+
+CREATE OR REPLACE VIEW states AS
+SELECT hand, step, player, string_split(coalesce(held.holding, '?? ?? ?? ??'), ' ') AS cards,
+    held.type, held.points, paid, folded, all_in, to_act, pot
+FROM (
+    -- Only what a step changed is stored, and the windows carry it forward.
+    SELECT hand, a.step, seated AS player, a.pot, players[a.to_act] AS to_act,
+        last_value(CASE
+            WHEN a.player = seated AND a.holding NOTNULL
+                THEN {'holding': a.holding, 'type': a.type, 'points': a.points}
+            WHEN o.holding NOTNULL THEN {'holding': o.holding, 'type': o.type, 'points': o.points}
+        END IGNORE NULLS) OVER so_far AS held,
+        coalesce(last_value(if(a.player = seated, a.paid, o.paid) IGNORE NULLS) OVER so_far, ante) AS paid,
+        coalesce(last_value(if(a.player = seated, a.folded, o.folded) IGNORE NULLS) OVER so_far, false) AS folded,
+        coalesce(last_value(if(a.player = seated, a.all_in, o.all_in) IGNORE NULLS) OVER so_far, false) AS all_in
+    FROM (
+        SELECT stream, hand, players, ante, unnest(players) AS seated FROM derived_hands
+        WHERE NOT voided AND kind = 'hand'
+    ) AS h
+    JOIN (
+        SELECT stream, step, player, pot, to_act, holding, type, points, paid, folded, all_in
+        FROM derived_actions
+        UNION ALL BY NAME
+        SELECT stream, 0 AS step, carried_in + ante * len(players) AS pot, first_to_act AS to_act
+        FROM derived_hands
+    ) AS a ON a.stream = h.stream
+    LEFT JOIN derived_states AS o ON (o.stream = a.stream AND o.step = a.step AND o.player = seated)
+    WINDOW so_far AS (PARTITION BY hand, seated ORDER BY a.step)
+);
+COMMENT ON VIEW states IS 'A player after a step, from step 0, by the lines so far';
+COMMENT ON COLUMN states.hand IS 'The id of the hand';
+COMMENT ON COLUMN states.step IS 'The number of the step; 0 is before the first';
+COMMENT ON COLUMN states.player IS 'The name of the player';
+COMMENT ON COLUMN states.cards IS 'The holding, as far as it is known';
+COMMENT ON COLUMN states.type IS 'Its type, if all four cards are known';
+COMMENT ON COLUMN states.points IS 'Its points, if all four cards are known';
+COMMENT ON COLUMN states.paid IS 'The ante and all that the player has put in';
+COMMENT ON COLUMN states.folded IS 'Whether the player has folded';
+COMMENT ON COLUMN states.all_in IS 'Whether the player is all in';
+COMMENT ON COLUMN states.to_act IS 'Whose turn is next; null if it is nobody''s';
+COMMENT ON COLUMN states.pot IS 'All that has been paid in';
+
+CREATE OR REPLACE VIEW corrections AS
+SELECT hand, c.position, recorded_at, c.kind, reason,
+    [{'player': one[1], 'net': one[2], 'owed': one[3]} FOR one IN list_zip(c.players, nets, owed)] AS money
+FROM derived_corrections AS c JOIN derived_hands USING (stream) JOIN events ON events.position = c.position;
+COMMENT ON VIEW corrections IS 'A correction of a logged hand, voided or not';
+COMMENT ON COLUMN corrections.hand IS 'The id that the hand has now';
+COMMENT ON COLUMN corrections.position IS 'Its place in the log, as in a receipt';
+COMMENT ON COLUMN corrections.recorded_at IS 'When it was made, in UTC';
+COMMENT ON COLUMN corrections.kind IS 'amended, merged, renamed or voided';
+COMMENT ON COLUMN corrections.reason IS 'Why, if that was given';
+COMMENT ON COLUMN corrections.money IS 'What it added to the net and owed of each player whose money it changed';

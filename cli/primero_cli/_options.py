@@ -2,8 +2,9 @@
 
 import datetime
 import os
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, TypeAlias
 
 import typer
 
@@ -12,10 +13,18 @@ from primero._syntax import normalised, read_date, short_text
 
 if TYPE_CHECKING:
     from primero._history import Log
+    from primero._library import History
 
 Db: TypeAlias = Annotated[
     str | None,
     typer.Option(metavar="PATH", help="The log. Else PRIMERO_DB, else one in your data folder."),
+]
+AsOf: TypeAlias = Annotated[
+    str | None,
+    typer.Option(
+        metavar="WHEN",
+        help="Read the log as it stood: at a receipt, a position, or a date and time.",
+    ),
 ]
 Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Hands: TypeAlias = Annotated[
@@ -52,7 +61,29 @@ Until: TypeAlias = Annotated[
 ]
 
 
-def log_path(db: str | None) -> Path:
+class Past(NamedTuple):
+    """A log, and the moment at which to read it."""
+
+    db: str | None
+    position: int
+
+
+LogChoice: TypeAlias = str | Past | None
+
+
+def chosen_log(db: str | None, as_of: str | None, files: Iterable[str] = ()) -> LogChoice:
+    """Checks `--as-of` at once, since the hands may be read only later."""
+    if as_of is None:
+        return db
+    from primero._history import PastLog
+
+    if file := next(iter(files), None):
+        raise PrimeroError(f"--as-of is for the log's hands, and '{file}' is a file.")
+    return Past(db, PastLog(open_log(db), as_of).until or 0)
+
+
+def log_path(db: LogChoice) -> Path:
+    db = db.db if isinstance(db, Past) else db
     if db == "":
         raise PrimeroError("--db needs a path.")
     if chosen := db or os.environ.get("PRIMERO_DB"):
@@ -62,13 +93,20 @@ def log_path(db: str | None) -> Path:
     return user_data_path("primero", appauthor=False) / "primero.duckdb"
 
 
-def open_log(db: str | None) -> "Log":
-    from primero._history import Log
+def open_log(db: LogChoice) -> "Log":
+    from primero._history import Log, PastLog
 
-    return Log(log_path(db))
+    log = Log(log_path(db))
+    return PastLog(log, db.position) if isinstance(db, Past) else log
 
 
-def refuse_the_log(path: Path, db: str | None) -> None:
+def open_history(db: LogChoice) -> "History":
+    from primero._library import History
+
+    return History(open_log(db))
+
+
+def refuse_the_log(path: Path, db: LogChoice) -> None:
     """Refuses one of the log's own files, since opening it would drop DuckDB's lock."""
     is_named_so = os.path.realpath(path) == os.path.realpath(log_path(db))
     if is_named_so or (os.path.exists(log_path(db)) and open_log(db).file.owns(path)):  # noqa: PTH110

@@ -25,7 +25,7 @@ from primero._notation import (
     sample_path,
 )
 from primero._syntax import UnreadableError
-from primero_cli._options import log_path, open_log
+from primero_cli._options import LogChoice, log_path, open_log
 from primero_cli._output import warn
 
 if TYPE_CHECKING:
@@ -61,6 +61,10 @@ def in_log(argument: str) -> bool:
     return argument != "-" and file_of(argument) is None
 
 
+def files_among(arguments: Iterable[str]) -> Iterator[str]:
+    return (one for one in arguments if not in_log(one))
+
+
 def no_such_file(argument: str, more: str = "") -> PrimeroError:
     return PrimeroError(
         f"There is no file called '{argument}'{more}.{suggestion(argument, SAMPLES)}"
@@ -90,7 +94,7 @@ def with_ids(arguments: Sequence[str] | None, ids: str | None) -> list[str]:
 
 
 def hands_of(
-    arguments: Sequence[str], db: str | None, original: bool = False, way: "FromLog | None" = None
+    arguments: Sequence[str], db: LogChoice, original: bool = False, way: "FromLog | None" = None
 ) -> Iterator[Hand]:
     """Reads the hands that the arguments name; with none, the whole log."""
 
@@ -141,7 +145,7 @@ def each_once(hands: Iterable[Hand]) -> Iterator[Hand]:
 WithPurses: TypeAlias = tuple[Hand, "Purses"]
 
 
-def with_purses(arguments: Sequence[str], db: str | None, original: bool) -> Iterator[WithPurses]:
+def with_purses(arguments: Sequence[str], db: LogChoice, original: bool) -> Iterator[WithPurses]:
     """Each hand with the purses that its evening had left, in the log or in the files."""
     from primero._evening import TalliesByEvening
 

@@ -1,6 +1,6 @@
 """A recorded hand, and the one reducer that follows it."""
 
-from primero._hands.checking import checked_hand, checked_step
+from primero._hands.checking import checked_hand, checked_step, each_hand, expect
 from primero._hands.hand import (
     EveningKey,
     Hand,

@@ -1,8 +1,8 @@
 """Refuses what a program can build and no file could hold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -11,8 +11,13 @@ from primero._forms import VERBS
 from primero._hands.hand import Hand
 from primero_events import Header, PrimeroError, Step
 
+T = TypeVar("T")
 _encode = msgspec.msgpack.Encoder().encode
 _BAD_VALUE = (msgspec.MsgspecError, TypeError, OverflowError, UnicodeError)
+
+
+class WrongTypeError(PrimeroError, TypeError):
+    pass
 
 
 @cache
@@ -23,6 +28,21 @@ def _decoder(kind: object) -> Callable[[bytes], Any]:
 def _decoded_again(value: object, kind: object) -> Any:
     """Encodes and decodes a value, which holds each field to its declared limits."""
     return _decoder(kind)(_encode(value))
+
+
+def expect(value: T, kind: type | tuple[type, ...], what: str) -> T:
+    """Refuses an argument of the wrong type, saying what was expected."""
+    if not isinstance(value, kind):
+        wanted = (kind[0] if isinstance(kind, tuple) else kind).__name__
+        hint = " `primero.parse` turns text into hands." * (kind is Hand and isinstance(value, str))
+        raise WrongTypeError(f"{what} must be of type {wanted}, not {type(value).__name__}.{hint}")
+    return value
+
+
+def each_hand(hands: Iterable[Hand]) -> Iterable[Hand]:
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
+        raise WrongTypeError(f"Expected a list of hands, not one {type(hands).__name__}.")
+    return hands
 
 
 def checked_step(step: Step) -> Step:
@@ -39,6 +59,7 @@ def checked_step(step: Step) -> Step:
 
 
 def checked_hand(hand: Hand) -> Hand:
+    expect(expect(hand, Hand, "A hand").steps, (tuple, list), "A hand's steps")
     try:
         header: Header = _decoded_again(hand.header, Header)
     except _BAD_VALUE as error:

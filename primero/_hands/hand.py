@@ -37,6 +37,11 @@ class Hand(Struct, frozen=True, eq=False):
     def __hash__(self) -> int:
         return hash((self.header, self.steps))
 
+    def _repr_html_(self) -> str:
+        from primero_cli._page import hand_in_a_notebook
+
+        return hand_in_a_notebook(self)
+
     @property
     def id(self) -> str:
         return _header_id(self.header) or self.key or content_key(self)

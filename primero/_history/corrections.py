@@ -49,8 +49,10 @@ def rename_player(log: Log, old: str, new: str, reason: str | None) -> int:
     return len(keys)
 
 
-def add_note(log: Log, selector: str, text: str, after: int | None) -> Change:
+def add_note(
+    log: Log, selector: str, text: str, after: int | None, reason: str | None = None
+) -> Change:
     with log.writing() as connection:
         stream = find_one(connection, selector)
         noted = inserted(stream.hand, [note_step(text)], after)
-        return append_amendment(SqlRecords(connection), stream, noted, "note")
+        return append_amendment(SqlRecords(connection), stream, noted, reason or "note")

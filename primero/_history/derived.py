@@ -8,7 +8,7 @@ from primero._forms import VERBS
 from primero._hands import fingerprint
 from primero._history.projection import TABLES, LoggedHand, Rows, rows_of
 from primero._history.rows import REFEREE_VERSION
-from primero._streams import Stream, damaged, set_apart, streams_of
+from primero._streams import Stream, damaged, revisions_of, set_apart, streams_of
 from primero_events import PrimeroError
 from primero_events._log.engine import Connection, column, insert_rows, one_row, run_script
 from primero_events._log.events_table import among_streams, rows_of_streams
@@ -51,7 +51,7 @@ def _logged(stream: Stream) -> LoggedHand:
     if stream.voided and has_purse_lines(stream.hand):  # As a text export has them.
         hands += [only_purse_lines(stream.hand), set_apart(only_purse_lines(stream.hand))]
     prints = sorted(set(map(fingerprint, hands)))
-    return LoggedHand(stream.key, stream.hand, prints, stream.voided)
+    return LoggedHand(stream.key, stream.hand, prints, stream.voided, list(revisions_of(stream)))
 
 
 def insert(connection: Connection, rows: Rows) -> None:

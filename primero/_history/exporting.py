@@ -24,7 +24,10 @@ from primero_events._log.events_table import (
 )
 from primero_events._log.reading import checked_runs
 
+_EVENTS_AT_ONCE = 10_000
 _ORDER = {
+    "states": " ORDER BY hand, step, player",
+    "corrections": " ORDER BY position",
     "ledger": " ORDER BY ordinal, seat",
     "evenings": " ORDER BY date, evening, currency",
     "results": " ORDER BY date, evening, currency, result DESC, player",
@@ -37,6 +40,11 @@ def backup(log: Log, progress: derived.Progress) -> Iterator[str]:
     """Needs no derived table, so a log whose tables cannot be made can still be saved."""
     with log.file.reading() as connection:
         total = head_of(connection)[0]
+        if log.until:  # A backup ends where a write did.
+            sealed = (
+                f"SELECT max(position) FROM events WHERE hash NOTNULL AND position <= {log.until}"
+            )
+            total = column(connection, sealed)[0] or 0
     runs = takewhile(lambda run: run[0].position <= total, checked_runs(log.file))
     while rows := list(chain.from_iterable(islice(runs, derived.STREAMS_AT_ONCE))):
         yield backup_bytes(rows, total).decode()
@@ -113,3 +121,15 @@ def names_ever(log: Log) -> list[str]:
     )
     with log.reading() as connection:
         return sorted({*SqlRecords(connection).players(), *column(connection, query)})
+
+
+def events_after(log: Log, position: int) -> Iterator[Row]:
+    """Yields the events after a position. The log is free while the caller works on each."""
+    while log.file.exists():
+        with log.file.reading() as connection:
+            last = min(max(0, position) + _EVENTS_AT_ONCE, log.until or derived.END_OF_LOG)
+            rows = rows_between(connection, position + 1, last)
+        if not rows:
+            return
+        yield from rows
+        position = rows[-1].position

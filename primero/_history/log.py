@@ -41,6 +41,13 @@ class Log:
     def __init__(self, path: Path) -> None:
         self.file = self._readable = LogFile(path)
         self._copy: TemporaryDirectory[str] | None = None
+        self.until: int | None = None  # The last position, if this is the log as it once stood.
+
+    def may_be_rebuilt(self) -> bool:
+        return self.file.can_be_written()
+
+    def forget_temporary_tables(self) -> None:
+        self._readable.close_idle_engines()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -48,7 +55,7 @@ class Log:
             if derived.is_current(connection):
                 yield connection
                 return
-        if self.file.can_be_written():
+        if self.may_be_rebuilt():
             with self.writing():
                 pass
         else:

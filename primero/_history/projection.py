@@ -1,32 +1,48 @@
 """Works out hands' rows of the derived tables."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress, count, pairwise
+from operator import ne
 from typing import Any, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
+from primero._cards import at_least
 from primero._engine import State
 from primero._evening import has_purse_lines
 from primero._forms import VERBS
 from primero._hands import Hand, judge_hand, kind_of, states
 from primero._history.rows import (
     ActionRow,
+    CorrectionRow,
     DerivedRow,
     FindingRow,
     HandRow,
     SeatRow,
     SettlementRow,
+    StateRow,
     TransferRow,
     VersionRow,
 )
-from primero._knowledge import visible_cards, visible_hand
+from primero._knowledge import Holding, Possible, visible_cards, visible_hand
 from primero._notation import number_of
 from primero._referee import Audit, Judgement
+from primero._streams import Revision
 from primero._verbs import Coins
-from primero_events import Settlement
+from primero_events import Declare, Settlement
 
-TABLES = ("versions", "hands", "seats", "actions", "findings", "transfers", "settlements")
+TABLES = (
+    "versions",
+    "hands",
+    "seats",
+    "actions",
+    "findings",
+    "transfers",
+    "settlements",
+    "states",
+    "corrections",
+)
 Rows: TypeAlias = dict[str, list[DerivedRow]]
 _HANDS_AT_ONCE = 100
 
@@ -49,6 +65,7 @@ class LoggedHand(Struct, frozen=True, gc=False):
     hand: Hand
     fingerprints: list[str]
     voided: bool = False
+    revisions: Sequence[Revision] = ()
 
 
 def rows_of(hands: Sequence[LoggedHand]) -> Rows:
@@ -62,9 +79,10 @@ def _add_rows(rows: Rows, hands: Sequence[LoggedHand]) -> None:
     """Adds these hands' rows stage by stage, which is quicker than hand by hand."""
     played = [(logged, states(logged.hand)) for logged in hands]
     judged = [(logged, each, judge_hand(logged.hand, each[-1])) for logged, each in played]
-    for logged, _, judgement in judged:
+    for logged, each, judgement in judged:
+        rows["corrections"] += [_correction_row(logged.stream, one) for one in logged.revisions]
         rows["versions"] += [VersionRow(logged.stream, one) for one in logged.fingerprints]
-        rows["hands"].append(_hand_row(logged, judgement.audit))
+        rows["hands"].append(_hand_row(logged, judgement.audit, each[0]))
     # A voided hand keeps only what finds it again.
     live = [(logged, each, judgement) for logged, each, judgement in judged if not logged.voided]
     for logged, _, judgement in live:
@@ -81,10 +99,62 @@ def _add_rows(rows: Rows, hands: Sequence[LoggedHand]) -> None:
         for owed in audit.transfers or ():
             rows["transfers"].append(TransferRow(stream, owed.payer, owed.payee, owed.amount))
     for logged, each, judgement in live:
-        rows["actions"] += _actions(logged.stream, logged.hand, each, judgement)
+        actions = _actions(logged.stream, logged.hand, each, judgement)
+        rows["actions"] += actions
+        rows["states"] += _note_changes(actions, each)
 
 
-def _hand_row(logged: LoggedHand, audit: Audit) -> HandRow:
+def _correction_row(stream: int, one: Revision) -> CorrectionRow:
+    players, nets, owed = (
+        [getattr(own, of) for own in one.money] for of in ("player", "net", "owed")
+    )
+    return CorrectionRow(stream, one.position, one.kind, one.reason, players, nets, owed)
+
+
+def _seat_to_act(state: State) -> int | None:
+    seat = state.play.to_act(state)
+    return None if seat is None else seat + 1
+
+
+def _note_changes(actions: list[ActionRow], each_state: list[State]) -> list[StateRow]:
+    """Notes in each action what changed for its player, and gives rows for anyone else."""
+    others: dict[tuple[int, int], StateRow] = {}
+    setup = each_state[0].setup
+
+    def row_for(seat: int) -> ActionRow | StateRow:
+        name = setup.players[seat]
+        if name == action.player:
+            return action
+        return others.setdefault((action.step, seat), StateRow(action.stream, action.step, name))
+
+    for action, (before, after) in zip(actions, pairwise(each_state), strict=True):
+        action.to_act = _seat_to_act(after)
+        if after.whereabouts is not before.whereabouts:
+            for holding in _changed_holdings(before, after):
+                row = row_for(holding.seat)
+                row.holding = " ".join(visible_cards(holding))
+                row.type, row.points = visible_hand(holding, setup.ranking)
+        if after.paid is not before.paid:
+            for seat in compress(count(), map(ne, before.paid, after.paid)):
+                row_for(seat).paid = after.paid[seat]
+        if after.folds is not before.folds:
+            for seat in set(after.folds).symmetric_difference(before.folds):
+                row_for(seat).folded = seat in after.folds
+        if (all_in := after.play.all_in_seats()) != before.play.all_in_seats():
+            for seat in set(all_in).symmetric_difference(before.play.all_in_seats()):
+                row_for(seat).all_in = seat in all_in
+    return list(others.values())
+
+
+def _changed_holdings(before: State, after: State) -> list[Holding]:
+    return [
+        new
+        for old, new in zip(before.whereabouts.holdings, after.whereabouts.holdings, strict=True)
+        if old is not new and (old.layouts != new.layouts or old.written != new.written)
+    ]
+
+
+def _hand_row(logged: LoggedHand, audit: Audit, first: State) -> HandRow:
     hand, header = logged.hand, logged.hand.header
     extras = msgspec.json.encode(dict(header.extras)).decode() if header.extras else None
     return HandRow(
@@ -93,7 +163,7 @@ def _hand_row(logged: LoggedHand, audit: Audit) -> HandRow:
         header.venue, header.source, header.rules, header.tags, extras, len(hand.steps),
         audit.pot, audit.verdict, audit.winners, audit.proven, audit.carried_in, audit.carried_out,
         has_purse_lines(hand), audit.partial, audit.money_is_known, audit.doubt,
-        kind_of(hand), header.money,
+        kind_of(hand), header.money, first.paid[0], _seat_to_act(first),
     )  # fmt: skip
 
 
@@ -148,17 +218,35 @@ def _actions(
             row.claim_type, row.claim_points = step.type, step.points
         rows.append(row)
         before = after
-    for number, understated in _understated(judgement):
-        rows[number - 1].understated = understated
+    for number, strength, possible in _claims(hand, each_state, judgement):
+        row = rows[number - 1]
+        if row.action != Declare.kind:
+            row.understated = _whether(possible, possible.ranking.above(strength))
+        row.overstated = _whether(possible, ~at_least(strength))
     return rows
 
 
-def _understated(judgement: Judgement) -> Iterator[tuple[int, bool]]:
-    """Says by step whether each claim was understated, where the record settles it."""
+def _whether(possible: Possible, strengths: int) -> bool | None:
+    """Says whether the hand is among these strengths, or None if the record does not settle it."""
+    if not possible.find(strengths):
+        return False
+    return None if possible.find(~strengths) else True
+
+
+def _claims(
+    hand: Hand, each_state: list[State], judgement: Judgement
+) -> Iterator[tuple[int, int, Possible]]:
+    """Yields the step and strength of each claim or declaration, and the hands behind it."""
     for holding, possible in judgement.reviewed:
         for claim in holding.claims:
-            higher = possible.ranking.above(claim.strength)
-            if not possible.find(higher):
-                yield claim.step, False
-            elif not possible.find(~higher):
-                yield claim.step, True
+            yield claim.step, claim.strength, possible
+    final = judgement.state
+    for number, step in enumerate(hand.steps, 1):
+        if type(step) is Declare:
+            then = each_state[number].whereabouts.holdings[final.setup.seats[step.player]]
+            every = final.whereabouts.holdings + final.whereabouts.past
+            holding = next(
+                (one for one in every if (one.seat, one.since) == (then.seat, then.since)), then
+            )
+            strength = final.setup.ranking.strength_of(step.type, step.points or 0)
+            yield number, strength, final.possible(holding)

@@ -25,6 +25,15 @@ def refresh_purses(
     if followed and followed.has_every_event_since(since, head_of(connection)[0]):
         _refresh_followed(connection, followed)
         return
+    evening_keys = evenings_touched(connection, since)
+    for start in range(0, len(evening_keys), _EVENINGS_AT_ONCE):
+        batch = evening_keys[start : start + _EVENINGS_AT_ONCE]
+        connection.execute(f"DELETE FROM derived_purses WHERE {_any_of(batch)}")
+        derived.insert(connection, {"purses": list(_rows_of(connection, batch))})
+
+
+def evenings_touched(connection: Connection, since: int) -> list[EveningKey]:
+    """Finds the evenings with purses that the events after this position can have changed."""
     # A hand may have left an evening, so those that used to span it are taken too.
     touched = f"""
         WITH changed AS (SELECT DISTINCT stream FROM events WHERE position > {since:d})
@@ -33,11 +42,7 @@ def refresh_purses(
         UNION SELECT {_EVENING_KEY} FROM derived_purses AS purses SEMI JOIN changed
             ON changed.stream BETWEEN purses.stream AND purses.last_stream
     """
-    evening_keys = [EveningKey(*row) for row in connection.execute(touched).fetchall()]
-    for start in range(0, len(evening_keys), _EVENINGS_AT_ONCE):
-        batch = evening_keys[start : start + _EVENINGS_AT_ONCE]
-        connection.execute(f"DELETE FROM derived_purses WHERE {_any_of(batch)}")
-        derived.insert(connection, {"purses": list(_rows_of(connection, batch))})
+    return [EveningKey(*row) for row in connection.execute(touched).fetchall()]
 
 
 def _refresh_followed(connection: Connection, followed: FollowedEvening) -> None:
@@ -50,7 +55,12 @@ def _refresh_followed(connection: Connection, followed: FollowedEvening) -> None
 
 def every_purse_row(connection: Connection) -> list[PurseRow]:
     query = f"SELECT DISTINCT {_EVENING_KEY} FROM derived_hands WHERE purse_lines"
-    evening_keys = [EveningKey(*row) for row in connection.execute(query).fetchall()]
+    return rows_of_evenings(
+        connection, [EveningKey(*row) for row in connection.execute(query).fetchall()]
+    )
+
+
+def rows_of_evenings(connection: Connection, evening_keys: Sequence[EveningKey]) -> list[PurseRow]:
     starts = range(0, len(evening_keys), _EVENINGS_AT_ONCE)
     batches = (evening_keys[start : start + _EVENINGS_AT_ONCE] for start in starts)
     return [row for batch in batches for row in _rows_of(connection, batch)]

@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryFile
 from typing import Any, TypeAlias
@@ -114,10 +115,8 @@ class _Spool:
 
 def _answer(connection: Connection, sql: str, given: Mapping[str, object]) -> Iterator[list[Any]]:
     """The names of the columns, then the rows in chunks."""
-    connection.execute(_LOCK_DOWN)
-    try:
-        statement = _one_reading_statement(connection, sql)
-        parameters = {name: given[name] for name in _parameter_names(statement, given)} or None
+    with _explaining_a_query():
+        statement, parameters = _checked(connection, sql, given)
         connection.execute(statement.query, parameters)
         columns = [(column[0], str(column[1])) for column in connection.description]
         if any("TIME ZONE" in kind for _, kind in columns):
@@ -133,12 +132,35 @@ def _answer(connection: Connection, sql: str, given: Mapping[str, object]) -> It
         while rows:
             yield rows
             rows = connection.fetchmany(_ROWS_AT_ONCE)
+
+
+def _checked(
+    connection: Connection, sql: str, given: Mapping[str, object]
+) -> tuple[duckdb.Statement, dict[str, object] | None]:
+    connection.execute(_LOCK_DOWN)
+    statement = _one_reading_statement(connection, sql)
+    parameters = {name: given[name] for name in _parameter_names(statement, given)} or None
+    return statement, parameters
+
+
+@contextmanager
+def _explaining_a_query() -> Iterator[None]:
+    try:
+        yield
     except duckdb.PermissionException:
         raise QueryError(
             "A query can only read the log: other files are out of its reach."
         ) from None
     except (duckdb.Error, OverflowError) as error:
         raise QueryError(f"The query failed. {error}") from None
+
+
+def arrow_table(log: Log, sql: str, given: Mapping[str, object]) -> Any:
+    if find_spec("pyarrow") is None:
+        raise PrimeroError("This needs the package pyarrow. Install primero[arrow] to get it.")
+    with log.reading() as connection, _explaining_a_query():
+        statement, parameters = _checked(connection, sql, given)
+        return connection.sql(statement.query, params=parameters).to_arrow_table()
 
 
 def _without_semicolons(query: str) -> str:

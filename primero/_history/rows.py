@@ -45,6 +45,8 @@ class HandRow(DerivedRow):
     doubt: str | None
     kind: str
     money: str | None
+    ante: int
+    first_to_act: int | None
 
 
 class SeatRow(DerivedRow, omit_defaults=True):
@@ -78,6 +80,37 @@ class ActionRow(DerivedRow, omit_defaults=True):
     draws: str | None = None
     forced: bool | None = None
     understated: bool | None = None
+    overstated: bool | None = None
+    to_act: int | None = None  # A seat, from 1.
+    # The rest is what the step changed for its own player, as in a StateRow.
+    holding: str | None = None
+    type: str | None = None
+    points: int | None = None
+    paid: int | None = None
+    folded: bool | None = None
+    all_in: bool | None = None
+
+
+class StateRow(DerivedRow, omit_defaults=True):
+    """What a step changed for a player whose step it was not. None is no change."""
+
+    step: int
+    player: str
+    holding: str | None = None
+    type: str | None = None  # These two go with `holding`.
+    points: int | None = None
+    paid: int | None = None
+    folded: bool | None = None
+    all_in: bool | None = None
+
+
+class CorrectionRow(DerivedRow):
+    position: int
+    kind: str
+    reason: str | None
+    players: list[str]
+    nets: list[int]
+    owed: list[int]
 
 
 class FindingRow(DerivedRow):

@@ -48,6 +48,8 @@ class PlayerStats(Struct, frozen=True):
     understated: int
     unrecorded: int = 0
     result: int = 0
+    bluffs: int = 0
+    checked_claims: int = 0  # The claims and declarations of which the record settles that.
 
 
 class GameStats(Struct, frozen=True):
@@ -118,7 +120,8 @@ FROM derived_seats JOIN chosen USING (stream) WHERE won GROUP BY ALL
 _WAGERS = [verb.event.kind for verb in VERBS.values() if verb.coins is Coins.WAGERED]
 _ACTIONS = f"""
 SELECT player, currency, count(*) FILTER (action IN {_WAGERS}),
-    count(*) FILTER (forced), count(understated), count(*) FILTER (understated)
+    count(*) FILTER (forced), count(understated), count(*) FILTER (understated),
+    count(*) FILTER (overstated), count(overstated)
 FROM derived_actions JOIN chosen USING (stream) GROUP BY ALL
 """
 _GAMES = """
@@ -144,8 +147,8 @@ def season_stats(log: Log, hands: Filter) -> Stats:
     for row in league:
         key = row.player, row.currency
         figures: list[Any] = [row.hands, row.wins, row.net, row.owed, *balances.get(key, ([],))]
-        figures += [*types.get(key, ({},)), *actions.get(key, (0, 0, 0, 0))]
-        figures += [row.unrecorded, row.result]
+        *habits, bluffs, checked = actions.get(key, (0,) * 6)
+        figures += [*types.get(key, ({},)), *habits, row.unrecorded, row.result, bluffs, checked]
         players.append(PlayerStats(*key, *figures))
     totals, evenings = [GameStats(*row) for row in games], list(_evenings(books))
     won = Counter((name, one.currency) for one in evenings for name in one.winners)

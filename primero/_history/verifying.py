@@ -13,10 +13,12 @@ from primero._history.log import Log
 from primero._history.projection import TABLES
 from primero._history.purse_rows import every_purse_row
 from primero._history.rows import DerivedRow
+from primero._streams import Revision, replay_stream, revisions_of
 from primero_events import LogError
-from primero_events._log.chain import Break, ChainCheck, receipt_for
+from primero_events._log.chain import Break, ChainCheck, as_receipt, receipt_for, receipt_position
 from primero_events._log.engine import (
     Connection,
+    column,
     columns_of,
     in_memory,
     json_lines,
@@ -25,7 +27,7 @@ from primero_events._log.engine import (
     script,
     staged,
 )
-from primero_events._log.events_table import head_of, position_ranges, rows_between
+from primero_events._log.events_table import head_of, position_ranges, rows_between, rows_by_stream
 
 _MOST_PROBLEMS = 20
 _MEND = "`primero rebuild` makes it again."
@@ -38,18 +40,34 @@ class Verification(Struct, frozen=True):
     events: int
     receipt: str | None
     problems: tuple[str, ...]
+    corrections: tuple[Revision, ...] = ()  # Of the hands under the receipt, since it was given.
 
 
 def verify(log: Log, receipt: str | None, progress: derived.Progress) -> Verification:
-    check = ChainCheck(receipt and "-".join(re.findall(r"\w+", receipt.lower())))
+    check = ChainCheck(receipt := receipt and as_receipt(receipt))
     with log.file.reading() as connection:
         breaks = list(islice(_chain_breaks(connection, check), _MOST_PROBLEMS))
         # Tables made by another referee are remade before anything reads them.
         if not breaks and derived.is_current(connection):
             breaks = list(islice(_derived_breaks(connection, progress), _MOST_PROBLEMS))
         problems = tuple(_describe(connection, one) for one in breaks)
+        since = (
+            tuple(_revised_since(connection, receipt_position(receipt)))
+            if receipt and not problems
+            else ()
+        )
     given = None if problems else receipt_for(check.position, check.head)
-    return Verification(not problems, check.events, given, problems)
+    return Verification(not problems, check.events, given, problems, since)
+
+
+def _revised_since(connection: Connection, position: int) -> Iterator[Revision]:
+    query = (
+        f"SELECT DISTINCT stream FROM events WHERE position > {position} AND stream <= {position}"
+    )
+    for batch in derived.batches(sorted(column(connection, query))):
+        for rows in rows_by_stream(connection, batch).values():
+            then = replay_stream([row for row in rows if row.position <= position])
+            yield from revisions_of(replay_stream(rows), then)
 
 
 def _chain_breaks(connection: Connection, check: ChainCheck) -> Iterator[Break]:
@@ -111,7 +129,7 @@ def _differences(
 
 
 def _altered_definitions(connection: Connection) -> list[str]:
-    """A view is judged by its answer, since DuckDB does not keep its text as it was given."""
+    """Judges a view by its answer if its text differs, as that of another DuckDB may."""
     query = (
         "SELECT table_name, list((column_name, data_type) ORDER BY column_index) "
         "FROM duckdb_columns() WHERE table_name LIKE 'derived%' GROUP BY ALL"
@@ -119,14 +137,19 @@ def _altered_definitions(connection: Connection) -> list[str]:
     with in_memory() as fresh:
         run_script(fresh, "derived")
         expected = fresh.execute(query).fetchall()
+        run_script(fresh, "log")
+        run_script(fresh, "views")
+        as_made = dict(fresh.execute("SELECT view_name, sql FROM duckdb_views()").fetchall())
     held = dict(connection.execute(query).fetchall())
     if tables := [name for name, columns in expected if held.get(name) != columns]:
         return tables
     views = re.findall(r"VIEW (\w+) AS\n(.*?);\n", script("views"), re.DOTALL)
+    kept = dict(connection.execute("SELECT view_name, sql FROM duckdb_views()").fetchall())
     return [
         name
         for name, select in views
-        if _checksum(connection, f"FROM {name}") != _checksum(connection, select)
+        if kept.get(name) != as_made[name]
+        and _checksum(connection, f"FROM {name}") != _checksum(connection, select)
     ]
 
 

@@ -67,6 +67,11 @@ class Audit(Struct, frozen=True, gc=False, omit_defaults=True):
     def money_is_known(self) -> bool:
         return self.players[0].net is not None
 
+    def _repr_html_(self) -> str:
+        from primero_cli._page import audit_view
+
+        return audit_view(self, None)
+
     def __post_init__(self) -> None:
         if type(self.carried_in) is not int or self.carried_out is _NOT_GIVEN:
             self._take_arguments_of_first_release()

@@ -5,6 +5,7 @@ from msgspec import Struct
 from primero._english import listed
 from primero._rules.choices import CHOICES, ORDERS, RULE_NAMES, TYPE_NAMES
 from primero_events._steps import HandType
+from primero_events._stream import MAX_PLAYERS
 
 
 class Rules(Struct, frozen=True, cache_hash=True):
@@ -39,6 +40,10 @@ class Rules(Struct, frozen=True, cache_hash=True):
         """The tie-breaks that `ties` names, in order, ending in one that settles every tie."""
         parts = tuple(self.ties.split("/"))
         return (*parts, "eldest") if parts[-1] in ("suit", "card") else parts
+
+    @property
+    def most_players(self) -> int:
+        return MAX_PLAYERS
 
     def value(self, rule: str) -> str:
         value = getattr(self, rule.replace("-", "_"))

@@ -2,11 +2,13 @@
 
 from primero._streams.changes import (
     Change,
+    Revision,
     change_between,
     changed_lines,
     known_player,
     lost_payments,
     near_misses,
+    revisions_of,
     set_aside,
     struck_payments,
 )

@@ -1,9 +1,11 @@
 """Says what a write would change, and warns of what it may get wrong: a lost payment, a name."""
 
+import datetime
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,8 +16,10 @@ from primero._hands import Hand, judge_hand, renamed
 from primero._notation import header_lines, step_text
 from primero._referee import Audit
 from primero._streams.store import Records
+from primero._streams.streams import Stream
 from primero._syntax import name_key, unaccented
 from primero_events import Pay, PrimeroError, Settlement
+from primero_events._stream import Voided
 
 
 class Change(Struct, frozen=True):
@@ -26,6 +30,55 @@ class Change(Struct, frozen=True):
     after: Audit
     warnings: tuple[str, ...] = ()
     ruled: bool = False  # Whether the hand now has a ruling.
+
+
+class MoneyChange(Struct, frozen=True):
+    """What a correction added to a player's `net` and `owed`. Unknown money counts as 0."""
+
+    player: str
+    net: int
+    owed: int
+
+
+class Revision(Struct, frozen=True):
+    """A change to a hand that had been logged, and the players whose money it changed."""
+
+    hand: str
+    position: int
+    recorded_at: datetime.datetime
+    kind: str
+    reason: str | None
+    money: tuple[MoneyChange, ...]
+
+
+def revisions_of(stream: Stream, then: Stream | None = None) -> Iterator[Revision]:
+    """Yields a hand's corrections; or, since it stood as `then`, all that changed it."""
+    versions = stream.versions
+    if then:
+        versions = (then.versions[-1], *(one for one in versions if one.position > then.revision))
+    counts = not (then and then.voided)
+    for before, version in pairwise(versions):
+        event = version.correction
+        old, new = (
+            _money_of(before.hand, counts),
+            _money_of(version.hand, counts := counts and not isinstance(event, Voided)),
+        )
+        changes = {
+            name: [b - a for a, b in zip(old.get(name, (0, 0)), new.get(name, (0, 0)), strict=True)]
+            for name in old | new
+        }
+        money = tuple(MoneyChange(name, *own) for name, own in changes.items() if any(own))
+        kept = version.hand.steps[: len(before.hand.steps)] == before.hand.steps
+        if event or (then and (not kept or (money and old))):
+            kind, reason = (
+                (event.kind, event.reason) if event else ("recorded" if kept else "undone", None)
+            )
+            yield Revision(stream.hand.id, version.position, version.time, kind, reason, money)
+
+
+def _money_of(hand: Hand, counts: bool) -> dict[str, tuple[int, int]]:
+    players = judge_hand(hand).audit.players if counts else ()
+    return {one.name: (one.net, one.owed or 0) for one in players if one.net is not None}
 
 
 def changed_lines(old: Hand, new: Hand) -> list[str]:

@@ -28,6 +28,7 @@ class Version(Struct, frozen=True):
     hand: Hand
     correction: Correction | None
     recorded_at: int
+    position: int  # Of its last event.
 
     @property
     def time(self) -> datetime.datetime:
@@ -89,17 +90,19 @@ def replay_stream(rows: Sequence[Row]) -> Stream:
     by_lines = any(not isinstance(event, _CORRECTIONS) for event in later)
     if _OTHER_THAN_STEPS.isdisjoint(map(type, events)):  # The usual stream: nothing to work out.
         hand = Hand(opened.header, tuple(events), opened.key)  # type: ignore[arg-type]
-        versions: tuple[Version, ...] = (Version(hand, None, rows[-1].recorded_at),)
+        versions: tuple[Version, ...] = (
+            Version(hand, None, rows[-1].recorded_at, rows[-1].position),
+        )
         last_line = _last_line(rows[-3:], events[-2:], hand)
         return Stream(key, rows[-1].position, versions, hand, False, last_line, by_lines)
-    replaying = _Replaying(Hand(opened.header, (), opened.key), rows[0].recorded_at)
+    replaying = _Replaying(Hand(opened.header, (), opened.key), rows[0])
     for row, event in zip(rows[1:], events, strict=True):
         if isinstance(event, _CORRECTIONS):
-            replaying.correct(event, row.recorded_at)
+            replaying.correct(event, row)
         elif isinstance(event, Opened):
             raise damaged(key, "it is opened twice")
         else:
-            replaying.record(event, row.recorded_at)
+            replaying.record(event, row)
     replaying.close_version()
     versions = tuple(replaying.versions)
     last_line = _last_line(rows, events, versions[-1].hand)
@@ -127,16 +130,16 @@ def _last_line(rows: Sequence[Row], events: Sequence[object], hand: Hand) -> int
 
 
 class _Replaying:
-    def __init__(self, hand: Hand, opened_at: int) -> None:
+    def __init__(self, hand: Hand, opening: Row) -> None:
         self.versions: list[Version] = []
         self.voided = False
         self._opened = self._hand = hand
         self._steps: list[Step] = []
         self._recorded: list[Step] = []
-        self._recorded_at: int | None = opened_at  # None while nothing is new since a version.
+        self._latest: Row | None = opening  # None while nothing is new since a version.
 
-    def record(self, event: Step | Undone, time: int) -> None:
-        self._recorded_at = time
+    def record(self, event: Step | Undone, row: Row) -> None:
+        self._latest = row
         if isinstance(event, Undone):
             for step in reversed(self._steps[-event.steps :]):
                 if self._recorded and self._recorded[-1] is step:
@@ -149,20 +152,20 @@ class _Replaying:
         if now is then or (now.players, now.rules) == (then.players, then.rules):
             self._recorded.append(event)
 
-    def correct(self, correction: Correction, time: int) -> None:
+    def correct(self, correction: Correction, row: Row) -> None:
         self.close_version()
         self._hand = corrected(self._hand, correction)
         self._steps = list(self._hand.steps)
         if not any(role_of(step) is not Role.ASIDE for step in self._steps + self._recorded):
             self._opened = self._hand  # The header was still being recorded.
         self.voided |= isinstance(correction, Voided)
-        self.versions.append(Version(self._hand, correction, time))
+        self.versions.append(Version(self._hand, correction, row.recorded_at, row.position))
 
     def close_version(self) -> None:
-        if self._recorded_at is not None:
+        if row := self._latest:
             self._hand = replace(self._hand, steps=tuple(self._steps))
-            self.versions.append(Version(self._hand, None, self._recorded_at))
-            self._recorded_at = None
+            self.versions.append(Version(self._hand, None, row.recorded_at, row.position))
+            self._latest = None
 
     def original(self) -> Hand:
         if len(self.versions) == 1:

@@ -40,6 +40,7 @@ class Decision(Struct, frozen=True):
     player: str
     loss: float  # The value of the best choice, less that of the one played.
     choices: tuple[Choice, ...]  # The best first.
+    luck: float | None = None  # What the cards drawn added to the chance, beyond what was expected.
 
 
 class Reviewed(Struct, frozen=True):
@@ -50,7 +51,6 @@ class Reviewed(Struct, frozen=True):
     cards: tuple[str, ...]
     costly: bool  # Only if the loss is beyond the sampling error.
     reason: str
-    luck: float | None  # What a draw added to the chance.
 
 
 class _Option(NamedTuple):
@@ -167,9 +167,6 @@ class Review:
             Choice(*one, round(prospects[one].chance, 6), round(value(one), 4), one is played)
             for one in ranked
         )
-        decision = Decision(
-            self._id, number, before.name(seat), round(value(best) - value(played), 4), choices
-        )
         own = before.setup.ranking.type_and_points(before.setup.ranking.strength(hand))[0]
         reason = reason_for_choice(
             own, pot, list(zip(choices, map(prospects.__getitem__, ranked), strict=True)), costly
@@ -177,9 +174,11 @@ class Review:
         new = in_all(self._hindsight.before_a_draw(self._states[number], seat).layouts)
         drew = bool(played.discard) and new.bit_count() == HAND_SIZE
         luck = outlook.chance_with(new, new & ~hand)[0] - prospects[played].chance if drew else None
-        return Reviewed(
-            decision, step_text(self._hand.steps[number - 1]), cards, costly, reason, luck
+        loss = round(value(best) - value(played), 4)
+        decision = Decision(
+            self._id, number, before.name(seat), loss, choices, luck and round(luck, 6)
         )
+        return Reviewed(decision, step_text(self._hand.steps[number - 1]), cards, costly, reason)
 
 
 def _forced_cost(after_a_draw: State, player: str) -> int:

@@ -72,8 +72,8 @@ def test_three_weeks_of_a_club_with_its_mistakes(scorer, server, cli):
     scorer.sees("Versions (3)")
     assert "Still to pay: Meg pays Will 2" in scorer.text(".notice")
 
-    scorer.tap("The evening", "Menu", "The accounts", "Paid: Tom pays Meg 6.")
-    scorer.sees("Logged: Tom pays Meg 6")
+    scorer.tap("The evening", "Menu", "The accounts", "Paid: Tom pays Meg 8.")
+    scorer.sees("Logged: Tom pays Meg 8")
     scorer.tap("Paid: Tom pays Will 2.")
     scorer.sees("Everyone is square")
     assert {one["balance"] for one in cli("accounts", "--json").json["players"]} == {0}

@@ -73,3 +73,28 @@ def test_an_audit_is_built_by_position_as_in_the_first_release(more):
 def test_an_audit_is_built_by_position_as_in_the_second_release():
     audit = primero.Audit(*AUDITED, 3, None, ("Bruno",))
     assert (audit.carried_in, audit.carried_out, audit.deciders) == (3, None, ("Bruno",))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: primero.rank(["Qc", "As", "7h", "4d"]),
+        lambda: primero.audit("text"),
+        lambda: primero.parse(b"text"),
+        lambda: primero.write(primero.parse("Players: A, B")[0]),
+        lambda: primero.moves(None),
+        lambda: primero.simulate("3"),
+        lambda: primero.open_history(3),
+        lambda: primero.open_history("log.duckdb").void(1),
+        lambda: primero.open_history("log.duckdb").record("Anna, Bruno").__enter__(),
+    ],
+)
+def test_a_wrong_type_is_told_what_was_expected(call):
+    with pytest.raises(primero.PrimeroError, match=r"must be of type|Expected a list"):
+        call()
+
+
+def test_a_notebook_shows_a_hand_and_its_audit_with_names_as_text():
+    (hand,) = primero.parse("Players: <b>, B\n<b> bids 5 on numerus 40\nB stakes 4\n<b> collects")
+    for shown in (hand._repr_html_(), primero.audit(hand)._repr_html_()):
+        assert "B pays &lt;b&gt; 1." in shown

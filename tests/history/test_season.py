@@ -94,6 +94,7 @@ def test_stats_of_a_player(cli):
         "player": "Anna", "currency": "scudi", "hands": 2, "wins": 2, "net": 8, "owed": 2,
         "balance": [4, 8], "winning_types": {"primero": 2}, "bids": 2, "forced_stakes": 0,
         "known_claims": 2, "understated": 2, "unrecorded": 0, "result": 10,
+        "bluffs": 0, "checked_claims": 2,
     }  # fmt: skip
     assert cli("stats", "--player", "Alberto", "--json").json["players"][0]["forced_stakes"] == 1
     assert "Bruno pays Anna 1 scudo" in cli("stats", "--since", "2026-02-05").out

@@ -57,6 +57,8 @@ def test_every_view_and_column_has_a_comment(cli):
         "transfers",
         "players",
         "league",
+        "states",
+        "corrections",
         "settlements",
     }
     assert all(row["comment"] for row in columns)

@@ -69,7 +69,7 @@ def test_every_query_of_the_club_has_an_answer(cli):
     hands[-10:] = [next(mistakes.planted(hand, mistakes.wrong_stake), hand) for hand in hands[-10:]]
     cli("import", "-", stdin=primero.write(hands))
     cli("note", "last", "a correction")
-    queries = blocks("sql.md", "sql")
+    queries = (ROOT / "schemas/questions.sql").read_text(encoding="utf-8").split(";\n")[:-1]
     assert len(queries) >= 12
     for sql in queries:
         parameters = ["--param", "who=Anna"] * ("$who" in sql)

@@ -23,7 +23,7 @@ DERIVED_DIGESTS = {
     4: "da182f277b289b2b",
     5: "3289c7b72f7c870e",
     6: "9b42484b1ac0e2a1",
-    7: "2a599d1ea2a6a3cf",
+    7: "d036de4d588a7fa1",
 }
 
 

@@ -30,5 +30,5 @@ def test_an_evening_is_kept_and_shown_with_those_modules_blocked():
     )
     assert ran.returncode == 0, ran.stderr
     outcome, watched, last_line, evening = ran.stdout.split("\n", 3)
-    assert ("Anna +5" in outcome, watched, last_line) == (True, "1 True", "Anna collects")
+    assert ("Anna +5" in outcome, watched, last_line) == (True, "1 True 7", "Anna collects")
     assert "Bruno" in evening

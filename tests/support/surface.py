@@ -57,7 +57,7 @@ def views():
 def routes():
     from primero_cli._server.routes import Routes
 
-    for route in Routes(None, None, None).app().routes:
+    for route in Routes(None, None, None, "").app().routes:
         yield f"{min(route.methods)} {route.path}", []
 
 

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import typer
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from primero._evening import Balance, Books, Entry, Payment, UndeclaredMoneyError
 from primero._hands import EveningKey
-from primero._history import Filter, LogStore, books_of, log_payment, pay_up, questions_in
+from primero._history import Filter, LogStore, books_of, log_payment, pay_up
+from primero._library import season_filter
 from primero._notation import step_text
 from primero._streams import known_player
-from primero_cli._commands.season import season_filter
 from primero_cli._options import (
+    AsOf,
     Date,
     Db,
     Game,
@@ -21,7 +22,9 @@ from primero_cli._options import (
     Since,
     TableFormat,
     Until,
+    chosen_log,
     day,
+    open_history,
     open_log,
     title,
 )
@@ -50,6 +53,7 @@ def accounts(
         TableFormat | None, typer.Option("--format", help="Only the table, in this form.")
     ] = None,
     as_json: Json = False,
+    as_of: AsOf = None,
     db: Db = None,
 ) -> None:
     """A balance is what a player is still to receive. Debts that are not firm stay out.
@@ -61,35 +65,22 @@ def accounts(
         raise PrimeroError(
             "--paid is for everyone at once. For one player's payment, use `primero pay`."
         )
-    log = open_log(db)
-    chosen = season_filter(log, evening, game, None, date or since, date or until)
-    books = books_of(log, chosen)
+    source, since, until = chosen_log(db, as_of), date or since, date or until
     try:
-        balances = books.balances(money)
+        report = open_history(source).accounts(
+            evening, game=game, player=player, since=since, until=until, money=money
+        )
     except UndeclaredMoneyError as error:
         raise PrimeroError(f"{error} Give --money counters or --money coins.") from None
-    payments = (
-        pay_up(log, chosen, money, _filed_under(books, chosen))
-        if paid and balances
-        else books.payments(money)
-    )
-    report: dict[str, object] = {
-        "players": balances,
-        "payments": payments,
-        "questions": (questions := questions_in(log, chosen)),
-    }
-    columns, rows = Balance.__struct_fields__, list(map(astuple, balances))
-    if player:
-        with LogStore(log).reading() as records:
-            name = known_player(records, player)
-        payments = [one for one in payments if name in (one.payer, one.payee)]
-        statement = books.statement(name, money)
-        report |= {
-            "players": [one for one in balances if one.name == name],
-            "payments": payments,
-            "statement": statement,
-        }
-        columns, rows = Entry.__struct_fields__, list(map(astuple, statement))
+    if paid and report.players:
+        log = open_log(source)
+        chosen = season_filter(log, evening, game, None, since, until)
+        made = pay_up(log, chosen, money, _filed_under(books_of(log, chosen), chosen))
+        report = replace(report, payments=made)
+    payments, questions = report.payments, report.questions
+    columns, rows = Balance.__struct_fields__, list(map(astuple, report.players))
+    if report.statement is not None:
+        columns, rows = Entry.__struct_fields__, list(map(astuple, report.statement))
     if as_json:
         show_json(report)
     elif output not in (None, "table"):

@@ -12,9 +12,9 @@ from primero import Audit, Hand
 from primero._english import counted
 from primero._hands import audits_of, evening_and_currency, evening_key_of, judge_hand, kind_of
 from primero._referee import VERDICTS, Judgement, result
-from primero_cli._options import Db, Hands, Ids, Json, open_log
+from primero_cli._options import AsOf, Db, Hands, Ids, Json, LogChoice, chosen_log, open_log
 from primero_cli._output import at_terminal, json_text, progress, show
-from primero_cli._sources import batches_of, hands_of, with_ids
+from primero_cli._sources import batches_of, files_among, hands_of, with_ids
 from primero_cli._views.audit_report import audit_report, headline
 
 _HANDS_AT_ONCE = 1_500
@@ -36,6 +36,7 @@ def audit(
         ),
     ] = False,
     ids: Ids = None,
+    as_of: AsOf = None,
     db: Db = None,
 ) -> int:
     """With no HAND, audits the whole log. Exits 1 if a hand is disputed.
@@ -43,13 +44,15 @@ def audit(
     Example:
       primero audit sample-as-printed --deep
     """
-    every_hand = (one for one in hands_of(with_ids(hands, ids), db) if kind_of(one) == "hand")
+    names = with_ids(hands, ids)
+    log = chosen_log(db, as_of, files_among(names))
+    every_hand = (one for one in hands_of(names, log) if kind_of(one) == "hand")
     verdicts, owing = Counter[str](), False
     with progress("Auditing", not at_terminal()) as advance:
         for report in (
             _as_json(every_hand, deep, advance)
             if as_json
-            else _as_text(every_hand, deep, advance, db)
+            else _as_text(every_hand, deep, advance, log)
         ):
             verdicts[report.verdict] += 1
             owing |= bool(report.transfers)
@@ -69,7 +72,7 @@ def _as_json(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
 
 
 def _as_text(
-    hands: Iterator[Hand], deep: bool, advance: Callable[[int], None], db: str | None
+    hands: Iterator[Hand], deep: bool, advance: Callable[[int], None], db: LogChoice
 ) -> Iterator[Audit]:
     """Prints the audits. Among several hands, one with nothing to say takes a single line."""
     first, disputes, unsearched = list(islice(hands, 2)), 0, 0
@@ -102,7 +105,7 @@ def _as_text(
         show([f"Only the first {searched} were searched for slips. --deep searches them all."])
 
 
-def _in_its_evening(hand: Hand, audit: Audit, previous: Hand | None, db: str | None) -> Audit:
+def _in_its_evening(hand: Hand, audit: Audit, previous: Hand | None, db: LogChoice) -> Audit:
     """Looks whether coins that nobody paid in were left by the hand before."""
     from primero._mends import coins_beyond_the_pot, with_leftovers
 

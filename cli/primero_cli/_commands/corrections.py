@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 from primero._english import counted
-from primero._history import LogStore, add_note, rename_player
-from primero._streams import Version, change_between, void_hand
-from primero_cli._options import Db, Json, LoggedHand, Reason, open_log
+from primero._streams import Version, change_between
+from primero_cli._options import Db, Json, LoggedHand, Reason, open_history, open_log
 from primero_cli._output import show, show_json
 from primero_cli._views.audit_report import headline
 from primero_cli._views.changes import change_lines, voiding_lines
@@ -26,7 +25,7 @@ def note(
     primero note last "Cinthio says he never passed"
     """
 
-    change = add_note(open_log(db), hand, text, after)
+    change = open_history(db).note(hand, text, after=after)
     show([f"Noted on {change.after.hand}:", *(f"  {line}" for line in change.lines)])
 
 
@@ -37,8 +36,7 @@ def void(hand: LoggedHand, reason: Reason = None, db: Db = None) -> None:
       primero void last --reason misdeal
     """
 
-    log = open_log(db)
-    show(voiding_lines(void_hand(LogStore(log), log.one(hand), reason)))
+    show(voiding_lines(open_history(db).void(hand, reason=reason)))
 
 
 def rename(
@@ -51,7 +49,7 @@ def rename(
     primero rename Cinthio Cinzio
     """
 
-    hands = rename_player(open_log(db), old, new, reason)
+    hands = open_history(db).rename(old, new, reason=reason)
     show([f"Renamed {old} to {new} in {counted(hands, 'hand')}."])
 
 

@@ -9,7 +9,6 @@ import typer
 import primero
 from primero._english import counted
 from primero._notation import hand_texts, sample_path
-from primero._simulator import simulate as simulated_hands
 from primero._study import Replay
 from primero_cli._commands.sql import sql
 from primero_cli._options import Db, RulesText
@@ -91,5 +90,15 @@ def simulate(
     primero simulate --hands 3 --seed 7 --rules play=rounds
     """
     sys.stdout.writelines(
-        hand_texts(simulated_hands(hands, seed, rules, cards, players, purses, missed))
+        hand_texts(
+            primero.simulate(
+                hands,
+                seed=seed,
+                rules=rules,
+                cards=cards,
+                players=players,
+                purses=purses,
+                missed=missed,
+            )
+        )
     )

@@ -11,9 +11,18 @@ import typer
 from primero import Hand, PrimeroError
 from primero._notation import Anonymiser, Spooled, hand_texts
 from primero_cli._destination import whole_or_nothing, write_texts
-from primero_cli._options import Db, Hands, Ids, open_log, refuse_the_log
+from primero_cli._options import (
+    AsOf,
+    Db,
+    Hands,
+    Ids,
+    LogChoice,
+    chosen_log,
+    open_log,
+    refuse_the_log,
+)
 from primero_cli._output import at_terminal, progress, tell, warn
-from primero_cli._sources import each_once, file_of, hands_of, in_log, with_ids
+from primero_cli._sources import each_once, file_of, files_among, hands_of, in_log, with_ids
 from primero_cli._views.tabular import FORMATS
 
 if TYPE_CHECKING:
@@ -31,6 +40,10 @@ View = Literal[
     "evenings",
     "results",
     "ledger",
+    "league",
+    "settlements",
+    "states",
+    "corrections",
 ]
 _BY_SUFFIX: dict[str, Format] = {
     ".jsonl": "jsonl", ".csv": "csv", ".parquet": "parquet", ".html": "html", ".htm": "html",
@@ -53,6 +66,7 @@ def export(
         bool, typer.Option("--salvage", help="From a damaged log: the hands that can be read.")
     ] = False,
     ids: Ids = None,
+    as_of: AsOf = None,
     db: Db = None,
 ) -> None:
     """With no HAND, exports the whole log.
@@ -71,18 +85,21 @@ def export(
     names = with_ids(hands, ids)
     if target and target.exists() and any(map(target.samefile, filter(None, map(file_of, names)))):
         raise PrimeroError(f"{target} is one of the inputs, and is not overwritten.")
+    if as_of and salvaging:
+        raise PrimeroError("--salvage saves all that it can, and does not go with --as-of.")
+    source = chosen_log(db, as_of, files_among(names))
     with ExitStack() as stack, progress("Exporting", bool(target) or not at_terminal()) as advance:
         if salvaging:
-            db = _salvaged(db, stack)
+            source = _salvaged(db, stack)
         elif form == "jsonl" and (any(map(in_log, names)) or (anonymous and not names)):
             from primero._history import check_chain
 
             check_chain(open_log(db))
         if form in ("text", "html"):
-            chosen = _counting(_hands(names, db, anonymous, form == "html"), advance)
+            chosen = _counting(_hands(names, source, anonymous, form == "html"), advance)
             write_texts(_page(chosen) if form == "html" else hand_texts(chosen), target)
         else:
-            log = _log_of(names, db, anonymous, stack, advance)
+            log = _log_of(names, source, anonymous, stack, advance)
             _export_tables(log, form, view or "actions", target, advance)
     if target and sys.stderr.isatty():
         tell(f"Wrote {target}")
@@ -95,7 +112,7 @@ def _form_for(target: Path | None) -> Format:
     return _BY_SUFFIX.get(suffix, "text")
 
 
-def _salvaged(db: str | None, stack: ExitStack) -> str:
+def _salvaged(db: LogChoice, stack: ExitStack) -> str:
     """The path of a temporary log with what could be saved."""
     from primero._history import salvage, scratch_log
 
@@ -117,7 +134,7 @@ def _counting(hands: Iterable[Hand], advance: Callable[[int], None]) -> Iterator
 
 
 def _hands(
-    names: list[str], db: str | None, anonymous: bool, as_played: bool = False
+    names: list[str], db: LogChoice, anonymous: bool, as_played: bool = False
 ) -> Iterable[Hand]:
     hands = hands_of(
         names, db, way=lambda log, ids: log.by_evening(ids) if as_played else log.for_a_file(ids)
@@ -135,7 +152,7 @@ def _hands(
 
 def _log_of(
     names: list[str],
-    db: str | None,
+    db: LogChoice,
     anonymous: bool,
     stack: ExitStack,
     advance: Callable[[int], None],

@@ -8,6 +8,7 @@ import primero
 from primero._english import counted
 from primero_cli._options import Db, Json, log_path, open_log
 from primero_cli._output import progress, show, show_json
+from primero_cli._views.changes import revision_lines
 
 
 def verify(
@@ -35,6 +36,7 @@ def verify(
                     ("bold green", "Intact: "),
                     ("", f"{counted(check.events, 'event')}, as written.{fits}"),
                 ],
+                *revision_lines(check.corrections),
                 [("", "Receipt: "), ("bold", check.receipt or "")],
             ]
         )

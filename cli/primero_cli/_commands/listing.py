@@ -13,20 +13,23 @@ from primero._evening import tallies
 from primero._history import Filter, books_of, run_query
 from primero._referee import Verdict
 from primero_cli._options import (
+    AsOf,
     Date,
     Db,
     Game,
     Hands,
     Json,
+    LogChoice,
     Player,
     Since,
     Until,
+    chosen_log,
     day,
     log_path,
     open_log,
 )
 from primero_cli._output import at_terminal, show, show_json
-from primero_cli._sources import each_once, expanded, hands_of, in_log
+from primero_cli._sources import each_once, expanded, files_among, hands_of, in_log
 from primero_cli._views.reckoning import reckoning_lines
 from primero_cli._views.tabular import FORMATS
 
@@ -40,6 +43,7 @@ def list_hands(
     tag: Annotated[str | None, typer.Option(help="Only hands with this tag.")] = None,
     verdict: Annotated[Verdict | None, typer.Option(help="Only this verdict.")] = None,
     as_json: Json = False,
+    as_of: AsOf = None,
     db: Db = None,
 ) -> None:
     """Example:
@@ -50,19 +54,21 @@ def list_hands(
     more = ", game, date, currency, tags, proven" if as_json else ""
     columns = f"hand, verdict, pot, winners, players{more}"
     query = f"SELECT {columns} FROM hands WHERE {chosen.sql()} ORDER BY ordinal"
-    with run_query(open_log(db), query, {}) as result:
+    with run_query(open_log(chosen_log(db, as_of)), query, {}) as result:
         lines = FORMATS["jsonl" if as_json else "table"](result.columns, result.rows)
         heading = 0 if as_json or at_terminal() else 2  # A pipe gets one line a hand, and no more.
         sys.stdout.writelines(line + "\n" for line in islice(lines, heading, None))
 
 
-def evening(hands: Hands = None, as_json: Json = False, db: Db = None) -> None:
+def evening(hands: Hands = None, as_json: Json = False, as_of: AsOf = None, db: Db = None) -> None:
     """With no HAND, takes the evening of the last hand in the log.
 
     Example:
       primero evening sample
     """
-    evenings = tallies(_counted(expanded(hands or ()), db))
+    names = expanded(hands or ())
+    log = chosen_log(db, as_of, files_among(names))
+    evenings = tallies(_counted(names, log))
     for number, tally in enumerate(evenings):
         if as_json:
             show_json(tally.reckoning())
@@ -70,13 +76,13 @@ def evening(hands: Hands = None, as_json: Json = False, db: Db = None) -> None:
             show([*([""] if number else []), *reckoning_lines(tally.reckoning())])
     if evenings and not (hands or as_json):
         own = evenings[0].evening_key
-        shares = books_of(open_log(db), Filter(own.game, None, own.date, own.date)).shares
+        shares = books_of(open_log(log), Filter(own.game, None, own.date, own.date)).shares
         others = {one.evening.id for one in shares if one.evening[:2] == own[:2]} - {own.id}
         if others:
             show([f"Other tables of that day: {listed(sorted(others))}."])
 
 
-def _counted(arguments: list[str], db: str | None) -> Iterable[Hand]:
+def _counted(arguments: list[str], db: LogChoice) -> Iterable[Hand]:
     if all(map(in_log, arguments)) and (not arguments or log_path(db).exists()):
         return open_log(db).counted_hands(arguments)
     return each_once(hands_of(arguments, db, way=lambda log, ids: log.by_evening(ids)))

@@ -9,9 +9,9 @@ from primero import PrimeroError
 from primero._notation import check_step
 from primero._study import REVIEW_MODEL, Replay
 from primero._syntax import Seating
-from primero_cli._options import Db, Hands, Ids, Json
+from primero_cli._options import AsOf, Db, Hands, Ids, Json, chosen_log
 from primero_cli._output import Line, interactive, show, show_json
-from primero_cli._sources import WithPurses, with_ids, with_purses
+from primero_cli._sources import WithPurses, files_among, with_ids, with_purses
 from primero_cli._views.audit_report import headline
 from primero_cli._views.board import board, closing_questions, remarks
 
@@ -41,6 +41,7 @@ def replay(
         bool, typer.Option(help="Work out the odds, which is most of the time.")
     ] = True,
     ids: Ids = None,
+    as_of: AsOf = None,
     db: Db = None,
 ) -> None:
     """At a terminal the arrow keys step, and ? lists the others. Piped, it prints every step.
@@ -51,7 +52,9 @@ def replay(
     names = with_ids(hands, ids)
     if not names:
         raise PrimeroError("Say which hand to replay: a file, an id, last or sample.")
-    every_hand = _played_by(viewer, with_purses(names, db, original))
+    every_hand = _played_by(
+        viewer, with_purses(names, chosen_log(db, as_of, files_among(names)), original)
+    )
     for hand, purses in every_hand:
         steps = Replay(hand, viewer, odds, purses)
         if step is not None:

@@ -104,7 +104,7 @@ def _totals(found: list[Reviewed]) -> Iterator[tuple[object, ...]]:
     for player in dict.fromkeys(one.decision.player for one in found):
         own = [one for one in found if one.decision.player == player]
         losses = [one.decision.loss for one in own if one.costly]
-        luck = [one.luck for one in own if one.luck is not None]
+        luck = [one.decision.luck for one in own if one.decision.luck is not None]
         yield (
             player,
             len(own),

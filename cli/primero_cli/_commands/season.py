@@ -8,10 +8,10 @@ import typer
 from primero._cards import HAND_TYPES
 from primero._english import coins, counted, listed, percent
 from primero._evening import Payment
-from primero._hands import evening_key_of
-from primero._history import Filter, Log, PlayerStats, Stats, season_stats, settle_hands
-from primero._syntax import normalised
+from primero._history import Filter, PlayerStats, Stats, settle_hands
+from primero._library import season_filter
 from primero_cli._options import (
+    AsOf,
     Date,
     Db,
     Game,
@@ -21,7 +21,8 @@ from primero_cli._options import (
     Since,
     TableFormat,
     Until,
-    day,
+    chosen_log,
+    open_history,
     open_log,
 )
 from primero_cli._output import Line, show, show_json
@@ -64,35 +65,23 @@ def stats(
         TableFormat | None, typer.Option("--format", help="Only the league table, in this form.")
     ] = None,
     as_json: Json = False,
+    as_of: AsOf = None,
     db: Db = None,
 ) -> None:
     """Example:
     primero stats --game Sample
     """
-    log = open_log(db)
-    chosen = season_filter(log, evening, game, player, date or since, date or until)
-    totals = season_stats(log, chosen)
+    since, until = date or since, date or until
+    history = open_history(chosen_log(db, as_of))
+    totals = history.stats(evening, game=game, player=player, since=since, until=until)
     if as_json:
         show_json(totals)
     elif output not in (None, "table"):
         assert output
         print_rows(output, _LEAGUE, _league(totals))
     else:
+        chosen = season_filter(open_log(chosen_log(db, as_of)), evening, game, player, since, until)
         show(_stats_lines(totals, chosen) if totals.players else ["No hands match."])
-
-
-def season_filter(
-    log: Log,
-    evening: str | None,
-    game: str | None,
-    player: str | None,
-    since: str | None,
-    until: str | None,
-) -> Filter:
-    if evening is not None:
-        first = next(log.streams([evening])).hand
-        evening = evening_key_of(first.header).id if evening == "last" else normalised(evening)
-    return Filter(game, player, day(since), day(until), evening=evening or None)
 
 
 def _league(totals: Stats) -> list[tuple[object, ...]]:
@@ -126,10 +115,14 @@ def _stats_lines(totals: Stats, chosen: Filter) -> Iterator[Line]:
         yield ""
         types = [name for name in _TYPES if any(name in one.winning_types for one in players)]
         yield [
-            ("dim", "Bids, forced stakes, known claims that were below the hand, and wins by type:")
+            (
+                "dim",
+                "Bids, forced stakes, known claims below the hand and above it, and wins by type:",
+            )
         ]
         yield from table(
-            ("player", "bids", "forced", "under", *types), [_habits(p, types) for p in players]
+            ("player", "bids", "forced", "under", "bluffs", *types),
+            [_habits(p, types) for p in players],
         )
         yield ""
     yield [("bold", "Games")]
@@ -193,8 +186,9 @@ def _sentences(payments: Sequence[Payment]) -> list[str]:
 
 def _habits(player: PlayerStats, types: list[str]) -> tuple[object, ...]:
     under = percent(player.understated / player.known_claims) if player.known_claims else None
+    bluffs = f"{player.bluffs} of {player.checked_claims}" if player.checked_claims else None
     wins = [player.winning_types.get(name, 0) for name in types]
-    return player.player, player.bids, player.forced_stakes, under, *wins
+    return player.player, player.bids, player.forced_stakes, under, bluffs, *wins
 
 
 def _chart(balance: Sequence[int]) -> str:

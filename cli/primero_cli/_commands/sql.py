@@ -10,7 +10,7 @@ import typer
 from primero import PrimeroError
 from primero._history import Log, run_query, scratch_log, views
 from primero._notation import all_errors_together, decoded
-from primero_cli._options import Db, TableFormat, open_log
+from primero_cli._options import AsOf, Db, TableFormat, chosen_log, open_log
 from primero_cli._output import Line, progress, show, warn
 from primero_cli._sources import expanded, read_file, standard_input
 from primero_cli._views.tabular import print_rows
@@ -32,6 +32,7 @@ def sql(
         list[str] | None,
         typer.Option("--from", metavar="FILE", help="Query these hand files instead of the log."),
     ] = None,
+    as_of: AsOf = None,
     db: Db = None,
 ) -> None:
     """With no QUERY, lists the views and their columns.
@@ -45,13 +46,13 @@ def sql(
             raise PrimeroError("Standard input can give the query or the hands, but not both.")
         query = "".join(decoded([standard_input().read()], warn))
     with ExitStack() as stack, progress("Reading") as advance:
-        log = open_log(db)
+        log = open_log(chosen_log(db, as_of, files or ()))
         if files or (query is None and not log.file.exists()):
             log = stack.enter_context(
                 scratch_log(all_errors_together(map(read_file, expanded(files or ()))), advance)
             )
         if query is None:
-            _list_views(log, output)
+            _list_views(open_log(db) if as_of else log, output)
         else:
             _print_query(log, query, dict(map(_parameter, parameters or ())), output)
 

@@ -20,4 +20,11 @@ from primero_cli._page.markup import (
 )
 from primero_cli._page.season_view import player_address, player_view, season_view
 from primero_cli._page.titles import evening_title, hand_title
-from primero_cli._page.verdict_view import key_view, money_view, quoted, result_view
+from primero_cli._page.verdict_view import (
+    audit_view,
+    hand_in_a_notebook,
+    key_view,
+    money_view,
+    quoted,
+    result_view,
+)

@@ -15,24 +15,14 @@ from primero._english import counted
 from primero._evening import Books, Paid, Summary, TalliesByEvening, settlements_in, summary_of
 from primero._hands import EveningKey, evening_key_of, kind_of
 from primero._mends import MOST_DISPUTES_TO_SEARCH, with_leftovers
-from primero._notation import step_text
 from primero._study import ChanceTable, Replay
 from primero_cli._output import json_text, warn
 from primero_cli._page.evening_view import evening_view
 from primero_cli._page.hand_data import Data, hand_data, viewpoints
-from primero_cli._page.markup import (
-    ASSETS,
-    Markup,
-    document,
-    joined,
-    panel,
-    tag,
-    with_breaks,
-    with_suits,
-)
+from primero_cli._page.markup import ASSETS, Markup, document, joined, panel, tag
 from primero_cli._page.season_view import player_address, player_view, season_view
 from primero_cli._page.titles import evening_title, hand_title
-from primero_cli._page.verdict_view import key_view
+from primero_cli._page.verdict_view import key_view, steps_view
 from primero_events import PrimeroError
 
 _SCRIPTS = (
@@ -173,9 +163,7 @@ class _Contents:
     def views(self) -> Iterator[Markup]:
         if self._held and self._is_one_hand():
             hand, data = self._held
-            steps = tag(
-                "ol", (tag("li", with_suits(with_breaks(step_text(step)))) for step in hand.steps)
-            )
+            steps = steps_view(hand)
             yield tag(
                 "div.view", panel("The result", Markup(data["verdict"])), panel("The steps", steps)
             )

@@ -11,9 +11,15 @@ from primero._hands import evening_key_of
 from primero._referee import Judgement
 from primero._study import Frame, Replay, Seat, SidePot, cards_with_hindsight
 from primero_cli._output import safe
-from primero_cli._page.markup import among, with_breaks, with_suits
+from primero_cli._page.markup import among, with_suits
 from primero_cli._page.titles import evening_title, hand_title, short_names
-from primero_cli._page.verdict_view import finding_in_words, money_view, result_view, verdict_view
+from primero_cli._page.verdict_view import (
+    finding_in_words,
+    line_in_words,
+    money_view,
+    result_view,
+    verdict_view,
+)
 from primero_cli._views.board import draw_text, verdict_on
 from primero_events import Award, DeadHand, Deal, Exchange, Missed, Objection, Pass, Ruling, Show
 
@@ -82,17 +88,12 @@ def _pots_won(judgement: Judgement) -> list[tuple[int, str]]:
     return rows if rows[1:] else []
 
 
-def _line(text: str) -> str:
-    """Tidies a line of the notation for a reader. Someone's own words stay as they were."""
-    return with_breaks(text) if ": " in text else with_suits(text)
-
-
 def viewpoints(replay: Replay) -> dict[int, list[Data]]:
     """Gives, by seat from 1, the text and cards that the player saw in place of each step's."""
     return {
         seat: [
             {
-                "text": safe(_line(one.text)),
+                "text": safe(line_in_words(one.text)),
                 "cards": {
                     place: [" ".join(cards), holds] for place, (cards, holds) in one.cards.items()
                 },
@@ -128,7 +129,7 @@ def _step(frame: Frame, replay: Replay) -> Data:
     }
     step: Data = {name: safe(with_suits(text)) for name, text in texts.items() if text}
     step |= {
-        "text": safe(_line(frame.text)),
+        "text": safe(line_in_words(frame.text)),
         "pot": safe(coins(frame.pot, replay.hand.header.currency)),
         **(_what_moved(replay, frame.step) if frame.step else {}),
     }

@@ -4,10 +4,22 @@ import re
 
 from primero import Audit
 from primero._engine import Finding
+from primero._hands import Hand, judge_hand
+from primero._notation import step_text
 from primero._referee import Judgement, result_by_pots
 from primero._study import REVIEW_MODEL, sheet_of_rules
 from primero_cli._output import plain
-from primero_cli._page.markup import Markup, items, joined, table, tag, with_suits
+from primero_cli._page.markup import (
+    Content,
+    Markup,
+    among,
+    items,
+    joined,
+    table,
+    tag,
+    with_breaks,
+    with_suits,
+)
 from primero_cli._views.audit_report import Ways, headline, ruling, ways_out
 
 _LOOKS = {"question": "p.question", "mend": "p.question", "plain": "p", "quiet": "p.quiet"}
@@ -74,13 +86,35 @@ def result_view(judgement: Judgement) -> Markup:
 
 def verdict_view(ref: int, judgement: Judgement, audit: Audit, currency: str | None) -> Markup:
     """Shows the verdict, findings and ledger. `audit` is the judgement's, perhaps with mends."""
+    return audit_view(audit, currency, result_view(judgement), f"#hand={ref}&step=")
+
+
+def hand_in_a_notebook(hand: Hand) -> Markup:
+    judgement = judge_hand(hand)
+    with among(hand.header.players):
+        result = audit_view(judgement.audit, hand.header.currency, result_view(judgement))
+        return tag("div", tag("h3", hand.id), steps_view(hand), result)
+
+
+def steps_view(hand: Hand) -> Markup:
+    return tag("ol", (tag("li", line_in_words(step_text(step))) for step in hand.steps))
+
+
+def line_in_words(text: str) -> str:
+    """Tidies a line of the notation for a reader. Someone's own words stay as they were."""
+    return with_breaks(text) if ": " in text else with_suits(text)
+
+
+def audit_view(
+    audit: Audit, currency: str | None, result: Content = None, step_link: str | None = None
+) -> Markup:
     findings = (
         tag(
             f"li.flag.{one.severity}",
             tag(
                 "a",
                 f"Step {one.step}: {finding_in_words(one)}",
-                href=f"#hand={ref}&step={one.step}",
+                href=step_link and f"{step_link}{one.step}",
             ),
         )
         for one in audit.findings
@@ -102,7 +136,7 @@ def verdict_view(ref: int, judgement: Judgement, audit: Audit, currency: str | N
             plain(headline(audit, currency)[2:]),
             ".",
         ),
-        result_view(judgement),
+        result,
         tag("ul", findings) if audit.findings else None,
         money_view(audit, currency),
         ledger,

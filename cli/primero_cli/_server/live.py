@@ -55,6 +55,9 @@ class Live:
         finally:
             self._stale.set()
 
+    def look_again(self) -> None:
+        self._stale.set()
+
     def _take(self, tap: Tap, board: Scoreboard) -> Data:
         answer = tap_answer(board, tap)
         return answer | {"screen": self._numbered(answer["screen"])}

@@ -1,6 +1,5 @@
 """The jobs that run SQL."""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -21,10 +20,10 @@ _MOST_ROWS, _LONGEST_CELL, _MOST_CSV_MEGABYTES = 500, 300, 50
 
 
 def questions() -> list[tuple[str, str]]:
-    """Lists the manual's questions that need no parameter."""
-    manual = bundled("docs/sql.md").read_text(encoding="utf-8")
-    found = re.findall(r"```sql\n-- (.*?)\n(.*?)```", manual, re.DOTALL)
-    return [(title, query.strip()) for title, query in found if "$" not in query]
+    """Lists the club's usual questions, but for those that need a parameter."""
+    text = bundled("schemas/questions.sql").read_text(encoding="utf-8")
+    found = (one.strip().removeprefix("-- ").partition("\n") for one in text.split(";\n"))
+    return [(title, query) for title, _, query in found if query and "$" not in query]
 
 
 @contextmanager

@@ -242,9 +242,10 @@ class Routes:
     async def _posted(
         self, kind: type[T], job: Callable[[T, JobContext], object], request: Request
     ) -> object:
-        return await self._workers.do(
-            partial(job, await _decoded(request, kind)), _SECONDS_FOR_A_VIEW
-        )
+        posted = partial(job, await _decoded(request, kind))
+        answer = await self._workers.do(posted, _SECONDS_FOR_A_VIEW)
+        self._live.look_again()
+        return answer
 
     async def _compare(self, request: Request) -> object:
         text = (await _body(request, _SMALL_BODY)).decode(errors="replace")

@@ -19,6 +19,7 @@ from primero._history import (
     questions_in,
 )
 from primero._streams import known_player
+from primero_cli._output import plain
 from primero_cli._page import (
     Content,
     Data,
@@ -33,6 +34,7 @@ from primero_cli._page import (
 from primero_cli._screens import each_without_commands
 from primero_cli._server.workers import JobContext
 from primero_cli._views.audit_report import payment
+from primero_cli._views.changes import revision_lines
 from primero_events._stream import Money
 
 _PAYMENTS_TO_LIST = 20
@@ -139,7 +141,7 @@ def verify(receipt: str | None, context: JobContext) -> Data:
             "ok": False,
             "said": ["The log is not as it was written.", *each_without_commands(check.problems)],
         }
-    fits = ["The receipt fits."] if receipt else []
+    fits = ["The receipt fits.", *map(plain, revision_lines(check.corrections))] if receipt else []
     return {
         "ok": True,
         "said": [f"Intact: {counted(check.events, 'event')}, as written.", *fits],

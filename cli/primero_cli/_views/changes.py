@@ -1,10 +1,10 @@
 """What a correction changed in the lines, the verdict and the money."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from primero._english import listed
 from primero._evening import has_purse_lines
-from primero._streams import Change, Comparison, Voiding
+from primero._streams import Change, Comparison, Revision, Voiding
 from primero_cli._output import Line
 from primero_cli._views.audit_report import finding_line, headline, payment, would_owe
 from primero_cli._views.tabular import table
@@ -84,3 +84,14 @@ def comparison_lines(comparison: Comparison, currency: str | None) -> Iterator[L
         yield from ("", [("bold green", "The money is the same by both.")])
     else:
         yield from ("", [("bold red", "The difference matters: the money is not the same.")])
+
+
+def revision_lines(revisions: Sequence[Revision]) -> Iterator[Line]:
+    if revisions:
+        yield [("bold yellow", "But hands under that receipt have been changed since:")]
+    for one in revisions:
+        what = {"recorded": "added to", "undone": "partly taken back"}.get(one.kind, one.kind)
+        why = f": {one.reason}" if one.reason else ", with no reason given"
+        yield f"  {one.hand} was {what} on {one.recorded_at.astimezone():%Y-%m-%d at %H:%M}{why}."
+        money = [f"{own.player} net {own.net:+}, owed {own.owed:+}" for own in one.money]
+        yield f"    {'; '.join(money) or 'The money is unchanged'}."

@@ -72,6 +72,11 @@ def receipt_for(position: int, head: str) -> str:
     return "-".join([str(position), *(digits[at : at + 5] for at in range(0, _RECEIPT_DIGITS, 5))])
 
 
+def as_receipt(typed: str) -> str:
+    """Tidies a receipt that was copied by hand, or through a chat."""
+    return "-".join(re.findall(r"\w+", typed.lower()))
+
+
 def receipt_position(receipt: str) -> int:
     found = _RECEIPT.fullmatch(receipt)
     if not found:

@@ -39,7 +39,7 @@ export class Scorer {
     const isOlder = screen.run === this.screen?.run && screen.serial < this.screen.serial;
     if (isOlder) return;
     const moved = screen.version !== this.screen?.version;
-    const byAnother = moved && this.screen?.hand && !this.taps.waiting && this.element.isConnected;
+    const byAnother = moved && this.screen?.hand && screen.last !== this.screen.last && !this.taps.waiting && this.element.isConnected;
     if (moved) this.overtaken = byAnother ? { ...this.screen, until: Date.now() + MILLISECONDS_TO_NOTICE } : null;
     this.screen = screen;
     if (moved) this.trouble = this.said = [];
