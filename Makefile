@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 RUN := VENV=$(VENV) $(PYTHON) run.py
 NODE := tests/browser/node_modules
 
-.PHONY: demo test test-browsers lint mutants bench bench-scale schemas
+.PHONY: demo test test-browsers pocket lint mutants bench bench-pocket bench-scale schemas
 
 demo:
 	$(RUN) demo
@@ -13,7 +13,10 @@ demo:
 test:
 	PRIMERO_THOROUGH=$(THOROUGH) $(RUN) test
 
-test-browsers: $(VENV)/.has-test $(VENV)/.has-browsers $(NODE)
+pocket: $(VENV)/.has-product
+	$(BIN)/python -m primero_cli._pocket.build dist/pocket
+
+test-browsers: $(VENV)/.has-test $(VENV)/.has-browsers $(NODE) pocket
 	$(BIN)/pytest -n auto --maxprocesses 2 tests/browser/test_*.py
 
 lint: $(VENV)/.has-lint $(VENV)/.has-bench $(NODE)
@@ -34,6 +37,9 @@ bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.speed $(ROUNDS)
 	$(BIN)/python -m benchmarks.mends
 	$(BIN)/python -m benchmarks.readers
+
+bench-pocket: $(VENV)/.has-browsers pocket
+	$(BIN)/python -m benchmarks.pocket
 
 bench-scale: $(VENV)/.has-product
 	$(BIN)/python -m benchmarks.scale $(HANDS)

@@ -30,7 +30,7 @@ def _version(link: str) -> str:
     return str(json.loads(first.removeprefix(b"data: "))["version"])
 
 
-def _taps() -> Iterator[Mapping[str, object]]:
+def taps() -> Iterator[Mapping[str, object]]:
     for number, hand in enumerate(simulate(HANDS, 4, cards="showdown", players=5)):
         if not number:
             yield {
@@ -55,7 +55,7 @@ def tap_times(log: Path) -> list[float]:
             for _ in range(WATCHERS):
                 threading.Thread(target=_watch, args=(links["watcher"],), daemon=True).start()
             version = _version(links["scorer"])
-            for number, tap in enumerate(_taps()):
+            for number, tap in enumerate(taps()):
                 body = json.dumps({"id": str(number), "version": version, **tap}).encode()
                 start = time.perf_counter()
                 with _open(Request(f"{links['scorer']}api/tap", body)) as answer:

@@ -12,6 +12,7 @@ from primero._history.derived import Progress
 from primero._history.pairing import THEIR_EVENTS, Pairing
 from primero._history.records import SqlRecords
 from primero._streams import (
+    MOVED_TO_A_TABLE,
     Fork,
     Lineage,
     Side,
@@ -20,6 +21,7 @@ from primero._streams import (
     join,
     payments_lost,
     payments_passed_over,
+    phone_of,
     replay_stream,
 )
 from primero_events import ConflictError
@@ -64,6 +66,7 @@ class Merger:
         self._pairing = Pairing(connection, self._before, second_accounts=not choices.table)
         self._forks: list[Fork] = []
         self._added: dict[int, EveningKey] = {}
+        self._from_phones: dict[EveningKey, tuple[str, Hand]] = {}
         self._changed: list[int] = []
         self._tables_here: dict[EveningKey, set[str | None]] = defaultdict(set)
 
@@ -93,6 +96,8 @@ class Merger:
             key, hand = self._appender.append_copy(None, their_rows), replay_stream(their_rows).hand
             if has_own_id(hand.header):
                 self._added[key] = evening_key_of(hand.header)
+            if phone := phone_of(hand.header):
+                self._from_phones[evening_key_of(hand.header)] = phone, hand
             return key
         if [row.payload for row in our_rows] == [row.payload for row in their_rows]:
             self._report.skipped += 1
@@ -131,14 +136,33 @@ class Merger:
             return self._choices.table
         tables = self._tables_here.get(evening_key, ())
         all_moved = len(tables) == 1 and keys.isdisjoint(paired)
-        return next(iter(tables)) if all_moved else evening_key.table
+        if all_moved or evening_key not in self._from_phones or not keys.isdisjoint(paired):
+            return next(iter(tables)) if all_moved else evening_key.table
+        return self._table_of_a_phone(
+            evening_key, sorted(key for key in keys if key <= self._before)
+        )
+
+    def _table_of_a_phone(self, evening_key: EveningKey, ours: list[int]) -> str | None:
+        """Gives a phone a table of its own, if someone else has kept that evening too."""
+        phone, theirs = self._from_phones[evening_key]
+        held = [one.hand for one in SqlRecords(self._connection).load(ours) if not one.voided]
+        if all(phone_of(hand.header) == phone for hand in held):
+            return evening_key.table
+        table = " ".join(filter(None, (evening_key.table, phone)))
+        twice = " The same players sit at both. If they are the same hands, void one of each pair."
+        same = any(set(hand.header.players) == set(theirs.header.players) for hand in held)
+        self._report.warnings.append(
+            f"'{evening_key.id}' was kept elsewhere too, so this phone's hands are its table "
+            f"{table}.{twice * same}"
+        )
+        return table
 
     def _move(self, tables: Mapping[int, str | None]) -> None:
         for batch in derived.batches(sorted(tables)):
             for stream in derived.load(self._connection, batch):
                 moved = at_table(stream.hand, tables[stream.key])
                 if moved != stream.hand and (not stream.voided or has_purse_lines(moved)):
-                    move = amendment(stream.hand, moved, "another table's hand")
+                    move = amendment(stream.hand, moved, MOVED_TO_A_TABLE)
                     self._appender.append(stream.key, [move])
             self._write(list(batch))
 

@@ -5,7 +5,7 @@ from itertools import chain
 
 from primero._hands import fingerprint, has_own_id
 from primero._history.selecting import copy_number, live_streams, streams_by_version
-from primero._streams import Lineage
+from primero._streams import Lineage, phone_of
 from primero_events._log.chain import Row
 from primero_events._log.engine import Connection
 from primero_events._log.events_table import rows_by_stream
@@ -70,7 +70,13 @@ class Pairing:
 
 def _may_be_one_hand(ours: Lineage, theirs: Lineage) -> bool:
     same_players = set(ours.hand.header.players) == set(theirs.hand.header.players)
-    return same_players and has_own_id(theirs.hand.header) and not theirs.stream.voided
+    phones = {phone_of(ours.hand.header), phone_of(theirs.hand.header)} - {None}
+    return (
+        len(phones) < 2
+        and same_players
+        and has_own_id(theirs.hand.header)
+        and not theirs.stream.voided
+    )
 
 
 def _one_leads_to_the_other(ours: Lineage, theirs: Lineage) -> bool:

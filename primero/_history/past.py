@@ -11,6 +11,7 @@ from primero._history import derived
 from primero._history.log import Log
 from primero._history.projection import TABLES
 from primero._history.purse_rows import evenings_touched, rows_of_evenings
+from primero._streams import PhoneReceipt
 from primero._syntax import UnreadableError, read_date
 from primero_events import PrimeroError
 from primero_events._log.chain import as_receipt, receipt_for, receipt_position
@@ -101,7 +102,11 @@ def _position_at(connection: Connection, when: When) -> int:
             raise PrimeroError(f"There is no position {text}: the log has events 1 to {head}.")
         return int(text)
     if re.fullmatch(r"[0-9]+(?:\W+[0-9a-f]{5}){2,}.*", text, re.IGNORECASE):
-        position = receipt_position(receipt := as_receipt(text))
+        if PhoneReceipt.read(receipt := as_receipt(text)):
+            raise PrimeroError(
+                "A phone's receipt marks no moment of this log. Give a date instead."
+            )
+        position = receipt_position(receipt)
         hashes = column(connection, f"SELECT hash FROM events WHERE position = {position}")
         if receipt not in [receipt_for(position, one) for one in hashes if one]:
             raise PrimeroError("That receipt does not fit this log. `primero verify` says more.")

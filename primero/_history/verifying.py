@@ -13,8 +13,8 @@ from primero._history.log import Log
 from primero._history.projection import TABLES
 from primero._history.purse_rows import every_purse_row
 from primero._history.rows import DerivedRow
-from primero._streams import Revision, replay_stream, revisions_of
-from primero_events import LogError
+from primero._streams import PhoneReceipt, Revision, replay_stream, revisions_of
+from primero_events import LogError, PrimeroError
 from primero_events._log.chain import Break, ChainCheck, as_receipt, receipt_for, receipt_position
 from primero_events._log.engine import (
     Connection,
@@ -23,6 +23,7 @@ from primero_events._log.engine import (
     in_memory,
     json_lines,
     one_row,
+    quoted,
     run_script,
     script,
     staged,
@@ -44,20 +45,45 @@ class Verification(Struct, frozen=True):
 
 
 def verify(log: Log, receipt: str | None, progress: derived.Progress) -> Verification:
-    check = ChainCheck(receipt := receipt and as_receipt(receipt))
+    receipt = receipt and as_receipt(receipt)
+    phones = PhoneReceipt.read(receipt or "")
+    check, since = ChainCheck(None if phones else receipt), list[Revision]()
     with log.file.reading() as connection:
         breaks = list(islice(_chain_breaks(connection, check), _MOST_PROBLEMS))
         # Tables made by another referee are remade before anything reads them.
         if not breaks and derived.is_current(connection):
             breaks = list(islice(_derived_breaks(connection, progress), _MOST_PROBLEMS))
         problems = tuple(_describe(connection, one) for one in breaks)
-        since = (
-            tuple(_revised_since(connection, receipt_position(receipt)))
-            if receipt and not problems
-            else ()
-        )
+        if phones and receipt and not problems:
+            problems = _check_a_phones(connection, phones, receipt, since)
+        elif receipt and not problems:
+            since += _revised_since(connection, receipt_position(receipt))
     given = None if problems else receipt_for(check.position, check.head)
-    return Verification(not problems, check.events, given, problems, since)
+    return Verification(not problems, check.events, given, problems, tuple(since))
+
+
+def _check_a_phones(
+    connection: Connection, receipt: PhoneReceipt, written: str, since: list[Revision]
+) -> tuple[str, ...]:
+    """Gives what is wrong, and adds to `since` the later changes to the receipt's hands."""
+    mark = quoted(f'"source":"phone {receipt.phone}"')
+    query = f"SELECT stream FROM events WHERE kind = 'opened' AND contains(payload, {mark})"
+    streams = rows_by_stream(connection, column(connection, query))
+    covered = receipt.covered(streams.values())
+    if (held := sum(map(len, covered))) != receipt.events:
+        raise PrimeroError(
+            f"This receipt cannot be checked here. It is for {receipt.events} events of "
+            "one evening "
+            f"on the phone {receipt.phone}, and this log has {held}. The evening may not be merged "
+            "in full, or may have been changed here before the phone was done; or events were "
+            "taken out. It can be checked against the file that the phone sent, in a new log. "
+            "`primero merge FILE --db check.duckdb` makes one."
+        )
+    if receipt.sealing(covered) != written:
+        return (f"The receipt does not fit: the events of the phone {receipt.phone} were changed.",)
+    for rows in covered:
+        since += revisions_of(replay_stream(streams[rows[0].stream]), replay_stream(rows))
+    return ()
 
 
 def _revised_since(connection: Connection, position: int) -> Iterator[Revision]:

@@ -32,9 +32,10 @@ from primero._streams.evenings import (
 )
 from primero._streams.joining import Fork, Side, join, payments_lost, payments_passed_over
 from primero._streams.lineage import Lineage
+from primero._streams.memory import MemoryStore
+from primero._streams.phones import MOVED_TO_A_TABLE, PhoneReceipt, phone_of, phone_receipt
 from primero._streams.recording import Recording
 from primero._streams.store import (
-    MemoryStore,
     NoSuchHandError,
     Records,
     Store,

@@ -1,6 +1,7 @@
 """One way to tap through a page, in Chromium by Playwright and in WebKit by Selenium."""
 
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -39,12 +40,20 @@ class Reader:
     def __init__(self, run, go):
         self.run, self.go = run, go
 
-    def until(self, script, argument=None, seconds=40):
+    def until(self, script, argument=None, seconds=120):
         deadline = time.monotonic() + seconds
-        while not (found := self.run(script, argument)):
+        while not (found := self._unless_reloading(script, argument)):
             assert time.monotonic() < deadline, f"{argument!r} never came to:\n{self.text()}"
             time.sleep(0.05)
         return found
+
+    def _unless_reloading(self, script, argument):
+        try:
+            return self.run(script, argument)
+        except Exception as error:  # Each driver has its own class for this.
+            if not re.search("navigation|unload|no such frame", str(error), re.IGNORECASE):
+                raise
+            return None
 
     def text(self, selector="body"):
         return self.run("(one) => document.querySelector(one)?.innerText ?? ''", selector)

@@ -40,7 +40,7 @@ def backup_bytes(rows: Iterable[Row], total: int) -> bytes:
     return msgspec.json.Encoder().encode_lines(
         _Line(
             FORMAT, row.position, row.stream, row.kind, Raw(row.payload), as_time(row.recorded_at),
-            row.hash, total if row.position == 1 else None,
+            row.hash, (total or None) if row.position == 1 else None,
         )
         for row in rows
     )  # fmt: skip
@@ -55,9 +55,7 @@ def backup_runs(file: IO[bytes], source: str) -> Iterator[list[Row]]:
             continue
         line = _decode(text.removeprefix(b"\xef\xbb\xbf"), f"{source}:{number}")
         position, total = position + 1, total or line.total or 0
-        time = (line.recorded_at - _EPOCH) // _MICROSECOND
-        payload = bytes(line.payload).decode(errors="replace")
-        run.append(Row(line.position, line.stream, line.kind, payload, time, line.hash))
+        run.append(_row(line))
         if line.hash is not None:
             head = run_hash(head, run)
         in_place = line.position == position and line.stream == run[0].stream <= run[0].position
@@ -73,6 +71,17 @@ def backup_runs(file: IO[bytes], source: str) -> Iterator[list[Row]]:
         raise PrimeroError(
             f"{source}: the backup is cut short: it has {position} of {total} events."
         )
+
+
+def unchecked_rows(lines: bytes) -> list[Row]:
+    """Reads lines that this program has stored itself, several times faster than a backup."""
+    return list(map(_row, msgspec.json.Decoder(_Line).decode_lines(lines)))
+
+
+def _row(line: _Line) -> Row:
+    time = (line.recorded_at - _EPOCH) // _MICROSECOND
+    payload = bytes(line.payload).decode(errors="replace")
+    return Row(line.position, line.stream, line.kind, payload, time, line.hash)
 
 
 def _decode(text: bytes, place: str) -> _Line:

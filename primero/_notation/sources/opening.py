@@ -89,6 +89,8 @@ def _damaged(kind: str) -> Iterator[None]:
         yield
     except (UnreadableError, BrokenPipeError):
         raise
+    except ImportError:  # The app for a phone leaves those libraries out.
+        raise UnreadableError("This kind of file cannot be read here. Paste its text.") from None
     except Exception:  # The libraries raise errors of every type for a file that is broken.
         raise UnreadableError(f"This {kind} is damaged. Save it again.") from None
 

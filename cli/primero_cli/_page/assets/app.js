@@ -56,7 +56,7 @@ async function handView(wanted) {
 const chosenView = () => Object.keys(app.views).find((name) => address().has(name));
 
 // A view is fetched first and drawn after, so that a slow answer cannot cover a later one.
-export async function route({ inPlace } = {}) {
+async function route({ inPlace } = {}) {
   const own = ++journey;
   let draw = tableView;
   if (!inPlace) byId("view").setAttribute("aria-busy", "true");
@@ -79,7 +79,7 @@ export async function route({ inPlace } = {}) {
 
 // `given` has the `table`, more `views` by name, and perhaps `aboutAnEvening(ref)`.
 export function start(given) {
-  app = { ...given, views: { hand: handView, evening: eveningView, ...given.views } };
+  app = { ...given, views: { ...given.views, hand: handView, evening: eveningView } };
   document.body.classList.add("scripted");
   window.addEventListener("hashchange", () => route());
   follow((screen) => {

@@ -36,7 +36,7 @@ export class Scorer {
 
   // A screen of the same version leaves a half-made choice alone.
   show(screen) {
-    const isOlder = screen.run === this.screen?.run && screen.serial < this.screen.serial;
+    const isOlder = this.screen && screen.run === this.screen.run && screen.serial < this.screen.serial;
     if (isOlder) return;
     const moved = screen.version !== this.screen?.version;
     const byAnother = moved && this.screen?.hand && screen.last !== this.screen.last && !this.taps.waiting && this.element.isConnected;
