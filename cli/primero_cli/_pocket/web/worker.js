@@ -20,8 +20,7 @@ async function startPython() {
   const site = fetch(new URL("site.zip", PYTHON)).then((response) => response.arrayBuffer());
   const started = await loadPyodide({ indexURL: PYTHON.href, createPyodideModule });
   started.unpackArchive(await site, "zip", { extractDir: "/site" });
-  // As on a computer: hands make many short-lived objects, and collecting them made taps stall.
-  started.runPython("import gc, sys; sys.path.insert(0, '/site'); gc.set_threshold(200_000)");
+  started.runPython("import sys; sys.path.insert(0, '/site')");
   return started;
 }
 
