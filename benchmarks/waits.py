@@ -1,5 +1,6 @@
 """What people wait for, by the clock: `python -m benchmarks.waits`."""
 
+import gc
 import time
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,7 @@ EVENING, SEASON, CHANGED = 40, 1_000, 500
 
 def step_times(evening: Path) -> list[float]:
     """Seconds to work out each step of a replay, with its odds."""
+    gc.set_threshold(2_000_000)  # As the command does.
     times = []
     for hand in primero.read(evening):
         replay = Replay(hand)
@@ -59,7 +61,15 @@ def print_waits(folder: Path, rounds: int) -> None:
     print("\n| work | wait |\n|---|--:|")
     for work, cost in zip(jobs, medians(list(jobs.values()), rounds), strict=True):
         print(f"| {work} | {cost.wall:.2f} s |")
-    print(f"| a step with its odds: median, 95th percentile | {spread(step_times(evening))} |")
+    for pack in (40, 52):
+        hands = simulate(
+            folder / "pack.primero", EVENING, "--cards", "showdown", "--rules", f"pack={pack}"
+        )
+        times = step_times(hands)
+        print(
+            f"| a step's odds, pack={pack}: median, 95th percentile, slowest | "
+            f"{spread(times)}, {max(times) * 1e3:.0f} ms |"
+        )
 
 
 def spread(times: list[float]) -> str:

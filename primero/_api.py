@@ -102,8 +102,8 @@ def rank(cards: str, *, rules: str = "default", rivals: int = 1) -> "Rank":
     """The type, points and standing of four cards, and the odds of each discard."""
     from primero._study import rank_cards
 
-    four = read_four_cards(expect(cards, str, "The cards, such as 'Qc As 7h 4d',"))
     house = parse_rules(expect(rules, str, "The rules"))
+    four = read_four_cards(expect(cards, str, "The cards, such as 'Qc As 7h 4d',"), house.pack)
     return rank_cards(four, house, expect(rivals, int, "The number of rivals"))
 
 

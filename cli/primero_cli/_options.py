@@ -42,6 +42,12 @@ Reason: TypeAlias = Annotated[str | None, typer.Option(help="Why, for the hand's
 RulesText: TypeAlias = Annotated[
     str, typer.Option("--rules", metavar="RULES", help="House rules, as in a Rules: header.")
 ]
+OtherRules: TypeAlias = Annotated[
+    str | None,
+    typer.Option(
+        "--rules", metavar="RULES", help="As if played under these rules. Nothing is logged."
+    ),
+]
 Prefer: TypeAlias = Annotated[
     Literal["ours", "theirs"] | None,
     typer.Option(help="Whose version to keep, where both logs have changed a hand."),

@@ -8,7 +8,7 @@ MAX_AMOUNT = 1_000_000_000
 MAX_POINTS = 84
 MAX_CARDS = 40
 
-Card: TypeAlias = Annotated[str, Meta(pattern=r"^[A2-7JQK?][cdhs?]$", max_length=2)]
+Card: TypeAlias = Annotated[str, Meta(pattern=r"^[A2-9TJQK?][cdhs?]$", max_length=2)]
 Cards: TypeAlias = Annotated[tuple[Card, ...], Meta(max_length=MAX_CARDS)]
 Shown: TypeAlias = Annotated[tuple[Card, ...], Meta(max_length=4)]
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]

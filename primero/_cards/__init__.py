@@ -6,7 +6,6 @@ from primero._cards.pack import (
     HAND_SIZE,
     MASKS,
     NAMES,
-    RANKS,
     SUITS,
     UNKNOWN,
     WRITTEN,
@@ -16,6 +15,7 @@ from primero._cards.pack import (
     from_card_on,
     named,
     names,
+    pack_for,
 )
 from primero._cards.ranking import HAND_TYPES, Ranking, ranking_for
 from primero._cards.showdown import ShowdownPolicy, showdown_for

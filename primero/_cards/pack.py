@@ -3,15 +3,15 @@
 A set of cards is a bit mask, suit by suit, in rank order.
 """
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import product
 
 from msgspec import Struct
 
-from primero._rules import Rules
+from primero._rules import RANKS, Rules, not_in_the_pack
+from primero_events import PrimeroError
 
-RANKS = "A234567JQK"
 SUITS = "cdhs"
 FACES = len(RANKS) * len(SUITS)
 HAND_SIZE = 4
@@ -82,31 +82,33 @@ def from_card_on(cards: int, card: int) -> int:
     return cards & -card
 
 
-class Pack(Struct, frozen=True):
+class Pack(Struct, frozen=True, cache_hash=True):
     """The cards in play. Every suit has the same ranks, each with its points."""
 
     rank_points: tuple[tuple[str, int], ...]
+    cards: int
+    spellings: frozenset[str]  # Every way to write one of them.
 
     @property
-    def cards(self) -> int:
-        return _cards_of(self)
+    def ranks(self) -> str:
+        return "".join(rank for rank, _ in self.rank_points)
 
     @property
     def size(self) -> int:
-        return len(self.rank_points) * len(SUITS)
+        return self.cards.bit_count()
 
     def points(self, card: int) -> int:
         return dict(self.rank_points)[NAMES[card][0]]
 
-
-@cache
-def _cards_of(pack: Pack) -> int:
-    return sum(MASKS[f"{rank}?"] for rank, _ in pack.rank_points)
-
-
-FORTY = Pack(tuple(zip(RANKS, (16, 12, 13, 14, 15, 18, 21, 10, 10, 10), strict=True)))
+    def check(self, written: Sequence[str]) -> None:
+        if not self.spellings.issuperset(written):
+            card = next(one for one in written if one not in self.spellings)
+            raise PrimeroError(not_in_the_pack(card, card[0], self.size))
 
 
+@lru_cache(maxsize=256)
 def pack_for(rules: Rules) -> Pack:
-    """Returns the pack of forty, since no house rule chooses another."""
-    return FORTY
+    points = rules.rank_points
+    cards = sum(MASKS[f"{rank}?"] for rank in points)
+    spellings = frozenset(written for written, mask in MASKS.items() if mask & cards)
+    return Pack(tuple(points.items()), cards, spellings)

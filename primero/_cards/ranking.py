@@ -6,10 +6,8 @@ from typing import get_args
 from msgspec import Struct
 
 from primero._cards.pack import (
-    FACES,
     HAND_SIZE,
     MASKS,
-    RANKS,
     SUITS,
     Pack,
     each,
@@ -21,12 +19,10 @@ from primero._cards.pack import (
 )
 from primero._cards.strengths import at_least, below, between, just
 from primero._english import described
-from primero._rules import Rules
+from primero._rules import RANKS, Rules
 from primero_events._steps import MAX_POINTS, HandType
 
 _SUITS = "scdh"  # Each from the lowest.
-_RANKS = "JQK2345A67"
-_CARDS_FROM_THE_BEST = [MASKS[rank + suit] for rank in _RANKS[::-1] for suit in _SUITS[::-1]]
 SUITS_FROM_THE_BEST = tuple(SUITS.index(suit) for suit in _SUITS[::-1])
 HAND_TYPES: tuple[HandType, ...] = get_args(HandType)
 _ACE_SIX_SEVEN = named(["Ac", "6c", "7c"])
@@ -36,19 +32,19 @@ _POINTS_A_TYPE = 100  # More than any hand's points.
 
 class TieBreak(Struct, frozen=True):
     by_suit: bool
-    by_card: bool
+    by_card: tuple[int, ...]  # The pack from its best card, or nothing.
 
     @property
     def grades(self) -> int:
-        return (len(SUITS) if self.by_suit else 1) * (FACES if self.by_card else 1)
+        return (len(SUITS) if self.by_suit else 1) * (len(self.by_card) or 1)
 
     def grade(self, cards: int, suit: int | None) -> int:
         """Grades a hand among its equals, from 0. `suit` is its suit's place in SUITS, if any."""
         grade = _SUITS.index(SUITS[suit]) if self.by_suit and suit is not None else 0
         if not self.by_card:
             return grade
-        better = next(place for place, card in enumerate(_CARDS_FROM_THE_BEST) if card & cards)
-        return (grade + 1) * FACES - 1 - better
+        better = next(place for place, card in enumerate(self.by_card) if card & cards)
+        return (grade + 1) * len(self.by_card) - 1 - better
 
 
 class Ranking(dict[int, int]):
@@ -217,5 +213,7 @@ def _shared_ranking(
 
 @lru_cache(maxsize=256)
 def ranking_for(rules: Rules) -> Ranking:
-    tie_break = TieBreak("suit" in rules.tie_breaks, "card" in rules.tie_breaks)
+    ranks = rules.ranks_from_the_best if "card" in rules.tie_breaks else ""
+    by_card = tuple(MASKS[rank + suit] for rank in ranks for suit in _SUITS[::-1])
+    tie_break = TieBreak("suit" in rules.tie_breaks, by_card)
     return _shared_ranking(pack_for(rules), rules.scoring, rules.types[::-1], tie_break)

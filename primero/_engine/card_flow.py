@@ -37,6 +37,7 @@ def before_the_deal(players: int, pack_size: int) -> Whereabouts:
 
 
 def deal_cards(state: State, seat: int, written: tuple[str, ...]) -> State:
+    state.setup.pack.check(written)
     holding, size = state.whereabouts.holdings[seat], len(written)
     # The usual case, a whole hand with nothing known before it, is worth a short cut.
     usual = size == HAND_SIZE and holding is _UNDEALT[seat] and not state.whereabouts.shuffle
@@ -87,6 +88,7 @@ def change_cards(state: State, seat: int, step: Draw, allowed: tuple[int, ...]) 
     if written is None:
         return _draw_unseen(state, seat, allowed)
     discards, draws = written
+    state.setup.pack.check(discards + draws)
     count = len(discards)
     if count != len(draws):
         state = with_finding(state, card_rules.draw_mismatch(state, seat, count, len(draws)))
@@ -193,6 +195,7 @@ def perhaps_undealt(state: State, count: int) -> State:
 
 def reveal(state: State, seat: int, written: tuple[str, ...], verb: str) -> State:
     """Adds cards that are proved or shown to what is known of the player's holding."""
+    state.setup.pack.check(written)
     holding, shuffle = state.whereabouts.holdings[seat], state.whereabouts.shuffle
     cards, certain = named(written), in_all(holding.layouts)
     if (cards & certain).bit_count() == len(written):

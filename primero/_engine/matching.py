@@ -36,10 +36,10 @@ def match(state: State, seat: int, written: tuple[str, ...], verb: str) -> Match
     holding, shuffle = state.whereabouts.holdings[seat], state.whereabouts.shuffle
     cards, written_twice = without_repeats(written)
     patterns = [MASKS[card] for card in cards]
-    found = _picks(holding, patterns, state.whereabouts.named, shuffle)
+    found = _picks(state, seat, patterns, state.whereabouts.named)
     if found and not written_twice & ~holding.written_twice:
         return Match(found)
-    own = _picks(holding, patterns, 0, shuffle)
+    own = _picks(state, seat, patterns, 0)
     if not own:
         return _nearest_match(state, seat, cards, verb)
     if written_twice & ~holding.written_twice and not any(picked[1] for picked, _ in own):
@@ -70,26 +70,30 @@ def without_repeats(written: tuple[str, ...]) -> tuple[tuple[str, ...], int]:
 
 
 def _picks(
-    holding: Holding, patterns: list[int], named_by_anyone: int, shuffle: int
+    state: State, seat: int, patterns: list[int], named_by_anyone: int
 ) -> list[PickedAndLeft]:
+    holding, shuffle = state.whereabouts.holdings[seat], state.whereabouts.shuffle
+    absent = ANY_CARD ^ state.setup.pack.cards
     marks, allowed = holding.ever_held | named_by_anyone, ~holding.written_twice
     if not shuffle:
-        return ways_to_pick(holding.layouts, patterns, lambda _: marks & allowed)
+        return ways_to_pick(holding.layouts, patterns, lambda _: marks & allowed | absent)
     # A card that may have been discarded, and has since turned up elsewhere, was discarded.
     taken = during(named_by_anyone & ~holding.ever_held, shuffle, shuffle)
     layouts = [layout for layout in holding.layouts if not layout[0] & taken]
-    return ways_to_pick(layouts, patterns, lambda since: during(marks, since, shuffle) & allowed)
+    return ways_to_pick(
+        layouts, patterns, lambda since: during(marks, since, shuffle) & allowed | absent
+    )
 
 
 def _nearest_match(state: State, seat: int, cards: tuple[str, ...], verb: str) -> Match:
     """Takes the fewest written cards as mistakes for some other card, in every way that fits."""
-    holding, places = state.whereabouts.holdings[seat], range(len(cards))
+    places = range(len(cards))
     for size in range(1, len(cards) + 1):
         found: dict[PickedAndLeft, None] = {}
         doubted: set[int] = set()
         for wrong in combinations(places, size):
             patterns = [ANY_CARD if place in wrong else MASKS[cards[place]] for place in places]
-            if fitting := _picks(holding, patterns, 0, state.whereabouts.shuffle):
+            if fitting := _picks(state, seat, patterns, 0):
                 found |= dict.fromkeys(fitting)
                 doubted.update(wrong)
         if found:

@@ -1,11 +1,12 @@
 """The forms of play, a folder for each."""
 
 from primero._forms.registry import (
+    CARD_FIELDS,
     FORMS,
     PLAYER_VERBS,
     REMARKS,
     VERBS,
+    first_misfit,
     form_of,
-    has_verbs_for,
     role_of,
 )

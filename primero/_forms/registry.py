@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from primero._cards import pack_for
 from primero._forms.rounds import ROUNDS
 from primero._forms.suzuki import SUZUKI
 from primero._rules import Rules
 from primero._verbs import Form, PlayerVerb, Remark, Role, Verb
 from primero_events import Step
 
+CARD_FIELDS = ("cards", "discards", "draws")
 FORMS = {"suzuki": SUZUKI, "rounds": ROUNDS}
 _EVERY_VERB = [verb for form in FORMS.values() for verb in form.verbs.values()]
 # Where two forms have one event, both write it alike.
@@ -23,8 +25,14 @@ def form_of(rules: Rules) -> Form:
     return FORMS[rules.play].under(rules)
 
 
-def has_verbs_for(rules: Rules, steps: Iterable[Step]) -> bool:
-    return set(map(type, steps)) <= form_of(rules).verbs.keys()
+def first_misfit(rules: Rules, steps: Iterable[Step]) -> Step | None:
+    """Finds a step with a verb or a card that these rules do not have."""
+    verbs, spellings = form_of(rules).verbs, pack_for(rules).spellings
+    for step in steps:
+        cards = (card for field in CARD_FIELDS for card in getattr(step, field, None) or ())
+        if type(step) not in verbs or not spellings.issuperset(cards):
+            return step
+    return None
 
 
 def role_of(step: Step) -> Role:

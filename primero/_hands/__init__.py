@@ -15,6 +15,7 @@ from primero._hands.hand import (
     line_of,
     renamed,
     rules_of,
+    under_rules,
 )
 from primero._hands.judging import audits_of, carried_into, carried_out, judge_hand
 from primero._hands.reducer import final_state, first_state, next_state, states

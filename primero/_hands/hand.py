@@ -122,6 +122,10 @@ def at_table(hand: Hand, table: str | None) -> Hand:
     return replace(hand, header=replace(hand.header, table=table))
 
 
+def under_rules(hand: Hand, rules: Rules) -> Hand:
+    return replace(hand, header=replace(hand.header, rules=rules.text()), key=hand.id)
+
+
 def fingerprint(hand: Hand) -> str:
     """A hash of the content. Naming the dealer who would be assumed changes nothing."""
     # The rules stand apart, as msgspec omits a default string only if it is the very same object.

@@ -12,17 +12,7 @@ from functools import cached_property, lru_cache, reduce
 from itertools import accumulate, combinations, pairwise, permutations, product
 from operator import and_, or_
 
-from primero._cards import (
-    ANY_CARD,
-    ANY_STRENGTH,
-    FACES,
-    HAND_SIZE,
-    MASKS,
-    SUITS,
-    Ranking,
-    each,
-    just,
-)
+from primero._cards import ANY_STRENGTH, FACES, HAND_SIZE, MASKS, SUITS, Ranking, each, just
 from primero._knowledge.possible import Possible, completions
 
 # How four cards can fall into suits.
@@ -42,12 +32,12 @@ class Census:
             ranking.update(dict.fromkeys(hands, ranking[hands[0]]))  # It need not rank them again.
             self._hands.extend([*hands, *[0] * (-len(hands) % 8)])
             self.starts.append(len(self._hands))
-        self._holding = self._by_card()
+        self._holding = self._by_card(ranking.cards)
         self.every_hand = reduce(or_, self._holding.values())
         self.without = {card: self.every_hand ^ hands for card, hands in self._holding.items()}
         self.sizes = self.by_level(self.every_hand)
 
-    def _by_card(self) -> dict[int, int]:
+    def _by_card(self, pack: int) -> dict[int, int]:
         """Maps each card to the hands that hold it, by reading its bit in each as one number."""
         hands = array("Q", self._hands[::-1])
         if sys.byteorder == "big":
@@ -56,6 +46,7 @@ class Census:
         return {
             1 << face: int(data[face // 8 :: hands.itemsize].translate(_BIT_AS_DIGIT[face % 8]), 2)
             for face in range(FACES)
+            if pack >> face & 1
         }
 
     def with_all(self, cards: int) -> int:
@@ -76,7 +67,7 @@ class Census:
         for known, choices in possible.shapes:
             if len(set(choices)) <= 1:
                 hands |= self.avoiding(
-                    self.with_all(known), ANY_CARD & ~reduce(or_, choices, known)
+                    self.with_all(known), possible.ranking.cards & ~reduce(or_, choices, known)
                 )
             else:
                 hands |= self._listed(completions(possible.ranking, known, choices, ANY_STRENGTH))
@@ -100,9 +91,7 @@ class Census:
         It is less than 1, since each low card that one holds is lost to the other. This takes the
         cards one by one, and not what they make together.
         """
-        below_with = [
-            _shares_below(self.by_level(hands)) for hands in self._holding.values() if hands
-        ]
+        below_with = [_shares_below(self.by_level(hands)) for hands in self._holding.values()]
         cards, factors = len(below_with), []
         for share, *by_card in zip(_shares_below(self.sizes), *below_with, strict=True):
             variance = (

@@ -7,7 +7,6 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from primero._cards import (
-    ANY_CARD,
     ANY_STRENGTH,
     Ranking,
     at_least,
@@ -199,9 +198,10 @@ def _shapes_with_a_hand(
 ) -> tuple[tuple[Shape, ...], int]:
     """Loosens the shapes until some hand fits, so that half-known cards accuse nobody."""
     as_written = tuple(
-        (known, tuple(cards for cards, _ in blanks)) for known, blanks in holding.layouts
+        (known, tuple(cards & ranking.cards for cards, _ in blanks))
+        for known, blanks in holding.layouts
     )
-    unknown = tuple((known, (ANY_CARD,) * len(choices)) for known, choices in as_written)
+    unknown = tuple((known, (ranking.cards,) * len(choices)) for known, choices in as_written)
     for shapes in (strict, as_written, unknown):
         if example := _find(ranking, shapes, ANY_STRENGTH):
             break

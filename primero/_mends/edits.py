@@ -6,10 +6,10 @@ from itertools import permutations
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, RANKS, SUITS
+from primero._cards import HAND_SIZE, SUITS
 from primero._engine import ClaimToBeat, Move, State, put
-from primero._forms import role_of
-from primero._hands import Hand, next_state
+from primero._forms import CARD_FIELDS, role_of
+from primero._hands import Hand, next_state, rules_of
 from primero._verbs import Role
 from primero_events import (
     AllRefuse,
@@ -112,11 +112,11 @@ def _on_one_line(hand: Hand, place: int) -> bool:
 
 def miswritten_cards(hand: Hand, place: int) -> Iterator[tuple[str, str, Edit]]:
     """Yields each card of a step, another of its rank or suit, and the edit that swaps them."""
-    step = hand.steps[place]
-    for field in ("cards", "discards", "draws"):
+    step, ranks = hand.steps[place], rules_of(hand).rank_points
+    for field in CARD_FIELDS:
         cards: tuple[str, ...] = getattr(step, field, None) or ()
         for card in dict.fromkeys(card for card in cards if "?" not in card):
-            near = [card[0] + suit for suit in SUITS] + [rank + card[1] for rank in RANKS]
+            near = [card[0] + suit for suit in SUITS] + [rank + card[1] for rank in ranks]
             for other in (other for other in near if other != card):
                 changed = replace(step, **{field: put(cards, cards.index(card), other)})
                 weight = _WRONG_CARD if other[0] == card[0] else _WRONG_CARD / 3

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from primero._forms import has_verbs_for
-from primero._hands import Hand, judge_hand, rules_of
+from primero._forms import first_misfit
+from primero._hands import Hand, judge_hand, rules_of, under_rules
 from primero._referee import Audit, Judgement
 from primero._rules import CHOICES, PRESETS, Rules, RulesError, parse_rules
 from primero_events._steps import MAX_AMOUNT
@@ -29,7 +29,9 @@ def clean_under(hand: Hand, judgement: Judgement) -> tuple[str, ...]:
     for rule, value in _single_changes(judgement, errors):
         if rule not in found and _is_clean(hand, _changed(own, rule, value)):
             found[rule] = f"{rule}={value}"
-    sets = {parse_rules(name): name for name in reversed(PRESETS)}
+    pack = [f"{rule}={own.value(rule)}" for rule in own.changed() if rule in ("pack", "values")]
+    names = [", ".join([name, *pack]) for name in PRESETS]
+    sets = {parse_rules(name): name for name in reversed(names)}
     fitting = (name for rules, name in reversed(sets.items()) if _is_clean(hand, rules))
     return (*found.values(), *fitting)[:_MOST_TO_NAME]
 
@@ -73,10 +75,9 @@ def _changed(rules: Rules, rule: str, value: str) -> Rules | None:
 
 
 def _is_clean(hand: Hand, rules: Rules | None) -> bool:
-    if rules is None or not has_verbs_for(rules, hand.steps):
+    if rules is None or first_misfit(rules, hand.steps):
         return False
-    other = replace(hand, header=replace(hand.header, rules=rules.text()), key=hand.id)
-    return judge_hand(other).audit.verdict == "clean"
+    return judge_hand(under_rules(hand, rules)).audit.verdict == "clean"
 
 
 def with_leftovers(audit: Audit, before: Audit | None) -> Audit:

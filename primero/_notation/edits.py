@@ -8,7 +8,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from primero._english import counted
-from primero._forms import form_of
+from primero._forms import first_misfit
 from primero._hands import Hand, final_state
 from primero._notation.files import read_string
 from primero._notation.headers import HeaderBuilder, Setting, check_player, context_of, settings_of
@@ -80,15 +80,14 @@ def with_header(hand: Hand, setting: Setting) -> Hand:
         headers.given.pop("dealer", None)
     headers.given[setting.field] = setting.value
     header = headers.build()
-    verbs = form_of(parse_rules(header.rules)).verbs
     for step in hand.steps:
         named = {getattr(step, "player", None), getattr(step, "payee", None)} - {None}
         if not named <= set(header.players):
             raise UnreadableError(
                 f"This hand has the line '{step_text(step)}'. Correct that first."
             )
-        if type(step) not in verbs:
-            raise UnreadableError(f"Those rules have no line such as '{step_text(step)}'.")
+    if misfit := first_misfit(parse_rules(header.rules), hand.steps):
+        raise UnreadableError(f"Those rules have no line such as '{step_text(misfit)}'.")
     return replace(hand, header=header)
 
 

@@ -1,7 +1,13 @@
 """The header lines of a hand in a file, and the faults that show only once they are all read."""
 
 from primero._hands import Hand
-from primero._notation.headers import DealerError, HeaderBuilder, check_coin, context_of
+from primero._notation.headers import (
+    DealerError,
+    HeaderBuilder,
+    TooManyPlayersError,
+    check_coin,
+    context_of,
+)
 from primero._notation.loose import proposed_players
 from primero._syntax import ProblemReporter, UnreadableError, normalised, plain_punctuation
 from primero._verbs import Context
@@ -55,6 +61,11 @@ class HeaderBlock:
             self._reporter.report(number, line, error)
             del self._headers.given["dealer"]
             return self._headers.build(self._before)
+        except TooManyPlayersError as error:
+            given = (self.lines[one] for one in ("players", "rules") if one in self.lines)
+            self._reporter.report(*max(given, default=(number, line)), error)
+            self._headers.given["rules"] = None
+            return None
         except UnreadableError as error:
             self._no_players_at = len(self._reporter.problems)
             self._reporter.report(number, line, error)

@@ -247,6 +247,8 @@ class HeaderBuilder:
         if "players" not in fields:
             why = " A different game inherits nothing." if "players" in self._before else ""
             raise UnreadableError(f"Expected a 'Players:' line before this hand's play.{why}")
+        if crowded := parse_rules(fields.get("rules", "")).too_many(len(fields["players"])):
+            raise TooManyPlayersError(crowded)
         evening = EveningKey(*map(fields.get, EveningKey._fields))
         if not fields.get("label") and (any(evening) or numbered_from is not None):
             fields["label"] = str(max(self._highest.get(evening, 0), numbered_from or 0) + 1)
@@ -271,6 +273,10 @@ class HeaderBuilder:
         if header and (number := number_of(header.label)):
             evening = evening_key_of(header)
             self._highest[evening] = max(number, self._highest.get(evening, 0))
+
+
+class TooManyPlayersError(UnreadableError):
+    """The `Players:` and `Rules:` lines do not go together."""
 
 
 class DealerError(UnreadableError):

@@ -1,7 +1,7 @@
 """Reads one line: a header, or the steps of an action or a remark."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from primero._english import listed, nearest, suggestion
 from primero._forms import FORMS, PLAYER_VERBS, REMARKS, form_of, role_of
-from primero._rules import Rules
+from primero._rules import PACKS, Rules
 from primero._syntax import (
     Coinage,
     Cursor,
@@ -44,11 +44,6 @@ _BULLET = lazy(
     r"|\(?(?:[0-9]+[.):]|[a-z]\))|[0-9]+(?: +[-–])?(?= )|\[[0-9]+\]) *"
 )
 
-_CARD = "[A2-7JQK?][cdhs?]"
-_CARDS = f"({_CARD} {_CARD} {_CARD} {_CARD}|{_CARD} {_CARD} {_CARD}|{_CARD} {_CARD}|{_CARD})"
-_CLEAN_CARD_LINE = lazy(
-    rf"is dealt {_CARDS}|(passes, discards|discards|shows|proves) {_CARDS}(?:, draws {_CARDS})?"
-)
 _DRAWING: dict[str, type[Pass] | type[Exchange]] = {"passes, discards": Pass, "discards": Exchange}
 _COLON = token("[:–—-]+")
 _MAY_NEED_A_SECOND_LOOK = word("[- ]*(?:had|holds?|held)")
@@ -66,12 +61,23 @@ class HeaderLine(Struct, frozen=True):
     offset: int
 
 
+def _clean_card_line(ranks: Iterable[str]) -> re.Pattern[str]:
+    card = f"[{''.join(ranks)}?][cdhs?]"
+    cards = f"({card} {card} {card} {card}|{card} {card} {card}|{card} {card}|{card})"
+    return lazy(
+        rf"is dealt {cards}|(passes, discards|discards|shows|proves) {cards}(?:, draws {cards})?"
+    )
+
+
+_CLEAN_CARD_LINES = {size: _clean_card_line(ranks) for size, ranks in PACKS.items()}
+
+
 def read_clean_action(line: str, context: Context) -> Steps | None:
     """A short cut for the usual line. None means that `read_player_line` has to look at it."""
     player, _, rest = line.partition(" ")
     if player not in context.seating.plain_names:
         return None
-    if found := _CLEAN_CARD_LINE.fullmatch(rest):
+    if found := _CLEAN_CARD_LINES[context.rules.pack].fullmatch(rest):
         dealt, verb, cards, draws = found.groups()
         if dealt:
             return (Deal(player, tuple(dealt.split())),)
@@ -151,6 +157,7 @@ def verb_at(
 def read_action(cursor: Cursor, player: str, context: Context) -> Steps:
     """Reads an action, from just after the name to the end of the line."""
     cursor.take(_COLON)
+    cursor.pack = context.rules.pack
     form = form_of(context.rules)
     if verb := verb_at(cursor, form.player_verbs):
         cursor.take(verb.pattern)
@@ -249,7 +256,7 @@ def is_aside(line: str, coinage: Coinage) -> bool:
     subject = subject_of(line) if _aside_verbs().search(line) else None
     with suppress(UnreadableError):
         if subject:
-            steps = read_player_line(line, Context(Seating((subject,)), Rules(), coinage))
+            steps = read_player_line(line, Context(Seating((subject,)), Rules(pack=52), coinage))
             return role_of(steps[0]) is Role.ASIDE
     return False
 

@@ -9,7 +9,7 @@ CHOICES = {
     },
     "scoring": {
         "all-four": "Every hand scores all four cards.",
-        "suit": "A numerus scores its best suit of two or three cards, and a maximus 55.",
+        "suit": "A numerus scores its best suit of two or three cards, and a maximus its A 6 7.",
     },
     "order": {"cardano": "A fluxus beats a maximus.", "italian": "A maximus beats a fluxus."},
     "chorus": {
@@ -21,7 +21,7 @@ CHOICES = {
         "split": "Equal hands share; spare coins go one each from the first after the dealer.",
         "carry": "Equal best hands leave the pot on the table for the next hand.",
         "suit": "Of equal hands in a suit, hearts beat diamonds, then clubs, then spades.",
-        "card": "Of equal hands, the highest card wins: 7 6 A 5 4 3 2 K Q J, then by suit.",
+        "card": "Of equal hands, the highest card wins: {ranks}, then by suit.",
     },
     "numerus": {
         "wins": "A numerus can win.",
@@ -67,7 +67,16 @@ CHOICES = {
         "at-least": "A player may not declare a lower type than the hand.",
     },
 }
-RULE_NAMES = (*CHOICES, "ante", "limit")
+RULE_NAMES = (*CHOICES, "ante", "limit", "pack", "values")
+RANKS = "A23456789TJQK"
+_FORTY = dict(zip("A234567JQK", (16, 12, 13, 14, 15, 18, 21, 10, 10, 10), strict=True))
+# By its size, what each rank of a pack counts.
+PACKS = {
+    40: _FORTY,
+    52: _FORTY | {"8": 8, "9": 9, "T": 10},
+    28: {rank: _FORTY[rank] for rank in "A567"} | {"2": 2, "3": 3, "4": 4},
+}
+MOST_POINTS_A_CARD = 21
 PRESETS = {
     "default": "",
     "suzuki": "play=suzuki",
@@ -79,6 +88,22 @@ PRESETS = {
     "vada": "play=rounds, ante=1, refusal=veto, forced-call=next",
     "parlett": "play=rounds, ante=1, order=fluxus/maximus/primero, ties=carry",
     "naples": "play=rounds, ante=1, order=primero/maximus/fluxus, ties=suit, numerus=no",
+}
+_SUZUKI = "Jeff Suzuki's reconstruction of 1994, with house readings where our copy is silent."
+_NOTES_AND_QUERIES = "Notes and Queries, series 11, volume 7, page 42. Only its pack is followed."
+# What a set or a pack is taken from, and what of that is not refereed. The others have no source.
+SOURCES = {
+    "default": _SUZUKI,
+    "suzuki": _SUZUKI,
+    "isenfir": "The handout in GitHub's cinnion/sca-isenfir, rmi/primero.php. Not refereed: it "
+    "allows changing only one or two cards, none after a first-round bet, and only once later.",
+    "three-mountains": "baronyofthreemountains.org/primero.",
+    "vada": "poker.fandom.com/wiki/Primero. Not refereed: its eight table cards.",
+    "parlett": "'Primiera' in David Parlett's Penguin Book of Card Games.",
+    "naples": "dettinapoletani.it, 'Scarte fruscio e piglie primera'.",
+    "pack=52": _NOTES_AND_QUERIES,
+    "pack=28": _NOTES_AND_QUERIES,
+    "values=A:15/2:2/3:3/4:4": "Nares gives these points.",
 }
 TYPE_NAMES: dict[str, HandType] = {
     "numerus": "numerus", "punto": "numerus",

@@ -5,8 +5,17 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from primero._english import listed, suggestion
-from primero._rules.choices import CHOICES, ORDERS, PRESETS, RULE_NAMES, TYPE_NAMES
-from primero._rules.house_rules import DEFAULTS_BY_PLAY, Rules
+from primero._rules.choices import (
+    CHOICES,
+    MOST_POINTS_A_CARD,
+    ORDERS,
+    PACKS,
+    PRESETS,
+    RANKS,
+    RULE_NAMES,
+    TYPE_NAMES,
+)
+from primero._rules.house_rules import DEFAULTS_BY_PLAY, Rules, not_in_the_pack
 from primero_events import PrimeroError
 from primero_events._steps import MAX_AMOUNT
 
@@ -20,6 +29,10 @@ _AN_ORDER = (
 _TIES = (
     "The rule 'ties' takes eldest, split, carry, suit or card, or suit/ before one of the others, "
     "such as suit/split"
+)
+_VALUES = (
+    f"The rule 'values' takes ranks with their points, from 1 to {MOST_POINTS_A_CARD}, such as "
+    "A:15/2:2"
 )
 
 
@@ -52,15 +65,24 @@ def parse_rules(text: str) -> Rules:
             )
             raise RulesError(message, offsets["chorus"])
     defaults = DEFAULTS_BY_PLAY.get(str(settings.get("play")), {})
-    return Rules(**{**defaults, **settings})  # type: ignore[arg-type]
+    rules = Rules(**{**defaults, **settings})  # type: ignore[arg-type]
+    for rank in re.findall("(.):", rules.values or ""):
+        if rank not in PACKS[rules.pack]:
+            message = not_in_the_pack(rank.replace("T", "10"), rank, rules.pack)
+            raise RulesError(message, offsets["values"])
+    return rules
 
 
-def dropped_rules(earlier: str, written: str) -> str | None:
-    """Returns a warning if a `Rules:` line undoes an earlier rule and does not say so."""
+def sets_named_in(text: str) -> list[str]:
+    return [name for name, value, _ in _items(text) if value is None and name in PRESETS]
+
+
+def dropped_settings(earlier: str, written: str) -> str:
+    """Lists the earlier rules that a `Rules:` line undoes without saying so."""
     old, new = parse_rules(earlier), parse_rules(written)
     named = {name for name, _, _ in _items(written)}
     if not named or not named.isdisjoint(PRESETS):
-        return None
+        return ""
     dropped = [
         f"{rule}={old.value(rule)}"
         for rule in old.changed()
@@ -68,10 +90,16 @@ def dropped_rules(earlier: str, written: str) -> str | None:
         and old.value(rule) != new.value(rule)
         and not (rule == "chorus" and "order" in named and "/" in old.order + new.order)
     ]
-    if not dropped:
+    return listed(dropped) if dropped else ""
+
+
+@lru_cache(maxsize=1024)
+def dropped_rules(earlier: str, written: str) -> str | None:
+    """Returns a warning if a `Rules:` line undoes an earlier rule and does not say so."""
+    if not (dropped := dropped_settings(earlier, written)):
         return None
     return (
-        f"a Rules: line replaces the one before it, so this one drops {listed(dropped)}. "
+        f"a Rules: line replaces the one before it, so this one drops {dropped}. "
         "Name every rule that still holds, or begin the line with 'default,'."
     )
 
@@ -92,7 +120,13 @@ def _setting(rule: str, value: str | None, offset: int) -> tuple[str, str | int 
         )
     if rule in ("order", "ties") and value not in CHOICES[rule]:
         return rule, _read_list(rule, value or "", offset)
-    if rule in CHOICES:
+    if rule == "values":
+        return rule, None if value == "none" else _read_values(value or "", offset)
+    if rule == "pack":
+        if value and value in map(str, PACKS):
+            return rule, int(value)
+        allowed = listed(map(str, PACKS), "or")
+    elif rule in CHOICES:
         if value in CHOICES[rule]:
             return rule.replace("-", "_"), value
         allowed = listed(CHOICES[rule], "or")
@@ -120,3 +154,14 @@ def _read_list(rule: str, value: str, offset: int) -> str:
     found = f"; not '{value[:60]}'" if value else ""
     last = " Numerus is always last, and is not written." if "numerus" in parts else ""
     raise RulesError(f"{_AN_ORDER if rule == 'order' else _TIES}{found}.{last}", offset)
+
+
+def _read_values(value: str, offset: int) -> str:
+    points: dict[str, int] = {}
+    for part in value.upper().split("/"):
+        found = re.fullmatch(f" *(10|[{RANKS}]):([0-9]{{1,2}}) *", part)
+        if not found or not 1 <= int(found[2]) <= MOST_POINTS_A_CARD:
+            raise RulesError(f"{_VALUES}; not '{part[:40]}'.", offset)
+        if points.setdefault(found[1].replace("10", "T"), int(found[2])) != int(found[2]):
+            raise RulesError(f"The rule 'values' gives the rank {found[1]} two values.", offset)
+    return "/".join(f"{rank}:{points[rank]}" for rank in RANKS if rank in points)

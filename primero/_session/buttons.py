@@ -42,7 +42,6 @@ from primero_events._steps import MAX_POINTS, Draw
 
 _USUAL_AMOUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50)
 _USUAL_BUY_INS = (10, 20, 25, 30, 40, 50, 100, 200)
-_LOWEST_USUAL_POINTS = 20
 
 
 class Ask(Struct, frozen=True):
@@ -60,7 +59,7 @@ class Ask(Struct, frozen=True):
     count: int = HAND_SIZE
     given: int | None = None  # The amount by the lines so far.
     without: str = "Leave out"  # The words for giving no answer.
-    ranks: str = "A234567JQK"  # Those of the pack.
+    ranks: str = ""  # Those of the pack.
     instead: "Button | None" = None  # Another way to go on, shown beside the answers.
 
 
@@ -72,7 +71,6 @@ class Button(Struct, frozen=True):
     hint: str = ""  # What it means.
 
 
-_CARDS = Ask("cards", "which cards?")
 # The commonest lines come first.
 _HINTS = {
     "fold": "gives up the hand",
@@ -133,8 +131,8 @@ def buttons_for(table: Table) -> tuple[list[Button], Button | None]:
     )
     if contested and (others := state.yet_to_show()[1:]):
         who = Ask("choice", "who shows?", choices=tuple(map(state.name, others)), after=" shows")
-        buttons.append(Button("Another shows…", "", (who, _CARDS)))
-    return buttons, Button("", f"{shower} shows", (_CARDS,)) if contested else None
+        buttons.append(Button("Another shows…", "", (who, _which_cards(state))))
+    return buttons, Button("", f"{shower} shows", (_which_cards(state),)) if contested else None
 
 
 def buy_ins_for(table: Table) -> list[Button]:
@@ -265,12 +263,17 @@ def _points_by_type(ranking: Ranking, above: int = 0) -> dict[str, tuple[int, in
     best = dict(map(ranking.type_and_points, reversed(census_of(ranking).strengths)))
     found = {}
     for hand_type in ranking.in_play:
-        claims = range(_LOWEST_USUAL_POINTS, best.get(hand_type, 0) + 1)
+        claims = range(_lowest_points(ranking), best.get(hand_type, 0) + 1)
         if beating := [
             points for points in claims if ranking.strength_of(hand_type, points) > above
         ]:
             found[str(hand_type)] = beating[0], beating[-1]
     return found
+
+
+def _lowest_points(ranking: Ranking) -> int:
+    """Gives the least that is worth claiming: two of the lowest card."""
+    return 2 * min(points for _, points in ranking.pack.rank_points)
 
 
 def _claim_to_beat(move: Move, state: State) -> tuple[Ask, ...]:
@@ -288,9 +291,13 @@ def _claim_to_beat(move: Move, state: State) -> tuple[Ask, ...]:
     )
 
 
+def _which_cards(state: State) -> Ask:
+    return Ask("cards", "which cards?", ranks=state.setup.pack.ranks)
+
+
 def _showdown(state: State) -> Button:
     first = state.name(state.yet_to_show()[0])
-    return Button(f"Showdown: {first} shows…", f"{first} shows", (_CARDS,))
+    return Button(f"Showdown: {first} shows…", f"{first} shows", (_which_cards(state),))
 
 
 def _payouts(hand: Hand, state: State, offers: Sequence[Move]) -> list[Button]:
@@ -361,15 +368,18 @@ def _ways_to_say(verb: PlayerVerb[Any], state: State) -> Iterator[Button]:
             (Ask("choice", "how many?", optional=True, choices=(1, 2, 3, 4)),),
         )
         halves = (
-            Ask("cards", f"{half}?", f"{half} ", optional=True) for half in ("discards", "draws")
+            replace(_which_cards(state), title=f"{half}?", before=f"{half} ", optional=True)
+            for half in ("discards", "draws")
         )
         yield Button(f"{words} these cards", words, tuple(halves))
         return
     if "cards" in fields:
-        yield Button(f"{words} cards", words, (_CARDS,))
+        yield Button(f"{words} cards", words, (_which_cards(state),))
     if "type" in fields:
         types = _points_by_type(state.setup.ranking) | (
-            {"": (_LOWEST_USUAL_POINTS, MAX_POINTS)} if verb.event is Statement else {}
+            {"": (_lowest_points(state.setup.ranking), MAX_POINTS)}
+            if verb.event is Statement
+            else {}
         )
         asks.append(
             Ask(

@@ -4,7 +4,7 @@ from primero._forms import REMARKS, form_of
 from primero._hands import Hand, final_state, has_play, rules_of
 from primero._notation import HEADERS, seating_of
 from primero._referee import moves
-from primero._rules import CHOICES, PRESETS, Rules
+from primero._rules import CHOICES, PACKS, PRESETS, Rules
 from primero._session.commands import COMMAND_WORDS
 from primero._session.notices import Table, judged
 from primero._verbs import SHORT_TYPES
@@ -14,7 +14,8 @@ from primero_events import ForcedStake, Prove, Show
 def completions_for(hand: Hand | None, line: str) -> list[str]:
     """Lists the words that may end this line, those of the moves on offer first."""
     if line.lower().startswith("rules:"):
-        return [*PRESETS, *(f"{rule}={value}" for rule in CHOICES for value in CHOICES[rule])]
+        settings = (f"{rule}={value}" for rule in CHOICES for value in CHOICES[rule])
+        return [*PRESETS, *settings, *(f"pack={size}" for size in PACKS)]
     always = [*COMMAND_WORDS, *(f"{label}:" for label in (*HEADERS, *REMARKS))]
     if hand is None:
         return always

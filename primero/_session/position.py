@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from primero._english import suggestion
 from primero._hands import Hand, final_state, has_play, kind_of
 from primero._notation import HeaderBuilder, Setting, checked_players, dealer_after, settings_of
+from primero._rules import parse_rules
 from primero._session.commands import Join, Leave
 from primero._streams import Stream
 from primero._syntax import ShortNames, UnreadableError, short_text
@@ -46,6 +47,11 @@ class BetweenHands(Struct, frozen=True):
             changed.given["dealer"] = ShortNames(players).find(value) or value
             changed.hand()  # Refuses a dealer who is not seated, at this line.
         return replace(self, given=changed.given, deal_passes=deal_passes, takes_late_lines=False)
+
+    def check_seats(self) -> None:
+        fields = self.headers().fields()
+        if crowded := parse_rules(fields.get("rules", "")).too_many(len(fields.get("players", ()))):
+            raise UnreadableError(crowded)
 
     def seating(self, players: tuple[str, ...]) -> Self:
         given = self.given | {"players": players}

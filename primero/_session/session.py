@@ -507,6 +507,8 @@ class Session:
         return self._doubtful_names()
 
     def _move_to(self, between: BetweenHands, announce: bool = False) -> list[Notice]:
+        if self._watched or announce:  # In a pipe, as in a file, a later header may mend it.
+            between.check_seats()
         before, left = self._at, self.logged
         self._give_back_the_number()
         self._to_undo.append(_Undoable(before, self.logged if self._at is not before else None))

@@ -27,7 +27,7 @@ from primero_events import (
     Step,
     Total,
 )
-from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
+from primero_events._stream import MIN_PLAYERS
 
 # Suzuki's players never go all in here, so they keep more than a hand can cost.
 _LEAST_TO_PLAY = {"suzuki": 150, "rounds": 1}
@@ -82,7 +82,7 @@ def simulate(
     for number in range(hands):
         evening, place = divmod(number, _HANDS_AN_EVENING)
         if place % _HANDS_A_SITTING == 0:
-            seated = rng.sample(_CLUB, players or rng.randint(MIN_PLAYERS, MAX_PLAYERS))
+            seated = rng.sample(_CLUB, players or rng.randint(MIN_PLAYERS, house.most_players))
         dealer = number % len(seated)
         game = Game(
             rng, seated[dealer + 1 :] + seated[: dealer + 1], house, carried if place else 0

@@ -8,5 +8,5 @@ from primero._study.formula import NoSolverError
 from primero._study.odds import DiscardOdds, Rank, rank_cards
 from primero._study.replay import Frame, Replay, Seat, SidePot, Spectator, cards_with_hindsight
 from primero._study.review import REVIEW_MODEL, Decision, Review, Reviewed
-from primero._study.sheet import Sheet, sheet_of_rules
+from primero._study.sheet import Sheet, sheet_of_rules, type_counts
 from primero._study.viewpoint import seated_name

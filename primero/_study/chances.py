@@ -59,7 +59,9 @@ class _Player:
 
     @cached_property
     def in_random_order(self) -> list[int]:
-        return Random(_SEED + self.sure).choices(self.pool, k=_MOST_TO_LIST)
+        pack = each(self.possible.ranking.cards)
+        own_seed = sum(1 << place for place, card in enumerate(pack) if card & self.sure)
+        return Random(_SEED + own_seed).choices(self.pool, k=_MOST_TO_LIST)
 
     def strength(self, cards: int) -> int:
         return self.possible.ranking.strength(self.sure | cards)

@@ -2,9 +2,9 @@
 
 import re
 
-from primero._cards import HAND_SIZE, RANKS, named
+from primero._cards import HAND_SIZE, named
 from primero._english import suggestion
-from primero._rules import TYPE_NAMES
+from primero._rules import PACKS, TYPE_NAMES, not_in_the_pack
 from primero._syntax.cursor import Cursor, token, word
 from primero._syntax.text import lazy, normalised, plain_punctuation
 from primero_events import PrimeroError
@@ -12,7 +12,7 @@ from primero_events._steps import MAX_CARDS, MAX_POINTS, HandType
 
 _RANK_WORDS = {
     "ace": "A", "two": "2", "deuce": "2", "three": "3", "four": "4", "five": "5", "six": "6",
-    "seven": "7", "eight": "8", "nine": "9", "ten": "10", "jack": "J", "knave": "J", "queen": "Q",
+    "seven": "7", "eight": "8", "nine": "9", "ten": "T", "jack": "J", "knave": "J", "queen": "Q",
     "king": "K", "knight": "Q", "asso": "A", "due": "2", "tre": "3", "quattro": "4", "cinque": "5",
     "sei": "6", "sette": "7", "fante": "J", "cavallo": "Q", "donna": "Q", "re": "K",
 }  # fmt: skip
@@ -46,7 +46,7 @@ def read_cards(cursor: Cursor) -> tuple[str, ...]:
     cursor.take(_OPENING)
     while card := _read_card(cursor):
         if len(cards) == MAX_CARDS:
-            raise cursor.error(f"The pack has only {MAX_CARDS} cards.")
+            raise cursor.error(f"A line may have at most {MAX_CARDS} cards.")
         cards.append(card)
         cursor.take(_CLOSING)
         end = cursor.at
@@ -66,12 +66,10 @@ def _read_card(cursor: Cursor) -> str | None:
     found = cursor.peek(_SPELLED) or cursor.peek(_SHORT)
     if not found:
         return None
-    rank = _RANK_WORDS.get(_plain(found[1]), found[1].upper())
+    rank = _RANK_WORDS.get(_plain(found[1]), found[1].upper().replace("10", "T"))
     suit = _SUIT_WORDS.get(_plain(found[2])) or _plain(found[2])[0]
-    if rank not in RANKS + "?":
-        raise cursor.error(
-            f"There is no '{found[0].strip()}' in this pack: its ranks are {' '.join(RANKS)}."
-        )
+    if rank != "?" and rank not in PACKS[cursor.pack]:
+        raise cursor.error(not_in_the_pack(found[0].strip(), rank, cursor.pack))
     cursor.at = found.end()
     return rank + _SUIT_SIGNS.get(suit, suit)
 
@@ -117,9 +115,10 @@ def require_points(cursor: Cursor) -> int:
     return points
 
 
-def read_four_cards(text: str) -> tuple[str, ...]:
+def read_four_cards(text: str, pack: int) -> tuple[str, ...]:
     """Reads a hand that is given by itself, as to `primero rank`."""
     cursor = Cursor(plain_punctuation(normalised(text)))
+    cursor.pack = pack
     cards = require_cards(cursor)
     cursor.finish("a card, such as Qc or 7h")
     if len(cards) != HAND_SIZE or named(cards).bit_count() != HAND_SIZE:

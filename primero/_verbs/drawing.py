@@ -109,7 +109,7 @@ def _count(cursor: Cursor) -> int | None:
     start = Cursor(cursor.text, cursor.at)
     count = read_number(cursor)
     if count is not None and count > MAX_CARDS:
-        raise start.error(f"The pack has only {MAX_CARDS} cards.")
+        raise start.error(f"A line may have at most {MAX_CARDS} cards.")
     if count is not None:
         cursor.take(_CARDS_WORD)
     return count

@@ -27,7 +27,7 @@ HEADER = Header(("Anna", "Bruno"))
     [
         Bid("Anna", -5, "numerus", 40), Bid("Anna", 0, "numerus", 40), Bid("Anna", 5, "numerus", 150),
         Bid("Anna", 5, "numerus", 85), Bid("Anna", 5, "straight", 40), Bid("Anna", 5, "numerus"),
-        Bid("Anna", 2.5), Bid("Anna", True), Stake("Anna", 10**30), Deal("Anna", ("8h",)), Deal("Anna", ()),
+        Bid("Anna", 2.5), Bid("Anna", True), Stake("Anna", 10**30), Deal("Anna", ("1h",)), Deal("Anna", ()),
         Pass("Anna", count=41), Pass("Anna", ("Ah",), count=2), Show("Anna"), Show("Anna", cards=("2c",) * 5),
         Prove("Anna", points=40), Statement("Anna"), Note(None), Pay("Anna", "Zeno", 1), Fold("Zeno"),
         Bet("Anna", 1), "Anna passes", None,

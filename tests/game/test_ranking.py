@@ -1,17 +1,14 @@
 import copy
 import pickle
-import re
 from collections import defaultdict
 from itertools import combinations
-from math import comb
 
 import pytest
 
 import primero
-from primero._cards.pack import FORTY, Pack, named
+from primero._cards.pack import named
 from primero._cards.ranking import ranking_for
 from primero._rules import parse_rules
-from primero._simulator.season import simulate
 from support import oracle
 from support.hands import SAMPLE
 
@@ -49,20 +46,6 @@ def test_all_hands_rank_to_the_known_counts_and_ranges(scoring):
 def test_house_rules_bear_on_the_rank(cards, rules, expected):
     rank = primero.rank(cards, rules=rules)
     assert (rank.type, rank.points) == expected
-
-
-def test_another_pack_is_one_value(monkeypatch):
-    """Without court cards, the simulator, the referee and the odds all follow."""
-    short = Pack(FORTY.rank_points[:7])
-    monkeypatch.setattr("primero._cards.ranking.pack_for", lambda _: short)
-    rules = "ante=28"  # Used by no other test, since what is worked out for rules is remembered.
-    for hand in simulate(30, 1, rules, "random", players=6):
-        assert primero.audit(hand).findings == ()
-        assert not re.search("[JQK][cdhs?]", primero.write([hand]))
-    rank = primero.rank("2c 2d 2h 3h", rules=rules)
-    assert (rank.beats, rank.beats + rank.ties + rank.loses_to) == (0, comb(28, 4))
-    (hand,) = primero.parse(f"Players: A, B\nRules: {rules}\nA is dealt ?h 2c 3c 4c")
-    assert len(primero.deduce(hand).unknowns[0].candidates) == 7
 
 
 def test_a_state_does_not_carry_what_the_ranking_has_remembered():

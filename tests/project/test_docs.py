@@ -90,7 +90,7 @@ def test_every_query_of_the_club_has_an_answer(cli):
 )
 def test_everything_is_documented(pages, names):
     text = "".join(map(text_of, pages))
-    assert [name for name in names if not re.search(f"`{name}[` (]", text)] == []
+    assert [name for name in names if not re.search(f"`{name}[` (=]", text)] == []
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -77,7 +77,7 @@ def test_every_kind_of_event_fits_the_json_schema(cli, log):
     for event in events_of(log):
         validator.validate(json.loads(event[3]))
     assert {event[2] for event in events_of(log)} == set(schema["discriminator"]["mapping"])
-    assert not validator.is_valid({"kind": "deal", "player": "Anna", "cards": ["8h"]})
+    assert not validator.is_valid({"kind": "deal", "player": "Anna", "cards": ["1h"]})
 
 
 def test_the_referees_version_is_raised_when_what_it_derives_changes():

@@ -226,3 +226,8 @@ def test_a_question_offers_its_usual_answers(label, choices):
     state = table_after().state
     (button,) = [one for one in any_line(state) + between_hands(state) if one.label == label]
     assert button.asks[0].choices == choices
+
+
+def test_the_picker_has_the_ranks_of_the_pack():
+    at_once = buttons_for(table_after("Rules: pack=28 / b 5 n 40 / s / s"))[1]
+    assert at_once.asks[0].ranks == "A234567"

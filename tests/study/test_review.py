@@ -77,7 +77,7 @@ def test_hindsight_gives_the_cards_and_a_rivals_cards_change_nothing():
 def test_breaking_a_fluxus_is_costly_and_an_equal_choice_is_not():
     (broken,) = reviewed("A is dealt 2h 3h 4h 5h / A discards 2h, draws Kc", "cardano")
     assert broken.costly and broken.reason.startswith("Keeping the hand was better")
-    assert broken.luck < 0
+    assert broken.decision.luck < 0
     for discard in ("Kc Qc", "Kc Jc", "Qc Jc"):
         (equal,) = reviewed(f"A is dealt 7h Kc Qc Jc / A passes, discards {discard}", "ante=50")
         assert (equal.costly, equal.decision.loss) == (False, 0)
@@ -97,7 +97,7 @@ def test_any_legal_hand_can_be_reviewed(seed, rules):
 def test_the_command(cli):
     rows = cli("review", "sample", "--json", "--player", "bernardo").rows
     assert [row["step"] for row in rows] == [6, 14, 23]
-    assert list(rows[0]) == ["hand", "step", "player", "loss", "choices"]
+    assert list(rows[0]) == ["hand", "step", "player", "loss", "choices", "luck"]
     assert list(rows[0]["choices"][0]) == ["kind", "discard", "cost", "chance", "value", "played"]
     assert "not seated" in cli("review", "sample", "--player", "Zed", status=2).err
     printed = cli("review", "-", stdin=cli("simulate", "--hands", 3).out).out

@@ -35,6 +35,7 @@ SUZUKI_RULES = [
 ]
 ROUNDS_RULES = ["play=rounds", "cardano, ties=split", "italian, scoring=all-four, limit=6"]
 OTHER_SETS = ["isenfir", "vada", "parlett", "naples"]
+OTHER_PACKS = ["pack=52", "pack=28, cardano", "values=A:15/2:2/3:3/4:4"]
 seeds = st.integers(0, 10**9)
 _LISTS = {
     "order": ["primero/maximus/fluxus", "fluxus/primero", "maximus/primero/chorus/fluxus"],
@@ -57,7 +58,9 @@ def mixed_rules(draw):
     )
 
 
-any_rules = st.sampled_from(SUZUKI_RULES + ROUNDS_RULES + OTHER_SETS) | mixed_rules()
+any_rules = (
+    st.sampled_from(SUZUKI_RULES + ROUNDS_RULES + OTHER_SETS + OTHER_PACKS[::2]) | mixed_rules()
+)
 any_hiding = st.sampled_from(["all", "showdown", "random"])
 
 

@@ -7,20 +7,20 @@ POINTS = dict(zip("A234567JQK", (16, 12, 13, 14, 15, 18, 21, 10, 10, 10), strict
 TYPES = ["numerus", "primero", "maximus", "fluxus", "chorus"]
 
 
-def worth(cards, scoring="all-four"):
+def worth(cards, scoring="all-four", points=POINTS):
     """(place of the type, points)"""
     by_suit = [[card[0] for card in cards if card[1] == suit] for suit in "cdhs"]
-    total = sum(POINTS[card[0]] for card in cards)
+    total = sum(points[card[0]] for card in cards)
     if len({card[0] for card in cards}) == 1:
         return 4, total
     if max(map(len, by_suit)) == 4:
         return 3, total
     if any({"A", "6", "7"} <= set(ranks) for ranks in by_suit):
-        return 2, 55 if scoring == "suit" else total
+        return 2, points["A"] + points["6"] + points["7"] if scoring == "suit" else total
     if all(by_suit):
         return 1, total
     if scoring == "suit":
-        return 0, max(sum(POINTS[rank] for rank in ranks) for ranks in by_suit if len(ranks) > 1)
+        return 0, max(sum(points[rank] for rank in ranks) for ranks in by_suit if len(ranks) > 1)
     return 0, total
 
 

@@ -12,10 +12,21 @@ from primero import Audit, Hand
 from primero._english import counted
 from primero._hands import audits_of, evening_and_currency, evening_key_of, judge_hand, kind_of
 from primero._referee import VERDICTS, Judgement, result
-from primero_cli._options import AsOf, Db, Hands, Ids, Json, LogChoice, chosen_log, open_log
+from primero_cli._options import (
+    AsOf,
+    Db,
+    Hands,
+    Ids,
+    Json,
+    LogChoice,
+    OtherRules,
+    chosen_log,
+    open_log,
+)
 from primero_cli._output import at_terminal, json_text, progress, show
 from primero_cli._sources import batches_of, files_among, hands_of, with_ids
-from primero_cli._views.audit_report import audit_report, headline
+from primero_cli._trials import Trial
+from primero_cli._views.audit_report import IN_A_TRIAL, Ways, audit_report, headline
 
 _HANDS_AT_ONCE = 1_500
 
@@ -38,6 +49,7 @@ def audit(
     ids: Ids = None,
     as_of: AsOf = None,
     db: Db = None,
+    rules: OtherRules = None,
 ) -> int:
     """With no HAND, audits the whole log. Exits 1 if a hand is disputed.
 
@@ -46,13 +58,15 @@ def audit(
     """
     names = with_ids(hands, ids)
     log = chosen_log(db, as_of, files_among(names))
-    every_hand = (one for one in hands_of(names, log) if kind_of(one) == "hand")
+    every_hand: Iterator[Hand] = (one for one in hands_of(names, log) if kind_of(one) == "hand")
+    trial = None if rules is None else Trial(rules, as_json)
+    every_hand = trial.each(every_hand) if trial else every_hand
     verdicts, owing = Counter[str](), False
     with progress("Auditing", not at_terminal()) as advance:
         for report in (
             _as_json(every_hand, deep, advance)
             if as_json
-            else _as_text(every_hand, deep, advance, log)
+            else _as_text(every_hand, deep, advance, log, IN_A_TRIAL if trial else None)
         ):
             verdicts[report.verdict] += 1
             owing |= bool(report.transfers)
@@ -60,6 +74,7 @@ def audit(
         counts = "".join(f", {verdicts[name]:,} {name}" for name in VERDICTS if verdicts[name])
         show([[("bold", f"{counted(verdicts.total(), 'hand')}{counts}.")]])
     unsettled = owing or bool(verdicts["unfinished"] or verdicts["undetermined"])
+    unsettled |= bool(trial and trial.left_out)
     return int(bool(verdicts["disputed"]) or (strict and unsettled))
 
 
@@ -72,7 +87,11 @@ def _as_json(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) 
 
 
 def _as_text(
-    hands: Iterator[Hand], deep: bool, advance: Callable[[int], None], db: LogChoice
+    hands: Iterator[Hand],
+    deep: bool,
+    advance: Callable[[int], None],
+    db: LogChoice,
+    ways: Ways | None,
 ) -> Iterator[Audit]:
     """Prints the audits. Among several hands, one with nothing to say takes a single line."""
     first, disputes, unsearched = list(islice(hands, 2)), 0, 0
@@ -95,7 +114,7 @@ def _as_text(
         if len(first) > 1 and report.verdict == "clean" and not (report.findings or report.caveats):
             show([headline(report, hand.header.currency)])
         else:
-            show(audit_report(hand, report, result(judgement)))
+            show(audit_report(hand, report, result(judgement), ways))
             if len(first) > 1:
                 show([""])
         advance(1)

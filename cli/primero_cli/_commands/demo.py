@@ -77,7 +77,7 @@ def simulate(
         Literal["all", "showdown", "random"], typer.Option(help="Which cards the record names.")
     ] = "all",
     players: Annotated[
-        int | None, typer.Option(min=2, max=8, help="Else from two to eight.")
+        int | None, typer.Option(min=2, max=8, help="Else any number that the pack allows.")
     ] = None,
     purses: Annotated[
         bool, typer.Option("--purses", help="With buy-ins, counts and pots that are carried.")
@@ -86,8 +86,10 @@ def simulate(
         bool, typer.Option("--missed", help="With some turns missed, and each player's total.")
     ] = False,
 ) -> None:
-    """Example:
-    primero simulate --hands 3 --seed 7 --rules play=rounds
+    """Its players are legal but not skilful, so their results say nothing of real play.
+
+    Example:
+      primero simulate --hands 3 --seed 7 --rules play=rounds
     """
     sys.stdout.writelines(
         hand_texts(

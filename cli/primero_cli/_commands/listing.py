@@ -1,7 +1,7 @@
 """`primero list` and `primero evening`: what the log holds, hand by hand or added up."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Annotated
 
@@ -9,7 +9,8 @@ import typer
 
 from primero import Hand
 from primero._english import listed
-from primero._evening import tallies
+from primero._evening import has_purse_lines, only_purse_lines, tallies
+from primero._hands import kind_of
 from primero._history import Filter, books_of, run_query
 from primero._referee import Verdict
 from primero_cli._options import (
@@ -20,6 +21,7 @@ from primero_cli._options import (
     Hands,
     Json,
     LogChoice,
+    OtherRules,
     Player,
     Since,
     Until,
@@ -30,6 +32,7 @@ from primero_cli._options import (
 )
 from primero_cli._output import at_terminal, show, show_json
 from primero_cli._sources import each_once, expanded, files_among, hands_of, in_log
+from primero_cli._trials import Trial
 from primero_cli._views.reckoning import reckoning_lines
 from primero_cli._views.tabular import FORMATS
 
@@ -60,7 +63,13 @@ def list_hands(
         sys.stdout.writelines(line + "\n" for line in islice(lines, heading, None))
 
 
-def evening(hands: Hands = None, as_json: Json = False, as_of: AsOf = None, db: Db = None) -> None:
+def evening(
+    hands: Hands = None,
+    as_json: Json = False,
+    as_of: AsOf = None,
+    db: Db = None,
+    rules: OtherRules = None,
+) -> None:
     """With no HAND, takes the evening of the last hand in the log.
 
     Example:
@@ -68,7 +77,8 @@ def evening(hands: Hands = None, as_json: Json = False, as_of: AsOf = None, db: 
     """
     names = expanded(hands or ())
     log = chosen_log(db, as_of, files_among(names))
-    evenings = tallies(_counted(names, log))
+    counted = _counted(names, log)
+    evenings = tallies(counted if rules is None else _tried(Trial(rules, as_json), counted))
     for number, tally in enumerate(evenings):
         if as_json:
             show_json(tally.reckoning())
@@ -80,6 +90,16 @@ def evening(hands: Hands = None, as_json: Json = False, as_of: AsOf = None, db: 
         others = {one.evening.id for one in shares if one.evening[:2] == own[:2]} - {own.id}
         if others:
             show([f"Other tables of that day: {listed(sorted(others))}."])
+
+
+def _tried(trial: Trial, hands: Iterable[Hand]) -> Iterator[Hand]:
+    """A hand that is left out keeps its buy-ins and counts, as a voided one does."""
+    for hand in hands:
+        if tried := trial.of(hand) if kind_of(hand) == "hand" else hand:
+            yield tried
+        elif has_purse_lines(hand):
+            yield only_purse_lines(hand)
+    trial.finish()
 
 
 def _counted(arguments: list[str], db: LogChoice) -> Iterable[Hand]:

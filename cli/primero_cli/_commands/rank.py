@@ -9,7 +9,7 @@ import primero
 from primero._cards import HAND_TYPES
 from primero._english import counted, listed, percent
 from primero._rules import PRESETS, RULE_NAMES
-from primero._study import Sheet, sheet_of_rules
+from primero._study import Sheet, sheet_of_rules, type_counts
 from primero_cli._options import Json, RulesText
 from primero_cli._output import Line, show, show_json
 from primero_cli._views.tabular import table
@@ -68,21 +68,25 @@ def rules(
     """
     sheet = sheet_of_rules(", ".join([*(named or ()), option]))
     if as_json:
-        show_json({rule: getattr(sheet.rules, rule.replace("-", "_")) for rule in RULE_NAMES})
+        settings = {rule: getattr(sheet.rules, rule.replace("-", "_")) for rule in RULE_NAMES}
+        show_json(settings | {"types": type_counts(sheet.rules), "sources": sheet.sources})
     else:
         show(_sheet_lines(sheet))
 
 
 def _sheet_lines(sheet: Sheet) -> Iterator[Line]:
     yield [("bold", f"Rules: {sheet.rules.text()}")]
-    yield from ("", [("bold", "The forty cards")])
+    yield from ("", [("bold", f"The {sheet.rules.pack} cards")])
     yield "  rank    " + "".join(f"{rank:>4}" for rank, _ in sheet.rank_points)
     yield "  points  " + "".join(f"{points:>4}" for _, points in sheet.rank_points)
     yield from ("", [("bold", "The hands, from the highest. Within a type, more points win.")])
-    yield from (f"  {name}: {cards}" for name, cards in sheet.types.items())
+    for one in type_counts(sheet.rules):
+        yield f"  {one.type}: {sheet.types[one.type]} ({one.hands:,} hands, {one.chance:.3%})"
     yield from ("", [("bold", "The play")])
     yield from (f"  {sentence}" for sentence in sheet.play)
     yield from ("", [("bold", "The house rules")])
     for setting, meaning in sheet.meanings.items():
         yield [("cyan", f"  {setting}: "), ("", meaning)]
+    yield from ("", [("bold", "The sources")])
+    yield from (f"  {one}" for one in sheet.sources)
     yield from ("", [("dim", f"The ready-made sets are {listed(PRESETS)}.")])

@@ -9,10 +9,11 @@ from primero import PrimeroError
 from primero._notation import check_step
 from primero._study import REVIEW_MODEL, Replay
 from primero._syntax import Seating
-from primero_cli._options import AsOf, Db, Hands, Ids, Json, chosen_log
+from primero_cli._options import AsOf, Db, Hands, Ids, Json, OtherRules, chosen_log
 from primero_cli._output import Line, interactive, show, show_json
 from primero_cli._sources import WithPurses, files_among, with_ids, with_purses
-from primero_cli._views.audit_report import headline
+from primero_cli._trials import Trial
+from primero_cli._views.audit_report import IN_A_TRIAL, Ways, headline
 from primero_cli._views.board import board, closing_questions, remarks
 
 
@@ -43,6 +44,7 @@ def replay(
     ids: Ids = None,
     as_of: AsOf = None,
     db: Db = None,
+    rules: OtherRules = None,
 ) -> None:
     """At a terminal the arrow keys step, and ? lists the others. Piped, it prints every step.
 
@@ -52,9 +54,9 @@ def replay(
     names = with_ids(hands, ids)
     if not names:
         raise PrimeroError("Say which hand to replay: a file, an id, last or sample.")
-    every_hand = _played_by(
-        viewer, with_purses(names, chosen_log(db, as_of, files_among(names)), original)
-    )
+    every_hand = with_purses(names, chosen_log(db, as_of, files_among(names)), original)
+    trial = None if rules is None else Trial(rules, as_json)
+    every_hand = _played_by(viewer, _tried(trial, every_hand) if trial else every_hand)
     for hand, purses in every_hand:
         steps = Replay(hand, viewer, odds, purses)
         if step is not None:
@@ -78,10 +80,15 @@ def replay(
         elif interactive() and not printed:
             from primero_cli._views.replayer import Replayer
 
-            Replayer(steps, (hand, purses), every_hand, odds).run()
+            Replayer(steps, (hand, purses), every_hand, odds, trial.title if trial else "").run()
             return
         else:
-            show(printed_replay(steps))
+            show(printed_replay(steps, ways=IN_A_TRIAL if trial else None))
+
+
+def _tried(trial: Trial, hands: Iterator[WithPurses]) -> Iterator[WithPurses]:
+    yield from ((tried, purses) for hand, purses in hands if (tried := trial.of(hand)))
+    trial.finish()
 
 
 def _show_branch(branch: Replay, start: int, as_json: bool) -> None:
@@ -105,7 +112,7 @@ def _played_by(viewer: str | None, hands: Iterator[WithPurses]) -> Iterator[With
         yield skipped
 
 
-def printed_replay(steps: Replay, first: int = 0) -> Iterator[Line]:
+def printed_replay(steps: Replay, first: int = 0, ways: Ways | None = None) -> Iterator[Line]:
     """The table is drawn where the play has changed it, but not after every card dealt."""
     currency, drawn = steps.hand.header.currency, None
     view = f", as {steps.viewer} saw it" if steps.viewer else ""
@@ -123,7 +130,7 @@ def printed_replay(steps: Replay, first: int = 0) -> Iterator[Line]:
             yield from ["", *board(frame, currency), ""]
             drawn = cards
     yield headline(steps.judgement.audit, currency)
-    yield from () if first else closing_questions(steps)
+    yield from () if first else closing_questions(steps, ways)
     if reviewed:
         yield [("dim", f"In a review, {REVIEW_MODEL}")]
     yield ""

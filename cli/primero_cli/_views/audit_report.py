@@ -64,6 +64,10 @@ class Ways(NamedTuple):
     to_total: str
 
 
+# The mends of a trial are not those that `amend` would make.
+IN_A_TRIAL = Ways("A trial cannot accept a mend.", "A trial cannot take totals.")
+
+
 def would_owe(debts: Iterable[Transfer], currency: str | None) -> str:
     return listed(
         f"{one.payer or 'the table'} would owe {one.payee or 'the table'} "
@@ -126,13 +130,13 @@ def said_lines(said: Iterable[Said]) -> Iterator[Line]:
         yield [(_TONES.get(tone, ""), f"  {lead}{text}")]
 
 
-def audit_report(hand: Hand, audit: Audit, result: str) -> Iterator[Line]:
+def audit_report(hand: Hand, audit: Audit, result: str, ways: Ways | None = None) -> Iterator[Line]:
     currency = hand.header.currency
     yield headline(audit, currency)
     yield from said_lines(ruling(audit, currency))
     yield f"  {result}"
     yield from _findings(hand, audit)
-    if advice := list(said_lines(ways_out(audit, currency, ways_for(hand)))):
+    if advice := list(said_lines(ways_out(audit, currency, ways or ways_for(hand)))):
         yield from ("", *advice)
     yield ""
     rows = [[one.name, *(getattr(one, figure) for figure in _FIGURES)] for one in audit.players]

@@ -6,7 +6,14 @@ from primero._cards import UNKNOWN
 from primero._english import coins, listed, percent
 from primero._study import DiscardOdds, Frame, Replay, Reviewed, Seat, cards_with_hindsight
 from primero_cli._output import Line, at_terminal, safe
-from primero_cli._views.audit_report import finding_line, ruling, said_lines, ways_for, ways_out
+from primero_cli._views.audit_report import (
+    Ways,
+    finding_line,
+    ruling,
+    said_lines,
+    ways_for,
+    ways_out,
+)
 from primero_cli._views.tabular import padded, width
 
 _SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠", "?": "?"}
@@ -127,10 +134,10 @@ def verdict_on(reviewed: Reviewed) -> str:
     )
 
 
-def closing_questions(replay: Replay) -> Iterator[Line]:
+def closing_questions(replay: Replay, ways: Ways | None) -> Iterator[Line]:
     """Gives the ruling. A viewer gets none, since it could tell of hidden cards."""
     audit, currency = replay.searched, replay.hand.header.currency
     if not replay.viewer:
         yield from said_lines(
-            [*ruling(audit, currency), *ways_out(audit, currency, ways_for(replay.hand))]
+            [*ruling(audit, currency), *ways_out(audit, currency, ways or ways_for(replay.hand))]
         )

@@ -17,7 +17,7 @@ from primero._study import REVIEW_MODEL, Frame, Replay, Reviewed
 from primero._syntax import Seating
 from primero_cli._output import Line, rendered
 from primero_cli._sources import WithPurses
-from primero_cli._views.audit_report import headline
+from primero_cli._views.audit_report import IN_A_TRIAL, headline
 from primero_cli._views.board import board, closing_questions, remarks
 
 _SECONDS_A_STEP = 1.5
@@ -47,11 +47,11 @@ _HELP = (
 
 class Replayer:
     def __init__(
-        self, first: Replay, hand: WithPurses, more: Iterator[WithPurses], odds: bool
+        self, first: Replay, hand: WithPurses, more: Iterator[WithPurses], odds: bool, trial: str
     ) -> None:
         self._hands, self._more, self._odds = [hand], more, odds
         self._place, self._step, self._scroll = 0, 0, 0
-        self._viewer = first.viewer
+        self._viewer, self._trial = first.viewer, trial
         self._replay, self._frames = first, dict[int, Frame]()
         self._decisions: dict[int, Reviewed | None] = {}
         self._helping, self._message = False, ""
@@ -210,7 +210,7 @@ class Replayer:
             status = (
                 f"What if, after step {self._left_at}: {replay.judgement.audit.verdict}. {status}"
             )
-        top: list[Line] = [[("bold", status), ("", f"  {frame.hand}")], ""]
+        top: list[Line] = [[("bold", status), ("", f"  {frame.hand}")], [("yellow", self._trial)]]
         if self._helping:
             body: list[Line] = list(_HELP)
         else:
@@ -222,7 +222,7 @@ class Replayer:
             if frame.verdict and self._left_at is None:
                 body += [
                     headline(replay.judgement.audit, replay.hand.header.currency),
-                    *closing_questions(replay),
+                    *closing_questions(replay, IN_A_TRIAL if self._trial else None),
                 ]
         if self._typed is not None:
             body = [
