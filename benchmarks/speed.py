@@ -17,16 +17,18 @@ from benchmarks.measure import (
     release,
     run,
 )
+from benchmarks.mixed import mixed_archive
 from benchmarks.peers import write_poker
 from benchmarks.waits import print_waits
 
 FIRST_RELEASE = "b0b149d"
 ROUNDS = 5
-HANDS, POKER_HANDS, PEER_EVENTS = 20_000, 2_000, 100_000
+HANDS, MIXED_HANDS, POKER_HANDS, PEER_EVENTS = 20_000, 6_000, 2_000, 100_000
 AUDITS = {
     "all": ("every card named", "8×"),
     "showdown": ("showdown only", "6×"),
-    "random": ("hidden at random", "3×"),
+    "random": ("hidden at random", "3.5×"),
+    "mixed": ("a mixed archive", ""),
 }
 PEER = [sys.executable, "-m", "benchmarks.peers"]
 
@@ -68,24 +70,27 @@ def print_audits(folder: Path, programs: list[list[object]], rounds: int) -> Non
 
 def print_imports(folder: Path, programs: list[list[object]], rounds: int) -> None:
     """Each runs whole, since one that was paused would not have to wait for the disk."""
-    file, store = folder / "all.primero", folder / "store.db"
-    jobs = [[*program, "import", file, "--db", store] for program in programs]
-    jobs.append([*PEER, "append", store, PEER_EVENTS])
-    costs = [[on_new_file(job, store) for job in jobs] for _ in range(rounds)]
-    times = [[cost.wall for cost in one_round] for one_round in costs]
-    print_row("`import`, by the clock", steps_in(file), "eventsourcing", PEER_EVENTS, "", times)
+    store = folder / "store.db"
+    for shape in ("all", "mixed"):
+        file = folder / f"{shape}.primero"
+        jobs = [[*program, "import", file, "--db", store] for program in programs]
+        jobs.append([*PEER, "append", store, PEER_EVENTS])
+        times = [[on_new_file(job, store).cpu for job in jobs] for _ in range(rounds)]
+        work = f"`import`, {AUDITS[shape][0]}"
+        print_row(work, steps_in(file), "eventsourcing", PEER_EVENTS, "", times)
 
 
 def main(folder: Path, rounds: int) -> None:
     compile_sources()
     first = release(FIRST_RELEASE, folder / "first")
     programs: list[list[object]] = [[PRIMERO], first]
-    for cards in AUDITS:  # Both can read what the first release writes.
+    (folder / "mixed.primero").write_text(mixed_archive(MIXED_HANDS), encoding="utf-8")
+    for cards in ("all", "showdown", "random"):  # Both can read what the first release writes.
         run([*first, "simulate", "--hands", HANDS, "--cards", cards], folder / f"{cards}.primero")
     print(f"| work | steps/s | beside | ratio | target | time, of {FIRST_RELEASE}'s |")
     print("|---|--:|---|--:|--:|--:|")
     print_audits(folder, programs, rounds)
-    print_imports(folder, programs, 2 * rounds + 1)  # Whole runs differ more.
+    print_imports(folder, programs, rounds)
     samples = [partial(run, [*program, "audit", "sample"]) for program in programs]
     sample, at_first = medians(samples, 3 * rounds)
     print(f"\n`audit sample`: {sample.wall:.2f} s, and {at_first.wall:.2f} s at {FIRST_RELEASE}")

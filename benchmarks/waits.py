@@ -5,7 +5,9 @@ import time
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
+from string import ascii_uppercase
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
@@ -14,7 +16,7 @@ from benchmarks.measure import PRIMERO, Cost, compile_sources, medians, on_new_f
 from primero._study import Replay
 from primero_events import Note
 
-EVENING, SEASON, CHANGED = 40, 1_000, 500
+EVENING, SEASON, CHANGED, MEMBERS = 40, 2_000, 500, 20
 
 
 def step_times(evening: Path) -> list[float]:
@@ -30,6 +32,16 @@ def step_times(evening: Path) -> list[float]:
     return times
 
 
+def a_large_clubs_season(path: Path) -> Path:
+    with patch(
+        "primero._simulator.season._CLUB",
+        [f"Member{letter}" for letter in ascii_uppercase[:MEMBERS]],
+    ):
+        hands = primero.simulate(SEASON, cards="showdown", purses=True)
+        path.write_text(primero.write(hands), encoding="utf-8")
+    return path
+
+
 def amending(original: Path, changed: Path, log: Path) -> Cost:
     on_new_file([PRIMERO, "import", original, "--db", log], log)
     return run([PRIMERO, "import", "--amend", changed, "--db", log])
@@ -38,7 +50,7 @@ def amending(original: Path, changed: Path, log: Path) -> Cost:
 def print_waits(folder: Path, rounds: int) -> None:
     evening = simulate(folder / "evening.primero", EVENING, "--cards", "showdown")
     reviewed = simulate(folder / "reviewed.primero", EVENING)  # With every card named.
-    season = simulate(folder / "season.primero", SEASON, "--cards", "showdown")
+    season = a_large_clubs_season(folder / "season.primero")
     original, changed = simulate(folder / "original.primero", CHANGED), folder / "changed.primero"
     noted = (replace(one, steps=(*one.steps, Note("checked"))) for one in primero.read(original))
     changed.write_text(primero.write(noted), encoding="utf-8")
@@ -49,7 +61,9 @@ def print_waits(folder: Path, rounds: int) -> None:
         f"`review` of {EVENING} hands": partial(run, [PRIMERO, "review", reviewed]),
         "the page of one hand": partial(run, [*page, "sample"]),
         f"the page of {EVENING} hands": partial(run, [*page, evening]),
-        f"the page of {SEASON:,} hands": partial(run, [*page, season]),
+        f"the page of {SEASON:,} hands with purses, by {MEMBERS} players": partial(
+            run, [*page, season]
+        ),
         f"`import` of {CHANGED} hands": partial(
             on_new_file, [PRIMERO, "import", original, "--db", log], log
         ),

@@ -35,6 +35,7 @@ def main() -> None:
         except OSError:  # Or Python tries again at exit, and changes the status.
             with suppress(OSError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    gc.freeze()  # Or Python would search everything for cycles on its way out.
     sys.exit(status)
 
 

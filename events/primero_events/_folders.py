@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
 
 _PREFIX = "primero-scratch-"
 _LOCK = "in-use.lock"
@@ -19,6 +18,8 @@ def bundled(relative: str) -> Path:
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
+    from tempfile import TemporaryDirectory
+
     from filelock import FileLock
 
     _sweep()
@@ -31,6 +32,8 @@ def scratch_folder() -> Iterator[Path]:
 @cache
 def _sweep() -> None:
     """Removes, once a run, the temporary folders whose owner has died."""
+    from tempfile import gettempdir
+
     from filelock import FileLock
 
     for inner in Path(gettempdir()).glob(f"{_PREFIX}*/work"):

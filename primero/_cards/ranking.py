@@ -67,6 +67,7 @@ class Ranking(dict[int, int]):
         self.suits_are_equal = self._grades == 1
         self._places = {name: place for place, name in enumerate(self.types)}
         self.every_strength = below(_POINTS_A_TYPE * self._grades * len(self.types))
+        self._start_of_each_type = sum(just(self.strength_of(name, 0)) for name in self.types)
         self._by_suit = scoring == "suit"
         self._four_of_a_rank = self._higher("primero", "chorus")
         self._flush_with_55 = self._higher("fluxus", "maximus")
@@ -177,12 +178,10 @@ class Ranking(dict[int, int]):
 
     def exactly(self, hand_type: HandType | None, points: int | None) -> int:
         """Returns the range of hands with this type and these points; None stands for any."""
-        if hand_type is None:
-            return sum(self.exactly(name, points) for name in self.types)
         least, most = (0, MAX_POINTS) if points is None else (points, points)
-        return between(
-            self.strength_of(hand_type, least), self.strength_of(hand_type, most + 1) - 1
-        )
+        start = self.strength_of(hand_type or self.types[0], least)
+        in_one_type = between(start, start + (most + 1 - least) * self._grades - 1)
+        return in_one_type if hand_type else in_one_type * self._start_of_each_type
 
     def arithmetic(self, cards: list[int]) -> str:
         """Writes the sum of the points in the order given: '10 + 16 + 21 + 14 = 61'."""

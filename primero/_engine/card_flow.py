@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, MASKS, UNKNOWN, named
+from primero._cards import HAND_SIZE, MASKS, UNKNOWN, Pack, named
 from primero._engine import card_rules
 from primero._engine.holdings import begin_holding, forget, lose_track_of, with_holding
 from primero._engine.matching import Match, match, narrowed, without_repeats
@@ -37,16 +37,16 @@ def before_the_deal(players: int, pack_size: int) -> Whereabouts:
 
 
 def deal_cards(state: State, seat: int, written: tuple[str, ...]) -> State:
-    state.setup.pack.check(written)
     holding, size = state.whereabouts.holdings[seat], len(written)
     # The usual case, a whole hand with nothing known before it, is worth a short cut.
     usual = size == HAND_SIZE and holding is _UNDEALT[seat] and not state.whereabouts.shuffle
     if (
         usual
         and not state.play.too_late_to_deal(seat)
-        and (layout := _new_cards(state.whereabouts, written))
+        and (layout := _new_cards(state.whereabouts, written, state.setup.pack))
     ):
         return with_holding(state, Holding(seat, (layout,), layout[0], written, size))
+    state.setup.pack.check(written)
     if finding := card_rules.bad_deal(state, seat, size):
         meant = min(state.play.DEAL_SIZES) if size < HAND_SIZE else HAND_SIZE
         state = with_holding(state, replace(holding, dealt=holding.dealt + meant))
@@ -61,14 +61,15 @@ def deal_cards(state: State, seat: int, written: tuple[str, ...]) -> State:
     return reveal(with_holding(state, holding), seat, written, "was dealt")
 
 
-def _new_cards(whereabouts: Whereabouts, written: tuple[str, ...]) -> Layout | None:
-    """Makes a layout of cards from the stock; None if one is named twice or is already out."""
+def _new_cards(whereabouts: Whereabouts, written: tuple[str, ...], pack: Pack) -> Layout | None:
+    """Makes a layout of cards from the stock; None if one is named twice or cannot be there."""
     cards, shuffle = named(written), whereabouts.shuffle
     if cards & (during(whereabouts.named, shuffle, shuffle) if shuffle else whereabouts.named):
         return None
     unnamed = len(written) - cards.bit_count()
     if not unnamed:
-        return cards, ()
+        return (cards, ()) if cards & pack.cards == cards else None
+    pack.check(written)
     blanks = sorted([(MASKS[card], shuffle) for card in written if "?" in card])
     return (cards, tuple(blanks)) if len(blanks) == unnamed else None
 
@@ -88,8 +89,9 @@ def change_cards(state: State, seat: int, step: Draw, allowed: tuple[int, ...]) 
     if written is None:
         return _draw_unseen(state, seat, allowed)
     discards, draws = written
-    state.setup.pack.check(discards + draws)
     count = len(discards)
+    if count != len(draws) or count not in allowed:
+        state.setup.pack.check(discards + draws)
     if count != len(draws):
         state = with_finding(state, card_rules.draw_mismatch(state, seat, count, len(draws)))
         return forget(
@@ -107,9 +109,10 @@ def change_cards(state: State, seat: int, step: Draw, allowed: tuple[int, ...]) 
     known, blanks = ended.layouts[0]
     # The usual case: the cards are known, and the line agrees with them.
     plainly_held = len(ended.layouts) == 1 and (thrown & known).bit_count() == count
-    if plainly_held and (new := _new_cards(whereabouts, draws)):
+    if plainly_held and (new := _new_cards(whereabouts, draws, state.setup.pack)):
         layouts = (joined((known ^ thrown, blanks), new),)
         return begin_holding(state, whereabouts, ended, layouts, (count,), draws, new[0])
+    state.setup.pack.check(discards + draws)
     state = replace(state, whereabouts=whereabouts)
     found = match(state, seat, discards, "discarded")
     ended = narrowed(ended, found, whereabouts.shuffle)
@@ -195,11 +198,11 @@ def perhaps_undealt(state: State, count: int) -> State:
 
 def reveal(state: State, seat: int, written: tuple[str, ...], verb: str) -> State:
     """Adds cards that are proved or shown to what is known of the player's holding."""
-    state.setup.pack.check(written)
     holding, shuffle = state.whereabouts.holdings[seat], state.whereabouts.shuffle
     cards, certain = named(written), in_all(holding.layouts)
     if (cards & certain).bit_count() == len(written):
         return state
+    state.setup.pack.check(written)
     unseen = cards & ~during(state.whereabouts.named, 0, shuffle)
     if unseen.bit_count() == HAND_SIZE and holding.layouts == (unknown(0),):
         ever_held = holding.ever_held | (in_shuffles(cards, 0, shuffle) if shuffle else cards)

@@ -35,12 +35,16 @@ class Setup(Struct, frozen=True, gc=False):
     dealer_inferred: bool = False
 
 
-def set_up(players: tuple[str, ...], dealer: str, rules: Rules, carried: int) -> Setup:
+def set_up(
+    players: tuple[str, ...], dealer: str, rules: Rules, carried: int, inferred: bool
+) -> Setup:
     if crowded := rules.too_many(len(players)):
         raise PrimeroError(crowded)
     seats, ranking = Seats(zip(players, count())), ranking_for(rules)
     order = seats_after(seats[dealer], len(players))
-    return Setup(players, seats, order, rules, ranking.pack, ranking, showdown_for(rules), carried)
+    return Setup(
+        players, seats, order, rules, ranking.pack, ranking, showdown_for(rules), carried, inferred
+    )
 
 
 @cache

@@ -14,9 +14,17 @@ from primero._evening.books import (
     uncovered,
 )
 from primero._evening.netting import Payment, net_of, payments_by_currency
-from primero._evening.purses import Purse, Purses, PursesInHand, has_purse_lines, only_purse_lines
+from primero._evening.purses import (
+    Purse,
+    Purses,
+    PursesInHand,
+    has_purse_lines,
+    only_purse_lines,
+    purses_by_step,
+)
 from primero._evening.summary import BestHand, Summary, summary_of
 from primero._evening.tally import (
+    Played,
     Reckoning,
     Standing,
     TalliesByEvening,

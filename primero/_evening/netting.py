@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import compress
+from operator import not_
 from typing import TypeAlias
 
 from primero._referee import Transfer, transfers
@@ -58,16 +60,21 @@ def _most_groups(parties: list[Party]) -> list[list[Party]]:
     sums = [0]
     for _, balance in parties:
         sums += [total + balance for total in sums]
-    zeros = [0] * len(sums)
-    for subset in range(1, len(sums)):
-        without_one = max([zeros[subset ^ member] for member in members if subset & member])
-        zeros[subset] = without_one if sums[subset] else without_one + 1
+    most: dict[int, int] = {}  # For each subset that cancels, how many groups it can make.
+
+    def groups_within(subset: int) -> int:
+        return max([count for part, count in most.items() if part & subset == part], default=0)
+
+    for subset in compress(range(1, len(sums)), map(not_, sums[1:])):
+        most[subset] = groups_within(subset) + 1
     groups: list[list[Party]] = []
     subset = len(sums) - 1
     while subset:
         if not sums[subset]:
             groups.append([])
-        member = max((one for one in members if subset & one), key=lambda one: zeros[subset ^ one])
+        member = max(
+            (one for one in members if subset & one), key=lambda one: groups_within(subset ^ one)
+        )
         groups[-1].append(members[member])
         subset ^= member
     return [sorted(group, key=parties.index) for group in groups]

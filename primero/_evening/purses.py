@@ -1,12 +1,13 @@
 """Follows the players' purses through a hand."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._forms import role_of
+from primero._engine import State
+from primero._forms import VERBS
 from primero._hands import Hand, states
 from primero._referee import Audit
 from primero._verbs import Role
@@ -67,35 +68,50 @@ def only_purse_lines(hand: Hand) -> Hand:
     return replace(hand, steps=steps, key=hand.id)
 
 
-def _is_play(step: Step) -> bool:
-    return role_of(step) in (Role.TURN, Role.PLAY)
+_PLAY = frozenset(kind for kind, verb in VERBS.items() if verb.role in (Role.TURN, Role.PLAY))
+
+
+def purses_by_step(before: Purses, hand: Hand, audit: Audit) -> list[Purses]:
+    """Gives the purses as the table shows them at each step, from 0."""
+    if not (has_purse_lines(hand) or any(one.coins is not None for one in before.values())):
+        return [before] * (len(hand.steps) + 1)
+    purses = PursesInHand(before, hand, audit, states(hand))
+    shown = [purses.as_shown()]
+    purses.follow(lambda: shown.append(purses.as_shown()))
+    return shown
 
 
 class PursesInHand:
-    """The purses through one hand: `at_step` from step 0, and `after` it."""
+    """Follows the purses through one hand, whose states are given."""
 
-    def __init__(self, before: Purses, hand: Hand, audit: Audit) -> None:
-        self._hand, self._audit = hand, audit
+    def __init__(self, before: Purses, hand: Hand, audit: Audit, each_state: list[State]) -> None:
+        self._hand, self._audit, self._states = hand, audit, each_state
         self.after = dict(before)
         self.findings: list[EveningFinding] = []
         self._overdrawn: set[str] = set()
-        self._states = states(hand)
         self._begun = False
-        self.at_step: list[Purses] = [self._as_shown()]
-        last = self._last_step_of_play([n for n, s in enumerate(hand.steps, 1) if _is_play(s)])
-        for number, step in enumerate(hand.steps, 1):
-            if isinstance(step, _PURSE_LINES):
-                self._purse_line(number, step)
-            elif _is_play(step):
-                self._play(number, step)
-            in_play, state = self._as_shown(), self._states[number]
-            if number == last:
-                self._settle()
-            self.at_step.append(self._as_shown() if state.payout_step else in_play)
 
-    def _as_shown(self) -> Purses:
+    def follow(self, at_each_step: Callable[[], None] = lambda: None) -> Self:
+        """Takes every step. The winnings are not shown until they are paid out."""
+        steps = list(enumerate(self._hand.steps, 1))
+        last = self._last_step_of_play([n for n, step in steps if type(step) in _PLAY])
+        for number, step in steps:
+            if type(step) in _PLAY:
+                self._play(number, step)
+            elif isinstance(step, _PURSE_LINES):
+                self._purse_line(number, step)
+            if number == last and self._states[number].payout_step:
+                self._settle()
+            at_each_step()
+            if number == last and not self._states[number].payout_step:
+                self._settle()
+        return self
+
+    def as_shown(self) -> Purses:
         """The table shows the antes in the pot from the start."""
-        antes = {} if self._begun else self._antes()
+        if self._begun:
+            return dict(self.after)
+        antes = self._antes()
         return {name: purse.plus(-antes.get(name, 0)) for name, purse in self.after.items()}
 
     def _antes(self) -> dict[str, int]:
@@ -136,12 +152,13 @@ class PursesInHand:
             for player, ante in self._antes().items():
                 self._pay(0, player, ante)
         before, after = self._states[number - 1 : number + 1]
-        if not isinstance(step, Ante):
+        if after.paid is not before.paid and not isinstance(step, Ante):
             for player, was, now in zip(after.setup.players, before.paid, after.paid, strict=True):
                 if now != was:
                     self._pay(number, player, now - was)
         if isinstance(step, Action):
-            self.after[step.player] = purse = replace(self._purse(step.player), has_played=True)
+            if not (purse := self._purse(step.player)).has_played:
+                self.after[step.player] = replace(purse, has_played=True)
             if getattr(step, "all_in", False) and purse.surely(lambda coins: coins > 0):
                 message = f"{step.player} went all in, but had {purse.coins} left."
                 self._note(number, "all-in-with-coins", step.player, message)

@@ -1,18 +1,30 @@
 """The evening so far: a pure fold over its hands."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from primero._engine import State
 from primero._evening.books import Share
 from primero._evening.netting import fewest_payments
 from primero._evening.purses import EveningFinding, Purse, Purses, PursesInHand, has_purse_lines
-from primero._hands import EveningKey, Hand, evening_and_currency, has_play, judge_hand, kind_of
+from primero._hands import (
+    EveningKey,
+    Hand,
+    evening_and_currency,
+    has_play,
+    judge_hand,
+    kind_of,
+    states,
+)
 from primero._mends import Doubt, doubts_about, with_leftovers
 from primero._referee import Account, Audit, Transfer
 from primero_events._stream import Money
+
+# A hand's states and its audit, from a caller that has them already.
+Played: TypeAlias = tuple[list[State], Audit]
 
 
 class Standing(Struct, frozen=True):
@@ -85,16 +97,17 @@ class Tally(Struct, frozen=True):
     money: Money | None = None
     carried_in: int = 0  # What lay on the table before the first hand.
 
-    def after(self, hand: Hand) -> "Tally":
+    def after(self, hand: Hand, played: Played | None = None) -> "Tally":
         """Adds a hand. Lines that stand outside play, as a voided hand's do, are no hand."""
         kind = kind_of(hand)
         if kind == "payments":
             return self
-        audit = with_leftovers(judge_hand(hand).audit, self.last)
+        each_state, audit = played or _played(hand)
+        audit = with_leftovers(audit, self.last)
         seated = {name: _Totals() for name in hand.header.players if name not in self.totals}
         tally = replace(self, totals=self.totals | seated, money=hand.header.money or self.money)
         if has_purse_lines(hand) or any(purse.coins is not None for purse in self.purses.values()):
-            followed = PursesInHand(self.purses, hand, audit)
+            followed = PursesInHand(self.purses, hand, audit, each_state).follow()
             purses, findings = followed.after, followed.findings
         else:
             purses, findings = {**self.purses, **self._having_played(hand)}, []
@@ -215,8 +228,8 @@ class TalliesByEvening:
         evening = evening_and_currency(hand.header)
         return self._tallies.get(evening) or Tally(*evening)
 
-    def add(self, hand: Hand) -> None:
-        self._tallies[evening_and_currency(hand.header)] = self.before(hand).after(hand)
+    def add(self, hand: Hand, played: Played | None = None) -> None:
+        self._tallies[evening_and_currency(hand.header)] = self.before(hand).after(hand, played)
 
     def tallies(self) -> list[Tally]:
         return [tally for tally in self._tallies.values() if tally.totals]
@@ -227,6 +240,11 @@ def tallies(hands: Iterable[Hand]) -> list[Tally]:
     for hand in hands:
         evenings.add(hand)
     return evenings.tallies()
+
+
+def _played(hand: Hand) -> Played:
+    each_state = states(hand)
+    return each_state, judge_hand(hand, each_state[-1]).audit
 
 
 def _with(totals: _Totals, account: Account, audit: Audit) -> _Totals:

@@ -51,7 +51,7 @@ def _in_the_light_of_totals(first: State, hand: Hand) -> State:
 def _start(
     players: tuple[str, ...], dealer: str, inferred: bool, rules: str, carried: int
 ) -> State:
-    setup = replace(set_up(players, dealer, parse_rules(rules), carried), dealer_inferred=inferred)
+    setup = set_up(players, dealer, parse_rules(rules), carried, inferred)
     antes, cards = (
         (setup.rules.ante,) * len(players),
         before_the_deal(len(players), setup.pack.size),

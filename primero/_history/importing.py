@@ -7,6 +7,7 @@ from msgspec import Struct
 from primero._hands import Hand, fingerprint, has_own_id
 from primero._history import derived
 from primero._history.projection import LoggedHand, rows_of
+from primero._history.purse_rows import NewEvenings
 from primero._history.selecting import copy_number, live_streams, streams_by_version
 from primero._streams import amendment, conflict, lost_payments
 from primero._syntax import name_key
@@ -41,7 +42,14 @@ class Amending(Struct, frozen=True):
 class Importer:
     """Works inside the caller's transaction, and adds its counts to `report`."""
 
-    def __init__(self, connection: Connection, report: Imported, amending: Amending | None) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        report: Imported,
+        amending: Amending | None,
+        evenings: NewEvenings,
+    ) -> None:
+        self._evenings = evenings
         self._connection, self._report, self._amending = connection, report, amending
         self._appender = Appender(connection)
         self._start = self._appender.position
@@ -73,7 +81,7 @@ class Importer:
                 added.append(LoggedHand(key, hand, [content]))
             holders.append(live[hand_id])
         self._appender.flush()
-        derived.insert(self._connection, rows_of(added))
+        derived.insert(self._connection, rows_of(added, self._evenings.add))
         self._report.imported += len(added)
         if changed:
             self._correct(changed)
@@ -107,6 +115,7 @@ class Importer:
                 self.corrected.append((held[key], hand))
         self._appender.flush()
         derived.refresh(self._connection, keys)
+        self._evenings.forget()
         self._report.amended += len(changed)
 
     def _allowed(self, key: int, held: Hand, hand: Hand) -> Amending:

@@ -10,6 +10,7 @@ from primero._history.derived import Progress
 from primero._history.importing import Amending, Imported, Importer
 from primero._history.log import Log
 from primero._history.merging import MergeChoices, MergeReport
+from primero._history.purse_rows import NewEvenings
 from primero._history.records import SqlRecords
 from primero._history.restoring import OtherLog, restore
 from primero._notation import all_errors_together
@@ -35,14 +36,15 @@ def take_in(
     progress: Progress,
     dry_run: bool = False,
 ) -> Intake:
-    with suppress(_TrialOverError), log.writing(create=True) as connection:
+    evenings = NewEvenings()
+    with suppress(_TrialOverError), log.writing(create=True, followed=evenings) as connection:
         known, merged, before = _spellings(connection), MergeReport(), head_of(connection)[0]
         for source in sources:
             if isinstance(source, OtherLog):
                 restore(connection, source, choices, merged, progress)
         amended, events = len(merged.changed + merged.voided), head_of(connection)[0] - before
         counts = Imported(len(merged.added), amended, merged.skipped, events)
-        importer = Importer(connection, counts, amending)
+        importer = Importer(connection, counts, amending, evenings)
         hands = all_errors_together(one for one in sources if not isinstance(one, OtherLog))
         importer.add(_at_table(hands, choices.table) if choices.table else hands, progress)
         doubtful_names = [

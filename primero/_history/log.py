@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from primero._hands import EveningKey, Hand, evening_key_of
 from primero._history import derived
 from primero._history.importing import Imported, Importer
-from primero._history.purse_rows import every_purse_row, refresh_purses
+from primero._history.purse_rows import NewEvenings, every_purse_row, refresh_purses
 from primero._history.records import SqlRecords, same_evening
 from primero._history.selecting import find_all, find_one, find_with_voided
 from primero._streams import (
@@ -73,7 +73,10 @@ class Log:
 
     @contextmanager
     def writing(
-        self, create: bool = False, brief: bool = False, followed: FollowedEvening | None = None
+        self,
+        create: bool = False,
+        brief: bool = False,
+        followed: FollowedEvening | NewEvenings | None = None,
     ) -> Iterator[Connection]:
         with self.file.writing(create, brief) as connection:
             if not derived.is_current(connection):
@@ -225,8 +228,9 @@ def scratch_log(
     """A temporary log that begins with these hands."""
     with scratch_folder() as folder:
         log = Log(folder / "scratch.duckdb")
-        with log.writing(create=True) as connection:
-            Importer(connection, Imported(), None).add(hands, progress)
+        evenings = NewEvenings()
+        with log.writing(create=True, followed=evenings) as connection:
+            Importer(connection, Imported(), None, evenings).add(hands, progress)
         yield log
 
 

@@ -1,8 +1,8 @@
 """Works out hands' rows of the derived tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress, count, pairwise
-from operator import ne
+from operator import is_not, ne
 from typing import Any, TypeAlias
 
 import msgspec
@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from primero._cards import at_least
 from primero._engine import State
-from primero._evening import has_purse_lines
+from primero._evening import Played, has_purse_lines
 from primero._forms import VERBS
 from primero._hands import Hand, judge_hand, kind_of, states
 from primero._history.rows import (
@@ -44,6 +44,7 @@ TABLES = (
     "corrections",
 )
 Rows: TypeAlias = dict[str, list[DerivedRow]]
+OnPlayed: TypeAlias = Callable[[int, Hand, Played], None]
 _HANDS_AT_ONCE = 100
 
 
@@ -68,18 +69,20 @@ class LoggedHand(Struct, frozen=True, gc=False):
     revisions: Sequence[Revision] = ()
 
 
-def rows_of(hands: Sequence[LoggedHand]) -> Rows:
+def rows_of(hands: Sequence[LoggedHand], on_played: OnPlayed | None = None) -> Rows:
     rows: Rows = {table: [] for table in TABLES}
     for at in range(0, len(hands), _HANDS_AT_ONCE):
-        _add_rows(rows, hands[at : at + _HANDS_AT_ONCE])
+        _add_rows(rows, hands[at : at + _HANDS_AT_ONCE], on_played)
     return rows
 
 
-def _add_rows(rows: Rows, hands: Sequence[LoggedHand]) -> None:
+def _add_rows(rows: Rows, hands: Sequence[LoggedHand], on_played: OnPlayed | None) -> None:
     """Adds these hands' rows stage by stage, which is quicker than hand by hand."""
     played = [(logged, states(logged.hand)) for logged in hands]
     judged = [(logged, each, judge_hand(logged.hand, each[-1])) for logged, each in played]
     for logged, each, judgement in judged:
+        if on_played:
+            on_played(logged.stream, logged.hand, (each, judgement.audit))
         rows["corrections"] += [_correction_row(logged.stream, one) for one in logged.revisions]
         rows["versions"] += [VersionRow(logged.stream, one) for one in logged.fingerprints]
         rows["hands"].append(_hand_row(logged, judgement.audit, each[0]))
@@ -127,6 +130,7 @@ def _note_changes(actions: list[ActionRow], each_state: list[State]) -> list[Sta
             return action
         return others.setdefault((action.step, seat), StateRow(action.stream, action.step, name))
 
+    was_all_in = each_state[0].play.all_in_seats()
     for action, (before, after) in zip(actions, pairwise(each_state), strict=True):
         action.to_act = _seat_to_act(after)
         if after.whereabouts is not before.whereabouts:
@@ -140,18 +144,19 @@ def _note_changes(actions: list[ActionRow], each_state: list[State]) -> list[Sta
         if after.folds is not before.folds:
             for seat in set(after.folds).symmetric_difference(before.folds):
                 row_for(seat).folded = seat in after.folds
-        if (all_in := after.play.all_in_seats()) != before.play.all_in_seats():
-            for seat in set(all_in).symmetric_difference(before.play.all_in_seats()):
+        if (all_in := after.play.all_in_seats()) != was_all_in:
+            for seat in set(all_in).symmetric_difference(was_all_in):
                 row_for(seat).all_in = seat in all_in
+            was_all_in = all_in
     return list(others.values())
 
 
-def _changed_holdings(before: State, after: State) -> list[Holding]:
-    return [
-        new
-        for old, new in zip(before.whereabouts.holdings, after.whereabouts.holdings, strict=True)
-        if old is not new and (old.layouts != new.layouts or old.written != new.written)
-    ]
+def _changed_holdings(before: State, after: State) -> Iterator[Holding]:
+    old, new = before.whereabouts.holdings, after.whereabouts.holdings
+    for holding in compress(new, map(is_not, old, new)):
+        was = old[holding.seat]
+        if was.written != holding.written or was.layouts != holding.layouts:
+            yield holding
 
 
 def _hand_row(logged: LoggedHand, audit: Audit, first: State) -> HandRow:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import astuple
 
-from primero._evening import Tally, has_purse_lines, tallies
-from primero._hands import EveningKey, evening_key_of
+from primero._evening import Played, TalliesByEvening, Tally, has_purse_lines, tallies
+from primero._hands import EveningKey, Hand, evening_key_of
 from primero._history import derived
 from primero._history.records import SqlRecords, same_evening
 from primero._history.rows import PurseRow
+from primero._notation import number_of
 from primero._streams import FollowedEvening, Stream, as_counted, in_order_played
 from primero_events._log.engine import Connection, column
 from primero_events._log.events_table import head_of
@@ -18,18 +19,54 @@ _EVENING_KEY = 'game, date, "table"'
 _EVENINGS_AT_ONCE = 40
 
 
+class NewEvenings:
+    """Tallies evenings with purses while they are imported, so that they need no second reading."""
+
+    def __init__(self) -> None:
+        self._spans: dict[EveningKey, list[tuple[int, int]]] = {}  # Each hand's stream and number.
+        self._tallies: dict[EveningKey, TalliesByEvening] = defaultdict(TalliesByEvening)
+
+    def add(self, stream: int, hand: Hand, played: Played) -> None:
+        evening_key = evening_key_of(hand.header)
+        if evening_key in self._spans or has_purse_lines(hand):
+            self._spans.setdefault(evening_key, []).append((stream, number_of(hand.header.label)))
+            self._tallies[evening_key].add(hand, played)
+
+    def forget(self) -> None:
+        """Is for when a logged hand has changed, since that may be one of these."""
+        self._spans.clear()
+        self._tallies.clear()
+
+    def rows(self, connection: Connection) -> dict[EveningKey, list[PurseRow]]:
+        """Gives the rows of those that came whole, and in the order played."""
+        query = f"SELECT {_EVENING_KEY}, count(*) FROM derived_hands GROUP BY ALL"
+        counted = connection.execute(query).fetchall() if self._spans else []
+        sizes, found = {EveningKey(*key): size for *key, size in counted}, {}
+        for evening_key, hands in self._spans.items():
+            streams, numbers = zip(*hands, strict=True)
+            if sizes[evening_key] == len(hands) and list(numbers) == sorted(numbers):
+                tallied = self._tallies[evening_key].tallies()
+                found[evening_key] = list(_rows_between(streams[0], streams[-1], tallied))
+        return found
+
+
 def refresh_purses(
-    connection: Connection, since: int, followed: FollowedEvening | None = None
+    connection: Connection, since: int, followed: FollowedEvening | NewEvenings | None = None
 ) -> None:
     """Derives the purses for the events after this position. `followed` saves a loading."""
-    if followed and followed.has_every_event_since(since, head_of(connection)[0]):
+    if isinstance(followed, FollowedEvening) and followed.has_every_event_since(
+        since, head_of(connection)[0]
+    ):
         _refresh_followed(connection, followed)
         return
     evening_keys = evenings_touched(connection, since)
+    ready = followed.rows(connection) if isinstance(followed, NewEvenings) else {}
     for start in range(0, len(evening_keys), _EVENINGS_AT_ONCE):
         batch = evening_keys[start : start + _EVENINGS_AT_ONCE]
         connection.execute(f"DELETE FROM derived_purses WHERE {_any_of(batch)}")
-        derived.insert(connection, {"purses": list(_rows_of(connection, batch))})
+        rows = rows_of_evenings(connection, [key for key in batch if key not in ready])
+        rows += [row for key in batch for row in ready.get(key, ())]
+        derived.insert(connection, {"purses": list(rows)})
 
 
 def evenings_touched(connection: Connection, since: int) -> list[EveningKey]:
@@ -83,9 +120,12 @@ def _rows_of(connection: Connection, evening_keys: Sequence[EveningKey]) -> list
 
 
 def _rows(streams: Sequence[Stream], evening: Iterable[Tally]) -> Iterator[PurseRow]:
-    if not any(has_purse_lines(stream.hand) for stream in streams):
-        return
-    first, last = min(one.key for one in streams), max(one.key for one in streams)
+    if any(has_purse_lines(stream.hand) for stream in streams):
+        keys = [stream.key for stream in streams]
+        yield from _rows_between(min(keys), max(keys), evening)
+
+
+def _rows_between(first: int, last: int, evening: Iterable[Tally]) -> Iterator[PurseRow]:
     for tally in evening:
         for one, share in zip(tally.standings(), tally.shares(), strict=True):
             yield PurseRow(

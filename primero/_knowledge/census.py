@@ -35,6 +35,8 @@ class Census:
         self._holding = self._by_card(ranking.cards)
         self.every_hand = reduce(or_, self._holding.values())
         self.without = {card: self.every_hand ^ hands for card, hands in self._holding.items()}
+        self.types = [ranking.type_and_points(strength)[0] for strength in self.strengths]
+        self._bytes = [slice(start // 8, end // 8) for start, end in pairwise(self.starts)]
         self.sizes = self.by_level(self.every_hand)
 
     def _by_card(self, pack: int) -> dict[int, int]:
@@ -57,10 +59,12 @@ class Census:
 
     def by_level(self, hands: int) -> list[int]:
         data = hands.to_bytes(self.starts[-1] // 8, "little")
-        return [
-            int.from_bytes(data[start // 8 : end // 8], "little").bit_count()
-            for start, end in pairwise(self.starts)
-        ]
+        return list(map(int.bit_count, map(int.from_bytes, map(data.__getitem__, self._bytes))))
+
+    @cached_property
+    def down_to(self) -> list[int]:
+        """By level: the hands that are at least as strong."""
+        return [(1 << end) - 1 for end in self.starts[1:]]
 
     def set_of(self, possible: Possible) -> int:
         hands = 0

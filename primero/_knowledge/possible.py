@@ -37,6 +37,10 @@ class Possible(Struct, frozen=True, gc=False):
             return self.example
         return 0 if self.only_one else _find(self.ranking, self.shapes, wanted & self.strengths)
 
+    def is_settled(self) -> bool:
+        """Says whether all the possible hands are equally strong."""
+        return not self.find(~just(self.example))
+
     def best(self) -> int:
         return (
             self.example

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import reduce
 from operator import and_
 
-from primero._cards import ANY_CARD, HAND_SIZE, MASKS, UNKNOWN, WRITTEN, Ranking, names
+from primero._cards import ANY_CARD, HAND_SIZE, MASKS, UNKNOWN, WRITTEN, Ranking, named, names
 from primero._english import in_words
 from primero._knowledge.layouts import in_all, in_any
 from primero._knowledge.whereabouts import Holding, during
@@ -14,6 +14,10 @@ from primero_events._steps import HandType
 def visible_cards(holding: Holding) -> list[str]:
     """Lists four cards in the record's order, saying of each only what holds in every layout."""
     certain, cards = in_all(holding.layouts), []
+    if certain.bit_count() == HAND_SIZE:
+        held = [card for card in holding.written if MASKS[card] & certain == MASKS[card]]
+        if len(held) == HAND_SIZE and named(held) == certain:  # The usual case.
+            return held
     halves = _half_known(holding) if certain.bit_count() < HAND_SIZE else []
     for card in reversed(holding.written):
         if "?" not in card and MASKS[card] & certain:
@@ -38,9 +42,11 @@ def visible_hand(holding: Holding, ranking: Ranking) -> tuple[HandType, int] | t
 
 
 def _half_known(holding: Holding) -> list[str]:
-    halves = [[WRITTEN[c] for c, _ in blanks if c != ANY_CARD] for _, blanks in holding.layouts]
-    if not all(halves):
-        return []
+    halves = []
+    for _, blanks in holding.layouts:
+        halves.append([WRITTEN[cards] for cards, _ in blanks if cards != ANY_CARD])
+        if not halves[-1]:
+            return []
     return list(reduce(and_, map(Counter, halves)).elements())
 
 

@@ -79,6 +79,8 @@ class HeaderBlock:
             self._reporter.report(number, line, error)
 
     def _warn_of_dropped_rules(self, number: int, line: str) -> None:
+        if not self._headers.changes_the_rules():
+            return
         written = plain_punctuation(normalised(line)).partition(":")[2]
         if warning := self._headers.rules_dropped_by(written):
             self._reporter.warn(number, warning)

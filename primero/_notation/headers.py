@@ -34,7 +34,7 @@ from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 
 _FIELDS = frozenset(Header.__struct_fields__)
-_INHERITED = ("players", "game", "date", "table", "rules", "currency", "venue", "source", "money")
+_INHERITED = {"players", "game", "date", "table", "rules", "currency", "venue", "source", "money"}
 _MAX_HEADERS = 100
 seating_of = lru_cache(maxsize=1024)(Seating)
 
@@ -103,6 +103,7 @@ def _value(name: str, written: str, offset: int) -> object:
     return text or None
 
 
+@lru_cache(maxsize=256)
 def _rules_text(written: str) -> str:
     return plain_punctuation(without_emphasis(written.partition(" #")[0])).rstrip(". ")
 
@@ -130,6 +131,8 @@ def check_coin(line: str, coinage: Coinage) -> None:
 
 
 def check_player(name: str, offset: int = 0) -> None:
+    if name.isalpha() and name.isascii() and len(name) <= MAX_NAME:
+        return
     if len(name) > MAX_NAME:
         raise UnreadableError(f"A name may have at most {MAX_NAME} characters.", offset)
     if not name_key(name):
@@ -229,17 +232,20 @@ class HeaderBuilder:
         same_game = self.given.get("game", self._before["game"]) == self._before["game"]
         return self._before if same_game else {}
 
+    def changes_the_rules(self) -> bool:
+        earlier = self._inherited().get("rules")
+        return bool(earlier) and self.given.get("rules") not in (None, earlier)
+
     def rules_dropped_by(self, written: str) -> str | None:
         """A warning for this hand's `Rules:` line, if it needs one."""
-        earlier = self._inherited().get("rules")
-        if not earlier or self.given.get("rules") in (None, earlier):
+        if not self.changes_the_rules():
             return None
         ante = (
             f", ante={self.given['ante']}"
             if "ante" in self.given and "ante" not in written.lower()
             else ""
         )
-        return dropped_rules(earlier, _rules_text(written) + ante)
+        return dropped_rules(self._inherited()["rules"], _rules_text(written) + ante)
 
     def build(self, before: Hand | None = None, numbered_from: int | None = None) -> Header:
         """Builds the header. `before` may leave a pot, and `numbered_from` numbers any hand."""
@@ -266,10 +272,7 @@ class HeaderBuilder:
     def next_hand(self, header: Header | None) -> None:
         """Moves on from the hand that has this header, or whose header could not be built."""
         fields, self.given = self.fields(), {}
-        self._before = {"game": None}
-        for name in _INHERITED:
-            if name in fields:
-                self._before[name] = fields[name]
+        self._before = {"game": None} | {name: fields[name] for name in _INHERITED & fields.keys()}
         if header and (number := number_of(header.label)):
             evening = evening_key_of(header)
             self._highest[evening] = max(number, self._highest.get(evening, 0))

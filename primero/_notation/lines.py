@@ -77,6 +77,8 @@ def read_clean_action(line: str, context: Context) -> Steps | None:
     player, _, rest = line.partition(" ")
     if player not in context.seating.plain_names:
         return None
+    if known := context.known_lines.get(line):
+        return known
     if found := _CLEAN_CARD_LINES[context.rules.pack].fullmatch(rest):
         dealt, verb, cards, draws = found.groups()
         if dealt:
@@ -85,8 +87,6 @@ def read_clean_action(line: str, context: Context) -> Steps | None:
             return (_SHOWING[verb](player, None, None, tuple(cards.split())),)
         if draws and (kind := _DRAWING.get(verb)) and kind in form_of(context.rules).verbs:
             return (kind(player, tuple(cards.split()), tuple(draws.split())),)
-    if known := context.known_lines.get(line):
-        return known
     is_plain = len(rest) <= _LONGEST_CLEAN_ACTION
     anyones = _anyones_action(rest, context.rules, context.coinage.currency) if is_plain else None
     if anyones is None:

@@ -70,14 +70,14 @@ from primero._syntax import (
     normalised,
 )
 from primero._verbs import Context, Role
-from primero_events import Pay, Ruling
+from primero_events import Pay, Ruling, Total
 from primero_events._steps import Action
 
 _MAX_TITLE_LINES, _LINES_OF_A_MAILS_HEAD, _LINES_TO_A_TIME = 5, 30, 3
 _USUAL_FIRST_VERBS = ("is dealt ", "passes", "bids ", "checks", "bets ")
 _HEADERS_WITH_COMMENTS = ("Players", "Dealer", "Date", "Rules", "Ante")
 
-_MAY_MISLEAD = frozenset((Pay, Ruling))
+_MAY_MISLEAD = frozenset((Pay, Ruling, Total))
 _LINES_TO_QUERY = 100  # Each payment among them costs an audit.
 _DOTS = lazy(r" *(?:\.{3,}|…+) *")
 _DOTS_MAY_BE_TALK = (
@@ -160,11 +160,14 @@ class _Reader:
                     self._check_size()
                 if ":" in line and self._titles is None and (setting := usual_setting(line)):
                     self._take_setting(setting, number, line)
+                    if self._draft is draft and not fast_context and not self._in_play:
+                        continue
                 elif (fast_context or (fast_context := self._first_turn(number, line))) and (
                     clean := read_clean_action(line, fast_context)
                 ):
-                    draft.steps += clean
-                    draft.lines += (number,) * len(clean)
+                    for step in clean:
+                        draft.steps.append(step)
+                        draft.lines.append(number)
                     continue
                 else:
                     self._read_carefully(number, line)
@@ -178,10 +181,14 @@ class _Reader:
             raise NotationError(self._problems) from None
 
     def _take_setting(self, setting: Setting, number: int, line: str) -> None:
-        if isinstance(line, RowLine) and line.late_date and self._draft.context:
+        field = setting.field
+        if not (self._in_play or field == "players" or field in self._block.lines):
+            self._block.lines[field] = number, line  # The usual case: one more of a hand's headers.
+            self._headers.add(setting)
+        elif isinstance(line, RowLine) and line.late_date and self._draft.context:
             self._heading = Heading(number, len(self._draft.steps), None, True, date=setting.value)
         else:
-            self._make_way_for(setting.field, number, line)
+            self._make_way_for(field, number, line)
             self._headers.add(setting)
 
     def _first_turn(self, number: int, line: str) -> Context | None:
@@ -452,9 +459,11 @@ class _Reader:
         self._reporter.written.clear()
         if hand is None or self._problems or is_a_copy:
             return
-        for number, warning in (*draft.doubtful_calls(), *draft.doubtful_totals()):
+        for number, warning in draft.doubtful_calls():
             self._warn(number, warning)
         if not _MAY_MISLEAD.isdisjoint(map(type, hand.steps)):
+            for number, warning in draft.doubtful_totals():
+                self._warn(number, warning)
             for place, caution in cautions(hand, range(1, len(hand.steps) + 1)[-_LINES_TO_QUERY:]):
                 self._warn(draft.lines[place - 1], caution)
         if step := next_hand_at(hand):

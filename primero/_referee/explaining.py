@@ -1,12 +1,15 @@
 """Says what a hand is, and why one hand beats another."""
 
-from primero._cards import HAND_SIZE, MASKS
+from functools import lru_cache
+
+from primero._cards import HAND_SIZE, MASKS, at_least
 from primero._engine import Pot, State
 from primero._english import listed
 from primero._knowledge import Holding, Possible, census_of, in_all, in_any, visible_cards
 from primero._referee.audit import Judgement
 
 
+@lru_cache(maxsize=256)
 def settled_hand(possible: Possible) -> str | None:
     """Names what all the possible hands share: 'primero 47', 'numerus' or '65 points'."""
     ranking = possible.ranking
@@ -84,13 +87,17 @@ def _who_wins(state: State, pot: Pot, winners: tuple[int, ...], pot_name: str) -
     verb = f"wins{pot_name}" if len(winners) == 1 else f"share{pot_name or ' the pot'}"
     text = f"{names} {verb}" + (f" with {hand}" if hand else "")
     rivals = {seat: state.possible_now(seat) for seat in pot.seats if seat not in winners}
-    best = state.possible_now(winners[0]).best()
-    known = [(p.example, -seat) for seat, p in rivals.items() if p.best() == p.worst() <= best]
+    own = state.possible_now(winners[0])
+    known = [
+        (one.example, -seat)
+        for seat, one in rivals.items()
+        if one.is_settled() and own.find(at_least(one.example))
+    ]
     if not known:
         return text + "."
     if not hand:
         return text + _had_to_beat(state, winners[0], -max(known)[1])
-    strength, seat = max(known)[0], -max(known)[1]
+    strength, seat, best = max(known)[0], -max(known)[1], own.best()
     text += f" against {state.name(seat)}'s {_hand_now(state, seat)}"
     if strength == best:
         dealer = state.name(state.setup.order[-1])

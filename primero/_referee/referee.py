@@ -40,7 +40,9 @@ def _judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> 
         for holding in state.whereabouts.past + state.whereabouts.holdings
         if holding.claims or holding.assertions or holding.utterances
     ]
-    pots = _without_forfeits(state, state.play.pots(state, state.paid), findings)
+    pots = state.play.pots(state, state.paid)
+    if state.setup.rules.overstating == "forfeit":
+        pots = _without_forfeits(state, pots, findings)
     if state.gap:
         return judge_incomplete(state, pots, partial(_decide, hand_id, reviewed, findings))
     return _decide(hand_id, reviewed, findings, state, pots)
@@ -83,8 +85,6 @@ def _decide(
 
 
 def _without_forfeits(state: State, pots: list[Pot], findings: list[Finding]) -> list[Pot]:
-    if state.setup.rules.overstating != "forfeit":
-        return pots
     out = {one.player for one in findings if one.code == "overstated"}
     return [
         replace(pot, seats=tuple(s for s in pot.seats if state.name(s) not in out) or pot.seats)

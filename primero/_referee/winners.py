@@ -165,10 +165,12 @@ def deciders(
     pots: Sequence[Pot], hands: Mapping[int, Possible], policy: ShowdownPolicy
 ) -> list[int]:
     """Lists the seats whose cards are in doubt and could yet take a pot."""
-    worst = {seat: hand.worst() for seat, hand in hands.items()}
     found = set()
-    for pot in pots:
-        if len(pot.seats) > 1:
-            floor = max(policy.least, *(worst[seat] for seat in pot.seats))
-            found |= {s for s in pot.seats if hands[s].find(at_least(max(floor, worst[s] + 1)))}
+    for pot in (pot for pot in pots if len(pot.seats) > 1):
+        floor = policy.least  # What the best hand is sure to reach. Known hands raise it cheaply.
+        for hand in sorted(map(hands.__getitem__, pot.seats), key=lambda hand: not hand.only_one):
+            if not hand.find(below(floor + 1)):
+                floor = hand.worst()
+        doubtful = (seat for seat in pot.seats if not hands[seat].is_settled())
+        found |= {seat for seat in doubtful if hands[seat].find(at_least(floor))}
     return sorted(found)

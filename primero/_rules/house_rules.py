@@ -62,7 +62,7 @@ class Rules(Struct, frozen=True, cache_hash=True):
 
     @property
     def most_players(self) -> int:
-        return min(MAX_PLAYERS, self.pack // 4 - 1)  # A stock of four must be left to draw from.
+        return 6 if self.pack == 28 else MAX_PLAYERS  # A stock of four must be left to draw from.
 
     def too_many(self, players: int) -> str | None:
         """Says why this many cannot play, if they cannot."""

@@ -5,7 +5,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from primero._engine import State
-from primero._evening import Purse, Purses, PursesInHand, has_purse_lines
+from primero._evening import Purse, Purses, PursesInHand, has_purse_lines, purses_by_step
 from primero._forms import role_of
 from primero._hands import Hand, judge_hand, next_state, states
 from primero._mends import Totals, mended, with_totals
@@ -63,9 +63,9 @@ def marked_all_in(steps: Steps, hand: Hand, state: State, purses: Purses) -> Ste
     if not (purses or has_purse_lines(hand)):
         return steps
     as_typed = replace(hand, steps=(*hand.steps, step))
-    purse = PursesInHand(purses, as_typed, judge_hand(as_typed).audit)
+    by_step = purses_by_step(purses, as_typed, judge_hand(as_typed).audit)
     coins = next_state(state, step).pot - state.pot
-    left = purse.at_step[-1].get(step.player, Purse())
+    left = by_step[-1].get(step.player, Purse())
     if left.coins is None or left.by_pays or left.coins > 0 or not coins:
         return steps
     held = left.coins + coins
@@ -80,7 +80,7 @@ def coins_left(hand: Hand, purses: Purses) -> dict[str, int]:
     """Gives what each player has now, where that is sure. `purses` are as the hand began."""
     if not (purses or has_purse_lines(hand)):
         return {}
-    now = PursesInHand(purses, hand, judged(hand).audit).at_step[-1]
+    now = purses_by_step(purses, hand, judged(hand).audit)[-1]
     return {
         name: one.coins for name, one in now.items() if one.coins is not None and not one.by_pays
     }
@@ -146,7 +146,7 @@ def rewriting(seen: Hand, new: Hand, now: Hand) -> tuple[StreamEvent, ...]:
 def all_in_by_purses(totals: Totals, hand: Hand, purses: Purses) -> Totals:
     """Marks each total that is all of a known purse. `purses` are as the hand began."""
     opening = replace(hand, steps=tuple(takewhile(lambda s: role_of(s) is Role.ASIDE, hand.steps)))
-    held = PursesInHand(purses, opening, judge_hand(opening).audit).after
+    held = PursesInHand(purses, opening, judge_hand(opening).audit, states(opening)).follow().after
     amounts = (
         (amount, all_in or 0 < amount == held.get(name, Purse()).coins)
         for name, (amount, all_in) in zip(hand.header.players, totals.amounts, strict=False)

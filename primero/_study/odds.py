@@ -7,7 +7,7 @@ counted. Against more they are multiplied, allowing for the cards that rivals ca
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations, compress, product, starmap
 from math import comb, prod, sqrt
 from operator import mul
 from random import Random
@@ -23,6 +23,7 @@ _SEED = 1526
 _SAMPLE = 40
 _FEW_HANDS = 2_000
 _MOST_FILLINGS = 200
+_MOST_TO_REMEMBER = 200
 EVERY_DRAW = 10**9
 UP_TO_TWO_CARDS = 800
 
@@ -93,6 +94,7 @@ class Outlook:
         ]
         # Against a narrow claim one card can decide much, which a small sample would miss.
         self._against_few = any(1 < hands.bit_count() < _FEW_HANDS for hands, _ in self._rivals)
+        self._left: dict[int, list[tuple[int, int, int]]] = {}  # Each discard meets the same draws.
         self._fillings = _fillings(vague, self._unseen)
         self._before_the_draw = self._chances_by_level()
 
@@ -111,53 +113,72 @@ class Outlook:
         """Returns a hand's chance, and how many deals the rivals have, if they lack `taken`."""
         census, level = self._census, self._census.level_of[hand]
         start, end = census.starts[level : level + 2]
-        taken &= self._others
         chance, deals = self._factors[level], 1.0
-        for hands, count in self._rivals:
-            left = census.avoiding(hands, taken)
-            from_level = left >> start
-            equal, lower = (
-                (from_level & below(end - start)).bit_count(),
-                (from_level >> end - start).bit_count(),
-            )
-            total = (
-                comb((self._others ^ taken).bit_count(), HAND_SIZE)
-                if hands is self._anyone
-                else left.bit_count()
-            )
+        for left, total, count in self._rivals_without(taken & self._others):
+            # Counting is the dear part, so it is done on the shorter side of this level.
+            if 2 * start < census.starts[-1]:
+                down_to_level = left & census.down_to[level]
+                equal, lower = (
+                    (down_to_level >> start).bit_count(),
+                    total - down_to_level.bit_count(),
+                )
+            else:
+                from_level = left >> start
+                equal = (from_level & below(end - start)).bit_count()
+                lower = from_level.bit_count() - equal
             chance *= ((lower + self._tie * equal) / (total or 1)) ** count
             deals *= float(total) ** count
         return chance, deals
 
+    def _rivals_without(self, taken: int) -> list[tuple[int, int, int]]:
+        """Gives each kind of rival's hands that lack these cards, their number, and the rivals'."""
+        if taken not in self._left:
+            found = self._left[taken] = []
+            for hands, count in self._rivals:
+                left = self._census.avoiding(hands, taken)
+                any_four = comb((self._others ^ taken).bit_count(), HAND_SIZE)
+                found.append((left, any_four if hands is self._anyone else left.bit_count(), count))
+            if len(self._left) > _MOST_TO_REMEMBER:
+                return self._left.pop(taken)
+        return self._left[taken]
+
     def prospect(self, kept: int, most_draws: int) -> Prospect:
         """Works out a draw's odds. Past `most_draws`, its effect on the rivals is sampled."""
-        census, size = self._census, HAND_SIZE - kept.bit_count()
-        reachable = census.avoiding(
-            census.with_all(kept), self._ranking.cards & ~self._unseen & ~kept
-        )
-        each_filling = (
-            census.by_level(census.avoiding(reachable, gone)) for gone in self._fillings
-        )
-        ways = [sum(level) for level in zip(*each_filling, strict=True)]
-        total, types = sum(ways), Counter[str]()
-        for strength, count in reversed(list(zip(census.strengths, ways, strict=True))):
-            if count:
-                types[self._ranking.type_and_points(strength)[0]] += count
-        shares = {name: round(count / total, 6) for name, count in types.items()}
+        size = HAND_SIZE - kept.bit_count()
+        total = sum(comb((self._unseen & ~gone).bit_count(), size) for gone in self._fillings)
         draws = total // len(self._fillings)
         if total <= max(most_draws, UP_TO_TWO_CARDS if self._against_few else 0):
-            cases = [
-                self.chance_with(kept + sum(drawn), sum(drawn) | gone)
+            hands = [
+                (kept | drawn, drawn | gone)
                 for gone in self._fillings
-                for drawn in combinations(each(self._unseen & ~gone), size)
+                for drawn in map(sum, combinations(each(self._unseen & ~gone), size))
             ]
+            cases = list(starmap(self.chance_with, hands))
             deals = sum(weight for _, weight in cases)
-            return Prospect(shares, sum(c * weight for c, weight in cases) / (deals or 1), 0, draws)
+            levels = Counter([self._census.level_of[hand] for hand, _ in hands])
+            shares = self._shares_of_types(sorted(levels.items()), total)
+            return Prospect(shares, sum(starmap(mul, cases)) / (deals or 1), 0, draws)
+        ways = self._ways_by_level(kept)
         rough = sum(map(mul, ways, self._before_the_draw)) / total
         gains = list(self._sampled_gains(kept, size))
         gain = sum(gains) / _SAMPLE
         spread = sum((one - gain) ** 2 for one in gains) / (_SAMPLE - 1)
+        shares = self._shares_of_types(list(compress(enumerate(ways), ways)), total)
         return Prospect(shares, min(1, max(0, rough + gain)), sqrt(spread / _SAMPLE), draws)
+
+    def _ways_by_level(self, kept: int) -> list[int]:
+        census, absent = self._census, self._ranking.cards & ~self._unseen & ~kept
+        reachable = census.avoiding(census.with_all(kept), absent)
+        each_filling = [
+            census.by_level(census.avoiding(reachable, gone)) for gone in self._fillings
+        ]
+        return list(map(sum, zip(*each_filling, strict=True)))
+
+    def _shares_of_types(self, levels: list[tuple[int, int]], total: int) -> dict[str, float]:
+        types = Counter[str]()
+        for level, count in reversed(levels):
+            types[self._census.types[level]] += count
+        return {name: round(count / total, 6) for name, count in types.items()}
 
     def _sampled_gains(self, kept: int, size: int) -> Iterator[float]:
         for drawn, gone in _sample(self._unseen, tuple(self._fillings), size):

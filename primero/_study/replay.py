@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from primero._cards import MASKS, UNKNOWN, names
 from primero._engine import Finding, Move, State
-from primero._evening import Purse, Purses, PursesInHand
+from primero._evening import Purses, purses_by_step
 from primero._forms import VERBS
 from primero._hands import Hand, judge_hand, states
-from primero._knowledge import census_of, in_all, visible_cards, visible_hand
+from primero._knowledge import Holding, census_of, in_all, visible_cards, visible_hand
 from primero._mends import with_mends
 from primero._notation import branch_of, step_text
 from primero._referee import Audit, judge, moves, result, settled_hand
@@ -79,6 +79,18 @@ class Frame(Struct, frozen=True):
     verdict: str | None  # On the last step.
 
 
+def _with_cards(state: State, seat: int, sight: Sight) -> Seat:
+    """Makes a seat that has its cards, and nothing yet of its coins."""
+    now = state.whereabouts.holdings[seat]
+    later = names(in_all(sight.holding.layouts) & ~in_all(now.layouts))
+    inferred = [card for card in visible_cards(sight.holding) if card in later] if later else []
+    hand_type, points = visible_hand(now, state.setup.ranking)
+    return Seat(
+        state.name(seat), tuple(visible_cards(now)), hand_type, points, 0, False,
+        tuple(inferred), settled_hand(sight.possible), None, False, None,
+    )  # fmt: skip
+
+
 class Replay:
     """The frames of a hand, each worked out when it is asked for."""
 
@@ -98,10 +110,11 @@ class Replay:
         self._whole, self._purses_before, self._states = hand, purses, states(self.hand)
         self.judgement = judge_hand(self.hand, self._states[-1])
         whole = judge_hand(hand) if self.viewer else self.judgement
-        self._purses = PursesInHand(purses or {}, hand, whole.audit).at_step
+        self._purses = purses_by_step(purses or {}, hand, whole.audit)
         self._hindsight = Hindsight(self.hand, self._states[-1])
         self._own = OwnCards(self.hand, self._states, self._hindsight)
         self._sights: dict[tuple[int, int], Sight] = {}
+        self._last_seats: dict[int, tuple[Holding, Sight, Seat]] = {}
         self._chances = ChanceTable() if odds is True else odds or None
         if odds:  # It ranks every hand at once, which is quicker than one by one as they come up.
             census_of(self._states[0].setup.ranking)
@@ -262,23 +275,17 @@ class Replay:
         return tuple(seats), bool(chances and not chances.exact), trusting
 
     def _seat(self, state: State, seat: int, sight: Sight, chance: float | None) -> Seat:
-        now = state.whereabouts.holdings[seat]
-        inferred = names(in_all(sight.holding.layouts) & ~in_all(now.layouts))
-        hand_type, points = visible_hand(now, state.setup.ranking)
-        return Seat(
-            state.name(seat),
-            tuple(visible_cards(now)),
-            hand_type,
-            points,
-            state.paid[seat],
-            seat in state.folds,
-            tuple(card for card in visible_cards(sight.holding) if card in inferred)
-            if inferred
-            else (),
-            settled_hand(sight.possible),
-            chance,
-            seat in state.play.all_in_seats(),
-            self._purses[state.step].get(state.name(seat), Purse()).coins,
+        now, last = state.whereabouts.holdings[seat], self._last_seats.get(seat)
+        if not last or last[0] is not now or last[1] is not sight:  # Few steps change the cards.
+            last = self._last_seats[seat] = now, sight, _with_cards(state, seat, sight)
+        purse = self._purses[state.step].get(last[2].name)
+        return replace(
+            last[2],
+            paid=state.paid[seat],
+            folded=seat in state.folds,
+            chance=chance,
+            all_in=seat in state.play.all_in_seats(),
+            purse=purse.coins if purse else None,
         )
 
     def _side_pots(self, state: State) -> tuple[SidePot, ...]:

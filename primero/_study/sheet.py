@@ -40,10 +40,9 @@ class TypeCount(Struct, frozen=True):
 
 
 def type_counts(rules: Rules) -> list[TypeCount]:
-    ranking, counts = ranking_for(rules), Counter[str]()
-    census = census_of(ranking)
-    for strength, size in zip(census.strengths, census.sizes, strict=True):
-        counts[ranking.type_and_points(strength)[0]] += size
+    census, counts = census_of(ranking_for(rules)), Counter[str]()
+    for name, size in zip(census.types, census.sizes, strict=True):
+        counts[name] += size
     return [
         TypeCount(name, counts[name], round(counts[name] / counts.total(), 9))
         for name in rules.types

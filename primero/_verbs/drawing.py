@@ -93,7 +93,7 @@ def stands_pat(step: Exchange) -> bool:
 
 def _change_in_the_hand(at: Moment) -> str:
     old, new = at.had.possible, at.has.possible
-    if old.best() != old.worst() or new.best() != new.worst():
+    if not (old.is_settled() and new.is_settled()):
         return at.holds("now ")
     way = (
         "goes"

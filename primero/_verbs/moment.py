@@ -49,7 +49,7 @@ class Moment(Struct, frozen=True):
     def by_hindsight(self) -> bool:
         """Tells whether later lines show more of the hand than those so far."""
         so_far, known = self.after.possible_now(self.seat), self.has.possible
-        return (so_far.worst(), so_far.best()) != (known.worst(), known.best())
+        return so_far != known and (so_far.worst(), so_far.best()) != (known.worst(), known.best())
 
     def in_truth(self) -> str:
         """Says what hand lies behind a wager, if only later lines show it."""

@@ -8,11 +8,11 @@ from primero._evening import (
     BestHand,
     Payment,
     Purse,
-    PursesInHand,
     Standing,
     WronglyCarried,
     only_purse_lines,
     payments_by_currency,
+    purses_by_step,
     summary_of,
     tallies,
 )
@@ -54,8 +54,8 @@ def plain(values):
 
 def brunos_purse_by_step(text, coins=20):
     (hand,) = hands(text)
-    followed = PursesInHand({"Bruno": Purse(coins)}, hand, judge_hand(hand).audit)
-    return [purses["Bruno"].coins for purses in followed.at_step]
+    followed = purses_by_step({"Bruno": Purse(coins)}, hand, judge_hand(hand).audit)
+    return [purses["Bruno"].coins for purses in followed]
 
 
 def summary(text):

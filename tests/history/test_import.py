@@ -248,3 +248,14 @@ def test_a_correction_can_be_given_twice_in_one_import(cli, tmp_path):
     (tmp_path / "third").write_text(SHORT_STAKE + "Note: third\n")
     ran = cli("import", "third", "third", "--amend", "--json")
     assert (ran.json["amended"], ran.json["skipped"], ran.err) == (1, 1, "")
+
+
+@pytest.mark.parametrize("order", [slice(None), slice(None, None, -1)])
+@pytest.mark.parametrize("parts", [1, 2])
+def test_purses_are_the_same_however_an_evening_comes_in(order, parts, cli, query):
+    hands = list(primero.simulate(30, purses=True))[order]
+    for part in range(parts):
+        cli("import", "-", stdin=primero.write(hands[part::parts]))
+    imported = query("FROM derived_purses ORDER BY ALL")
+    cli("rebuild")
+    assert imported == query("FROM derived_purses ORDER BY ALL") != []

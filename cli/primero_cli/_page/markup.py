@@ -2,9 +2,10 @@
 
 import html
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from html import escape
 from importlib.resources import files
 from typing import TypeAlias
@@ -14,7 +15,7 @@ from primero_cli._output import isolated, safe
 ASSETS = files(__package__) / "assets"
 
 
-_NAMES = ContextVar[Collection[str]]("names", default=())
+_NAMES = ContextVar[frozenset[str]]("names", default=frozenset())
 _ISOLATES = {0x2068: "<bdi>", 0x2069: "</bdi>"}
 _SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 # "As" and "Ah" may be words, where a sentence begins.
@@ -42,9 +43,9 @@ def among(names: Iterable[str]) -> Iterator[None]:
 
 def with_suits(text: str) -> str:
     """Writes each card of a sentence with its suit's sign, which a script then draws."""
-    names = {word for name in _NAMES.get() for word in name.split()}
 
     def signed_card(found: re.Match[str]) -> str:
+        names = " ".join(_NAMES.get()).split()
         return found[0] if found[0] in names else found[1].replace("T", "10") + _SUITS[found[2]]
 
     return _CARD.sub(signed_card, text)
@@ -58,20 +59,29 @@ def _html(child: Content) -> str:
     if isinstance(child, Markup):
         return child
     if isinstance(child, str):
-        return escape(isolated(safe(child), _NAMES.get()), quote=False).translate(_ISOLATES)
+        return _escaped(child, _NAMES.get())
     return "" if child is None else str(child) if isinstance(child, int) else joined(*child)
 
 
 def tag(selector: str, *children: Content, **attributes: object) -> Markup:
     """Builds an element from a name and classes, as in `td.number`. `_` in attributes is `-`."""
+    name, start = _start_of(selector)
+    for key, value in attributes.items():
+        if value is not None:
+            start += f' {key.replace("_", "-")}="{escape(safe(str(value)))}"'
+    return Markup(f"{start}>{''.join(map(_html, children))}</{name}>")
+
+
+@lru_cache(maxsize=256)
+def _start_of(selector: str) -> tuple[str, str]:
     name, *classes = selector.split(".")
-    given = {"class": " ".join(filter(None, classes)) or None} | attributes
-    written = "".join(
-        f' {key.replace("_", "-")}="{escape(safe(str(value)))}"'
-        for key, value in given.items()
-        if value is not None
-    )
-    return Markup(f"<{name}{written}>{joined(*children)}</{name}>")
+    looks = escape(" ".join(filter(None, classes)))
+    return name, f'<{name} class="{looks}"' if looks else f"<{name}"
+
+
+@lru_cache(maxsize=4096)
+def _escaped(text: str, names: frozenset[str]) -> str:
+    return escape(isolated(safe(text), names), quote=False).translate(_ISOLATES)
 
 
 def panel(heading: str, *children: Content, looks: str = "") -> Markup:

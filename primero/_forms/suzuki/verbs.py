@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from primero._cards import HAND_TYPES, just
+from primero._cards import HAND_TYPES, at_least, below, just
 from primero._engine import State
 from primero._english import counted, in_words, plural
 from primero._forms.suzuki.effects import call_the_showdown, draw_first, may_draw_first
@@ -179,6 +179,8 @@ class CallsTheShowdown(BareVerb[CallShowdown]):
 
 def _against_claim(at: Moment, claim: int) -> str:
     possible, ranking = at.has.possible, at.after.setup.ranking
+    if possible.find(below(claim)) and possible.find(at_least(claim)) and not at.by_hindsight():
+        return ""  # The usual case, in which the best and the worst need not be searched for.
     best, worst = ranking.name(possible.best()), ranking.name(possible.worst())
     if possible.best() < claim:
         return f"The claim is more than the hand, {best if best == worst else f'at best {best}'}."
