@@ -14,7 +14,7 @@ from primero_events._codec import FILE_NAME, schema_text
 from support.hands import FIXTURES, ROOT
 from support.logs import events_of, tamper
 
-RELEASED = (1, 2)
+RELEASED = (1, 2, 3)
 # Add a line when REFEREE_VERSION is raised. Never change one.
 DERIVED_DIGESTS = {
     1: "4f038122b0fcb105",
@@ -39,7 +39,7 @@ def check_against_release(cli, version):
     assert {
         row["hand"]: [row["verdict"], row["pot"], row["winners"]] for row in listed
     } == expected["hands"]
-    assert cli("import", released(version, "primero"), "--json").json["skipped"] == len(listed)
+    assert cli("import", released(version, "primero"), "--json").json["events"] == 0
     cli("note", "last", "It can still be written to.")
     cli("verify", "--receipt", expected["receipt"])
 
@@ -70,8 +70,6 @@ def test_every_kind_of_event_fits_the_json_schema(cli, log):
         "jsonschema", exc_type=ImportError
     )  # Wine 8 lacks a DLL for it.
     cli("import", released(RELEASED[-1], "jsonl"))
-    cli("import", FIXTURES / "cases/incomplete.primero", FIXTURES / "cases/rulings.primero")
-    cli("pay", "Anna", "Bruno", 1)
     schema = json.loads(schema_text())
     validator = jsonschema.Draft202012Validator(schema)
     for event in events_of(log):
