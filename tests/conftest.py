@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,7 @@ if sys.platform == "win32":  # These need pseudo-terminals, POSIX signals and li
     collect_ignore = ["cli/test_terminal.py", "browser", "history/test_durability.py"]
     collect_ignore += ["history/test_paths.py"]  # Windows allows few of those names.
 
+gc.set_threshold(200_000)  # Much as the command does.
 settings.register_profile(
     "seeded",
     derandomize=True,

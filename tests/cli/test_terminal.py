@@ -88,6 +88,7 @@ def test_eight_players_fit_eighty_by_twenty_four():
         assert not COLOUR.search(terminal.raw)
 
 
+@pytest.mark.slow
 def test_long_work_shows_progress(cli, tmp_path):
     (tmp_path / "many.primero").write_text(
         cli("simulate", "--hands", 1000, "--cards", "random").out * 25

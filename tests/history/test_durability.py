@@ -131,6 +131,7 @@ def test_a_sql_shell_that_holds_the_log_is_named(cli, log, monkeypatch):
     cli("note", "last", "x")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [["audit", "--json"], ["export"], ["export", "--format", "jsonl"], ["sql", "FROM actions"]],

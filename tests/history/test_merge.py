@@ -50,7 +50,7 @@ class Keeper:
         return self.hands()[ONE].steps[1].amount
 
 
-@pytest.fixture(params=["copied", "imported twice"])
+@pytest.fixture(params=["copied", pytest.param("imported twice", marks=pytest.mark.slow)])
 def pair(request, cli, tmp_path):
     """Both hold the same two hands, and each has one of its own."""
     ours, theirs = Keeper(cli, tmp_path / "ours.duckdb"), Keeper(cli, tmp_path / "theirs.duckdb")

@@ -36,6 +36,7 @@ def receipt(cli, log):
     return given
 
 
+@pytest.mark.slow
 def test_every_command_reads_the_log_as_it_stood_and_writes_nothing(cli, log, receipt):
     before = log.read_bytes()
     for command in COMMANDS:
@@ -108,6 +109,7 @@ def test_states_are_the_replays_of_the_worked_cases():
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(6))
 @given(seeds, any_rules)
 def test_states_are_the_replays_under_any_rules(seed, rules):

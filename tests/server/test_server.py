@@ -58,6 +58,7 @@ def test_a_tap_counts_once_and_a_stale_one_not_at_all(server, cli):
     assert logged(cli) == ["Anna passes 1"]
 
 
+@pytest.mark.slow
 def test_a_restart_keeps_the_keys_the_seating_and_the_count(cli, log):
     with Server() as first:
         first.tap(begin=EVENING)
