@@ -3,6 +3,7 @@
 import datetime
 import os
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, TypeAlias
 
@@ -10,6 +11,7 @@ import typer
 
 from primero import PrimeroError
 from primero._syntax import normalised, read_date, short_text
+from primero_cli._output import progress
 
 if TYPE_CHECKING:
     from primero._history import Log
@@ -103,6 +105,7 @@ def open_log(db: LogChoice) -> "Log":
     from primero._history import Log, PastLog
 
     log = Log(log_path(db))
+    log.upgrading = partial(progress, "Bringing the log up to date")
     return PastLog(log, db.position) if isinstance(db, Past) else log
 
 

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 import msgspec
 
@@ -20,6 +20,7 @@ _BEYOND_ASCII = "\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
 _CONTROLS = re.compile(f"[\x00-\x09\x0b-\x1f{_BEYOND_ASCII}]")
 _CONTROLS_IN_JSON = re.compile(f"[{_BEYOND_ASCII}]")
 _SECONDS_BEFORE_PROGRESS = 0.5
+T = TypeVar("T")
 _encode = msgspec.json.Encoder(enc_hook=str, decimal_format="number").encode
 _LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RUNS = rf"((?<=Note: )(?=.*{_LETTER}).*|{_LETTER}+(?:[ \u200c'\"-]{_LETTER}+)*)"
@@ -129,6 +130,13 @@ def progress(doing: str, wanted: bool = True) -> Iterator[Callable[[int], None]]
         if due != start + _SECONDS_BEFORE_PROGRESS:
             sys.stderr.write("\r\x1b[K")
             sys.stderr.flush()
+
+
+def with_progress(doing: str, hands: Iterable[T], wanted: bool = True) -> Iterator[T]:
+    with progress(doing, wanted) as advance:
+        for hand in hands:
+            yield hand
+            advance(1)
 
 
 def with_runs(text: str, before: str, after: str, names: Collection[str] = ()) -> str:

@@ -2,8 +2,8 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,6 +39,10 @@ class Log:
     """Holds nothing open: every call takes its turn at the file and lets go."""
 
     def __init__(self, path: Path) -> None:
+        # What shows progress while the tables of an earlier release are made again.
+        self.upgrading: Callable[[], AbstractContextManager[derived.Progress]] = lambda: (
+            nullcontext(derived.no_progress)
+        )
         self.file = self._readable = LogFile(path)
         self._copy: TemporaryDirectory[str] | None = None
         self.until: int | None = None  # The last position, if this is the log as it once stood.
@@ -80,7 +84,8 @@ class Log:
     ) -> Iterator[Connection]:
         with self.file.writing(create, brief) as connection:
             if not derived.is_current(connection):
-                _rebuild(connection, derived.no_progress)
+                with self.upgrading() as progress:
+                    _rebuild(connection, progress)
             before = head_of(connection)[0]
             yield connection
             refresh_purses(connection, before, followed)

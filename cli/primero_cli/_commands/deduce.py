@@ -6,7 +6,7 @@ import primero
 from primero import PrimeroError
 from primero._study import Deduction
 from primero_cli._options import Db, Hands, Json
-from primero_cli._output import Line, show, show_json
+from primero_cli._output import Line, at_terminal, show, show_json, with_progress
 from primero_cli._sources import expanded, hands_of
 from primero_cli._views.audit_report import slip_lines
 
@@ -17,7 +17,7 @@ def deduce(hands: Hands = None, as_json: Json = False, db: Db = None) -> None:
     """
     if not hands:
         raise PrimeroError("Say which hand to work on: a file, an id, last or sample.")
-    for hand in hands_of(expanded(hands), db):
+    for hand in with_progress("Deducing", hands_of(expanded(hands), db), not at_terminal()):
         deduction = primero.deduce(hand)
         if as_json:
             show_json(deduction)

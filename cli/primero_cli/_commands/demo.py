@@ -12,7 +12,7 @@ from primero._notation import hand_texts, sample_path
 from primero._study import Replay
 from primero_cli._commands.sql import sql
 from primero_cli._options import Db, RulesText
-from primero_cli._output import Line, show
+from primero_cli._output import Line, at_terminal, show, with_progress
 from primero_cli._views.audit_report import (
     finding_line,
     headline,
@@ -91,16 +91,7 @@ def simulate(
     Example:
       primero simulate --hands 3 --seed 7 --rules play=rounds
     """
-    sys.stdout.writelines(
-        hand_texts(
-            primero.simulate(
-                hands,
-                seed=seed,
-                rules=rules,
-                cards=cards,
-                players=players,
-                purses=purses,
-                missed=missed,
-            )
-        )
+    played = primero.simulate(
+        hands, seed=seed, rules=rules, cards=cards, players=players, purses=purses, missed=missed
     )
+    sys.stdout.writelines(hand_texts(with_progress("Playing", played, not at_terminal())))

@@ -30,7 +30,7 @@ from primero_cli._options import (
     log_path,
     open_log,
 )
-from primero_cli._output import at_terminal, show, show_json
+from primero_cli._output import at_terminal, show, show_json, with_progress
 from primero_cli._sources import each_once, expanded, files_among, hands_of, in_log
 from primero_cli._trials import Trial
 from primero_cli._views.reckoning import reckoning_lines
@@ -77,7 +77,7 @@ def evening(
     """
     names = expanded(hands or ())
     log = chosen_log(db, as_of, files_among(names))
-    counted = _counted(names, log)
+    counted = with_progress("Reckoning", _counted(names, log), rules is None)
     evenings = tallies(counted if rules is None else _tried(Trial(rules, as_json), counted))
     for number, tally in enumerate(evenings):
         if as_json:

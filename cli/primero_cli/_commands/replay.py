@@ -10,7 +10,7 @@ from primero._notation import check_step
 from primero._study import REVIEW_MODEL, Replay
 from primero._syntax import Seating
 from primero_cli._options import AsOf, Db, Hands, Ids, Json, OtherRules, chosen_log
-from primero_cli._output import Line, interactive, show, show_json
+from primero_cli._output import Line, at_terminal, interactive, show, show_json, with_progress
 from primero_cli._sources import WithPurses, files_among, with_ids, with_purses
 from primero_cli._trials import Trial
 from primero_cli._views.audit_report import IN_A_TRIAL, Ways, headline
@@ -57,7 +57,7 @@ def replay(
     every_hand = with_purses(names, chosen_log(db, as_of, files_among(names)), original)
     trial = None if rules is None else Trial(rules, as_json)
     every_hand = _played_by(viewer, _tried(trial, every_hand) if trial else every_hand)
-    for hand, purses in every_hand:
+    for hand, purses in with_progress("Replaying", every_hand, not at_terminal()):
         steps = Replay(hand, viewer, odds, purses)
         if step is not None:
             check_step(steps.hand, step, 0)
