@@ -19,7 +19,7 @@ pocket: $(VENV)/.has-product
 test-browsers: $(VENV)/.has-test $(VENV)/.has-browsers $(NODE) pocket
 	$(BIN)/pytest -n auto --maxprocesses 2 tests/browser/test_*.py
 
-lint: $(VENV)/.has-lint $(VENV)/.has-bench $(NODE)
+lint: $(VENV)/.has-lint $(VENV)/.has-bench $(VENV)/.has-browsers $(NODE)
 	$(NODE)/.bin/eslint --max-warnings 0 -c tests/browser/eslint.config.js cli
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
