@@ -208,7 +208,7 @@ CAN_BE_HIT = """[...document.querySelectorAll(".stepper > button:not([hidden])")
 SPILLS = """[...document.querySelectorAll(".seat")].some((one) => one.getBoundingClientRect().bottom > document.querySelector(".felt").getBoundingClientRect().bottom)"""
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 560), (740, 360), (640, 300), (1024, 600)])
+@pytest.mark.parametrize(("width", "height"), [(360, 560), (740, 360), (640, 300), (1024, 540)])
 @pytest.mark.parametrize("text_size", ["100%", "120%"])
 def test_the_step_buttons_can_be_hit_and_nobody_spills_off_the_felt(
     open_page, width, height, text_size
@@ -325,3 +325,14 @@ def test_every_view_in_firefox(firefox, exported, season, viewport):
     assert (
         firefox.find_element("id", "text").get_attribute("textContent") == "Carla shows 2♣ 3♣ 4♠ 5♠"
     )
+
+
+@pytest.mark.parametrize(("width", "height"), [(1024, 600), (1366, 650)])
+def test_eight_round_the_table_leave_the_step_buttons_clear(open_page, width, height):
+    page = open_page(stdin=EIGHT, link="#step=12", viewport={"width": width, "height": height})
+    lowest = max(
+        box["y"] + box["height"]
+        for box in (one.bounding_box() for one in page.locator(".seat").all())
+    )
+    assert lowest <= page.locator("#forward").bounding_box()["y"]
+    assert page.evaluate(CAN_BE_HIT) and not page.evaluate(TOO_WIDE)
