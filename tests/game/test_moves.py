@@ -90,6 +90,10 @@ def test_every_legal_step_is_on_offer(seed, rules, cards):
             continue
         assert before.to_act in (None, offers[0].player)
         (move,) = [one for one in offers if (one.player, one.kind) == (step.player, step.kind)]
+        if isinstance(step, Collect) and size < move.least:  # Its own unmatched bet needs no line.
+            unmatched = judge(before).pots[-1]
+            assert (unmatched.contested, unmatched.amount) == (False, move.least - size)
+            continue
         assert size <= (size if move.most is None else move.most)
         assert size >= move.least or step.all_in
     assert primero.moves(after) == ()
