@@ -28,7 +28,7 @@ from primero_cli._sources import batches_of, files_among, hands_of, with_ids
 from primero_cli._trials import Trial
 from primero_cli._views.audit_report import IN_A_TRIAL, Ways, audit_report, headline
 
-_HANDS_AT_ONCE = 300
+_HANDS_AT_ONCE = 1_500
 
 
 def audit(
