@@ -21,9 +21,13 @@ PARTS = {
             "tests/game/test_messages.py",
             "tests/game/test_other_tables.py",
             "tests/game/test_carrying.py",
+            "tests/game/test_missed_play.py",
         ),
     ),
-    "The evening": (("primero._evening",), ("tests/evening/test_reckoning.py",)),
+    "The evening": (
+        ("primero._evening",),
+        ("tests/evening/test_reckoning.py", "tests/evening/test_balances.py"),
+    ),
     "Merging": (
         ("primero._streams", "primero._history"),
         ("tests/history/test_joining.py", "tests/history/test_pairing.py"),
