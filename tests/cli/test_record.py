@@ -17,6 +17,7 @@ def logged_lines(cli, hand="last", *options):
     ]
 
 
+@pytest.mark.slow
 def test_a_piped_file_is_recorded_as_it_would_be_imported(cli, log):
     text = (
         "A title\n"

@@ -59,6 +59,7 @@ def test_the_recorder_helps_completes_remembers_and_undoes():
         assert terminal.status() == 130
 
 
+@pytest.mark.slow
 def test_the_replayer_steps_every_way():
     with Terminal("replay", "sample", "sample-as-printed") as terminal:
         terminal.sees("Step 0 of 31")
@@ -100,6 +101,7 @@ def test_long_work_shows_progress(cli, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["many.primero"]
 
 
+@pytest.mark.slow
 def test_a_merge_asks_hand_by_hand_and_leaves_the_log_free_meanwhile(cli, log):
     for path, amount in ((log, 5), ("theirs.duckdb", 3)):
         cli("import", "-", "--db", path, stdin=SHORT_STAKE * 2)

@@ -155,6 +155,7 @@ def test_the_log_is_free_while_the_recorder_waits(cli):
     assert cli("audit", "--json").json["pot"] == 14
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_a_clear_error(cli, log, season):
     cli("import", "sample")
     receipt = cli("verify", "--json").json["receipt"]
@@ -171,6 +172,7 @@ def bound_by_permissions():
         ctypes.CDLL(None).prctl(24, 1)
 
 
+@pytest.mark.slow
 def test_a_read_only_folder_can_be_read_but_not_written(cli, tmp_path):
     folder = tmp_path / "archive"
     log = folder / "log.duckdb"

@@ -61,6 +61,7 @@ def test_a_hand_audits_the_same_from_its_file_from_the_log_and_in_sql(cli, query
     }
 
 
+@pytest.mark.slow
 def test_a_bad_line_anywhere_writes_nothing(cli, log):
     bad = primero.write(simulate(1500, 1)) + "Nobody passes\n"
     cli("import", "-", stdin=bad, status=2)
@@ -250,6 +251,7 @@ def test_a_correction_can_be_given_twice_in_one_import(cli, tmp_path):
     assert (ran.json["amended"], ran.json["skipped"], ran.err) == (1, 1, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", [slice(None), slice(None, None, -1)])
 @pytest.mark.parametrize("parts", [1, 2])
 def test_purses_are_the_same_however_an_evening_comes_in(order, parts, cli, query):

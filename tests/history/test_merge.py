@@ -124,6 +124,7 @@ def test_a_renumbered_hand_is_not_counted_twice(pair, editor):
     settled(ours, theirs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "kept"), [("ours", 5), ("theirs", 3)])
 def test_a_choice_between_two_corrections_is_made_once(pair, side, kept):
     ours, theirs = pair

@@ -102,6 +102,7 @@ def check_states(hands):
     }  # fmt: skip
 
 
+@pytest.mark.slow
 def test_states_are_the_replays_of_the_worked_cases():
     cases = {hand.id: hand for hand in primero.read(FIXTURES / "cases")}
     check_states(

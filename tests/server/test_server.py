@@ -218,6 +218,7 @@ def test_mending_and_settling_an_earlier_hand(server, cli):
     assert branch["lines"][1:] == ["Bruno folds", "Carla folds"]
 
 
+@pytest.mark.slow
 def test_queries_and_downloads(server, cli, tmp_path):
     assert "No hands match" in server.scorer.get("api/season").text
     assert (
@@ -251,6 +252,7 @@ def test_queries_and_downloads(server, cli, tmp_path):
     assert server.scorer.get("api/backup").text == cli("export", "--format", "jsonl").out
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_a_slow_query_holds_up_neither_a_tap_nor_ctrl_c(server):
     server.tap(begin=EVENING)
