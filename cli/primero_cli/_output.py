@@ -132,11 +132,15 @@ def progress(doing: str, wanted: bool = True) -> Iterator[Callable[[int], None]]
             sys.stderr.flush()
 
 
+def counting(hands: Iterable[T], advance: Callable[[int], None]) -> Iterator[T]:
+    for hand in hands:
+        yield hand
+        advance(1)
+
+
 def with_progress(doing: str, hands: Iterable[T], wanted: bool = True) -> Iterator[T]:
     with progress(doing, wanted) as advance:
-        for hand in hands:
-            yield hand
-            advance(1)
+        yield from counting(hands, advance)
 
 
 def with_runs(text: str, before: str, after: str, names: Collection[str] = ()) -> str:

@@ -21,7 +21,7 @@ from primero_cli._options import (
     open_log,
     refuse_the_log,
 )
-from primero_cli._output import at_terminal, progress, tell, warn
+from primero_cli._output import at_terminal, counting, progress, tell, warn
 from primero_cli._sources import each_once, file_of, files_among, hands_of, in_log, with_ids
 from primero_cli._views.tabular import FORMATS
 
@@ -96,7 +96,7 @@ def export(
 
             check_chain(open_log(db))
         if form in ("text", "html"):
-            chosen = _counting(_hands(names, source, anonymous, form == "html"), advance)
+            chosen = counting(_hands(names, source, anonymous, form == "html"), advance)
             write_texts(_page(chosen) if form == "html" else hand_texts(chosen), target)
         else:
             log = _log_of(names, source, anonymous, stack, advance)
@@ -125,12 +125,6 @@ def _page(hands: Iterable[Hand]) -> Iterator[str]:
     from primero_cli._page import page
 
     return page(each_once(hands))
-
-
-def _counting(hands: Iterable[Hand], advance: Callable[[int], None]) -> Iterator[Hand]:
-    for hand in hands:
-        yield hand
-        advance(1)
 
 
 def _hands(
