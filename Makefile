@@ -14,20 +14,20 @@ test:
 	PRIMERO_THOROUGH=$(THOROUGH) $(RUN) test
 
 pocket: $(VENV)/.has-product
-	$(BIN)/python -m primero_cli._pocket.build dist/pocket
+	$(BIN)/python -m primero_cli._web.pocket.build dist/pocket
 
 test-browsers: $(VENV)/.has-test $(VENV)/.has-browsers $(NODE) pocket
 	$(BIN)/pytest -n auto --maxprocesses 2 tests/browser/test_*.py
 
 lint: $(VENV)/.has-lint $(VENV)/.has-bench $(VENV)/.has-browsers $(NODE)
-	$(NODE)/.bin/eslint --max-warnings 0 -c tests/browser/eslint.config.js cli
+	$(NODE)/.bin/eslint --max-warnings 0 -c tests/browser/eslint.config.js cli primero
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
 # Afterwards `mutmut results` lists the survivors, and `mutmut show NAME` gives the change.
-# For one part: ONLY='primero._evening*', or for merging ONLY='primero._streams* primero._history*'.
+# For one part: ONLY='primero._books*', or for merging ONLY='primero._store* primero._store.duck*'.
 mutants: $(VENV)/.has-test $(VENV)/.has-mutants
 	rm -rf mutants
 	ONLY='$(ONLY)' $(BIN)/mutmut run --max-children $(WORKERS) $(patsubst %,'%',$(ONLY))

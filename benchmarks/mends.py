@@ -10,10 +10,10 @@ from statistics import median, quantiles
 from msgspec.structs import replace
 
 from primero import Hand
-from primero._engine import put
-from primero._hands import judge_hand, rules_of
+from primero._game.engine import put
+from primero._game.hands import judge_hand, rules_of
 from primero._mends import mended, with_mends
-from primero._simulator import simulate
+from primero._study.simulator import simulate
 from primero_events import Call, Check, Collect, Fold, ForcedStake, Pass, Show, Stake
 
 HANDS = 500

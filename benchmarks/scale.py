@@ -14,7 +14,7 @@ from benchmarks.measure import PRIMERO, Cost, compile_sources, medians, run, sim
 from benchmarks.taps import tap_times
 from benchmarks.waits import spread
 from primero._notation.writer import step_text
-from primero._simulator.season import simulate as deal
+from primero._study.simulator.season import simulate as deal
 
 SIZES = (10_000, 100_000)
 ONE_HAND = "Simulated 1/2026-01-06/3"

@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from benchmarks.measure import PRIMERO
 from primero._notation import step_text
-from primero._simulator import simulate
+from primero._study.simulator import simulate
 
 WATCHERS, HANDS = 8, 8
 _open = build_opener(ProxyHandler({})).open

@@ -34,7 +34,7 @@ def step_times(evening: Path) -> list[float]:
 
 def a_large_clubs_season(path: Path) -> Path:
     with patch(
-        "primero._simulator.season._CLUB",
+        "primero._study.simulator.season._CLUB",
         [f"Member{letter}" for letter in ascii_uppercase[:MEMBERS]],
     ):
         hands = primero.simulate(SEASON, cards="showdown", purses=True)

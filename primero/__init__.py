@@ -4,7 +4,7 @@ The names below are the public API, with the fields that docs/python.md lists. E
 private.
 """
 
-from primero._api import (
+from primero._api.functions import (
     apply,
     audit,
     deduce,
@@ -21,10 +21,11 @@ from primero._api import (
     start,
     write,
 )
-from primero._engine import State
-from primero._hands import Hand
-from primero._referee import Audit
-from primero._syntax import NotationError
+from primero._api.notebook import show_in_notebooks as _show_in_notebooks
+from primero._game.engine import State
+from primero._game.hands import Hand
+from primero._game.referee import Audit
+from primero._game.syntax import NotationError
 from primero_events import ConflictError, LogError, PrimeroError
 
 __all__ = [
@@ -51,3 +52,6 @@ __all__ = [
     "start",
     "write",
 ]
+
+
+_show_in_notebooks()

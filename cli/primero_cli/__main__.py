@@ -77,8 +77,8 @@ def _run(arguments: list[str]) -> int:
     import typer
 
     from primero import PrimeroError
-    from primero_cli._app import build_app
-    from primero_cli._output import complain
+    from primero_cli._terminal.app import build_app
+    from primero_cli._terminal.output import complain
 
     try:
         status = build_app(arguments)(arguments or ["--help"], "primero", standalone_mode=False)

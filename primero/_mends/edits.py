@@ -6,11 +6,11 @@ from itertools import permutations
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, SUITS
-from primero._engine import ClaimToBeat, Move, State, put
-from primero._forms import CARD_FIELDS, role_of
-from primero._hands import Hand, next_state, rules_of
-from primero._verbs import Role
+from primero._game.cards import HAND_SIZE, SUITS
+from primero._game.engine import ClaimToBeat, Move, State, put
+from primero._game.forms import CARD_FIELDS, role_of
+from primero._game.hands import Hand, next_state, rules_of
+from primero._game.verbs import Role
 from primero_events import (
     AllRefuse,
     Ante,

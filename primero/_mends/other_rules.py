@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from primero._forms import first_misfit
-from primero._hands import Hand, judge_hand, rules_of, under_rules
-from primero._referee import Audit, Judgement
-from primero._rules import CHOICES, PRESETS, Rules, RulesError, parse_rules
+from primero._game.forms import first_misfit
+from primero._game.hands import Hand, judge_hand, rules_of, under_rules
+from primero._game.referee import Audit, Judgement
+from primero._game.rules import CHOICES, PRESETS, Rules, RulesError, parse_rules
 from primero_events._steps import MAX_AMOUNT
 
 _MOST_TO_NAME = 4

@@ -6,14 +6,14 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._english import counted
-from primero._hands import Hand, judge_hand
+from primero._game.english import counted
+from primero._game.hands import Hand, judge_hand
+from primero._game.referee import Audit, Judgement, Mend, Slip, Transfer, has_error
 from primero._mends.edits import miswritten_cards
 from primero._mends.other_rules import clean_under
 from primero._mends.search import Fit, Search
 from primero._mends.wording import as_mend
 from primero._notation import next_hand_at
-from primero._referee import Audit, Judgement, Mend, Slip, Transfer, has_error
 from primero_events import Award, DeadHand, Objection, PrimeroError
 
 _MOST_MENDS = 10

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._engine import State
-from primero._forms import VERBS, form_of
-from primero._hands import Hand, final_state, first_state, next_state, rules_of, states
+from primero._game.engine import State
+from primero._game.forms import VERBS, form_of
+from primero._game.hands import Hand, final_state, first_state, next_state, rules_of, states
+from primero._game.referee import Audit, has_error, judge
+from primero._game.verbs import Coins
 from primero._mends.edits import (
     HANGS_ON_CARDS,
     Edit,
@@ -19,8 +21,6 @@ from primero._mends.edits import (
     step_edits,
     wrong_verb_edits,
 )
-from primero._referee import Audit, has_error, judge
-from primero._verbs import Coins
 from primero_events import Count, Step, Total
 from primero_events._steps import MAX_AMOUNT
 

@@ -6,13 +6,13 @@ from types import UnionType
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._engine import OUT_OF_PLACE, PAYMENT_LEFT_OUT, Finding
-from primero._english import listed, suggestion
-from primero._forms import VERBS
-from primero._hands import Hand, judge_hand
+from primero._game.engine import OUT_OF_PLACE, PAYMENT_LEFT_OUT, Finding
+from primero._game.english import listed, suggestion
+from primero._game.forms import VERBS
+from primero._game.hands import Hand, judge_hand
+from primero._game.syntax import ShortNames, UnreadableError
+from primero._game.verbs import Coins
 from primero._mends.edits import HANGS_ON_CARDS
-from primero._syntax import ShortNames, UnreadableError
-from primero._verbs import Coins
 from primero_events import Call, Carry, Collect, Missed, Show, Stake, Step, Total
 
 _FROM_A_LOST_LINE = {

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from primero._english import described, in_words, listed
-from primero._hands import Hand, line_of
+from primero._game.english import described, in_words, listed
+from primero._game.hands import Hand, line_of
+from primero._game.referee import Audit, Mend
 from primero._mends.edits import Edit
 from primero._mends.search import Fit
 from primero._notation import header_lines, step_text
-from primero._referee import Audit, Mend
 from primero_events import Bid, Step
 
 _GUESSED = ("missing", "verb")  # The kinds whose line nobody wrote.

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from primero._hands import Hand, renamed
+from primero._game.hands import Hand, renamed
+from primero._game.syntax import MAX_LINE, lazy
 from primero._notation.name_finder import NameFinder
-from primero._syntax import MAX_LINE, lazy
 from primero_events import Note, Objection, Ruling
 
 _EMAIL = lazy(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")

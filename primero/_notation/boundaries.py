@@ -6,13 +6,13 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from primero._engine import State
-from primero._forms import role_of
-from primero._hands import Hand, carried_out, first_state
+from primero._game.engine import State
+from primero._game.forms import role_of
+from primero._game.hands import Hand, carried_out, first_state
+from primero._game.referee import judge
+from primero._game.syntax import UnreadableError
+from primero._game.verbs import Role
 from primero._notation.shorthand import Sentence
-from primero._referee import judge
-from primero._syntax import UnreadableError
-from primero._verbs import Role
 from primero_events import Award, Carry, CashOut, Collect, Fold, Objection, PurseCount, Redeal, Show
 from primero_events._steps import Action
 

@@ -5,13 +5,13 @@ from bisect import bisect
 from collections.abc import Iterator
 from typing import Self
 
-from primero._engine import State, below_the_highest
-from primero._forms import VERBS, role_of
-from primero._hands import Hand, first_state, next_state, states
+from primero._game.engine import State, below_the_highest
+from primero._game.forms import VERBS, role_of
+from primero._game.hands import Hand, first_state, next_state, states
+from primero._game.syntax import lazy
+from primero._game.verbs import Context, Role, Steps
 from primero._notation.headers import context_of
 from primero._notation.writer import step_text
-from primero._syntax import lazy
-from primero._verbs import Context, Role, Steps
 from primero_events import Call, Fold, Header, Missed, Prove, Redeal, Show, Step, Total
 from primero_events._steps import Action
 

@@ -7,17 +7,11 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from primero._english import counted
-from primero._forms import first_misfit
-from primero._hands import Hand, final_state
-from primero._notation.files import read_string
-from primero._notation.headers import HeaderBuilder, Setting, check_player, context_of, settings_of
-from primero._notation.lines import read_steps
-from primero._notation.shorthand import read_typed_line
-from primero._notation.sources.text import split_lines, too_long
-from primero._notation.writer import hand_texts, step_text
-from primero._rules import parse_rules
-from primero._syntax import (
+from primero._game.english import counted
+from primero._game.forms import first_misfit
+from primero._game.hands import Hand, final_state
+from primero._game.rules import parse_rules
+from primero._game.syntax import (
     MAX_LINE,
     NotationError,
     Problem,
@@ -26,6 +20,12 @@ from primero._syntax import (
     remark_text,
     short_text,
 )
+from primero._notation.files import read_string
+from primero._notation.headers import HeaderBuilder, Setting, check_player, context_of, settings_of
+from primero._notation.lines import read_steps
+from primero._notation.shorthand import read_typed_line
+from primero._notation.sources.text import split_lines, too_long
+from primero._notation.writer import hand_texts, step_text
 from primero_events import Note, PrimeroError, Redeal, Step
 
 

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from primero._english import listed
-from primero._hands import Hand
+from primero._game.english import listed
+from primero._game.hands import Hand
+from primero._game.syntax import MAX_PROBLEMS, NotationError, Problem
 from primero._notation.reader import read_hands
 from primero._notation.sources.opening import TYPED_UP, Part, parts_of
 from primero._notation.sources.text import ByteSource, Warn, lines_of
-from primero._syntax import MAX_PROBLEMS, NotationError, Problem
 from primero_events import PrimeroError
 from primero_events._folders import bundled
 

@@ -1,6 +1,8 @@
 """The header lines of a hand in a file, and the faults that show only once they are all read."""
 
-from primero._hands import Hand
+from primero._game.hands import Hand
+from primero._game.syntax import ProblemReporter, UnreadableError, normalised, plain_punctuation
+from primero._game.verbs import Context
 from primero._notation.headers import (
     DealerError,
     HeaderBuilder,
@@ -9,8 +11,6 @@ from primero._notation.headers import (
     context_of,
 )
 from primero._notation.loose import proposed_players
-from primero._syntax import ProblemReporter, UnreadableError, normalised, plain_punctuation
-from primero._verbs import Context
 from primero_events import Header
 
 

@@ -8,12 +8,10 @@ from typing import Any, NamedTuple, Self
 
 from msgspec.structs import asdict, replace
 
-from primero._english import listed, suggestion
-from primero._hands import EveningKey, Hand, carried_into, evening_key_of
-from primero._notation.lines import HEADERS, RESERVED_LABELS, HeaderLine, read_label
-from primero._notation.sources.markdown import without_emphasis
-from primero._rules import Rules, RulesError, dropped_rules, parse_rules
-from primero._syntax import (
+from primero._game.english import listed, suggestion
+from primero._game.hands import EveningKey, Hand, carried_into, evening_key_of
+from primero._game.rules import Rules, RulesError, dropped_rules, parse_rules
+from primero._game.syntax import (
     MAX_NAME,
     Coinage,
     Cursor,
@@ -29,7 +27,9 @@ from primero._syntax import (
     short_text,
     squeezed,
 )
-from primero._verbs import Context, Steps
+from primero._game.verbs import Context, Steps
+from primero._notation.lines import HEADERS, RESERVED_LABELS, HeaderLine, read_label
+from primero._notation.sources.markdown import without_emphasis
 from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 

@@ -6,16 +6,16 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from primero._engine import State
-from primero._forms import FORMS, role_of
-from primero._hands import next_state
+from primero._game.engine import State
+from primero._game.forms import FORMS, role_of
+from primero._game.hands import next_state
+from primero._game.referee import has_error
+from primero._game.rules import Rules
+from primero._game.syntax import Coinage, UnreadableError, lazy
+from primero._game.verbs import Context, Role
 from primero._notation.headers import seating_of, usual_setting
 from primero._notation.lines import misspelt_label, read_label, read_player_line, subject_of
 from primero._notation.shorthand import Sentence
-from primero._referee import has_error
-from primero._rules import Rules
-from primero._syntax import Coinage, UnreadableError, lazy
-from primero._verbs import Context, Role
 
 _HEADING = lazy(r" *(#+)[ *_]*(.*?)[ #*_]*")
 _NUMBERED = lazy(

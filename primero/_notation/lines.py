@@ -9,10 +9,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._english import listed, nearest, suggestion
-from primero._forms import FORMS, PLAYER_VERBS, REMARKS, form_of, role_of
-from primero._rules import PACKS, Rules
-from primero._syntax import (
+from primero._game.english import listed, nearest, suggestion
+from primero._game.forms import FORMS, PLAYER_VERBS, REMARKS, form_of, role_of
+from primero._game.rules import PACKS, Rules
+from primero._game.syntax import (
     Coinage,
     Cursor,
     Seating,
@@ -23,7 +23,7 @@ from primero._syntax import (
     token,
     word,
 )
-from primero._verbs import THE_TABLE, BetweenVerb, Context, PlayerVerb, Role, Steps
+from primero._game.verbs import THE_TABLE, BetweenVerb, Context, PlayerVerb, Role, Steps
 from primero_events import Deal, Exchange, Pass, Prove, Show, Total
 from primero_events._steps import Action
 

@@ -6,8 +6,17 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from primero._english import nearest
-from primero._forms import form_of
+from primero._game.english import nearest
+from primero._game.forms import form_of
+from primero._game.syntax import (
+    PartsOfNames,
+    Seating,
+    UnreadableError,
+    lazy,
+    name_key,
+    plain_punctuation,
+)
+from primero._game.verbs import Context
 from primero._notation.draft import Draft
 from primero._notation.lines import read_player_line, subject_of
 from primero._notation.shorthand import (
@@ -18,15 +27,6 @@ from primero._notation.shorthand import (
 )
 from primero._notation.sources.chat import Message, is_about_the_group
 from primero._notation.sources.markdown import without_emphasis
-from primero._syntax import (
-    PartsOfNames,
-    Seating,
-    UnreadableError,
-    lazy,
-    name_key,
-    plain_punctuation,
-)
-from primero._verbs import Context
 from primero_events._steps import Action
 from primero_events._stream import MAX_PLAYERS
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from primero._hands import Hand, judge_hand
+from primero._game.hands import Hand, judge_hand
+from primero._game.syntax import lazy
 from primero._notation.name_finder import NameFinder
-from primero._syntax import lazy
 from primero_events import Award, Pay, Ruling
 
 _PAYING = lazy(

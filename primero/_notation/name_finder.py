@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
-from primero._syntax import lazy, name_key, unaccented
+from primero._game.syntax import lazy, name_key, unaccented
 
 Words: TypeAlias = tuple[str, ...]
 _WORD = lazy(r"[^\W\d_]+|\d+")

@@ -8,9 +8,21 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from primero._engine import State
-from primero._forms import REMARKS, role_of
-from primero._hands import Hand, content_key, has_own_id, has_play
+from primero._game.engine import State
+from primero._game.forms import REMARKS, role_of
+from primero._game.hands import Hand, content_key, has_own_id, has_play
+from primero._game.syntax import (
+    MAX_LINE,
+    MAX_STEPS,
+    Coinage,
+    NotationError,
+    ProblemReporter,
+    Seating,
+    UnreadableError,
+    lazy,
+    normalised,
+)
+from primero._game.verbs import Context, Role
 from primero._notation.boundaries import (
     NEXT_WORDS,
     Place,
@@ -58,18 +70,6 @@ from primero._notation.sources.markdown import without_struck_text
 from primero._notation.sources.opening import Part
 from primero._notation.sources.sheets import RowLine, without_cells
 from primero._notation.sources.text import too_long
-from primero._syntax import (
-    MAX_LINE,
-    MAX_STEPS,
-    Coinage,
-    NotationError,
-    ProblemReporter,
-    Seating,
-    UnreadableError,
-    lazy,
-    normalised,
-)
-from primero._verbs import Context, Role
 from primero_events import Pay, Ruling, Total
 from primero_events._steps import Action
 

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from primero._hands import Hand
+from primero._game.hands import Hand
+from primero._game.syntax import PartsOfNames, UnreadableError, name_key
 from primero._notation.loose import seat_of_sender
-from primero._syntax import PartsOfNames, UnreadableError, name_key
 
 _HANDS_TO_REMEMBER = 200
 

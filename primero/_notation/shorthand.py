@@ -8,12 +8,10 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._engine import State
-from primero._forms import REMARKS, VERBS, form_of
-from primero._hands import Hand, rules_of
-from primero._notation.headers import context_of, seating_of
-from primero._notation.lines import read_action, read_steps, verb_at
-from primero._syntax import (
+from primero._game.engine import State
+from primero._game.forms import REMARKS, VERBS, form_of
+from primero._game.hands import Hand, rules_of
+from primero._game.syntax import (
     MAX_NAME,
     Cursor,
     Seating,
@@ -23,7 +21,9 @@ from primero._syntax import (
     name_key,
     plain_punctuation,
 )
-from primero._verbs import Context, Form, PlayerVerb, Role, Steps
+from primero._game.verbs import Context, Form, PlayerVerb, Role, Steps
+from primero._notation.headers import context_of, seating_of
+from primero._notation.lines import read_action, read_steps, verb_at
 
 _FIRST_WORD = lazy(r"[^\W\d]+")
 

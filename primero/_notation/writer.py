@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from primero._forms import VERBS
-from primero._hands import Hand, carried_into, has_play
-from primero._syntax import LINE_BREAK, MAX_LINE
+from primero._game.forms import VERBS
+from primero._game.hands import Hand, carried_into, has_play
+from primero._game.syntax import LINE_BREAK, MAX_LINE
 from primero_events import Header, Step
 
 

@@ -4,7 +4,6 @@ from primero._study.chances import ChanceTable
 from primero._study.choices import choice_in_words
 from primero._study.deduction import Deduction, deduce_cards
 from primero._study.deep_audit import deep_judgement
-from primero._study.formula import NoSolverError
 from primero._study.odds import DiscardOdds, Rank, rank_cards
 from primero._study.replay import Frame, Replay, Seat, SidePot, Spectator, cards_with_hindsight
 from primero._study.review import REVIEW_MODEL, Decision, Review, Reviewed

@@ -14,9 +14,9 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import ANY_CARD, ANY_STRENGTH, HAND_SIZE, at_least, each
-from primero._engine import State
-from primero._knowledge import Census, Holding, Possible, Shape, census_of
+from primero._game.cards import ANY_CARD, ANY_STRENGTH, HAND_SIZE, at_least, each
+from primero._game.engine import State
+from primero._game.knowledge import Census, Holding, Possible, Shape, census_of
 
 SAMPLES = 800
 _MOST_TO_COUNT = 10_000

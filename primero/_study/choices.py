@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from primero._english import capitalised, counted, listed, percent
+from primero._game.english import capitalised, counted, listed, percent
 from primero._study.odds import Prospect
 from primero_events import Fold
 from primero_events._steps import HandType

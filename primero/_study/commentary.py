@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from primero._cards import HAND_SIZE, UNKNOWN, just, lowest_in, named
-from primero._engine import State
-from primero._english import in_words, listed
-from primero._forms import VERBS, form_of
-from primero._hands import Hand
-from primero._knowledge import Possible, census_of, visible_cards
-from primero._referee import settled_hand
-from primero._verbs import Coins, Moment, Role
+from primero._game.cards import HAND_SIZE, UNKNOWN, just, lowest_in, named
+from primero._game.engine import State
+from primero._game.english import in_words, listed
+from primero._game.forms import VERBS, form_of
+from primero._game.hands import Hand
+from primero._game.knowledge import Possible, census_of, visible_cards
+from primero._game.referee import settled_hand
+from primero._game.verbs import Coins, Moment, Role
 from primero_events import Deal, Fold, Pass, Prove, Stake, Step
 from primero_events._steps import Draw, HandType
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, MASKS, NAMES, each, names
-from primero._engine import State
-from primero._english import listed
-from primero._hands import Hand, final_state, judge_hand
-from primero._knowledge import during, in_all, in_any, what_is_known
-from primero._referee import Slip
+from primero._game.cards import HAND_SIZE, MASKS, NAMES, each, names
+from primero._game.engine import State
+from primero._game.english import listed
+from primero._game.hands import Hand, final_state, judge_hand
+from primero._game.knowledge import during, in_all, in_any, what_is_known
+from primero._game.referee import Slip
 from primero._study.deep_audit import cards_conflict, judge_whole_record, slips
 from primero._study.fitting_deals import FittingDeals
 from primero._study.formula import Budget, OutOfBudgetError

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, UNKNOWN, at_least
-from primero._engine import GROUPS, Finding
-from primero._hands import Hand, final_state, judge_hand, line_of
+from primero._game.cards import HAND_SIZE, UNKNOWN, at_least
+from primero._game.engine import GROUPS, Finding
+from primero._game.hands import Hand, final_state, judge_hand, line_of
+from primero._game.referee import Judgement, Slip, has_error, overstated
 from primero._mends import HANGS_ON_CARDS, miswritten_cards, with_mends
-from primero._referee import Judgement, Slip, has_error, overstated
 from primero._study.fitting_deals import FittingDeals
 from primero._study.formula import Budget, OutOfBudgetError
 from primero_events._steps import Draw

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, MASKS, UNKNOWN, named
-from primero._engine import State
-from primero._hands import Hand, next_state
-from primero._knowledge import Holding, in_all, in_any, visible_cards
+from primero._game.cards import HAND_SIZE, MASKS, UNKNOWN, named
+from primero._game.engine import State
+from primero._game.hands import Hand, next_state
+from primero._game.knowledge import Holding, in_all, in_any, visible_cards
 from primero._study.hindsight import Hindsight
 from primero._study.odds import UP_TO_TWO_CARDS, DiscardOdds, Outlook, discard_odds, every_discard
 from primero_events import Exchange, Pass

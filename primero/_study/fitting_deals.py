@@ -6,10 +6,10 @@ from itertools import combinations, islice, pairwise
 
 from msgspec import Struct
 
-from primero._cards import HAND_SIZE, MASKS, UNKNOWN, each
-from primero._engine import State
-from primero._hands import Hand, states
-from primero._knowledge import Holding, after_draw, completions
+from primero._game.cards import HAND_SIZE, MASKS, UNKNOWN, each
+from primero._game.engine import State
+from primero._game.hands import Hand, states
+from primero._game.knowledge import Holding, after_draw, completions
 from primero._study.formula import FALSE, TRUE, Budget, CardSet, Formula
 from primero_events import Deal, Missed, Prove, Show, Step
 from primero_events._steps import Action, Draw

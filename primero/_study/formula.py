@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from primero._cards import each
+from primero._game.cards import each
 from primero_events import PrimeroError
 
 TRUE, FALSE = 1, -1

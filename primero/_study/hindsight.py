@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from primero._cards import ANY_CARD, HAND_SIZE, MASKS, each
-from primero._engine import MAX_LAYOUTS, State
-from primero._hands import Hand
-from primero._knowledge import Holding, joined, nothing_barred, ways_to_pick
+from primero._game.cards import ANY_CARD, HAND_SIZE, MASKS, each
+from primero._game.engine import MAX_LAYOUTS, State
+from primero._game.hands import Hand
+from primero._game.knowledge import Holding, joined, nothing_barred, ways_to_pick
 from primero_events import Deal
 from primero_events._steps import Draw
 

@@ -14,10 +14,10 @@ from random import Random
 
 from msgspec import Struct
 
-from primero._cards import HAND_SIZE, MASKS, below, each, named, ranking_for, showdown_for
-from primero._forms import form_of
-from primero._knowledge import census_of
-from primero._rules import Rules
+from primero._game.cards import HAND_SIZE, MASKS, below, each, named, ranking_for, showdown_for
+from primero._game.forms import form_of
+from primero._game.knowledge import census_of
+from primero._game.rules import Rules
 
 _SEED = 1526
 _SAMPLE = 40

@@ -6,15 +6,16 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import MASKS, UNKNOWN, names
-from primero._engine import Finding, Move, State
-from primero._evening import Purses, purses_by_step
-from primero._forms import VERBS
-from primero._hands import Hand, judge_hand, states
-from primero._knowledge import Holding, census_of, in_all, visible_cards, visible_hand
+from primero._books import Purses, purses_by_step
+from primero._game.cards import MASKS, UNKNOWN, names
+from primero._game.engine import Finding, Move, State
+from primero._game.forms import VERBS
+from primero._game.hands import Hand, judge_hand, states
+from primero._game.knowledge import Holding, census_of, in_all, visible_cards, visible_hand
+from primero._game.referee import Audit, judge, moves, result, settled_hand
+from primero._game.verbs import Coins, Moment, Sight
 from primero._mends import with_mends
 from primero._notation import branch_of, step_text
-from primero._referee import Audit, judge, moves, result, settled_hand
 from primero._study import commentary
 from primero._study.chances import Chances, ChanceTable, with_claims
 from primero._study.commentary import proofs_seen
@@ -22,7 +23,6 @@ from primero._study.draws import DrawOdds, OwnCards, draw_odds, kept_cards
 from primero._study.hindsight import Hindsight
 from primero._study.review import Review, Reviewed
 from primero._study.viewpoint import OPENING, Glimpse, as_seen_by, glimpses, seated_name
-from primero._verbs import Coins, Moment, Sight
 from primero_events import Exchange, Fold, Pass, Show
 from primero_events._steps import Action
 

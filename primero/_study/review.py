@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from primero._cards import HAND_SIZE, MASKS, named
-from primero._engine import State
-from primero._hands import Hand, next_state, states
-from primero._knowledge import Holding, census_of, in_all, in_any, visible_cards
+from primero._game.cards import HAND_SIZE, MASKS, named
+from primero._game.engine import State
+from primero._game.hands import Hand, next_state, states
+from primero._game.knowledge import Holding, census_of, in_all, in_any, visible_cards
 from primero._notation import step_text
 from primero._study.chances import with_claims
 from primero._study.choices import Choice, reason_for_choice

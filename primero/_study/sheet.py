@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import ranking_for
-from primero._forms import form_of
-from primero._knowledge import census_of
-from primero._rules import PRESETS, RULE_NAMES, SOURCES, Rules, parse_rules, sets_named_in
+from primero._game.cards import ranking_for
+from primero._game.forms import form_of
+from primero._game.knowledge import census_of
+from primero._game.rules import PRESETS, RULE_NAMES, SOURCES, Rules, parse_rules, sets_named_in
 
 _TYPES = {
     "numerus": "anything else",

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._cards import HAND_SIZE, UNKNOWN
-from primero._engine import State, put
-from primero._english import listed, suggestion
-from primero._hands import Hand, next_state, states
-from primero._knowledge import Holding, in_all, visible_cards
+from primero._game.cards import HAND_SIZE, UNKNOWN
+from primero._game.engine import State, put
+from primero._game.english import listed, suggestion
+from primero._game.hands import Hand, next_state, states
+from primero._game.knowledge import Holding, in_all, visible_cards
+from primero._game.referee import settled_hand
+from primero._game.syntax import Seating
 from primero._notation import step_text
-from primero._referee import settled_hand
 from primero._study.hindsight import Hindsight
-from primero._syntax import Seating
 from primero_events import Deal, Note, PrimeroError, Prove, Statement, Step
 from primero_events._steps import Action, Draw
 

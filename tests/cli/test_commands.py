@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
+from primero._reports.tables import padded
 from primero_cli import __main__ as entry
-from primero_cli._app import COMMANDS
-from primero_cli._views.tabular import padded
+from primero_cli._terminal.app import COMMANDS
 from support.hands import PRIMERO, SHORT_STAKE
 
 
@@ -120,7 +120,7 @@ def test_auditing_a_file_imports_nothing_heavy():
         text=True,
         check=True,
     )
-    assert "primero._referee" in ran.stderr
+    assert "primero._game.referee" in ran.stderr
     assert not re.search(
         r"\| +(duckdb|rich|prompt_toolkit|pysat|pydantic)$", ran.stderr, re.MULTILINE
     )
@@ -164,7 +164,7 @@ def test_one_page_holds_hands_that_are_ranked_differently(cli):
 
 @pytest.mark.parametrize("good", [3, 4, 5])
 def test_audit_json_gives_the_hands_before_a_bad_line(cli, monkeypatch, good):
-    monkeypatch.setattr("primero_cli._commands.audit._HANDS_AT_ONCE", 2)
+    monkeypatch.setattr("primero_cli._terminal.commands.audit._HANDS_AT_ONCE", 2)
     hands = "".join(f"Players: A, B\nHand: {n}\nA passes\nB passes\n" for n in range(1, good + 2))
     ran = cli("audit", "--json", "-", stdin=hands + "A dances\n", status=2)
     assert [row["hand"] for row in ran.rows] == [str(n) for n in range(1, good + 1)]

@@ -70,7 +70,7 @@ def test_ctrl_c_stops_long_work_and_still_works_afterwards(cli, log, work):
     cli("import", "sample")
     script = f"""
 import signal, sys, threading, primero
-from primero._simulator import simulate
+from primero._study.simulator import simulate
 signal.signal(signal.SIGINT, signal.default_int_handler)
 for _ in range(2):
     threading.Timer(1, signal.raise_signal, [signal.SIGINT]).start()

@@ -2,9 +2,9 @@
 
 import pytest
 
-from primero._english import coins
-from primero_cli._output import rendered
-from primero_cli._page.hand_data import short_names
+from primero._game.english import coins
+from primero._pages.titles import short_names
+from primero_cli._terminal.output import rendered
 
 
 @pytest.mark.parametrize(

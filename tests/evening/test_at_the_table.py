@@ -5,11 +5,11 @@ import re
 import pytest
 
 import primero
-from primero._history import LogStore
-from primero._history.log import Log
+from primero._club.session.guidance import advice
+from primero._club.session.session import Session
 from primero._notation.writer import step_text
-from primero._session.guidance import advice
-from primero._session.session import Session
+from primero._store.duck import LogStore
+from primero._store.duck.log import Log
 
 WON = "b 5 n 40 | s | p | sh QcAs7h4d | w"
 

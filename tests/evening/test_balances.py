@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from msgspec.structs import astuple
 
-from primero._evening import (
+from primero._books import (
     Books,
     Paid,
     Share,
@@ -14,8 +14,8 @@ from primero._evening import (
     settlements_in,
     uncovered,
 )
-from primero._hands import EveningKey
-from primero._referee import Transfer
+from primero._game.hands import EveningKey
+from primero._game.referee import Transfer
 from primero_events import Pay
 from support.hands import hand
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import primero
-from primero._evening import Books, Paid, tallies
-from primero._simulator import simulate
+from primero._books import Books, Paid, tallies
+from primero._study.simulator import simulate
 from support.effort import examples
 from support.hands import FIXTURES, hand, seeds
 

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import primero
-from primero._evening.netting import fewest_payments
-from primero._history import LogStore
-from primero._history.log import scratch_log
+from primero._books.netting import fewest_payments
 from primero._notation.edits import replaced
-from primero._simulator.season import simulate
-from primero._streams import amend_hand
+from primero._store import amend_hand
+from primero._store.duck import LogStore
+from primero._store.duck.log import scratch_log
+from primero._study.simulator.season import simulate
 from support.effort import examples
 from support.hands import FIXTURES, SHORT_STAKE, any_hiding, any_rules, garbled_hands, seeds
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import astuple
 
 import primero
-from primero._evening import (
+from primero._books import (
     BestHand,
     Payment,
     Purse,
@@ -16,8 +16,8 @@ from primero._evening import (
     summary_of,
     tallies,
 )
-from primero._evening.netting import fewest_payments
-from primero._hands import EveningKey, judge_hand
+from primero._books.netting import fewest_payments
+from primero._game.hands import EveningKey, judge_hand
 
 BID = "Anna bids 5 on numerus 40"
 ANNA_WINS_6 = f"{BID} / Bruno stakes / Anna collects"

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import primero
-from primero._forms import role_of
-from primero._rules import PRESETS
-from primero._simulator import simulate
-from primero._verbs import Role
+from primero._game.forms import role_of
+from primero._game.rules import PRESETS
+from primero._game.verbs import Role
+from primero._study.simulator import simulate
 from primero_events import Missed, Total
 from support.effort import examples
 from support.hands import any_hiding, dealt, findings, hand, seeds

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import primero
-from primero._engine.findings import GROUPS
-from primero._forms.registry import VERBS
-from primero._hands.reducer import next_state, states
-from primero._referee.referee import judge
+from primero._game.engine.findings import GROUPS
+from primero._game.forms.registry import VERBS
+from primero._game.hands.reducer import next_state, states
+from primero._game.referee.referee import judge
 from primero_events import Bid, Collect, Raise, Show
 from primero_events._steps import Draw
 from support.effort import examples

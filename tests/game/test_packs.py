@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import primero
-from primero._rules import parse_rules
+from primero._game.rules import parse_rules
 from primero_events import Deal, Pass, PrimeroError, Show
 from support import oracle
 from support.hands import OTHER_PACKS, any_hiding, hand, seeds

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 import primero
-from primero._simulator.season import simulate
+from primero._study.simulator.season import simulate
 from primero_events import Carry, Collect, Pay
 from support import mistakes
 from support.effort import examples

@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 
 import primero
-from primero._cards.pack import named
-from primero._cards.ranking import ranking_for
-from primero._rules import parse_rules
+from primero._game.cards.pack import named
+from primero._game.cards.ranking import ranking_for
+from primero._game.rules import parse_rules
 from support import oracle
 from support.hands import SAMPLE
 

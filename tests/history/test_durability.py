@@ -13,7 +13,7 @@ import pytest
 
 import primero
 from primero._notation.writer import step_text
-from primero._simulator.season import simulate
+from primero._study.simulator.season import simulate
 from support.hands import PRIMERO, SAMPLE
 from support.logs import tamper
 

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 
 import primero
-from primero._history.log import scratch_log
-from primero._simulator.season import simulate
+from primero._store.duck.log import scratch_log
+from primero._study.simulator.season import simulate
 from primero_events import Deal, Header, Stake
 from support.effort import examples
 from support.hands import FIXTURES, SAMPLE, SHORT_STAKE, any_hiding, any_rules, seeds

@@ -2,7 +2,7 @@
 
 import pytest
 
-from primero._history import importing
+from primero._store.duck import importing
 from support.hands import FIXTURES
 
 

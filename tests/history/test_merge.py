@@ -10,15 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import primero
-from primero._history import LogStore
-from primero._history.corrections import add_note, rename_player
-from primero._history.derived import no_progress
-from primero._history.intake import take_in
-from primero._history.log import Log, scratch_log
-from primero._history.merging import MergeChoices
-from primero._history.restoring import log_as_other
 from primero._notation.edits import replaced
-from primero._streams import amend_hand, void_hand
+from primero._store import amend_hand, void_hand
+from primero._store.duck import LogStore
+from primero._store.duck.corrections import add_note, rename_player
+from primero._store.duck.derived import no_progress
+from primero._store.duck.intake import take_in
+from primero._store.duck.log import Log, scratch_log
+from primero._store.duck.merging import MergeChoices
+from primero._store.duck.restoring import log_as_other
 from primero_events import Stake
 from support.effort import examples
 from support.hands import SHORT_STAKE

@@ -10,17 +10,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import primero
-from primero._evening import Payment
-from primero._hands import EveningKey
-from primero._history import Filter, Log, LogStore, books_of, log_payment, scratch_log
-from primero._history.corrections import rename_player
-from primero._history.derived import no_progress
-from primero._history.intake import take_in
-from primero._history.merging import MergeChoices
-from primero._history.records import SqlRecords
-from primero._history.restoring import log_as_other
+from primero._books import Payment
+from primero._game.hands import EveningKey
 from primero._notation.edits import inserted, replaced
-from primero._streams import amend_hand, void_hand
+from primero._store import amend_hand, void_hand
+from primero._store.duck import Filter, Log, LogStore, books_of, log_payment, scratch_log
+from primero._store.duck.corrections import rename_player
+from primero._store.duck.derived import no_progress
+from primero._store.duck.intake import take_in
+from primero._store.duck.merging import MergeChoices
+from primero._store.duck.records import SqlRecords
+from primero._store.duck.restoring import log_as_other
 from primero_events import BuyIn, Pay
 from support.effort import examples
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 import primero
-from primero._history import LogStore
-from primero._history.log import Log
-from primero._session.session import Session
+from primero._club.session.session import Session
+from primero._store.duck import LogStore
+from primero._store.duck.log import Log
 from primero_events._errors import LogReplacedError
 from primero_events._log.wal import wal_of
 from support.hands import FIXTURES, PRIMERO, SHORT_STAKE

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from primero._hands import at_table, renamed
-from primero._history import MergeChoices, UnresolvedError, derived
-from primero._history.merging import Merger, MergeReport
-from primero._history.pairing import THEIR_EVENTS, Pairing
-from primero._streams import Lineage, join
+from primero._game.hands import at_table, renamed
+from primero._store import Lineage, join
+from primero._store.duck import MergeChoices, UnresolvedError, derived
+from primero._store.duck.merging import Merger, MergeReport
+from primero._store.duck.pairing import THEIR_EVENTS, Pairing
 from primero_events import Pay
 from primero_events._log.chain import ChainWriter
 from primero_events._log.engine import in_memory, run_script

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 import primero
-from primero._history import scratch_log
+from primero._store.duck import scratch_log
 from support.effort import examples
 from support.hands import FIXTURES, SHORT_STAKE, any_rules, seeds
 

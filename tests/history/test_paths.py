@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import primero
-from primero._history import Log, LogStore
-from primero._session import Session
+from primero._club.session import Session
+from primero._store.duck import Log, LogStore
 
 ANYWHERE = ["year=2026", "a[1]", "{a,b}", "it's", "50%20", "a#b", "~a", "$HOME", "a.gz"]
 ODD = ["a*b", "md:a", 'a"b']

@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 import primero
-from primero._simulator.season import simulate
+from primero._study.simulator.season import simulate
 from support import mistakes
 from support.hands import SHORT_STAKE
 

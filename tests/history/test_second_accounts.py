@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import primero
-from primero._session import Session
-from primero._streams import MemoryStore
+from primero._club.session import Session
+from primero._store import MemoryStore
 from support.hands import SHORT_STAKE
 from support.tables import HEAD, feed, lines_of
 

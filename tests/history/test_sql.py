@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
-from primero._history import LogStore
-from primero._history.log import Log
-from primero._session.session import Session
+from primero._club.session.session import Session
+from primero._store.duck import LogStore
+from primero._store.duck.log import Log
 from support.hands import SHORT_STAKE
 
 

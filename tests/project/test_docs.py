@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 import primero
-from primero._engine.findings import GROUPS
-from primero._rules import PRESETS, RULE_NAMES
-from primero._simulator.season import simulate
+from primero._game.engine.findings import GROUPS
+from primero._game.rules import PRESETS, RULE_NAMES
+from primero._study.simulator.season import simulate
 from primero_cli.__main__ import _run
-from primero_cli._app import COMMANDS
+from primero_cli._terminal.app import COMMANDS
 from support import mistakes
 from support.hands import ROOT
 

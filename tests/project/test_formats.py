@@ -8,8 +8,8 @@ import msgspec
 import pytest
 
 import primero
-from primero._history.projection import LoggedHand, rows_of
-from primero._history.rows import REFEREE_VERSION
+from primero._store.duck.projection import LoggedHand, rows_of
+from primero._store.duck.rows import REFEREE_VERSION
 from primero_events._codec import FILE_NAME, schema_text
 from support.hands import FIXTURES, ROOT
 from support.logs import events_of, tamper

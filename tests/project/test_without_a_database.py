@@ -9,9 +9,9 @@ import sys
 for name in ("duckdb", "filelock", "multiprocessing"):
     sys.modules[name] = None
 
-from primero._session import Scoreboard, Tap
-from primero._streams import MemoryStore
-from primero_cli import _screens as screens
+from primero._club.session import Scoreboard, Tap
+from primero._store import MemoryStore
+from primero_cli._web import screens
 
 board = Scoreboard(MemoryStore)
 lines = ["Players: Anna, Bruno", "buy-in 20", "b 5 n 40", "s", "sh QcAs7h4d", "w"]

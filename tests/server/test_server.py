@@ -18,16 +18,17 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 import primero
-from primero._evening import Books, summary_of, tallies
-from primero._hands import judge_hand
+from primero._books import Books, summary_of, tallies
+from primero._game.hands import judge_hand
+from primero._pages.hand_data import table_data
+from primero._pages.season_view import season_view
+from primero._pages.verdict_view import money_view
 from primero._study import Spectator
-from primero_cli._page.hand_data import table_data
-from primero_cli._page.season_view import season_view
-from primero_cli._page.verdict_view import money_view
-from primero_cli._server.addresses import best_first, listening_socket
-from primero_cli._server.changing import Correction, correct
-from primero_cli._server.querying import as_table
-from primero_cli._server.workers import JobContext, Workers
+from primero_cli._web.screens.corrections import Correction
+from primero_cli._web.server.addresses import best_first, listening_socket
+from primero_cli._web.server.changing import correct
+from primero_cli._web.server.querying import as_table
+from primero_cli._web.server.workers import JobContext, Workers
 from support.effort import examples
 from support.hands import SAMPLE, SHORT_STAKE, any_rules, dealt, seeds
 from support.serving import Server

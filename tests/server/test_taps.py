@@ -11,20 +11,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import primero
-from primero._session import Scoreboard, Session, Tap, buttons_for, buy_ins_for
-from primero._streams import MemoryStore, NoSuchHandError, void_hand
-from primero_cli._output import json_text
-from primero_cli._screens import (
-    Correction,
-    add_one_by_one,
-    correct,
-    evening_screen,
-    hand_screen,
-    tap_answer,
-    watched_at,
-    watcher_screen,
-    without_commands,
-)
+from primero._club.session import Scoreboard, Session, Tap, buttons_for, buy_ins_for
+from primero._reports.text import json_text
+from primero._store import MemoryStore, NoSuchHandError, void_hand
+from primero_cli._web.screens.advice import without_commands
+from primero_cli._web.screens.corrections import Correction, correct
+from primero_cli._web.screens.hands import evening_screen, hand_screen, watched_at
+from primero_cli._web.screens.table import tap_answer, watcher_screen
+from primero_cli._web.screens.typed_up import add_one_by_one
 from support.effort import examples
 from support.tables import hands_in
 

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import primero
+from primero._club.session import Session
+from primero._game.syntax import UnreadableError
 from primero._notation import read_string
-from primero._session import Session
-from primero._streams import MemoryStore
-from primero._syntax import UnreadableError
+from primero._store import MemoryStore
 from support.effort import examples
 from support.tables import ANNA_WINS_5, HEAD, feed, hands_in, lines_of
 

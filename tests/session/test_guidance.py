@@ -2,7 +2,7 @@
 
 import pytest
 
-from primero._session import (
+from primero._club.session import (
     Session,
     advice,
     advice_in_taps,
@@ -13,7 +13,7 @@ from primero._session import (
     short_forms_explained,
     table_lines,
 )
-from primero._streams import MemoryStore
+from primero._store import MemoryStore
 from support.tables import ANNA_WINS_5, HEAD, feed
 
 ROUNDS = "Rules: play=rounds"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from primero_cli._pocket.phone import Phone
+from primero_cli._web.pocket.phone import Phone
 from primero_events._log.backup import backup_bytes, unchecked_rows
 from primero_events._log.chain import ChainWriter
 from support.hands import FIXTURES

@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from primero import PrimeroError
-from primero._session import Caution, SavedPlace, Scoreboard, Session, Tap
-from primero._streams import NoSuchHandError
-from primero_cli._screens import evening_screen, hand_screen, watched_at
+from primero._club.session import Caution, SavedPlace, Scoreboard, Session, Tap
+from primero._store import NoSuchHandError
+from primero_cli._web.screens.hands import evening_screen, hand_screen, watched_at
 from support.tables import ANNA_WINS_5, HEAD, STORES, feed, hands_in, lines_of
 
 FORM = {"game": "G", "players": "Anna, Bruno, Carla"}

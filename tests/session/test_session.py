@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 import primero
-from primero._evening import Reckoning
-from primero._session import (
+from primero._books import Reckoning
+from primero._club.session import (
     Alarm,
     Caution,
     DealPassed,
@@ -19,10 +19,9 @@ from primero._session import (
     Session,
     TakenBack,
 )
-from primero._streams import Change, Voiding, amend_hand, void_hand
-from primero._syntax import UnreadableError
-from primero_events import Note, Pass
-from primero_events._errors import ConflictError
+from primero._game.syntax import UnreadableError
+from primero._store import Change, Voiding, amend_hand, void_hand
+from primero_events import ConflictError, Note, Pass
 from primero_events._stream import Renamed
 from support.tables import ANNA_WINS_5, HEAD, STORES, feed, hands_in, lines_of, streams_in
 

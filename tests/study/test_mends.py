@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 import primero
 from benchmarks.mends import nets, with_a_slip
-from primero._hands import judge_hand
+from primero._game.hands import judge_hand
 from primero._mends import with_mends
 from primero._notation import step_text
 from support.effort import examples

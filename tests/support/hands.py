@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import primero
-from primero._rules import CHOICES
-from primero._simulator.season import simulate
+from primero._game.rules import CHOICES
+from primero._study.simulator.season import simulate
 from primero_events import Pay
 
 ROOT = Path(__file__).parents[2]

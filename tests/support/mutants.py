@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from primero._hands.reducer import _start
-from primero._session.notices import judged
+from primero._club.session.notices import judged
+from primero._game.hands.reducer import _start
 
 # The names of a part's mutants begin with one of its packages. Only its own tests may kill them.
 PARTS = {
     "The rules": (
-        ("primero._forms", "primero._referee", "primero._cards"),
+        ("primero._game.forms", "primero._game.referee", "primero._game.cards"),
         (
             "tests/game/test_cases.py",
             "tests/game/test_referee.py",
@@ -25,15 +25,15 @@ PARTS = {
         ),
     ),
     "The evening": (
-        ("primero._evening",),
+        ("primero._books",),
         ("tests/evening/test_reckoning.py", "tests/evening/test_balances.py"),
     ),
     "Merging": (
-        ("primero._streams", "primero._history"),
+        ("primero._store", "primero._store.duck"),
         ("tests/history/test_joining.py", "tests/history/test_pairing.py"),
     ),
     "The session": (
-        ("primero._session",),
+        ("primero._club.session",),
         ("tests/session/test_s*.py", "tests/session/test_guidance.py"),
     ),
 }

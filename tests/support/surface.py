@@ -30,7 +30,7 @@ def python_names():
 
 
 def commands():
-    from primero_cli._app import COMMANDS, build_app
+    from primero_cli._terminal.app import COMMANDS, build_app
 
     app = build_app(list(COMMANDS))
     for name, command in typer.main.get_command(app).commands.items():
@@ -55,7 +55,7 @@ def views():
 
 
 def routes():
-    from primero_cli._server.routes import Routes
+    from primero_cli._web.server.routes import Routes
 
     for route in Routes(None, None, None, "").app().routes:
         yield f"{min(route.methods)} {route.path}", []

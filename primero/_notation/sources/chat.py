@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from primero._forms import FORMS
+from primero._game.forms import FORMS
+from primero._game.syntax import Cursor, Seating, lazy, normalised
 from primero._notation.boundaries import NEXT_WORDS
 from primero._notation.lines import read_label, starts, subject_of, verb_at
 from primero._notation.sources.markdown import blanked, without_markdown
-from primero._syntax import Cursor, Seating, lazy, normalised
 
 _HALF_OF_DAY = (
     r"(?:[ap]\.? ?m\.?|[上下]午|午[前後]|오[전후]|[صم]|凌晨|早上|中午|晚上|nachm\.|vorm\.|uhr|h)"

@@ -6,10 +6,10 @@ from html.parser import HTMLParser
 from io import BytesIO
 from zipfile import ZipFile
 
+from primero._game.syntax import UnreadableError, squeezed
 from primero._notation.lines import subject_of
 from primero._notation.sources.sheets import MOST_COLUMNS, Tables
 from primero._notation.sources.text import Warn
-from primero._syntax import UnreadableError, squeezed
 
 _BLOCKS = {"p", "div", "li", "pre", "blockquote", "hr", *(f"h{level}" for level in range(1, 7))}
 _UNSEEN = {"head", "style", "script", "title"}

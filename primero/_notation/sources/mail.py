@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from primero._game.syntax import Seating, lazy
 from primero._notation.sources.chat import Message
-from primero._syntax import Seating, lazy
 
 _DATE_FIELD = lazy(r"[> *]*date *:", re.IGNORECASE)
 _MAIL_FIELD = lazy(r" *(?:from|to|cc|bcc|sent|subject|reply-to) *:", re.IGNORECASE)

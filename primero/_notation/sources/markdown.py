@@ -2,9 +2,9 @@
 
 import re
 
+from primero._game.syntax import Seating, lazy, normalised
 from primero._notation.lines import read_label
 from primero._notation.sources.text import Warn
-from primero._syntax import Seating, lazy, normalised
 
 RULE = "## ---"  # A line across the page may part two hands, as a heading does.
 _EMPHASIS = lazy(r"(?<![\w*`])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,200}?)(?<=[^\s*_])\1(?![^\W_]|\*)")

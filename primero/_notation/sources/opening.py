@@ -7,6 +7,7 @@ from io import BytesIO
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
+from primero._game.syntax import UnreadableError, lazy
 from primero._notation.lines import subject_of
 from primero._notation.sources.text import (
     ByteSource,
@@ -16,7 +17,6 @@ from primero._notation.sources.text import (
     decoded,
     lines_of,
 )
-from primero._syntax import UnreadableError, lazy
 
 if TYPE_CHECKING:
     from email.message import EmailMessage, MIMEPart

@@ -6,12 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 
-from primero._english import listed
-from primero._forms import REMARKS
-from primero._notation.boundaries import NEXT_WORDS
-from primero._notation.lines import HEADERS, read_label, subject_of, verb_at
-from primero._notation.sources.text import Lookahead
-from primero._syntax import (
+from primero._game.english import listed
+from primero._game.forms import REMARKS
+from primero._game.syntax import (
     LINE_BREAK,
     MAX_LINE,
     Cursor,
@@ -25,6 +22,9 @@ from primero._syntax import (
     read_type,
     squeezed,
 )
+from primero._notation.boundaries import NEXT_WORDS
+from primero._notation.lines import HEADERS, read_label, subject_of, verb_at
+from primero._notation.sources.text import Lookahead
 
 _LINES_TO_SNIFF, _MOST_LINES_IN_A_ROW = 200, 50
 MOST_COLUMNS = 100

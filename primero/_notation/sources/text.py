@@ -7,7 +7,7 @@ from itertools import chain, islice, takewhile, tee
 from math import inf
 from typing import Protocol, TypeAlias
 
-from primero._syntax import MAX_LINE, UnreadableError
+from primero._game.syntax import MAX_LINE, UnreadableError
 
 Warn: TypeAlias = Callable[[str], None]
 _CHUNK = 1 << 16

@@ -11,10 +11,10 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 
+from primero._game.syntax import UnreadableError
 from primero._notation.lines import subject_of
 from primero._notation.sources.sheets import MOST_COLUMNS, Tables, may_hold_hands
 from primero._notation.sources.text import Warn
-from primero._syntax import UnreadableError
 
 _MOST_CELLS_IN_RANGES = 200_000  # openpyxl makes an object for each of them.
 _LAST_ROW = 1 << 20

@@ -1,0 +1,1 @@
+"""The commands, and the reports that they print."""

@@ -1,0 +1,199 @@
+"""`primero amend`."""
+
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Annotated, TypeAlias
+
+import typer
+
+import primero
+from primero import Hand, NotationError, PrimeroError
+from primero._club.session import SetHeader, edited, read_totals
+from primero._mends import mended
+from primero._notation import with_carried, with_changes
+from primero._reports.changes import change_lines
+from primero._store import amend_hand, changed_meanwhile
+from primero._store.duck import LogStore
+from primero_cli._terminal.options import Db, LoggedHand, Reason, open_log
+from primero_cli._terminal.output import complain, interactive, show, warn
+
+_ALONE = ("revert", "mend")
+_HOW = (
+    "Give --step N --with LINE, --step N --drop, or --add LINE [--after N], as often as needed, "
+    "with any of --players, --dealer, --rules, --carried and --totals. --revert and --mend "
+    "go alone."
+)
+Lines: TypeAlias = list[str] | None
+
+
+def amend(
+    context: typer.Context,
+    hand: LoggedHand,
+    step: Annotated[
+        list[int] | None, typer.Option(help="A step to replace or drop, by its number now.")
+    ] = None,
+    line: Annotated[
+        Lines, typer.Option("--with", metavar="LINE", help="What it should be.")
+    ] = None,
+    drop: Annotated[bool, typer.Option("--drop", help="Remove the step.")] = False,
+    add: Annotated[Lines, typer.Option(metavar="LINE", help="A line to add.")] = None,
+    after: Annotated[
+        list[int] | None, typer.Option(help="The step to add it after; else the last.")
+    ] = None,
+    revert: Annotated[
+        int | None, typer.Option(metavar="N", help="Return to this version in `history`.")
+    ] = None,
+    carried: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="The coins on the table at its start.")
+    ] = None,
+    mend: Annotated[
+        int | None, typer.Option(metavar="K", help="Accept this mend, by its number in `audit`.")
+    ] = None,
+    totals: Annotated[
+        str | None,
+        typer.Option(
+            metavar="AMOUNTS", help='Play was missed. What each put in, as "10 10 4 won by Bruno".'
+        ),
+    ] = None,
+    players: Annotated[str | None, typer.Option(help="The right seating, as in Players:.")] = None,
+    dealer: Annotated[str | None, typer.Option(help="Who really dealt.")] = None,
+    rules: Annotated[str | None, typer.Option(help="The rules that it was played by.")] = None,
+    reason: Reason = None,
+    if_version: Annotated[
+        int | None, typer.Option(help="Refuse unless this is the latest version in `history`.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """All the changes make one correction. With none, opens the hand in VISUAL or EDITOR.
+
+    Example:
+      primero amend last --step 23 --with "Bernardo stakes 9" --reason "he was a coin short"
+    """
+    given = [
+        name for name in context.meta["order"] if name not in ("hand", "reason", "if_version", "db")
+    ]
+    if given[1:] and set(given) & set(_ALONE):
+        raise PrimeroError(_HOW)
+    replacing = _replacements(given, step or [], line or [])
+    adding = _additions(given, add or [], after or [])
+    log = open_log(db)
+    seen = log.one(hand)
+    old = new = seen.hand
+    if if_version not in (None, len(seen.versions)):
+        raise changed_meanwhile(old)
+    save = partial(amend_hand, LogStore(log), seen)
+    if revert is not None:
+        change = save(seen.version(revert), reason or f"back to version {revert}")
+    elif mend is not None:
+        change = save(mended(old, mend), reason or f"mend {mend}")
+    elif given:
+        headers = {"Players": players, "Dealer": dealer, "Rules": rules}
+        settings = [
+            SetHeader.named(name, value).setting
+            for name, value in headers.items()
+            if value is not None
+        ]
+        new = with_changes(old, settings, replacing, adding)
+        new = new if carried is None else with_carried(new, carried)
+        change = save(new if totals is None else edited(new, read_totals(totals)), reason)
+    else:
+        with _edited(old) as new:
+            change = save(new, reason)
+    if change is None:
+        show([f"Nothing has changed in {old.id}."])
+    else:
+        show([[("bold", f"Amended {old.id}")], *change_lines(change, old.header.currency)])
+
+
+def _replacements(given: list[str], steps: list[int], lines: list[str]) -> dict[int, str | None]:
+    """Pairs each --step with a --with or a --drop, in the order given."""
+    texts = iter(lines)
+    changes = [
+        next(texts) if name == "line" else None for name in given if name in ("line", "drop")
+    ]
+    if len(changes) != len(steps):
+        raise PrimeroError(_HOW)
+    if len(set(steps)) < len(steps):
+        raise PrimeroError("One step is given twice. Use --add for a further line.")
+    return dict(zip(steps, changes, strict=True))
+
+
+def _additions(
+    given: list[str], lines: list[str], places: list[int]
+) -> list[tuple[int | None, str]]:
+    """Gives each --add the --after that follows it; or, if an --after comes first, the last before
+    it.
+    """
+    names = [name for name in given if name in ("add", "after")]
+    place_first, numbers, found = names[:1] == ["after"], iter(places), list[int | None]()
+    place = None
+    for name, following in pairwise([*names, None]):
+        if name == "add":
+            found.append(place if place_first else None)
+        elif following == "after" or (place_first and following is None):
+            raise PrimeroError(_HOW)
+        elif place_first:
+            place = next(numbers)
+        else:
+            found[-1] = next(numbers)
+    return list(zip(found, lines, strict=True))
+
+
+@contextmanager
+def _edited(hand: Hand) -> Iterator[Hand]:
+    """Lets the user change the hand in an editor, and keeps an edit that cannot be saved."""
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+    if not editor and not interactive():
+        raise PrimeroError("There is no terminal and no EDITOR. Give --step or --add.")
+    text = primero.write([hand]).encode()
+    with NamedTemporaryFile(suffix=".primero", delete=False) as file:
+        file.write(text)
+    path = Path(file.name)
+    try:
+        yield _edit_until_readable(editor or ("notepad" if os.name == "nt" else "vi"), path)
+    except PrimeroError as error:
+        if path.exists() and path.read_bytes() != text:
+            raise PrimeroError(f"{error}\nYour edit is kept in {path}") from None
+        path.unlink(missing_ok=True)
+        raise
+    path.unlink()
+
+
+def _run_editor(editor: str, path: Path) -> int:
+    if os.path.isfile(editor):  # noqa: PTH113 (Path's raises on a name that is too long)
+        return subprocess.call([editor, path])
+    if sys.platform == "win32":  # Only its shell reads its quotes, and finds `code.cmd`.
+        return subprocess.call(f'{editor} "{path}"', shell=True)
+    return subprocess.call([*shlex.split(editor), path])
+
+
+def _edit_until_readable(editor: str, path: Path) -> Hand:
+    while True:
+        try:
+            status = _run_editor(editor, path)
+        except (OSError, ValueError) as error:
+            raise PrimeroError(f"Cannot run the editor '{editor}': {error}.") from None
+        if status:
+            raise PrimeroError(f"The editor ended with status {status}, so nothing was changed.")
+        try:
+            hands = list(primero.read(path, warn=warn))
+        except NotationError as error:
+            if not interactive():
+                raise
+            complain(str(error))
+            if typer.confirm("Edit it again?", default=True):
+                continue
+            raise PrimeroError("Nothing was changed.") from None
+        if len(hands) != 1:
+            raise PrimeroError(
+                f"The edit holds {len(hands)} hands. Keep the headers above the play."
+            )
+        return hands[0]

@@ -1,0 +1,94 @@
+"""`primero note`, `void`, `rename` and `history`."""
+
+from typing import Annotated
+
+import typer
+
+from primero._game.english import counted
+from primero._reports.audits import headline
+from primero._reports.changes import change_lines, voiding_lines
+from primero._store import Version, change_between
+from primero_cli._terminal.options import Db, Json, LoggedHand, Reason, open_history, open_log
+from primero_cli._terminal.output import show, show_json
+from primero_events._stream import Renamed
+
+
+def note(
+    hand: LoggedHand,
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="It may have several lines.")],
+    after: Annotated[
+        int | None, typer.Option(help="The step to put it after; else the last.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Example:
+    primero note last "Cinthio says he never passed"
+    """
+
+    change = open_history(db).note(hand, text, after=after)
+    show([f"Noted on {change.after.hand}:", *(f"  {line}" for line in change.lines)])
+
+
+def void(hand: LoggedHand, reason: Reason = None, db: Db = None) -> None:
+    """Its events stay in the log, and `history` still shows it.
+
+    Example:
+      primero void last --reason misdeal
+    """
+
+    show(voiding_lines(open_history(db).void(hand, reason=reason)))
+
+
+def rename(
+    old: Annotated[str, typer.Argument(metavar="OLD", help="A name in the log.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="A new name, or another player's.")],
+    reason: Reason = None,
+    db: Db = None,
+) -> None:
+    """Example:
+    primero rename Cinthio Cinzio
+    """
+
+    hands = open_history(db).rename(old, new, reason=reason)
+    show([f"Renamed {old} to {new} in {counted(hands, 'hand')}."])
+
+
+def history(hand: LoggedHand, as_json: Json = False, db: Db = None) -> None:
+    """Example:
+    primero history last
+    """
+
+    versions = open_log(db).one(hand, even_voided=True).versions
+    for number, version in enumerate(versions, 1):
+        when, correction = version.time, version.correction
+        kind, reason = (correction.kind, correction.reason) if correction else ("recorded", None)
+        change = change_between(versions[max(0, number - 2)].hand, version.hand)
+        if as_json:
+            show_json({
+                "version": number, "recorded_at": when, "kind": kind, "reason": reason,
+                "changes": change.lines, "audit": change.after,
+            })  # fmt: skip
+            continue
+        why = f": {reason}" if reason else ""
+        show(
+            [
+                [
+                    ("bold", f"Version {number}"),
+                    ("", f", {when:%Y-%m-%d %H:%M:%S} UTC, {_what(version)}{why}"),
+                ]
+            ]
+        )
+        currency = version.hand.header.currency
+        if number == 1:
+            show([[("", "  "), *headline(change.after, currency)]])
+        elif kind != "voided":
+            show(change_lines(change, currency))
+
+
+def _what(version: Version) -> str:
+    correction = version.correction
+    if isinstance(correction, Renamed):
+        return f"renamed {correction.old} to {correction.new}"
+    return (
+        correction.kind if correction else f"recorded, {counted(len(version.hand.steps), 'step')}"
+    )

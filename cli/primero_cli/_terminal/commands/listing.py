@@ -1,0 +1,108 @@
+"""`primero list` and `primero evening`: what the log holds, hand by hand or added up."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from primero import Hand
+from primero._books import has_purse_lines, only_purse_lines, tallies
+from primero._game.english import listed
+from primero._game.hands import kind_of
+from primero._game.referee import Verdict
+from primero._reports.reckoning import reckoning_lines
+from primero._reports.tables import FORMATS
+from primero._store.duck import Filter, books_of, run_query
+from primero_cli._terminal.options import (
+    AsOf,
+    Date,
+    Db,
+    Game,
+    Hands,
+    Json,
+    LogChoice,
+    OtherRules,
+    Player,
+    Since,
+    Until,
+    chosen_log,
+    day,
+    log_path,
+    open_log,
+)
+from primero_cli._terminal.output import at_terminal, show, show_json, with_progress
+from primero_cli._terminal.sources import each_once, expanded, files_among, hands_of, in_log
+from primero_cli._terminal.trials import Trial
+
+
+def list_hands(
+    game: Game = None,
+    player: Player = None,
+    date: Date = None,
+    since: Since = None,
+    until: Until = None,
+    tag: Annotated[str | None, typer.Option(help="Only hands with this tag.")] = None,
+    verdict: Annotated[Verdict | None, typer.Option(help="Only this verdict.")] = None,
+    as_json: Json = False,
+    as_of: AsOf = None,
+    db: Db = None,
+) -> None:
+    """Example:
+    primero list --player Bernardo --verdict clean
+    """
+
+    chosen = Filter(game, player, day(date or since), day(date or until), tag, verdict)
+    more = ", game, date, currency, tags, proven" if as_json else ""
+    columns = f"hand, verdict, pot, winners, players{more}"
+    query = f"SELECT {columns} FROM hands WHERE {chosen.sql()} ORDER BY ordinal"
+    with run_query(open_log(chosen_log(db, as_of)), query, {}) as result:
+        lines = FORMATS["jsonl" if as_json else "table"](result.columns, result.rows)
+        heading = 0 if as_json or at_terminal() else 2  # A pipe gets one line a hand, and no more.
+        sys.stdout.writelines(line + "\n" for line in islice(lines, heading, None))
+
+
+def evening(
+    hands: Hands = None,
+    as_json: Json = False,
+    as_of: AsOf = None,
+    db: Db = None,
+    rules: OtherRules = None,
+) -> None:
+    """With no HAND, takes the evening of the last hand in the log.
+
+    Example:
+      primero evening sample
+    """
+    names = expanded(hands or ())
+    log = chosen_log(db, as_of, files_among(names))
+    counted = with_progress("Reckoning", _counted(names, log), rules is None)
+    evenings = tallies(counted if rules is None else _tried(Trial(rules, as_json), counted))
+    for number, tally in enumerate(evenings):
+        if as_json:
+            show_json(tally.reckoning())
+        else:
+            show([*([""] if number else []), *reckoning_lines(tally.reckoning())])
+    if evenings and not (hands or as_json):
+        own = evenings[0].evening_key
+        shares = books_of(open_log(log), Filter(own.game, None, own.date, own.date)).shares
+        others = {one.evening.id for one in shares if one.evening[:2] == own[:2]} - {own.id}
+        if others:
+            show([f"Other tables of that day: {listed(sorted(others))}."])
+
+
+def _tried(trial: Trial, hands: Iterable[Hand]) -> Iterator[Hand]:
+    """A hand that is left out keeps its buy-ins and counts, as a voided one does."""
+    for hand in hands:
+        if tried := trial.of(hand) if kind_of(hand) == "hand" else hand:
+            yield tried
+        elif has_purse_lines(hand):
+            yield only_purse_lines(hand)
+    trial.finish()
+
+
+def _counted(arguments: list[str], db: LogChoice) -> Iterable[Hand]:
+    if all(map(in_log, arguments)) and (not arguments or log_path(db).exists()):
+        return open_log(db).counted_hands(arguments)
+    return each_once(hands_of(arguments, db, way=lambda log, ids: log.by_evening(ids)))

@@ -1,0 +1,163 @@
+"""Turns HAND arguments into hands."""
+
+import io
+import os
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from glob import glob
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+import primero
+from primero import Hand, PrimeroError
+from primero._game.english import suggestion
+from primero._game.hands import evening_key_of, fingerprint
+from primero._game.syntax import UnreadableError
+from primero._notation import (
+    SAMPLES,
+    all_errors_together,
+    decode_lines,
+    natural_order,
+    read_stream,
+    sample_path,
+)
+from primero_cli._terminal.options import LogChoice, log_path, open_log
+from primero_cli._terminal.output import warn
+
+if TYPE_CHECKING:
+    from primero._books import Purses
+    from primero._store.duck import Log
+
+    FromLog: TypeAlias = Callable[[Log, Sequence[str]], Iterator[Hand]]
+
+
+def standard_input() -> io.BufferedReader:
+    if sys.stdin is None or not isinstance(sys.stdin.buffer, io.BufferedReader):
+        raise PrimeroError("Standard input is closed.")
+    return sys.stdin.buffer
+
+
+def file_of(argument: str) -> Path | None:
+    if os.path.exists(argument):  # noqa: PTH110 (Path's raises on a name that is too long)
+        return Path(argument)
+    return sample_path(argument) if argument in SAMPLES else None
+
+
+def expanded(arguments: Iterable[str]) -> list[str]:
+    """Windows leaves `*.primero` for the program to expand."""
+    names = []
+    for argument in arguments:
+        is_pattern = re.search(r"[*?]", argument) and file_of(argument) is None
+        matches = glob(argument.replace("[", "[[]")) if is_pattern else []  # noqa: PTH207
+        names += sorted(matches, key=natural_order) or [argument]
+    return names
+
+
+def in_log(argument: str) -> bool:
+    return argument != "-" and file_of(argument) is None
+
+
+def files_among(arguments: Iterable[str]) -> Iterator[str]:
+    return (one for one in arguments if not in_log(one))
+
+
+def no_such_file(argument: str, more: str = "") -> PrimeroError:
+    return PrimeroError(
+        f"There is no file called '{argument}'{more}.{suggestion(argument, SAMPLES)}"
+    )
+
+
+def read_file(argument: str, game: str | None = None) -> Iterator[Hand]:
+    if argument == "-":
+        return read_stream(standard_input(), "<stdin>", warn, game)
+    path = file_of(argument)
+    if path is None:
+        raise no_such_file(argument)
+    return primero.read(path, game=game, warn=warn)
+
+
+def with_ids(arguments: Sequence[str] | None, ids: str | None) -> list[str]:
+    if ids is None:
+        return expanded(arguments or ())
+    with standard_input() if ids == "-" else Path(ids).open("rb") as file:
+        try:
+            listed = [line.strip() for line in decode_lines(file, warn) if line.strip()]
+        except UnreadableError as error:
+            raise PrimeroError(f"{ids}: {error.message}") from None
+    if not listed and not arguments:
+        raise PrimeroError("--ids was given no ids.")
+    return [*expanded(arguments or ()), *(line.removeprefix("\ufeff") for line in listed)]
+
+
+def hands_of(
+    arguments: Sequence[str], db: LogChoice, original: bool = False, way: "FromLog | None" = None
+) -> Iterator[Hand]:
+    """Reads the hands that the arguments name; with none, the whole log."""
+
+    def from_log(names: Sequence[str]) -> Iterator[Hand]:
+        if names and names[0] != "last" and not log_path(db).exists():
+            raise no_such_file(names[0], f", and no log at {log_path(db)} to look in")
+        if way:
+            return way(open_log(db), names)
+        return (one.original if original else one.hand for one in open_log(db).streams(names))
+
+    def each_source() -> Iterator[Iterator[Hand]]:
+        for logged, group in groupby(arguments, in_log):
+            names = list(group)
+            yield from [from_log(names)] if logged else map(read_file, names)
+
+    return all_errors_together(each_source()) if arguments else from_log(())
+
+
+def batches_of(hands: Iterable[Hand], size: int) -> Iterator[list[Hand]]:
+    """Groups hands into batches. If the reading fails, the hands before the fault come first."""
+    batch = []
+    try:
+        for hand in hands:
+            batch.append(hand)
+            if len(batch) == size:
+                yield batch
+                batch = []
+    except PrimeroError:
+        yield batch
+        raise
+    yield batch
+
+
+def each_once(hands: Iterable[Hand]) -> Iterator[Hand]:
+    """Leaves out a hand that was named twice, which would double its debts."""
+    seen: defaultdict[str, set[str]] = defaultdict(set)
+    for hand in hands:
+        versions, content = seen[hand.id], fingerprint(hand)
+        if content in versions:
+            warn(f"'{hand.id}' was given twice, and is counted once.")
+            continue
+        if versions:
+            warn(f"two different hands have the id '{hand.id}', and both are counted.")
+        versions.add(content)
+        yield hand
+
+
+WithPurses: TypeAlias = tuple[Hand, "Purses"]
+
+
+def with_purses(arguments: Sequence[str], db: LogChoice, original: bool) -> Iterator[WithPurses]:
+    """Each hand with the purses that its evening had left, in the log or in the files."""
+    from primero._books import TalliesByEvening
+
+    if all(map(in_log, arguments)) and log_path(db).exists():
+        log = open_log(db)
+        evening_on = lru_cache(maxsize=1)(partial(log.evening, only_with_purses=True))
+        for stream in log.streams(arguments):
+            header = stream.hand.header
+            before = evening_on(evening_key_of(header)).tally_before(stream.key, header.currency)
+            yield stream.original if original else stream.hand, before.purses
+        return
+    evenings = TalliesByEvening()
+    for hand in hands_of(arguments, db, original):
+        yield hand, evenings.before(hand).purses
+        evenings.add(hand)

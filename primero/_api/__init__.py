@@ -1,0 +1,1 @@
+"""The public functions and `History`, which check what a program gives them."""

@@ -1,0 +1,454 @@
+"""The moves on offer as buttons: each is the start of a line, and the questions that finish it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import fields as struct_fields
+from msgspec.structs import replace
+
+from primero._club.session.edits import all_in, coins_left
+from primero._club.session.notices import Table
+from primero._game.cards import HAND_SIZE, Ranking
+from primero._game.engine import Move, Pot, State
+from primero._game.english import capitalised
+from primero._game.forms import REMARKS, form_of
+from primero._game.hands import Hand, has_play
+from primero._game.knowledge import census_of
+from primero._game.referee import moves
+from primero._game.syntax import UnreadableError
+from primero._game.verbs import Coins, PlayerVerb, Verb, winners_as_shown
+from primero._notation import read_typed_line, step_text
+from primero_events import (
+    Bet,
+    Bid,
+    BuyIn,
+    Check,
+    Collect,
+    Count,
+    Exchange,
+    ForcedCall,
+    ForcedStake,
+    Knock,
+    Prove,
+    PurseCount,
+    Raise,
+    Show,
+    Statement,
+)
+from primero_events._steps import MAX_POINTS, Draw
+
+_USUAL_AMOUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50)
+_USUAL_BUY_INS = (10, 20, 25, 30, 40, 50, 100, 200)
+
+
+class Ask(Struct, frozen=True):
+    """A question that a button asks. Its answer joins the line between `before` and `after`."""
+
+    kind: Literal["amount", "claim", "cards", "choice", "text"]
+    title: str
+    before: str = ""
+    after: str = ""
+    optional: bool = False
+    choices: tuple[int | str, ...] = ()
+    all_in: bool = False
+    types: dict[str, tuple[int, int]] = {}  # With the points that each may have.
+    needs_points: bool = False
+    count: int = HAND_SIZE
+    given: int | None = None  # The amount by the lines so far.
+    without: str = "Leave out"  # The words for giving no answer.
+    ranks: str = ""  # Those of the pack.
+    instead: "Button | None" = None  # Another way to go on, shown beside the answers.
+
+
+class Button(Struct, frozen=True):
+    label: str
+    line: str
+    asks: tuple[Ask, ...] = ()
+    main: bool = False
+    hint: str = ""  # What it means.
+
+
+# The commonest lines come first.
+_HINTS = {
+    "fold": "gives up the hand",
+    "pass": "changes cards, and pays nothing",
+    "check": "stays in, and pays nothing",
+    "stake": "matches the last bid",
+    "call": "matches the bet",
+    "bid": "puts in coins, and claims a hand",
+    "bet": "puts in coins for the others to match",
+    "raise": "matches the bet, and adds to it",
+    "exchange": "changes cards",
+    "show": "lays the hand down at the end",
+    "collect": "takes coins from the pot",
+    "objection": "disputes this hand",
+    "buy-in": "adds coins to the purse",
+    "purse-count": "counts the purse",
+    "cash-out": "leaves with the purse",
+    "pay": "hands over coins, to put this hand right",
+    "award": "is ruled by the table to owe coins",
+    "settlement": "pays up real money, outside any hand",
+    "deal": "was dealt these",
+    "state": "is known to hold this",
+    "prove": "shows a claim to be true",
+    "forced-stake": "must match a bid that nobody covered",
+    "forced-call": "must match a bet that nobody called",
+    "total": "put in this much in the whole hand",
+    "ante": "paid an ante other than the usual",
+    "knock": "will change no more cards",
+    "declare": "names a hand at the showdown",
+    "refuse": "will not take up the bet",
+    "withdraw": "takes back a bet that all refused",
+    "call-showdown": "ends the turns",
+}
+
+
+def buttons_for(table: Table) -> tuple[list[Button], Button | None]:
+    """Gives the buttons for the moves on offer, and any one that should open at once."""
+    hand, state = table.hand, table.state
+    if table.over:
+        return [Button("Next hand", "next", main=True)], None
+    if state.gap and not state.showdown and len(state.still_in()) > 1:
+        return _anyones_turn(hand, state), None
+    offers, buttons, left = moves(state), list[Button](), coins_left(hand, table.purses)
+    for move in (move for move in offers if _is_wanted(move, state, hand)):
+        buttons += _buttons_of(move, state, left.get(move.player))
+    buttons += [
+        one for one in [_all_in(state, left.get(state.to_act or ""))] if one and not one.asks
+    ]
+    shower = next((move.player for move in offers if move.kind == Show.kind), None)
+    if state.to_act is not None:
+        ending = [_showdown(state), *_payouts(hand, state, offers)[-1:]] if shower else []
+        return buttons + [replace(one, main=False) for one in ending], None
+    contested = shower and len(state.still_in()) > 1 and not state.collections
+    buttons = (
+        _payouts(hand, state, offers)
+        + buttons
+        + ([Button(f"{shower} folds", f"{shower} folds")] if contested else [])
+    )
+    if contested and (others := state.yet_to_show()[1:]):
+        who = Ask("choice", "who shows?", choices=tuple(map(state.name, others)), after=" shows")
+        buttons.append(Button("Another shows…", "", (who, _which_cards(state))))
+    return buttons, Button("", f"{shower} shows", (_which_cards(state),)) if contested else None
+
+
+def buy_ins_for(table: Table) -> list[Button]:
+    """Offers a buy-in to each newcomer and each player with no coins, where purses are kept."""
+    if has_play(table.hand) and not table.over:
+        return []
+    left, verb = coins_left(table.hand, table.purses), form_of(table.state.setup.rules).verbs[BuyIn]
+    seen = {*table.purses, *left}
+    return [
+        Button(f"{name} buys in…", f"{name} buys in", (_amount(verb),))
+        for name in (table.hand.header.players if left else ())
+        if left.get(name, 1 if name in seen else 0) <= 0
+    ]
+
+
+def _all_in(state: State, coins: int | None) -> Button | None:
+    """Offers one tap to bet or raise the whole purse; or asks for it, if it is not known."""
+    if coins is None:
+        ask = Ask("amount", "How many coins go in now, in all?", choices=tuple(range(1, 31)))
+        return Button("All in…", "all in", (ask,))
+    with suppress(UnreadableError):
+        (step,) = all_in(coins, state)
+        most = next(move.most for move in moves(state) if move.kind == step.kind)
+        if isinstance(step, Bet | Raise) and 0 < step.amount <= (most or step.amount):
+            return Button(f"All in {coins}", f"all in {coins}")
+    return None
+
+
+def _anyones_turn(hand: Hand, state: State) -> list[Button]:
+    """Offers each verb once, after missed play, and asks whose it is."""
+    players = tuple(map(state.name, state.still_in()))
+    kinds = {move.kind for move in moves(state)} - {Collect.kind, ForcedStake.kind, Prove.kind}
+    buttons = _payouts(hand, state, moves(state))
+    for verb in form_of(state.setup.rules).player_verbs:
+        if verb.event.kind in kinds:
+            way = next(_ways_to_say(verb, state))
+            who = Ask("choice", "who?", after=f" {way.line}", choices=players)
+            buttons.append(Button(f"{capitalised(verb.words)}…", "", (who, *way.asks)))
+    return buttons
+
+
+def totals_button(state: State) -> Button:
+    """Asks what each player has put in, beginning from the lines so far, and then who won."""
+    usual = sorted({*range(13), *_USUAL_AMOUNTS, *state.paid})
+    amounts = (
+        Ask(
+            "amount",
+            f"What has {name} put in, in all?",
+            choices=tuple(usual),
+            all_in=True,
+            given=paid,
+        )
+        for name, paid in zip(state.setup.players, state.paid, strict=True)
+    )
+    without = "As written" if state.payout_step else "Nobody yet"
+    winner = Ask(
+        "choice",
+        "Who took the pot?",
+        "won by ",
+        optional=True,
+        choices=state.setup.players,
+        without=without,
+    )
+    return Button("I missed some of this", "totals", (*amounts, winner))
+
+
+def _is_wanted(move: Move, state: State, hand: Hand) -> bool:
+    if move.kind in (Show.kind, Collect.kind):
+        return False
+    if move.kind in (Prove.kind, Bid.kind, ForcedStake.kind, ForcedCall.kind):
+        return True
+    if move.kind in (Exchange.kind, Knock.kind):
+        verb = form_of(state.setup.rules).verbs[Exchange]
+        seat = verb.default_seat(state, hand.steps) if isinstance(verb, PlayerVerb) else None
+        return (
+            seat is not None
+            and move.player == state.name(seat)
+            and state.play.standing(state) is None
+        )
+    return move.player == state.to_act
+
+
+def _buttons_of(move: Move, state: State, coins: int | None) -> Iterator[Button]:
+    """Yields the buttons of a move. `coins` are its player's, if they are known."""
+    named = move.player != state.to_act
+    verb = next(
+        one for one in form_of(state.setup.rules).player_verbs if one.event.kind == move.kind
+    )
+    line, who = f"{move.player} {verb.words}", f"{move.player} " if named else ""
+    label = f"{who}{verb.words}" if named else capitalised(verb.words)
+    if issubclass(verb.event, Draw):
+        for count in range(move.least, (move.most or 0) + 1):
+            yield Button(
+                f"{label} {count}" if count else f"{who}stands" if named else "Stands",
+                f"{line} {count}",
+            )
+    elif verb.coins is Coins.WAGERED:
+        ask = _amount(verb, move.most)
+        if ask.all_in:
+            due = max(state.due) - state.due[state.setup.seats[move.player]]
+            within = (one for one in ask.choices if coins is None or int(one) + due <= coins)
+            ask = replace(ask, choices=tuple(within), all_in=False, instead=_all_in(state, coins))
+        title = "by how much?" if move.kind == Raise.kind else ask.title
+        yield Button(f"{label}…", line, (replace(ask, title=title), *_claim_to_beat(move, state)))
+    elif verb.coins is Coins.MATCHED:
+        is_short = coins is not None and 0 <= coins <= move.least
+        amount = f"{coins}, all in" if is_short else move.least
+        yield Button(f"{label} {amount}", line, main=not named)
+    else:
+        yield Button(label, line, main=move.kind in (Check.kind, Prove.kind))
+
+
+def _amount(verb: Verb[Any], most: int | None = None, optional: bool = False) -> Ask:
+    usual = _USUAL_BUY_INS if verb.event is BuyIn else _USUAL_AMOUNTS
+    choices = tuple(amount for amount in usual if amount <= (most or amount))
+    return Ask(
+        "amount",
+        "how much?",
+        optional=optional,
+        choices=choices,
+        all_in="all_in" in verb.event.__struct_fields__,
+    )
+
+
+@lru_cache(maxsize=64)
+def _points_by_type(ranking: Ranking, above: int = 0) -> dict[str, tuple[int, int]]:
+    """Gives each type's points, from a claim that beats `above` up to its best hand."""
+    best = dict(map(ranking.type_and_points, reversed(census_of(ranking).strengths)))
+    found = {}
+    for hand_type in ranking.in_play:
+        claims = range(_lowest_points(ranking), best.get(hand_type, 0) + 1)
+        if beating := [
+            points for points in claims if ranking.strength_of(hand_type, points) > above
+        ]:
+            found[str(hand_type)] = beating[0], beating[-1]
+    return found
+
+
+def _lowest_points(ranking: Ranking) -> int:
+    """Gives the least that is worth claiming: two of the lowest card."""
+    return 2 * min(points for _, points in ranking.pack.rank_points)
+
+
+def _claim_to_beat(move: Move, state: State) -> tuple[Ask, ...]:
+    if move.kind != Bid.kind or move.open:
+        return ()
+    last = state.setup.ranking.strength_of(move.claim.type, move.claim.points) if move.claim else 0
+    return (
+        Ask(
+            "claim",
+            "on what?",
+            "on ",
+            types=_points_by_type(state.setup.ranking, last),
+            needs_points=True,
+        ),
+    )
+
+
+def _which_cards(state: State) -> Ask:
+    return Ask("cards", "which cards?", ranks=state.setup.pack.ranks)
+
+
+def _showdown(state: State) -> Button:
+    first = state.name(state.yet_to_show()[0])
+    return Button(f"Showdown: {first} shows…", f"{first} shows", (_which_cards(state),))
+
+
+def _payouts(hand: Hand, state: State, offers: Sequence[Move]) -> list[Button]:
+    """Offers to pay every pot as far as the cards tell how, and then to whoever is chosen."""
+    takers = list(dict.fromkeys(move.player for move in offers if move.kind == Collect.kind))
+    pots, buttons = winners_as_shown(state), []
+    if state.shown or len(takers) <= 1:
+        try:
+            steps = read_typed_line("w", hand, state)
+            buttons = [Button(f"Pay out: {', '.join(map(step_text, steps))}", "w", main=True)]
+        except UnreadableError:
+            buttons = [_pot_by_pot("Pay out…", state, pots, main=True)] if pots[1:] else []
+    if buttons and len(takers) <= 1:
+        return buttons
+    if pots[1:] and not state.collections:
+        return [*buttons, _pot_by_pot("Pay out to…", state, [(pot, None) for pot, _ in pots])]
+    who = Ask("choice", "who collects?", choices=tuple(takers), after=" collects")
+    return [*buttons, Button("Pay out to…", "", (who,))]
+
+
+def _pot_by_pot(
+    label: str, state: State, pots: Sequence[tuple[Pot, object]], main: bool = False
+) -> Button:
+    """Asks who takes each pot that has no winner yet."""
+    asks, decided = [], ""
+    for place, (pot, winners) in enumerate(pots):
+        if winners is not None:
+            decided += "-, "
+            continue
+        title = f"Who takes the {'side' if place else 'main'} pot of {pot.amount}?"
+        asks.append(Ask("choice", title, decided, ",", choices=tuple(map(state.name, pot.seats))))
+        decided = ""
+    asks[-1:] = [replace(ask, after=f", {decided}") for ask in asks[-1:]]
+    return Button(label, "payout", tuple(asks), main)
+
+
+def any_line(state: State) -> list[Button]:
+    """Gives a button for every verb, with a question for each field of its event."""
+    verbs = {verb.event.kind: verb for verb in form_of(state.setup.rules).player_verbs}
+    return [
+        replace(button, hint=_HINTS[kind])
+        for kind in sorted(verbs, key=list(_HINTS).index)
+        for button in _ways_to_say(verbs[kind], state)
+    ]
+
+
+@cache
+def _fields_of(verb: Verb[Any]) -> dict[str, bool]:
+    """Says of each field of a verb's event whether it is required."""
+    return {one.name: one.required for one in struct_fields(verb.event)}
+
+
+def _ways_to_say(verb: PlayerVerb[Any], state: State) -> Iterator[Button]:
+    fields, words = _fields_of(verb), verb.words
+    asks = (
+        [Ask("choice", "whom?", choices=(*state.setup.players, "the table"))]
+        if "payee" in fields
+        else []
+    )
+    if "amount" in fields:
+        asks.append(_amount(verb, optional=not fields["amount"]))
+    if "text" in fields:
+        asks.append(Ask("text", "in what words?", ": "))
+    if "discards" in fields:
+        yield Button(
+            f"{words} so many",
+            words,
+            (Ask("choice", "how many?", optional=True, choices=(1, 2, 3, 4)),),
+        )
+        halves = (
+            replace(_which_cards(state), title=f"{half}?", before=f"{half} ", optional=True)
+            for half in ("discards", "draws")
+        )
+        yield Button(f"{words} these cards", words, tuple(halves))
+        return
+    if "cards" in fields:
+        yield Button(f"{words} cards", words, (_which_cards(state),))
+    if "type" in fields:
+        types = _points_by_type(state.setup.ranking) | (
+            {"": (_lowest_points(state.setup.ranking), MAX_POINTS)}
+            if verb.event is Statement
+            else {}
+        )
+        asks.append(
+            Ask(
+                "claim",
+                "what?",
+                optional=verb.event in (Bid, Prove),
+                types=types,
+                needs_points=verb.event is Bid,
+            )
+        )
+    if asks or "cards" not in fields:
+        yield Button(f"{words} a hand" if "cards" in fields else words, words, tuple(asks))
+
+
+def table_lines(state: State) -> list[Button]:
+    lines = [
+        Button(verb.words, verb.words.lower()) for verb in form_of(state.setup.rules).table_lines
+    ]
+    for words, verb in REMARKS.items():
+        ask = _amount(verb) if verb.event is Count else Ask("text", "in what words?")
+        lines.append(Button(f"{words}…", f"{words}:", (ask,)))
+    return [*lines, Button("Next hand", "next")]
+
+
+def between_hands(state: State, known: Sequence[str] = ()) -> list[Button]:
+    who, verbs = (
+        Ask("choice", "who?", choices=state.setup.players),
+        form_of(state.setup.rules).verbs,
+    )
+    return [
+        Button(
+            "A player joins…",
+            "join",
+            (
+                Ask("text", "name", choices=tuple(one for one in known if one not in who.choices)),
+                replace(who, title="after whom?", before="after ", optional=True),
+            ),
+        ),
+        Button("A player leaves…", "leave", (who,)),
+        Button("A player buys in…", "", (who, replace(_amount(verbs[BuyIn]), before="buys in "))),
+        Button(
+            "Count every purse…",
+            "purses",
+            tuple(
+                replace(_amount(verbs[BuyIn]), title=f"How many coins has {name}?")
+                for name in state.setup.players
+            ),
+        ),
+        Button("Count a purse…", "", (who, replace(_amount(verbs[PurseCount]), before="counts "))),
+        Button(
+            "A player cashes out…", "", (who, replace(_amount(verbs[BuyIn]), before="cashes out "))
+        ),
+    ]
+
+
+def rulings_for(state: State) -> list[Button]:
+    """Gives the lines by which a table disputes a hand, rules on it, and puts it right."""
+    parties, words = (*state.setup.players, "the table"), Ask("text", "in what words?")
+    who, amount = (
+        Ask("choice", "who?", choices=parties),
+        Ask("amount", "how much?", choices=_USUAL_AMOUNTS),
+    )
+    whom = replace(who, title="whom?")
+    objector = replace(who, choices=state.setup.players, after=" objects:")
+    return [
+        Button("A player objects…", "", (objector, words)),
+        Button("Rule…", "Ruling:", (words,), hint="accepts the money as it stands"),
+        Button("Award…", "", (replace(who, after=" owes"), whom, amount), hint="who owes whom"),
+        Button("The hand is dead", "The hand is dead", hint="all stakes go back"),
+        Button("A debt is paid…", "", (replace(who, after=" pays"), whom, amount)),
+        Button("Note…", "Note:", (words,)),
+    ]

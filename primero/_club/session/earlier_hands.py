@@ -1,0 +1,65 @@
+"""Looks at an earlier hand of the evening, or corrects it, without leaving the table."""
+
+from collections.abc import Sequence
+
+from primero._club.session.commands import (
+    AmendHand,
+    Balance,
+    EveningCommand,
+    ListHands,
+    ShowHand,
+    VoidHand,
+)
+from primero._club.session.edits import edited
+from primero._club.session.notices import HandInFull, Listing, Report
+from primero._game.hands import Hand, judge_hand, kind_of
+from primero._game.syntax import UnreadableError
+from primero._notation import number_of
+from primero._store import FollowedEvening, Store, Stream, amend_hand, void_hand
+
+
+def fulfil(
+    command: EveningCommand, store: Store, evening: FollowedEvening, currency: str | None
+) -> Report:
+    # Buy-ins that wait for their hand's first turn have its number, and can be corrected by it.
+    live = [
+        one
+        for one in evening.live()
+        if kind_of(one.hand) == "hand" or number_of(one.hand.header.label)
+    ]
+    match command:
+        case ListHands():
+            return Listing([one.hand for one in live if kind_of(one.hand) == "hand"])
+        case Balance():
+            return evening.tally_before(None, currency).reckoning()
+        case ShowHand(number):
+            return HandInFull(_numbered(live, number).hand)
+        case VoidHand(number):
+            return void_hand(store, _numbered(live, number), "record")
+        case AmendHand(which, edit):
+            stream = _last_disputed(live) if which is None else _numbered(live, which)
+            change = amend_hand(store, stream, edited(stream.hand, edit), "record")
+            if change is None:
+                raise UnreadableError(f"That is what hand {which} has already.")
+            return change
+
+
+def _last_disputed(streams: Sequence[Stream]) -> Stream:
+    for stream in reversed(streams):
+        if judge_hand(stream.hand).audit.verdict == "disputed":
+            return stream
+    raise UnreadableError("No hand of this evening is disputed.")
+
+
+def _numbered(streams: Sequence[Stream], number: int) -> Stream:
+    for stream, own in zip(streams, numbers_of([one.hand for one in streams]), strict=True):
+        if own == number:
+            return stream
+    raise UnreadableError(f"This evening has no hand {number}. `list` shows its hands.")
+
+
+def numbers_of(hands: Sequence[Hand]) -> list[int]:
+    """Numbers hands by their labels. One that has a name takes a number that is free."""
+    labels = [number_of(hand.header.label) for hand in hands]
+    spare = (number for number in range(1, 2 * len(hands) + 1) if number not in labels)
+    return [label or next(spare) for label in labels]

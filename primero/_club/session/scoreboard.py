@@ -1,0 +1,305 @@
+"""A table that is kept by taps: one session, which follows the log and survives a restart."""
+
+import datetime
+import hashlib
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Struct
+
+from primero._club.session.commands import BuyInAll, SetHeader, read_command
+from primero._club.session.notices import Answer, Caution
+from primero._club.session.position import BetweenHands, InHand, Position
+from primero._club.session.session import Session
+from primero._game.hands import evening_key_of, has_play, judge_hand
+from primero._game.syntax import UnreadableError
+from primero._notation import coins_in, header_lines
+from primero._store import Store, Stream, evening_in, newest_stream
+from primero_events import PrimeroError
+from primero_events._errors import LogReplacedError
+
+_TAPS_TO_REMEMBER, _TAPS_TO_NOTE, _TAPS_BETWEEN_TIDYING = 200, 20, 4
+_HOURS_OF_AN_EVENING, _SECONDS_FOR_A_WRITE = 12, 5
+_NOT_IN_JSON = {"players": tuple[str, ...], "tags": tuple[str, ...], "date": datetime.date | None}
+
+
+class Tap(Struct, frozen=True, forbid_unknown_fields=True):
+    """A `line`, the headers to `begin` an evening, or its `end`. `version` is the screen's."""
+
+    id: Annotated[str, msgspec.Meta(max_length=100)]
+    version: str
+    line: str | None = None
+    begin: dict[str, str] | None = None
+    end: bool = False
+
+
+class FieldError(PrimeroError):
+    """An error in one `field` of the form that begins an evening."""
+
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Coming(Struct, frozen=True):
+    """The fields of `BetweenHands` that the log does not hold."""
+
+    given: dict[str, Any]
+    deal_passes: bool
+    takes_late_lines: bool
+
+
+class SavedPlace(Struct, frozen=True, omit_defaults=True):
+    """Where the table is, which the log cannot say: the newest hand may be another evening's."""
+
+    hand: tuple[int, str] | None  # The key and id of the hand that it is in, or has just left.
+    newest: int  # The last hand that was seen, and need not be followed.
+    ended: bool
+    hour: int  # Of the last tap.
+    coming: Coming | None = None  # None in a hand.
+    lines: tuple[str, ...] = ()  # What format 2 saved for `coming`: lines to be typed again.
+
+
+class TapNotes(Struct, frozen=True):
+    """The ids of the last taps, so that one that is sent again after a restart is known."""
+
+    taken: tuple[str, ...] = ()
+    trying: tuple[str, int, float] | None = None  # Its id, the evening's revision, and the time.
+
+
+class Scoreboard:
+    """Use it from one thread. `save` is given the place, and `note` the taps, as they change."""
+
+    def __init__(
+        self,
+        open_store: Callable[[], Store],
+        place: SavedPlace | None = None,
+        save: Callable[[SavedPlace], None] = lambda _: None,
+        notes: TapNotes | None = None,
+        note: Callable[[TapNotes], None] = lambda _: None,
+    ) -> None:
+        self._open_store, self._saved, self._save = open_store, place, save
+        self._answered: dict[str, Answer] = {}
+        self._note = note
+        self._taps_since_tidy = 0
+        self._start_at_the_newest_hand()
+        if place:
+            with suppress(UnreadableError, msgspec.ValidationError):
+                self._return_to(place)
+        for tap in self._taken_before(notes or TapNotes()):
+            self._answered[tap] = Answer(self.session.table())
+
+    def _taken_before(self, notes: TapNotes) -> Iterator[str]:
+        """Yields the taps of the last run, with one that was written but never answered."""
+        yield from notes.taken
+        if notes.trying:
+            tap, revision, moment = notes.trying
+            with self.store.reading() as records:
+                changed = records.load(sorted(records.changed_since(revision)))
+            times = (version.recorded_at / 1e6 for one in changed for version in one.versions)
+            if any(0 <= written - moment < _SECONDS_FOR_A_WRITE for written in times):
+                yield tap
+
+    def _start_at_the_newest_hand(self) -> None:
+        self.store = self._open_store()
+        self._signature, newest = self.store.signature(), newest_stream(self.store)
+        self.session = self._session_at(_position(newest, None))
+        self._newest = newest.key if newest else 0
+        self.in_use = self.ended = False  # Once it is in use, it keeps to its own evening.
+
+    def _session_at(self, position: Position | None) -> Session:
+        return Session(self.store, position, watched=True)
+
+    def _return_to(self, place: SavedPlace) -> None:
+        with self.store.reading() as records:
+            found = records.load([place.hand[0]]) if place.hand else []
+        if place.hand and [(one.key, one.hand.id) for one in found] != [place.hand]:
+            return
+        coming = _coming_from(place.lines) if place.lines else place.coming
+        session = self._session_at(_position(found[0] if found else None, coming))
+        session.catch_up()
+        self.session, self._newest, self.ended = session, place.newest, place.ended
+        self.in_use = not place.ended and _hour() - place.hour <= _HOURS_OF_AN_EVENING
+        self._follow_any_newer_hand()
+
+    def _save_place(self, hour: int) -> None:
+        at, latest, coming = self.session.position, self.session.latest, None
+        if isinstance(at, BetweenHands):
+            coming = Coming(at.given, at.deal_passes, at.takes_late_lines)
+        hand = (latest.key, latest.hand.id) if latest else None
+        place = SavedPlace(hand, self._newest, self.ended, hour, coming)
+        if place != self._saved:
+            self._save(place)
+            self._saved = place
+
+    def version(self) -> str:
+        """Gives a mark of how the table stands, by which a tap on an old screen is told."""
+        hand, latest = self.session.hand(), self.session.latest
+        revisions = latest and latest.revision, self.session.revision()
+        marks = (hand and header_lines(hand.header), revisions, self.ended)
+        return hashlib.sha256(msgspec.json.encode(marks)).hexdigest()[:16]
+
+    def follow(self) -> bool:
+        """Catches up with other programs. Returns whether the log has changed."""
+        signature = self.store.signature()
+        if signature == self._signature:
+            return False
+        try:
+            self.session.catch_up()
+            self._follow_any_newer_hand()
+            if self._saved:
+                self._save_place(self._saved.hour)
+        except LogReplacedError:
+            self._start_at_the_newest_hand()
+        self._signature = signature
+        return True
+
+    def _follow_any_newer_hand(self) -> None:
+        newest, own = newest_stream(self.store), self.session.latest
+        if newest is None or newest.key <= max(self._newest, own.key if own else 0):
+            return
+        if self._is_this_tables_next(newest):
+            self.session, self.ended = self._session_at(InHand.resuming(newest)), False
+        elif not newest.line_by_line:
+            return  # Its next line may show that it is being played.
+        self._newest = newest.key
+
+    def _is_this_tables_next(self, newest: Stream) -> bool:
+        """Rules out another evening's hand, and any that was typed up while one is in play."""
+        table, own, header = self.session.table(), self.session.latest, newest.hand.header
+        if table is None:
+            return True
+        in_play = has_play(table.hand) and not table.over
+        if not self.in_use:
+            return _is_live(newest) or not (in_play and own and _is_live(own))
+        if evening_key_of(table.hand.header) != evening_key_of(header):
+            return False
+        is_paid = judge_hand(newest.hand).paid_out
+        if in_play:
+            given_up = header.players == table.hand.header.players
+            return given_up and newest.line_by_line and not is_paid
+        last = evening_in(self.store, evening_key_of(header)).streams[-1]
+        return last.key == newest.key and (_is_live(newest) or is_paid)
+
+    def tidy(self) -> None:
+        """Does the store's slow work just after a tap, so that no tap has to wait for it."""
+        if self._taps_since_tidy >= _TAPS_BETWEEN_TIDYING:
+            self._taps_since_tidy = 0
+            self.follow()
+            self.store.tidy()
+            self._signature = self.store.signature()
+
+    def keep_to_its_evening(self) -> None:
+        """Stops the table from following the hands of an import, which are not being played."""
+        self.in_use = True
+
+    def take(self, tap: Tap) -> Answer:
+        """Carries out a tap. One that comes again gets the same answer, and does nothing."""
+        self.follow()
+        if tap.id not in self._answered:
+            if tap.version != self.version():
+                raise PrimeroError(
+                    "The table had moved on, so that tap was not taken. Check the last line."
+                )
+            self._note_taps((tap.id, self.session.revision(), time.time() - 0.001))
+            try:
+                self._answered[tap.id] = self._done(tap)
+            finally:
+                self._note_taps(None)
+            self._taps_since_tidy += 1
+            self._signature = self.store.signature()
+            for old in list(self._answered)[:-_TAPS_TO_REMEMBER]:
+                del self._answered[old]
+        return self._answered[tap.id]
+
+    def _note_taps(self, trying: tuple[str, int, float] | None) -> None:
+        self._note(TapNotes(tuple(self._answered)[-_TAPS_TO_NOTE:], trying))
+
+    def _done(self, tap: Tap) -> Answer:
+        if tap.end:
+            self.session.close()
+            answer = Answer(self.session.table())
+        elif tap.begin is not None:
+            answer = self._begin({name: _one_line(value) for name, value in tap.begin.items()})
+        else:
+            answer = self.session.feed(_one_line(tap.line or ""))
+        self.in_use, self.ended = not tap.end, tap.end
+        self._save_place(_hour())
+        return answer
+
+    def _begin(self, form: Mapping[str, str]) -> Answer:
+        session, buy_in = self._session_at(None), form.get("buy_in")
+        rules = f"{form.get('rules') or 'default'}, {form.get('more_rules', '')}"
+        cautions: list[Caution] = []
+        for name in (
+            "Game",
+            "Date",
+            "Table",
+            "Players",
+            "Dealer",
+            "Rules",
+            "Currency",
+            "Money",
+            "Venue",
+            "Source",
+        ):
+            value = rules if name == "Rules" else form.get(name.lower(), "")
+            if value or name == "Players":
+                try:
+                    cautions += session.do(SetHeader.named(name, value)).all_of(Caution)
+                except UnreadableError as error:
+                    raise FieldError(
+                        error.message, "more_rules" if name == "Rules" else name.lower()
+                    ) from None
+        if session.a_hand_of_the_evening():
+            apart = "For a new evening, give another Game, Date or Table."
+            if buy_in:
+                raise FieldError(
+                    "This evening has hands already. To go on with it, leave out the buy-in. "
+                    f"{apart}",
+                    "buy_in",
+                )
+            cautions.append(
+                Caution(f"This goes on with an evening that has hands already. {apart}")
+            )
+        newest = newest_stream(self.store)
+        if buy_in:
+            session.do(BuyInAll(coins_in(buy_in, currency=form.get("currency") or None)))
+        self.session, self._newest = session, newest.key if newest else 0
+        return Answer(session.table(), tuple(cautions))
+
+
+def _coming_from(lines: tuple[str, ...]) -> Coming:
+    commands = (read_command(line, None) for line in lines)
+    given = dict(command.setting for command in commands if isinstance(command, SetHeader))
+    return Coming(given, deal_passes="next" in lines, takes_late_lines="next" in lines)
+
+
+def _position(stream: Stream | None, coming: Coming | None) -> Position | None:
+    if coming is None:
+        return InHand.resuming(stream) if stream else None
+    given = {
+        field: msgspec.convert(value, _NOT_IN_JSON.get(field, Any))
+        for field, value in coming.given.items()
+    }
+    return BetweenHands(stream, given, coming.deal_passes, coming.takes_late_lines)
+
+
+def _is_live(stream: Stream) -> bool:
+    """Says whether a hand is being recorded at a table, as far as the log can tell."""
+    age = time.time() - stream.versions[-1].recorded_at / 1e6
+    by_lines = stream.line_by_line or len(stream.hand.steps) <= 1
+    return by_lines and age < _HOURS_OF_AN_EVENING * 3600
+
+
+def _hour() -> int:
+    return int(time.time() // 3600)
+
+
+def _one_line(text: str) -> str:
+    if len(text.strip().splitlines()) > 1:
+        raise UnreadableError("Give one line at a time.")
+    return text.strip()

@@ -1,0 +1,1 @@
+"""The game: its rules, cards and verbs, the reducer and the referee."""

@@ -1,0 +1,161 @@
+"""An evening: its results, who pays whom, the balances and the hands."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from primero._books import Reckoning, Standing, Summary
+from primero._game.english import coins, counted, listed
+from primero._game.hands import EveningKey
+from primero._pages.balances import balances_chart
+from primero._pages.markup import Content, Markup, among, items, joined, panel, signed, table, tag
+from primero._pages.titles import evening_title
+from primero._pages.verdict_view import quoted
+from primero._reports.audits import payment
+from primero._reports.reckoning import (
+    PROVISIONAL,
+    about_the_counts,
+    doubt_in_words,
+    is_provisional,
+    left_out_in_words,
+    lists_to_pay,
+    where_it_went,
+)
+from primero._reports.text import isolated, safe
+from primero_events._stream import Money
+
+_UNSEARCHED = "Some hands with debts were not searched for slips. Look at those before anyone pays."
+
+
+def evening_view(
+    key: EveningKey, reckonings: Sequence[Reckoning], hands: Sequence[Summary]
+) -> Markup:
+    """Builds the panels of an evening, which has a reckoning for each currency."""
+    parts = []
+    with among(one.name for evening in reckonings for one in evening.players):
+        for evening in reckonings:
+            own = [
+                (hand.label or str(place), hand.results())
+                for place, hand in enumerate(hands, 1)
+                if hand.currency == evening.currency
+            ]
+            parts += [_results(evening), _who_pays(evening, evening_title(key))]
+            parts += [panel("Hand by hand", balances_chart(own, "hand"))] if own[1:] else []
+        return joined(parts, panel("The hands", hands_table(hands)) if hands else None)
+
+
+def _results(evening: Reckoning) -> Markup:
+    purses = any(one.purse is not None for one in evening.players)
+    rows = (
+        [one.name, one.hands, signed(one.result), *([one.purse] if purses else [])]
+        for one in _best_first(evening)
+    )
+    carried = (
+        f"{coins(evening.carried, evening.currency)} was left on the table."
+        if evening.carried
+        else None
+    )
+    return panel(
+        f"Results of {counted(evening.hands, 'hand')}{in_currency(evening.currency)}",
+        table("figures", ["Player", "Hands", "Result", *(["Purse"] if purses else [])], rows),
+        left_out_note(len(evening.left_out)),
+        carried and tag("p", carried),
+        (tag("p", sentence) for sentence in about_the_counts(evening)),
+        (tag("p.flag.note", f"{note.hand}: {note.message}") for note in evening.findings),
+        (tag("p.flag.note", where_it_went(pot)) for pot in evening.wrongly_carried),
+    )
+
+
+def _best_first(evening: Reckoning) -> list[Standing]:
+    return sorted(evening.players, key=lambda one: -one.result)
+
+
+def in_currency(currency: str | None) -> str:
+    return f", in {currency}" if currency else ""
+
+
+def left_out_note(hands: int) -> Markup | None:
+    verb = "is" if hands == 1 else "are"
+    return (
+        tag("p.flag.note", f"{counted(hands, 'hand')} whose money is not known {verb} left out.")
+        if hands
+        else None
+    )
+
+
+def payments_view(
+    squaring: Sequence[str],
+    debts: Sequence[str],
+    left_out: int,
+    provisional: bool,
+    money: Money | None = None,
+) -> Markup:
+    lists = lists_to_pay(squaring, debts, left_out, provisional, money)
+    return joined(
+        tag("p.flag.note", PROVISIONAL) if provisional else None,
+        ((tag("p.quiet", heading), items("payments", sentences)) for heading, sentences in lists),
+    )
+
+
+def question_view(text: str) -> Markup:
+    return tag("p.question", tag("strong", "Ask the table first. "), quoted(text))
+
+
+def _who_pays(evening: Reckoning, title: str) -> Markup:
+    squaring, debts = (
+        [payment(one, evening.currency) for one in some]
+        for some in (evening.firm_payments, evening.firm_corrections)
+    )
+    results = [
+        f"{one.name} {coins(one.result, evening.currency, '+' if one.result else '')}"
+        for one in _best_first(evening)
+    ]
+    left_out = [left_out_in_words(len(evening.left_out))] if evening.left_out else []
+    provisional = is_provisional(evening)
+    names = [one.name for one in evening.players]
+    chat = [title, *results, *left_out]
+    chat += [f"Ask first. {doubt_in_words(doubt)}" for doubt in evening.doubtful]
+    chat += [PROVISIONAL] if provisional else []
+    chat += (
+        ["", "To square the results:", *squaring] if squaring and evening.money != "coins" else []
+    )
+    chat += (
+        ["", "To put mistakes right:" if evening.money else "If real coins moved, only:", *debts]
+        if debts and evening.money != "counters"
+        else []
+    )
+    return panel(
+        "Who pays whom",
+        (question_view(doubt_in_words(doubt)) for doubt in evening.doubtful),
+        tag("p.question", _UNSEARCHED) if evening.unsearched else None,
+        payments_view(squaring, debts, len(evening.left_out), provisional, evening.money),
+        tag(
+            "details.to-paste",
+            tag("summary", "As text, to paste into a chat"),
+            tag("pre.for-chat", Markup(escape(isolated(safe("\n".join(chat)), names)))),
+        ),
+    )
+
+
+def hands_table(hands: Iterable[Summary], whole_ids: bool = False) -> Markup:
+    headings = (
+        tag("th", "Hand", data_sort="rising"),
+        tag("th.number", "Pot", data_sort="falling"),
+        tag("th", "Winner", data_sort="rising"),
+        "Verdict",
+    )
+    return table(
+        "rows", headings, (_row(place, hand, whole_ids) for place, hand in enumerate(hands))
+    )
+
+
+def _row(place: int, hand: Summary, whole_id: bool) -> list[Content]:
+    label = hand.id if whole_id else hand.label or str(place + 1)
+    winners = "not known" if hand.winners is None else listed(hand.winners) or "nobody"
+    verdict = tag(f"strong.{hand.verdict}", hand.verdict) if hand.verdict != "clean" else "clean"
+    verdict = joined(verdict, tag("small", " not firm") if hand.doubt else None)
+    return [
+        tag("th", tag("a", label, href=f"#hand={hand.ref}"), data_key=place),
+        tag("td.number", hand.pot),
+        winners,
+        verdict,
+    ]

@@ -1,0 +1,198 @@
+"""One page that needs no network, and shows the results even with scripts off."""
+
+import datetime
+import re
+import zlib
+from base64 import b64encode
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+
+from msgspec.structs import replace
+
+from primero._books import Books, Paid, Summary, TalliesByEvening, settlements_in, summary_of
+from primero._game.english import counted
+from primero._game.hands import EveningKey, Hand, evening_key_of, kind_of
+from primero._mends import MOST_DISPUTES_TO_SEARCH, with_leftovers
+from primero._pages.evening_view import evening_view
+from primero._pages.hand_data import Data, hand_data, viewpoints
+from primero._pages.markup import ASSETS, Markup, document, joined, panel, tag
+from primero._pages.season_view import player_address, player_view, season_view
+from primero._pages.titles import evening_title, hand_title
+from primero._pages.verdict_view import key_view, steps_view
+from primero._reports.text import json_text
+from primero._study import ChanceTable, Replay
+from primero_events import PrimeroError
+
+_SCRIPTS = (
+    "dom",
+    "cards",
+    "felt",
+    "chances",
+    "hand",
+    "lists",
+    "frame",
+    "file",
+)  # Each before its users.
+_MOST_HANDS_IN_FULL = 100
+_LEFT_OUT = (
+    f"A page of more than {_MOST_HANDS_IN_FULL} hands leaves out the odds, the reviews and the "
+    "players' viewpoints."
+)
+
+
+def page(hands: Iterable[Hand], warn: Callable[[str], None] = lambda _: None) -> Iterator[str]:
+    rest = iter(hands)
+    first = list(islice(rest, _MOST_HANDS_IN_FULL + 1))
+    if not first:
+        raise PrimeroError("There are no hands to put on a page.")
+    contents = _Contents(in_full=len(first) <= _MOST_HANDS_IN_FULL)
+    if not contents.in_full:
+        warn(_LEFT_OUT[0].lower() + _LEFT_OUT[1:])
+    for hand in chain(first, rest):
+        contents.add(hand)
+    body = (contents.views(), tag("div", id="hand", hidden=""))
+    # With no `<`, nothing in a name or a note can end the script element.
+    data = Markup(contents.data().replace("<", "\\u003c"))
+    scripts = (
+        tag("script", data, id="data", type="application/json"),
+        tag("script", _one_script(), type="module"),
+    )
+    yield document(contents.title(), tag("style", Markup(_asset("page.css"))), body, scripts)
+
+
+def _asset(name: str) -> str:
+    return (ASSETS / name).read_text(encoding="utf-8")
+
+
+def _one_script() -> Markup:
+    """Joins the modules into one script, so no two may use one name at their top level."""
+    text = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
+    return Markup(re.sub(r"(?m)^import .*\n|^export ", "", text))
+
+
+class _Contents:
+    """The hands of a page. A long page's are compressed as they come, to spare the memory."""
+
+    def __init__(self, in_full: bool) -> None:
+        self.in_full = in_full
+        self._evenings, self._chances = TalliesByEvening(), ChanceTable()
+        self._by_evening: dict[EveningKey, list[Summary]] = {}
+        self._refs: dict[EveningKey, int] = {}
+        self._keys: dict[str, str] = {}
+        self._packer, self._pieces = zlib.compressobj(), list[bytes]()
+        self._count = self._disputes = 0
+        self._has_purses_apart = False
+        self._held: tuple[Hand, Data] | None = None
+        self._paid: list[Paid] = []
+        self._write("[")
+
+    def add(self, hand: Hand) -> None:
+        tally, key = self._evenings.before(hand), evening_key_of(hand.header)
+        self._evenings.add(hand)
+        self._paid += settlements_in(hand)
+        if kind_of(hand) != "payments":
+            self._by_evening.setdefault(key, [])
+            self._refs.setdefault(key, len(self._refs) + 1)
+        if kind_of(hand) != "hand":
+            self._has_purses_apart |= kind_of(hand) == "purses"
+            return
+        self._count = ref = self._count + 1
+        hand, rules = replace(hand, lines=None), hand.header.rules  # Its reader sees no file.
+        replay = Replay(hand, odds=self._chances if self.in_full else False, purses=tally.purses)
+        self._disputes += replay.judgement.audit.verdict == "disputed"
+        audit = (
+            replay.searched if self._disputes <= MOST_DISPUTES_TO_SEARCH else replay.judgement.audit
+        )
+        self._by_evening[key].append(summary_of(ref, hand, replay.judgement))
+        self._keys[rules] = self._keys.get(rules) or str(key_view(rules))
+        self._pack(is_last=False)
+        self._held = (
+            hand,
+            hand_data(ref, replay, with_leftovers(audit, tally.last))
+            | {
+                "evening": self._refs[key],
+                "previous": ref - 1 or None,
+                "key": rules,
+                "views": viewpoints(replay) if self.in_full else None,
+            },
+        )
+
+    def _pack(self, is_last: bool) -> None:
+        """Adds the hand that was held back until it was known whether another follows."""
+        if self._held:
+            data = self._held[1] | {"next": None if is_last else self._count}
+            data |= {"evening": None} if is_last and self._is_one_hand() else {}
+            self._write(f"{',' if data['previous'] else ''}{json_text(data)}")
+
+    def _write(self, text: str) -> None:
+        self._pieces.append(text.encode() if self.in_full else self._packer.compress(text.encode()))
+
+    def _is_one_hand(self) -> bool:
+        return (
+            self._count == len(self._refs) == 1
+            and not self._has_purses_apart
+            and not self._evenings.tallies()[0].reckoning().by_counts
+        )
+
+    def data(self) -> str:
+        self._pack(is_last=True)
+        self._write("]")
+        if self.in_full:
+            hands = f'"hands":{b"".join(self._pieces).decode()}'
+        else:
+            hands = (
+                f'"packed":"{b64encode(b"".join([*self._pieces, self._packer.flush()])).decode()}"'
+            )
+        return f'{{{hands},"keys":{json_text(self._keys)}}}'
+
+    def title(self) -> str:
+        if not self._refs:
+            raise PrimeroError("There are no hands to put on a page.")
+        first, *others = self._refs
+        if not others:
+            is_one = self._held and self._is_one_hand()
+            own = hand_title(self._held[0].header) if self._held and is_one else None
+            return ", ".join(
+                filter(None, [evening_title(first) if any(first) or not own else None, own])
+            )
+        one_game = all(other.game == first.game for other in others)
+        return (one_game and first.game) or counted(self._count, "hand")
+
+    def views(self) -> Iterator[Markup]:
+        if self._held and self._is_one_hand():
+            hand, data = self._held
+            steps = steps_view(hand)
+            yield tag(
+                "div.view", panel("The result", Markup(data["verdict"])), panel("The steps", steps)
+            )
+            return
+        notes = [] if self.in_full else [_LEFT_OUT]
+        if self._disputes > MOST_DISPUTES_TO_SEARCH:
+            notes.append(
+                f"Only the first {MOST_DISPUTES_TO_SEARCH} disputed hands were searched for slips."
+            )
+        footer = joined(tag("p.quiet.wide.technical", note) for note in notes)
+        if len(self._refs) > 1:
+            shares = [share for tally in self._evenings.tallies() for share in tally.shares()]
+            shares.sort(key=lambda share: share.evening.date or datetime.date.min)
+            hands, books = list(chain(*self._by_evening.values())), Books(shares, self._paid)
+            season = season_view(self._refs, hands, books)
+            yield tag("div.view", season, footer, id="the-season", data_title=self.title())
+            for name in dict.fromkeys(row.player for row in books.league()):
+                own = tag("h2.view-title", name), player_view(name, self._refs, hands, books)
+                yield tag("div.view.player", own, id=player_address(name), data_title=name)
+        reckonings = defaultdict(list)
+        for tally in self._evenings.tallies():
+            reckonings[tally.evening_key].append(tally.reckoning())
+        for evening_key, hands in self._by_evening.items():
+            title = evening_title(evening_key)
+            heading = tag("h2.view-title", title) if len(self._refs) > 1 else None
+            yield tag(
+                "div.view",
+                heading,
+                evening_view(evening_key, reckonings[evening_key], hands),
+                footer,
+                id=f"evening={self._refs[evening_key]}",  # So that links work with scripts off.
+                data_title=title,
+            )

@@ -1,0 +1,174 @@
+"""A hand's result, ledger and debts; and the key to its rules."""
+
+import re
+
+from primero._game.engine import Finding
+from primero._game.hands import Hand, judge_hand
+from primero._game.referee import Audit, Judgement, result_by_pots
+from primero._notation import step_text
+from primero._pages.markup import (
+    Content,
+    Markup,
+    among,
+    items,
+    joined,
+    table,
+    tag,
+    with_breaks,
+    with_suits,
+)
+from primero._reports.audits import Ways, headline, ruling, ways_out
+from primero._reports.text import plain
+from primero._study import REVIEW_MODEL, sheet_of_rules
+
+_LOOKS = {"question": "p.question", "mend": "p.question", "plain": "p", "quiet": "p.quiet"}
+_ASK_FIRST = "Ask the table first: a slip in the record may explain this."
+_TERMS = {
+    "suzuki": {
+        "pass": "Change some cards, and pay nothing.",
+        "bid": "Put in coins, and claim a hand that is higher than the last claim.",
+        "stake": "Put in as much as the last bid.",
+        "cover": "A bid is covered once someone has staked it.",
+        "forced": "If nobody covers a bid, the last player to answer it has to stake.",
+        "prove": "Show the forced player that the claim was true.",
+    },
+    "rounds": {
+        "check": "Stay in, and pay nothing.",
+        "bet": "Put in coins for the others to match.",
+        "call": "Match the bet.",
+        "raise": "Match the bet, and add to it.",
+        "forced": "At some tables one player has to call a bet that nobody took up.",
+        "side pot": "Coins that a player who is all in could not match, and so cannot win.",
+    },
+}
+_TERMS_OF_ANY_HAND = {
+    "outs": "The cards that, if drawn, would make the hand that is hoped for.",
+    "6?": "A six whose suit was not seen. ?♥ is some heart, and a card's back is not known at all.",
+    "suits": "In the Latin pack ♥ are cups, ♦ coins, ♣ batons and ♠ swords.",
+}
+_SUM = re.compile(r" \([0-9 +]+ = [0-9]+\)")  # With several pots it would stand in every row.
+_LEDGER = {"Paid": "paid", "Due": "due", "Took": "collected", "Net": "net", "Owed": "owed"}
+
+
+def money_view(audit: Audit, currency: str | None) -> Markup:
+    """Shows who pays whom, and what to ask first. It is empty for a hand with nothing to say."""
+    ways = Ways("", "On the scorer's page, that is “I missed some of this”.")
+    said = [*ruling(audit, currency), *ways_out(audit, currency, ways)]
+    debts = [text for tone, text in said if tone == "payment"]
+    unsearched = debts and audit.findings and audit.mends is None
+    return joined(
+        None if audit.firm else tag("p.label", "Not firm"),
+        tag("p.question", _ASK_FIRST) if unsearched else None,
+        items("payments", debts) if debts else None,
+        (tag(_LOOKS[tone], quoted(text.strip())) for tone, text in said if tone != "payment"),
+    )
+
+
+def quoted(text: str) -> str:
+    return with_suits(re.sub("`([^`]*)`", r"“\1”", text))
+
+
+def finding_in_words(finding: Finding) -> str:
+    return finding.message if finding.code == "objection" else with_suits(finding.message)
+
+
+def result_view(judgement: Judgement) -> Markup:
+    """Says who won and why, with a row for each pot."""
+    sentences = list(map(with_suits, result_by_pots(judgement)))
+    is_one_pot = sum(pot.contested for pot in judgement.pots) < 2
+    return (
+        tag("p.result", " ".join(sentences))
+        if is_one_pot
+        else items("result", (_SUM.sub("", one) for one in sentences))
+    )
+
+
+def verdict_view(ref: int, judgement: Judgement, audit: Audit, currency: str | None) -> Markup:
+    """Shows the verdict, findings and ledger. `audit` is the judgement's, perhaps with mends."""
+    return audit_view(audit, currency, result_view(judgement), f"#hand={ref}&step=")
+
+
+def hand_in_a_notebook(hand: Hand) -> Markup:
+    judgement = judge_hand(hand)
+    with among(hand.header.players):
+        result = audit_view(judgement.audit, hand.header.currency, result_view(judgement))
+        return tag("div", tag("h3", hand.id), steps_view(hand), result)
+
+
+def steps_view(hand: Hand) -> Markup:
+    return tag("ol", (tag("li", line_in_words(step_text(step))) for step in hand.steps))
+
+
+def line_in_words(text: str) -> str:
+    """Tidies a line of the notation for a reader. Someone's own words stay as they were."""
+    return with_breaks(text) if ": " in text else with_suits(text)
+
+
+def audit_view(
+    audit: Audit, currency: str | None, result: Content = None, step_link: str | None = None
+) -> Markup:
+    findings = (
+        tag(
+            f"li.flag.{one.severity}",
+            tag(
+                "a",
+                f"Step {one.step}: {finding_in_words(one)}",
+                href=step_link and f"{step_link}{one.step}",
+            ),
+        )
+        for one in audit.findings
+    )
+    rows = (
+        [one.name, *(getattr(one, figure) for figure in _LEDGER.values())] for one in audit.players
+    )
+    ledger = tag(
+        "div.scroll",
+        table("figures.ledger", ("Player", *_LEDGER), rows),
+        tabindex=0,
+        role="group",
+        aria_label="Ledger",
+    )
+    return joined(
+        tag(
+            "p",
+            tag(f"strong.{audit.verdict}", audit.verdict.capitalize()),
+            plain(headline(audit, currency)[2:]),
+            ".",
+        ),
+        result,
+        tag("ul", findings) if audit.findings else None,
+        money_view(audit, currency),
+        ledger,
+        tag(
+            "p.quiet",
+            "Due is what the rules required. Owed is still to come, or to be paid if it is "
+            "below 0.",
+        ),
+    )
+
+
+def key_view(rules: str) -> Markup:
+    sheet = sheet_of_rules(rules)
+    changed = [
+        meaning
+        for setting, meaning in sheet.meanings.items()
+        if setting in rules.split(", ") or setting.startswith(("scoring", "ties"))
+    ]
+    terms = _TERMS[sheet.rules.play] | _TERMS_OF_ANY_HAND
+    ranks, points = zip(*sheet.rank_points, strict=True)
+    return joined(
+        tag("p", "The higher type wins, whatever the points. Within a type, more points win."),
+        table("rows", ("Type, highest first", "Cards"), sheet.types.items()),
+        table("figures", ("Card", *ranks), [("Points", *points)]),
+        tag("p", " ".join(changed)),
+        tag("dl", ((tag("dt", term), tag("dd", meaning)) for term, meaning in terms.items())),
+        tag(
+            "p",
+            "“Is best” is a player's chance of holding the best hand at this step, from all "
+            "that the record "
+            "tells. ≈ marks an estimate. Unless bluffing is allowed, claims are taken as "
+            "true. A dashed card is "
+            "known only from later lines.",
+        ),
+        tag("p.quiet", f"In a review, {REVIEW_MODEL}"),
+    )

@@ -1,0 +1,1 @@
+"""The sentences and plain tables that the terminal and the pages share."""

@@ -1,0 +1,97 @@
+"""What a correction changed in the lines, the verdict and the money."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from primero._books import has_purse_lines
+from primero._game.english import listed
+from primero._reports.audits import finding_line, headline, payment, would_owe
+from primero._reports.tables import table
+from primero._reports.text import Line
+from primero._store import Change, Comparison, Revision, Voiding
+
+
+def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
+    before, after = change.before, change.after
+    for line in change.lines:
+        yield [("red" if line.startswith("-") else "green", f"  {line}")]
+    same = before.verdict == after.verdict
+    yield f"  Verdict: {'still' if same else before.verdict + ' →'} {after.verdict}."
+    figures: list[tuple[str, object, object]] = [
+        ("Id", before.hand, after.hand),
+        ("Pot", before.pot, after.pot),
+        ("Carried on", before.carried_out, after.carried_out),
+        ("Winners", listed(before.winners or ()) or None, listed(after.winners or ()) or None),
+    ]
+    old_accounts = {account.name: account for account in before.players}
+    for new in after.players:
+        if old := old_accounts.get(new.name):
+            figures += [
+                (f"{new.name}, net", old.net, new.net),
+                (f"{new.name}, owed", old.owed, new.owed),
+            ]
+    for name, was, now in figures:
+        if was != now:
+            yield f"  {name}: {_or_unknown(was)} → {_or_unknown(now)}."
+    if (before.pot, before.players) == (after.pot, after.players):
+        yield "  The money is unchanged."
+    if (
+        before.transfers
+        and not after.transfers
+        and change.ruled
+        and [p.net for p in before.players] == [p.net for p in after.players]
+    ):
+        yield "  A ruling cancels the debts, and moves no coins: each keeps what they took."
+    known = {finding.message for finding in before.findings}
+    yield from (finding_line(one, 2) for one in after.findings if one.message not in known)
+    for transfer in after.transfers or () if after.firm else ():
+        yield f"  Still to pay: {payment(transfer, currency)}"
+    if not after.firm:
+        yield f"  Nobody should pay yet. {after.doubt}"
+    yield from (f"  {caveat}" for caveat in after.caveats if caveat not in before.caveats)
+    yield from _warning_lines(change.warnings)
+
+
+def _or_unknown(value: object) -> object:
+    return "unknown" if value is None else value
+
+
+def voiding_lines(voiding: Voiding) -> Iterator[Line]:
+    kept = ", but for its purse lines" if has_purse_lines(voiding.hand) else ""
+    yield f"Voided {voiding.hand.id}. It counts in no total now{kept}."
+    yield from _warning_lines(voiding.warnings)
+
+
+def _warning_lines(warnings: Iterable[str]) -> list[Line]:
+    return [[("yellow", f"  Take care: {warning}")] for warning in warnings]
+
+
+def comparison_lines(comparison: Comparison, currency: str | None) -> Iterator[Line]:
+    def side(step: int | None, line: str | None) -> str:
+        return f"{step}. {line}" if step else line or "(no such line)"
+
+    rows = [
+        (side(one.first_step, one.first), side(one.second_step, one.second))
+        for one in comparison.differences
+    ]
+    yield from table(("A", "B"), rows) if rows else ["No line of one contradicts the other."]
+    for name, audit in zip("AB", comparison.audits, strict=True):
+        yield from ("", [("bold", f"{name}  "), *headline(audit, currency)])
+        if audit.money_is_known:
+            yield f"  {', '.join(f'{one.name} {one.net:+}' for one in audit.players)}."
+        if audit.transfers:
+            yield f"  By this account, {would_owe(audit.transfers, currency)}."
+    if comparison.same_money:
+        yield from ("", [("bold green", "The money is the same by both.")])
+    else:
+        yield from ("", [("bold red", "The difference matters: the money is not the same.")])
+
+
+def revision_lines(revisions: Sequence[Revision]) -> Iterator[Line]:
+    if revisions:
+        yield [("bold yellow", "But hands under that receipt have been changed since:")]
+    for one in revisions:
+        what = {"recorded": "added to", "undone": "partly taken back"}.get(one.kind, one.kind)
+        why = f": {one.reason}" if one.reason else ", with no reason given"
+        yield f"  {one.hand} was {what} on {one.recorded_at.astimezone():%Y-%m-%d at %H:%M}{why}."
+        money = [f"{own.player} net {own.net:+}, owed {own.owed:+}" for own in one.money]
+        yield f"    {'; '.join(money) or 'The money is unchanged'}."

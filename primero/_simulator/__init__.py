@@ -1,3 +1,0 @@
-"""Plays legal hands with every card in view. It never asks the referee what is legal."""
-
-from primero._simulator.season import simulate

@@ -1,0 +1,89 @@
+"""Finds our copy of each of their hands, by its history and not by its id."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from primero._game.hands import fingerprint, has_own_id
+from primero._store.duck.selecting import copy_number, live_streams, streams_by_version
+from primero._store.lineage import Lineage
+from primero._store.phones import phone_of
+from primero_events._log.chain import Row
+from primero_events._log.engine import Connection
+from primero_events._log.events_table import rows_by_stream
+
+THEIR_EVENTS = "their_events"
+# Events that were copied keep their time, so a first event with its time is as good as a name.
+_SAME_BEGINNING = f"""
+SELECT theirs.stream, ours.stream
+FROM {THEIR_EVENTS} AS theirs JOIN events AS ours USING (payload, recorded_at)
+WHERE theirs.position = theirs.stream AND ours.position = ours.stream
+ORDER BY theirs.stream <> ours.stream, 1, 2
+"""
+
+
+class Pairing:
+    """Pairs each hand that we held before `until` with at most one of theirs."""
+
+    def __init__(self, connection: Connection, until: int, second_accounts: bool = False) -> None:
+        self._connection, self._until, self._second_accounts = connection, until, second_accounts
+        self._ours_of: dict[int, int] = {}
+        self.taken: set[int] = set()
+        for theirs, ours in connection.execute(_SAME_BEGINNING).fetchall():
+            self._pair(theirs, ours)
+
+    def _pair(self, theirs: int, ours: int) -> None:
+        if theirs not in self._ours_of and ours not in self.taken and ours <= self._until:
+            self._ours_of[theirs] = ours
+            self.taken.add(ours)
+
+    def pairs(self, keys: Sequence[int]) -> Iterator[tuple[list[Row] | None, list[Row]]]:
+        """Yields the rows of each hand of theirs, with ours if we have it."""
+        theirs = rows_by_stream(self._connection, keys, THEIR_EVENTS)
+        strangers = [Lineage(theirs[key]) for key in keys if key not in self._ours_of]
+        # A hand whose only line was undone has no content by which it could be known.
+        if strangers := [one for one in strangers if one.hand.steps or not one.stream.voided]:
+            self._pair_by_content(strangers)
+        paired = [self._ours_of[key] for key in keys if key in self._ours_of]
+        ours = rows_by_stream(self._connection, paired)
+        return ((ours.get(self._ours_of.get(key, 0)), theirs[key]) for key in keys)
+
+    def _pair_by_content(self, strangers: list[Lineage]) -> None:
+        """Pairs a hand that each side imported or recorded for itself."""
+        prints = {one.key: [fingerprint(v.hand) for v in one.stream.versions] for one in strangers}
+        holders = streams_by_version(self._connection, list(chain(*prints.values())))
+        same_id = live_streams(self._connection, [one.hand.id for one in strangers])
+        free = {*chain(*holders.values()), *same_id.values()} - self.taken
+        ours = {
+            key: Lineage(rows) for key, rows in rows_by_stream(self._connection, list(free)).items()
+        }
+        for theirs in strangers:
+            for key in chain(*(holders.get(one, ()) for one in prints[theirs.key])):
+                if key in ours and copy_number(ours[key].hand) == copy_number(theirs.hand):
+                    self._pair(theirs.key, key)
+            namesake = ours.get(same_id.get(theirs.hand.id, 0))
+            if namesake and _one_leads_to_the_other(namesake, theirs):
+                self._pair(theirs.key, namesake.key)
+        for theirs in strangers if self._second_accounts else ():
+            namesake = ours.get(same_id.get(theirs.hand.id, 0))
+            if namesake and _may_be_one_hand(namesake, theirs):
+                self._pair(theirs.key, namesake.key)
+
+
+def _may_be_one_hand(ours: Lineage, theirs: Lineage) -> bool:
+    same_players = set(ours.hand.header.players) == set(theirs.hand.header.players)
+    phones = {phone_of(ours.hand.header), phone_of(theirs.hand.header)} - {None}
+    return (
+        len(phones) < 2
+        and same_players
+        and has_own_id(theirs.hand.header)
+        and not theirs.stream.voided
+    )
+
+
+def _one_leads_to_the_other(ours: Lineage, theirs: Lineage) -> bool:
+    """Says whether one copy goes on from the other, which was taken in mid-hand."""
+    return any(
+        later.knows(earlier)
+        or (not earlier.stream.voided and later.went_through(earlier) is not None)
+        for earlier, later in ((ours, theirs), (theirs, ours))
+    )
