@@ -4,6 +4,8 @@ WORKERS ?= 1
 BIN := $(VENV)/bin
 RUN := VENV=$(VENV) $(PYTHON) run.py
 NODE := tests/browser/node_modules
+# The browser modules that are typed. Those in the folders called assets are older than the check.
+TYPED := cli/primero_cli/_web/scripts
 
 .PHONY: demo test test-browsers pocket lint mutants bench bench-pocket bench-scale schemas
 
@@ -21,13 +23,15 @@ test-browsers: $(VENV)/.has-test $(VENV)/.has-browsers $(NODE) pocket
 
 lint: $(VENV)/.has-lint $(VENV)/.has-bench $(VENV)/.has-browsers $(NODE)
 	$(NODE)/.bin/eslint --max-warnings 0 -c tests/browser/eslint.config.js cli primero
+	$(NODE)/.bin/tsc --checkJs --strict -p tests/browser
+	$(NODE)/.bin/prettier --check --print-width 100 '$(TYPED)/**' '!**/routes.d.ts'
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
 # Afterwards `mutmut results` lists the survivors, and `mutmut show NAME` gives the change.
-# For one part: ONLY='primero._books*', or for merging ONLY='primero._store* primero._store.duck*'.
+# For one part: ONLY='primero._books*', or for merging ONLY='primero._club.merging*'.
 mutants: $(VENV)/.has-test $(VENV)/.has-mutants
 	rm -rf mutants
 	ONLY='$(ONLY)' $(BIN)/mutmut run --max-children $(WORKERS) $(patsubst %,'%',$(ONLY))
@@ -46,6 +50,7 @@ bench-scale: $(VENV)/.has-product
 
 schemas: $(VENV)/.has-product
 	$(BIN)/python -m primero_events._codec schemas
+	$(BIN)/python -m primero_cli._web.declarations
 
 $(NODE): tests/browser/package.json
 	cd tests/browser && npm install --silent --no-package-lock --no-audit --no-fund

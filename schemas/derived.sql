@@ -9,7 +9,7 @@ CREATE OR REPLACE TABLE derived_hands (
     label VARCHAR, number BIGINT, players VARCHAR[], dealer VARCHAR, currency VARCHAR, venue VARCHAR,
     source VARCHAR, rules VARCHAR, tags VARCHAR[], extras VARCHAR, steps INTEGER, pot BIGINT,
     verdict VARCHAR, winners VARCHAR[], proven BOOLEAN, carried_in BIGINT, carried_out BIGINT,
-    purse_lines BOOLEAN, partial BOOLEAN, money_known BOOLEAN, doubt VARCHAR,
+    counts BOOLEAN, partial BOOLEAN, money_known BOOLEAN, doubt VARCHAR,
     kind VARCHAR, money VARCHAR, ante BIGINT, first_to_act TINYINT
 );
 COMMENT ON TABLE derived_hands IS 'Internal: see the view hands';
@@ -17,7 +17,7 @@ COMMENT ON TABLE derived_hands IS 'Internal: see the view hands';
 CREATE OR REPLACE TABLE derived_seats (
     stream BIGINT, seat INTEGER, player VARCHAR, cards VARCHAR, type VARCHAR, points INTEGER,
     known_type VARCHAR, folded BOOLEAN, paid BIGINT, due BIGINT, collected BIGINT,
-    entitled BIGINT, net BIGINT, owed BIGINT, won BOOLEAN
+    entitled BIGINT, net BIGINT, owed BIGINT, won BOOLEAN, result BIGINT
 );
 COMMENT ON TABLE derived_seats IS 'Internal: see the view seats';
 
@@ -37,11 +37,26 @@ COMMENT ON TABLE derived_findings IS 'Internal: see the view findings';
 CREATE OR REPLACE TABLE derived_transfers (stream BIGINT, payer VARCHAR, payee VARCHAR, amount BIGINT);
 COMMENT ON TABLE derived_transfers IS 'Internal: see the view transfers';
 
-CREATE OR REPLACE TABLE derived_purses (
-    stream BIGINT, last_stream BIGINT, game VARCHAR, date DATE, "table" VARCHAR, currency VARCHAR,
-    player VARCHAR, bought BIGINT, cashed BIGINT, purse BIGINT, unrecorded BIGINT, by_counts BOOLEAN
+DROP TABLE IF EXISTS derived_purses; -- Logs of formats 2 and 3 have it.
+
+CREATE OR REPLACE TABLE derived_reckoned AS SELECT 0::BIGINT AS position;
+COMMENT ON TABLE derived_reckoned IS 'Internal: the last event that the books take into account';
+
+CREATE OR REPLACE TABLE derived_evenings (stream BIGINT, kept VARCHAR);
+COMMENT ON TABLE derived_evenings IS 'Internal: the result of each evening, as JSON';
+
+CREATE OR REPLACE TABLE derived_results (
+    stream BIGINT, game VARCHAR, date DATE, "table" VARCHAR, currency VARCHAR, player VARCHAR,
+    hands BIGINT, wins BIGINT, net BIGINT, owed BIGINT, unrecorded BIGINT, result BIGINT,
+    bought BIGINT, cashed BIGINT, purse BIGINT, by_counts BOOLEAN
 );
-COMMENT ON TABLE derived_purses IS 'Internal: see the view results';
+COMMENT ON TABLE derived_results IS 'Internal: see the view results';
+
+CREATE OR REPLACE TABLE derived_league (
+    player VARCHAR, currency VARCHAR, evenings BIGINT, hands BIGINT, wins BIGINT, net BIGINT,
+    owed BIGINT, unrecorded BIGINT, result BIGINT, place BIGINT
+);
+COMMENT ON TABLE derived_league IS 'Internal: see the view league';
 
 CREATE OR REPLACE TABLE derived_settlements (
     stream BIGINT, step INTEGER, payer VARCHAR, payee VARCHAR, amount BIGINT

@@ -111,10 +111,7 @@ COMMENT ON COLUMN transfers.amount IS 'How much, in the hand''s currency';
 COMMENT ON COLUMN transfers.firm IS 'Whether the debt stands even if the record is not complete';
 
 CREATE OR REPLACE VIEW players AS
-SELECT player, currency, count(*) AS hands, count(*) FILTER (won) AS wins,
-    coalesce(sum(net), 0)::BIGINT AS net, coalesce(sum(owed), 0)::BIGINT AS owed
-FROM derived_seats JOIN derived_hands USING (stream)
-GROUP BY player, currency;
+SELECT player, currency, hands, wins, net, owed FROM derived_league WHERE hands > 0;
 COMMENT ON VIEW players IS 'A player''s totals in one currency';
 COMMENT ON COLUMN players.player IS 'The player''s name';
 COMMENT ON COLUMN players.currency IS 'The currency; null for hands that name none';
@@ -143,20 +140,8 @@ COMMENT ON COLUMN evenings.carried IS 'What the last hand left on the table';
 
 CREATE OR REPLACE VIEW results AS
 SELECT concat_ws('/', game, date, "table") AS evening, game, date, "table" AS table_name, currency,
-    player, count(seat) AS hands, coalesce(sum(net), 0)::BIGINT AS net,
-    coalesce(sum(owed), 0)::BIGINT AS owed,
-    (coalesce(sum(net), 0) + coalesce(sum(owed), 0) + coalesce(max(unrecorded), 0))::BIGINT AS result,
-    coalesce(max(bought), 0) AS bought, coalesce(max(cashed), 0) AS cashed, max(purse) AS purse,
-    coalesce(max(unrecorded), 0) AS unrecorded, count(*) FILTER (won) AS wins,
-    coalesce(bool_or(by_counts), false) AS by_counts
-FROM (
-    SELECT game, date, "table", currency, player, seat, net, owed, won
-    FROM derived_seats JOIN derived_hands USING (stream)
-    UNION ALL BY NAME
-    SELECT game, date, "table", currency, player, bought, cashed, purse, unrecorded, by_counts
-    FROM derived_purses
-)
-GROUP BY game, date, "table", currency, player;
+    player, hands, net, owed, result, bought, cashed, purse, unrecorded, wins, by_counts
+FROM derived_results;
 COMMENT ON VIEW results IS 'A player in an evening';
 COMMENT ON COLUMN results.evening IS 'The id of the evening, which `primero evening` and `stats` take';
 COMMENT ON COLUMN results.game IS 'The club or occasion';
@@ -176,13 +161,8 @@ COMMENT ON COLUMN results.wins IS 'Hands won or shared';
 COMMENT ON COLUMN results.by_counts IS 'Whether the counts, and not the hands, gave the results';
 
 CREATE OR REPLACE VIEW league AS
-SELECT player, currency,
-    rank() OVER (PARTITION BY currency ORDER BY sum(result) DESC) AS place,
-    count(DISTINCT coalesce(date::VARCHAR, game, '')) AS evenings, sum(hands)::BIGINT AS hands,
-    sum(wins)::BIGINT AS wins, sum(net)::BIGINT AS net, sum(owed)::BIGINT AS owed,
-    sum(unrecorded)::BIGINT AS unrecorded, sum(result)::BIGINT AS result
-FROM results WHERE results.hands > 0 OR by_counts
-GROUP BY player, currency
+SELECT player, currency, place, evenings, hands, wins, net, owed, unrecorded, result
+FROM derived_league
 ORDER BY currency NULLS FIRST, place, player;
 COMMENT ON VIEW league IS 'The league table, best result first';
 COMMENT ON COLUMN league.player IS 'The name of the player';
@@ -210,7 +190,7 @@ COMMENT ON COLUMN settlements.amount IS 'How much';
 
 CREATE OR REPLACE VIEW ledger AS
 SELECT hand, evening, game, date, table_name, currency, ordinal, verdict, pot, seat, player, paid,
-    collected, net, owed, net + owed AS result, won
+    collected, net, owed, result, won
 FROM derived_seats JOIN hands USING (stream);
 COMMENT ON VIEW ledger IS 'A player in a hand, with its occasion: one table for a spreadsheet';
 COMMENT ON COLUMN ledger.hand IS 'The id of the hand';

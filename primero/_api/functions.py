@@ -22,14 +22,14 @@ from primero._game.hands import (
 from primero._game.referee import Audit
 from primero._game.rules import parse_rules
 from primero._game.syntax import read_four_cards
-from primero._notation import hand_texts, read_path, read_string
+from primero._notation import hand_texts, read_path, read_string, sample_path, with_other_rules
 from primero_events import PrimeroError, Step
 from primero_events._stream import MIN_PLAYERS
 
 if TYPE_CHECKING:
     from primero._api.history import History
     from primero._books import Reckoning
-    from primero._study import Decision, Deduction, Frame, Rank
+    from primero._study import Comparison, Decision, Deduction, Frame, Rank
 
 
 def _warn(message: str) -> None:
@@ -68,20 +68,46 @@ def fold(hand: Hand) -> State:
     return final_state(checked_hand(hand))
 
 
-def audit(hand: Hand, *, deep: bool = False) -> Audit:
-    """Who won, what broke the rules and who owes whom. `deep` is as `audit --deep`."""
+def sample() -> Hand:
+    """The hand of Alberto and Domenico, to try things on."""
+    (hand,) = read(sample_path("sample"))
+    return hand
+
+
+def _under(rules: str | None, hand: Hand) -> Hand:
+    hand = checked_hand(hand)
+    if rules is None:
+        return hand
+    house = parse_rules(expect(rules, str, "The rules"))
+    try:
+        return with_other_rules(hand, house)
+    except PrimeroError as why:
+        raise PrimeroError(f"'{hand.id}' cannot be judged under {house.text()}: {why}") from None
+
+
+def audit(hand: Hand, *, deep: bool = False, rules: str | None = None) -> Audit:
+    """Who won, what broke the rules and who owes whom. The options are those of `audit`."""
     if deep:
         from primero._study import deep_judgement
 
-        return deep_judgement(checked_hand(hand)).audit
-    return judge_hand(checked_hand(hand)).audit
+        return deep_judgement(_under(rules, hand)).audit
+    return judge_hand(_under(rules, hand)).audit
 
 
-def replay(hand: Hand, *, viewer: str | None = None, odds: bool = True) -> "Iterator[Frame]":
+def compare(a: Hand, b: Hand) -> "Comparison":
+    """Where two accounts of one hand differ, and whether that changes anyone's money."""
+    from primero._study import compare_hands
+
+    return compare_hands(checked_hand(a), checked_hand(b))
+
+
+def replay(
+    hand: Hand, *, viewer: str | None = None, odds: bool = True, rules: str | None = None
+) -> "Iterator[Frame]":
     """The table at each step from 0, annotated; with `viewer`, as that player saw it."""
     from primero._study import Replay
 
-    return iter(Replay(checked_hand(hand), viewer and expect(viewer, str, "A viewer"), odds))
+    return iter(Replay(_under(rules, hand), viewer and expect(viewer, str, "A viewer"), odds))
 
 
 def deduce(hand: Hand) -> "Deduction":

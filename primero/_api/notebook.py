@@ -1,7 +1,9 @@
-"""Has a notebook show hands and audits as the page does.
+"""Has a notebook show hands, audits and figures as a page does, and pandas take their rows.
 
-The game knows nothing of pages, so its classes are given the method from here.
+The game knows nothing of pages, so its classes are given their method from here.
 """
+
+from msgspec import Struct
 
 from primero._game.hands import Hand
 from primero._game.referee import Audit
@@ -22,3 +24,17 @@ def _audit_as_html(audit: Audit) -> str:
 def show_in_notebooks() -> None:
     Hand._repr_html_ = _hand_as_html  # type: ignore[attr-defined]
     Audit._repr_html_ = _audit_as_html  # type: ignore[attr-defined]
+
+
+def tables_in_a_notebook(report: Struct) -> str:
+    from primero._pages import report_tables
+
+    return report_tables(report)
+
+
+def make_table_rows(*kinds: type[Struct]) -> None:
+    """Declares their fields as a dataclass does, by which pandas and polars find the columns."""
+    from dataclasses import dataclass
+
+    for kind in kinds:
+        dataclass(kind, init=False, repr=False, eq=False, match_args=False)

@@ -12,7 +12,9 @@ _MOST_PARTIES_TO_SEARCH = 16
 Party: TypeAlias = tuple[str | None, int]  # A name, or None for the table, and its balance.
 
 
-class Payment(Transfer, frozen=True):
+class Debt(Transfer, frozen=True):
+    """What one player is asked to pay another, in a coin."""
+
     currency: str | None
 
 
@@ -32,13 +34,13 @@ def fewest_payments(balances: Mapping[str, int]) -> list[Transfer]:
     return payments
 
 
-def payments_by_currency(balances: Iterable[tuple[str, str | None, int]]) -> list[Payment]:
+def payments_by_currency(balances: Iterable[tuple[str, str | None, int]]) -> list[Debt]:
     """Finds the payments that square these (player, currency, balance) entries."""
     by_currency: dict[str | None, Counter[str]] = defaultdict(Counter)
     for player, currency, balance in sorted(balances, key=lambda one: (one[1] or "", one[0])):
         by_currency[currency][player] += balance
     return [
-        Payment(one.payer, one.payee, one.amount, currency)
+        Debt(one.payer, one.payee, one.amount, currency)
         for currency, own in by_currency.items()
         for one in fewest_payments(own)
     ]
@@ -80,7 +82,7 @@ def _most_groups(parties: list[Party]) -> list[list[Party]]:
     return [sorted(group, key=parties.index) for group in groups]
 
 
-def net_of(payments: Iterable[Payment]) -> list[Payment]:
+def net_of(payments: Iterable[Debt]) -> list[Debt]:
     """Finds the fewest payments that come to the same as these."""
     return payments_by_currency(
         (name, one.currency, amount)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from primero._game.engine import State
 from primero._game.forms import VERBS
-from primero._game.hands import Hand, states
+from primero._game.hands import Hand, has_play, states
 from primero._game.referee import Audit
 from primero._game.verbs import Role
 from primero_events import Ante, BuyIn, CashOut, PurseCount, Step
@@ -195,3 +195,8 @@ class PursesInHand:
                 self.after[account.name] = replace(purse, coins=None, by_pays=0)
             else:
                 self.after[account.name] = purse.plus(account.net + account.paid, by_pays)
+
+
+def outlives_a_void(hand: Hand) -> bool:
+    """Says whether a hand has buy-ins or counts beside its play, which a void leaves standing."""
+    return has_purse_lines(hand) and has_play(hand)

@@ -22,6 +22,11 @@ class BestHand(Struct, frozen=True):
         return HAND_TYPES.index(self.type), self.points
 
 
+def result_of(net: int, owed: int) -> int:
+    """Gives what play has gained a player, once the debts are put right."""
+    return net + owed
+
+
 class Summary(Struct, frozen=True, gc=False):
     """A hand in a list or a season. `nets` and `owed` go with `players`, or are empty."""
 
@@ -42,7 +47,7 @@ class Summary(Struct, frozen=True, gc=False):
 
     def results(self) -> Iterator[tuple[str, int]]:
         return (
-            (name, net + owed)
+            (name, result_of(net, owed))
             for name, net, owed in zip(self.players, self.nets, self.owed, strict=False)
         )
 

@@ -1,45 +1,32 @@
 """The evening so far: a pure fold over its hands."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._books.books import Share
 from primero._books.netting import fewest_payments
 from primero._books.purses import EveningFinding, Purse, Purses, PursesInHand, has_purse_lines
+from primero._books.results import EveningResult, HandDebts, HandTotals, Standing
 from primero._game.engine import State
 from primero._game.hands import (
     EveningKey,
     Hand,
     evening_and_currency,
+    fingerprint,
     has_play,
     judge_hand,
     kind_of,
     states,
 )
-from primero._game.referee import Account, Audit, Transfer
+from primero._game.referee import Audit, Transfer
 from primero._mends import Doubt, doubts_about, with_leftovers
 from primero_events._stream import Money
 
 # A hand's states and its audit, from a caller that has them already.
 Played: TypeAlias = tuple[list[State], Audit]
-
-
-class Standing(Struct, frozen=True):
-    """A player's evening. `result` is `net`, `owed` and `unrecorded`; `purse` may be unknown."""
-
-    name: str
-    hands: int
-    net: int
-    owed: int
-    result: int
-    bought: int
-    cashed: int
-    purse: int | None
-    questioned: int = 0  # The part of `owed` that is not firm.
-    unrecorded: int = 0  # What the counts add to the hands.
 
 
 class Reckoning(Struct, frozen=True):
@@ -73,14 +60,6 @@ class WronglyCarried(Struct, frozen=True):
     won_by: tuple[str, ...] | None = None
 
 
-class _Totals(NamedTuple):
-    hands: int = 0
-    net: int = 0
-    owed: int = 0
-    questioned: int = 0
-    wins: int = 0
-
-
 class Tally(Struct, frozen=True):
     """An evening's running totals, in order of seating, and the audit of its `last` hand."""
 
@@ -88,7 +67,7 @@ class Tally(Struct, frozen=True):
     currency: str | None
     hands: int = 0
     last: Audit | None = None
-    totals: dict[str, _Totals] = {}
+    totals: dict[str, HandTotals] = {}
     purses: Purses = {}
     left_out: tuple[str, ...] = ()
     findings: tuple[EveningFinding, ...] = ()
@@ -104,7 +83,7 @@ class Tally(Struct, frozen=True):
             return self
         each_state, audit = played or _played(hand)
         audit = with_leftovers(audit, self.last)
-        seated = {name: _Totals() for name in hand.header.players if name not in self.totals}
+        seated = {name: HandTotals() for name in hand.header.players if name not in self.totals}
         tally = replace(self, totals=self.totals | seated, money=hand.header.money or self.money)
         if has_purse_lines(hand) or any(purse.coins is not None for purse in self.purses.values()):
             followed = PursesInHand(self.purses, hand, audit, each_state).follow()
@@ -118,13 +97,12 @@ class Tally(Struct, frozen=True):
             hands=self.hands + 1,
             last=audit,
             carried_in=self.carried_in if self.hands else audit.carried_in,
-            totals=tally.totals
-            | {one.name: _with(tally.totals[one.name], one, audit) for one in audit.players},
+            totals=_with_hand(tally.totals, audit),
             purses=purses,
             left_out=self.left_out if audit.money_is_known else (*self.left_out, audit.hand),
             findings=(*self.findings, *carry_mismatch(self.last, audit), *findings),
             wrongly_carried=_traced(self.wrongly_carried, audit),
-            owing=(*self.owing, (hand, audit)) if audit.transfers else self.owing,
+            owing=(*self.owing, (hand, audit)) if audit.transfers or audit.doubt else self.owing,
         )
 
     def _having_played(self, hand: Hand) -> Purses:
@@ -172,49 +150,48 @@ class Tally(Struct, frozen=True):
     def standings(self) -> tuple[Standing, ...]:
         gains, found = self._deciding_gains(), []
         for name in self._present():
-            (hands, net, owed, questioned, _), purse = (
-                self.totals[name],
-                self.purses.get(name, Purse()),
-            )
-            unrecorded = gains[name] - net - questioned if gains else 0
-            found.append(
-                Standing(
-                    name, hands, net, owed, net + owed + unrecorded, purse.bought, purse.cashed,
-                    purse.coins, questioned, unrecorded,
-                )
-            )  # fmt: skip
+            totals = self.totals[name]
+            unrecorded = gains[name] - totals.net - totals.questioned if gains else 0
+            found.append(totals.standing(name, self.purses.get(name, Purse()), unrecorded))
         return tuple(found)
 
-    def shares(self) -> list[Share]:
-        by_counts = self._deciding_gains() is not None
-        return [
-            Share(
-                self.evening_key, self.currency, self.money, one.name, one.hands,
-                self.totals[one.name].wins, one.net, one.owed, one.questioned, one.unrecorded,
-                by_counts,
-            )
-            for one in self.standings()
-        ]  # fmt: skip
+    def result(self) -> EveningResult:
+        debts = (
+            HandDebts(audit.hand, {one.name: one.owed or 0 for one in audit.players}, audit.doubt)
+            for _, audit in self.owing
+        )
+        return EveningResult(
+            evening=self.evening_key,
+            currency=self.currency,
+            money=self.money,
+            players=self.standings(),
+            by_counts=self._deciding_gains() is not None,
+            debts=tuple(debts),
+        )
 
     def reckoning(self) -> Reckoning:
-        players = self.standings()
+        result = self.result()
+        players = result.players
+        doubtful, unsearched = doubts_about([pair for pair in self.owing if pair[1].transfers])
+        firm_debts = {player.name: player.owed - player.questioned for player in players}
         return Reckoning(
-            self.evening_key.id,
-            self.currency,
-            self.hands,
-            self.last.carried_out if self.last else 0,
-            self.left_out,
-            players,
-            tuple(fewest_payments({one.name: one.result for one in players})),
-            tuple(fewest_payments({one.name: one.owed for one in players})),
-            self.notes,
-            self.wrongly_carried,
-            *doubts_about(self.owing),
-            tuple(fewest_payments({one.player: one.firm_result for one in self.shares()})),
-            tuple(fewest_payments({one.name: one.owed - one.questioned for one in players})),
-            self.money,
-            self._deciding_gains() is not None,
-            self._counts_are_off_by(),
+            evening=self.evening_key.id,
+            currency=self.currency,
+            hands=self.hands,
+            carried=self.last.carried_out if self.last else 0,
+            left_out=self.left_out,
+            players=players,
+            payments=tuple(fewest_payments({player.name: player.result for player in players})),
+            corrections=tuple(fewest_payments({player.name: player.owed for player in players})),
+            findings=self.notes,
+            wrongly_carried=self.wrongly_carried,
+            doubtful=doubtful,
+            unsearched=unsearched,
+            firm_payments=tuple(fewest_payments(result.firm_results())),
+            firm_corrections=tuple(fewest_payments(firm_debts)),
+            money=self.money,
+            by_counts=result.by_counts,
+            counts_are_off_by=self._counts_are_off_by(),
         )
 
 
@@ -242,21 +219,22 @@ def tallies(hands: Iterable[Hand]) -> list[Tally]:
     return evenings.tallies()
 
 
+def reckon(hands: Iterable[Hand]) -> list[EveningResult]:
+    """Folds hands, in the order played, into a result for each evening and coin."""
+    return [tally.result() for tally in tallies(hands)]
+
+
+def _with_hand(totals: dict[str, HandTotals], audit: Audit) -> dict[str, HandTotals]:
+    winners = audit.winners or ()
+    return totals | {
+        one.name: totals[one.name].plus(one.net, one.owed, audit.firm, one.name in winners)
+        for one in audit.players
+    }
+
+
 def _played(hand: Hand) -> Played:
     each_state = states(hand)
     return each_state, judge_hand(hand, each_state[-1]).audit
-
-
-def _with(totals: _Totals, account: Account, audit: Audit) -> _Totals:
-    hands, net, owed, questioned, wins = totals
-    debt = account.owed or 0
-    return _Totals(
-        hands + 1,
-        net + (account.net or 0),
-        owed + debt,
-        questioned + (0 if audit.firm else debt),
-        wins + (account.name in (audit.winners or ())),
-    )
 
 
 def carry_mismatch(before: Audit | None, audit: Audit) -> list[EveningFinding]:
@@ -278,3 +256,17 @@ def _traced(earlier: tuple[WronglyCarried, ...], audit: Audit) -> tuple[WronglyC
     if any(one.code == "wrong-payout" and one.player is None for one in audit.findings):
         return (*earlier, WronglyCarried(audit.hand, audit.carried_out or 0))
     return earlier
+
+
+def each_once(hands: Iterable[Hand], warn: Callable[[str], None]) -> Iterator[Hand]:
+    """Leaves out a hand that was named twice, which would double its debts."""
+    seen: defaultdict[str, set[str]] = defaultdict(set)
+    for hand in hands:
+        versions, content = seen[hand.id], fingerprint(hand)
+        if content in versions:
+            warn(f"'{hand.id}' was given twice, and is counted once.")
+            continue
+        if versions:
+            warn(f"two different hands have the id '{hand.id}', and both are counted.")
+        versions.add(content)
+        yield hand

@@ -1,1 +1,23 @@
 """The club: every operation on a log, once, for any store and any front end."""
+
+from primero._club.changes import Change, change_between, changed_lines, lost_payments
+from primero._club.club import Club
+from primero._club.conflicts import ClashError, UnresolvedError, clashes_in_words, fork_in_words
+from primero._club.corrections import (
+    AddNote,
+    Amend,
+    Rename,
+    Restore,
+    Void,
+    Voiding,
+    changed_meanwhile,
+    next_misfit,
+)
+from primero._club.edits import AcceptMend, Edit, SetCarried, SetHeader, read_edit, read_totals
+from primero._club.finding import NoSuchHandError, ledger_in, live_stream, newest_stream
+from primero._club.importing import Import, Intake, OnClash, on_clash_for, share_a_player
+from primero._club.joining import Fork, Side
+from primero._club.merging import MergeChoices
+from primero._club.other_logs import OtherLog, backup_in, not_a_log
+from primero._club.paying import Pay, PayAll, Settle, Settled
+from primero._club.verifying import Verification

@@ -13,6 +13,7 @@ from primero._notation.edits import (
     with_carried,
     with_changes,
     with_header,
+    with_other_rules,
 )
 from primero._notation.files import (
     SAMPLES,

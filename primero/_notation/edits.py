@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from primero._game.english import counted
 from primero._game.forms import first_misfit
-from primero._game.hands import Hand, final_state
-from primero._game.rules import parse_rules
+from primero._game.hands import Hand, final_state, under_rules
+from primero._game.rules import Rules, parse_rules
 from primero._game.syntax import (
     MAX_LINE,
     NotationError,
@@ -148,3 +148,13 @@ def branch_of(hand: Hand, step: int, lines: Iterable[str]) -> Hand:
             steps = read_typed_line(normalised(line.strip()), branch, final_state(branch))
         branch = replace(branch, steps=(*branch.steps, *steps))
     return branch
+
+
+def with_other_rules(hand: Hand, rules: Rules) -> Hand:
+    """Gives a hand as if it had been played under these rules, if it could have been."""
+    why = rules.too_many(len(hand.header.players))
+    if misfit := first_misfit(rules, hand.steps):
+        why = f"these rules have no line such as '{step_text(misfit)}'."
+    if why:
+        raise PrimeroError(why)
+    return under_rules(hand, rules)

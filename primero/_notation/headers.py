@@ -26,10 +26,10 @@ from primero._game.syntax import (
     require_amount,
     short_text,
     squeezed,
+    without_emphasis,
 )
 from primero._game.verbs import Context, Steps
 from primero._notation.lines import HEADERS, RESERVED_LABELS, HeaderLine, read_label
-from primero._notation.sources.markdown import without_emphasis
 from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 

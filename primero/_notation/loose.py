@@ -15,6 +15,7 @@ from primero._game.syntax import (
     lazy,
     name_key,
     plain_punctuation,
+    without_emphasis,
 )
 from primero._game.verbs import Context
 from primero._notation.draft import Draft
@@ -26,7 +27,6 @@ from primero._notation.shorthand import (
     steps_of_short_form,
 )
 from primero._notation.sources.chat import Message, is_about_the_group
-from primero._notation.sources.markdown import without_emphasis
 from primero_events._steps import Action
 from primero_events._stream import MAX_PLAYERS
 

@@ -2,7 +2,7 @@
 
 from primero._pages.evening_view import evening_view, hands_table
 from primero._pages.export import page
-from primero._pages.hand_data import Data, flags_data, hand_data, table_data, viewpoints
+from primero._pages.hand_data import Flag, HandData, flags_data, hand_data, table_data, viewpoints
 from primero._pages.markup import (
     ASSETS,
     Content,
@@ -17,13 +17,7 @@ from primero._pages.markup import (
     tag,
     with_suits,
 )
+from primero._pages.notebook import hand_in_a_notebook, report_tables
 from primero._pages.season_view import player_address, player_view, season_view
 from primero._pages.titles import evening_title, hand_title
-from primero._pages.verdict_view import (
-    audit_view,
-    hand_in_a_notebook,
-    key_view,
-    money_view,
-    quoted,
-    result_view,
-)
+from primero._pages.verdict_view import audit_view, key_view, money_view, quoted, result_view

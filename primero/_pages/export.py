@@ -1,6 +1,5 @@
 """One page that needs no network, and shows the results even with scripts off."""
 
-import datetime
 import re
 import zlib
 from base64 import b64encode
@@ -10,12 +9,12 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
-from primero._books import Books, Paid, Summary, TalliesByEvening, settlements_in, summary_of
+from primero._books import Ledger, Payment, Summary, TalliesByEvening, payments_in, summary_of
 from primero._game.english import counted
 from primero._game.hands import EveningKey, Hand, evening_key_of, kind_of
 from primero._mends import MOST_DISPUTES_TO_SEARCH, with_leftovers
 from primero._pages.evening_view import evening_view
-from primero._pages.hand_data import Data, hand_data, viewpoints
+from primero._pages.hand_data import HandData, hand_data, viewpoints
 from primero._pages.markup import ASSETS, Markup, document, joined, panel, tag
 from primero._pages.season_view import player_address, player_view, season_view
 from primero._pages.titles import evening_title, hand_title
@@ -83,14 +82,14 @@ class _Contents:
         self._packer, self._pieces = zlib.compressobj(), list[bytes]()
         self._count = self._disputes = 0
         self._has_purses_apart = False
-        self._held: tuple[Hand, Data] | None = None
-        self._paid: list[Paid] = []
+        self._held: tuple[Hand, HandData] | None = None
+        self._paid: list[Payment] = []
         self._write("[")
 
     def add(self, hand: Hand) -> None:
         tally, key = self._evenings.before(hand), evening_key_of(hand.header)
         self._evenings.add(hand)
-        self._paid += settlements_in(hand)
+        self._paid += payments_in(hand)
         if kind_of(hand) != "payments":
             self._by_evening.setdefault(key, [])
             self._refs.setdefault(key, len(self._refs) + 1)
@@ -107,23 +106,18 @@ class _Contents:
         self._by_evening[key].append(summary_of(ref, hand, replay.judgement))
         self._keys[rules] = self._keys.get(rules) or str(key_view(rules))
         self._pack(is_last=False)
-        self._held = (
-            hand,
-            hand_data(ref, replay, with_leftovers(audit, tally.last))
-            | {
-                "evening": self._refs[key],
-                "previous": ref - 1 or None,
-                "key": rules,
-                "views": viewpoints(replay) if self.in_full else None,
-            },
-        )
+        data = hand_data(ref, replay, with_leftovers(audit, tally.last))
+        data.evening, data.previous, data.key = self._refs[key], ref - 1 or None, rules
+        data.views = viewpoints(replay) if self.in_full else None
+        self._held = hand, data
 
     def _pack(self, is_last: bool) -> None:
         """Adds the hand that was held back until it was known whether another follows."""
         if self._held:
-            data = self._held[1] | {"next": None if is_last else self._count}
-            data |= {"evening": None} if is_last and self._is_one_hand() else {}
-            self._write(f"{',' if data['previous'] else ''}{json_text(data)}")
+            data = self._held[1]
+            data.next = None if is_last else self._count
+            data.evening = None if is_last and self._is_one_hand() else data.evening
+            self._write(f"{',' if data.previous else ''}{json_text(data)}")
 
     def _write(self, text: str) -> None:
         self._pieces.append(text.encode() if self.in_full else self._packer.compress(text.encode()))
@@ -164,7 +158,9 @@ class _Contents:
             hand, data = self._held
             steps = steps_view(hand)
             yield tag(
-                "div.view", panel("The result", Markup(data["verdict"])), panel("The steps", steps)
+                "div.view",
+                panel("The result", Markup(data.verdict or "")),
+                panel("The steps", steps),
             )
             return
         notes = [] if self.in_full else [_LEFT_OUT]
@@ -174,13 +170,15 @@ class _Contents:
             )
         footer = joined(tag("p.quiet.wide.technical", note) for note in notes)
         if len(self._refs) > 1:
-            shares = [share for tally in self._evenings.tallies() for share in tally.shares()]
-            shares.sort(key=lambda share: share.evening.date or datetime.date.min)
-            hands, books = list(chain(*self._by_evening.values())), Books(shares, self._paid)
-            season = season_view(self._refs, hands, books)
+            results = [tally.result() for tally in self._evenings.tallies()]
+            hands, ledger = (
+                list(chain(*self._by_evening.values())),
+                Ledger.by_date(results, self._paid),
+            )
+            season = season_view(self._refs, hands, ledger)
             yield tag("div.view", season, footer, id="the-season", data_title=self.title())
-            for name in dict.fromkeys(row.player for row in books.league()):
-                own = tag("h2.view-title", name), player_view(name, self._refs, hands, books)
+            for name in dict.fromkeys(row.player for row in ledger.league()):
+                own = tag("h2.view-title", name), player_view(name, self._refs, hands, ledger)
                 yield tag("div.view.player", own, id=player_address(name), data_title=name)
         reckonings = defaultdict(list)
         for tally in self._evenings.tallies():

@@ -1,7 +1,9 @@
 """What the script needs to show a hand. It is all words and figures: no rule is left to apply."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from primero._game.cards import HAND_SIZE
 from primero._game.engine import Finding
@@ -22,7 +24,6 @@ from primero._reports.text import safe
 from primero._study import Frame, Replay, Seat, SidePot, cards_with_hindsight
 from primero_events import Award, DeadHand, Deal, Exchange, Missed, Objection, Pass, Ruling, Show
 
-Data: TypeAlias = dict[str, object]
 _LABELS = {
     Ruling.kind: "The table rules",
     Objection.kind: "Objection",
@@ -32,49 +33,120 @@ _LABELS = {
 }
 
 
-def table_data(ref: int, replay: Replay, first: int = 0) -> Data:
+class Flag(Struct):
+    severity: str
+    code: str
+    message: str
+
+
+class SeatData(Struct, array_like=True):
+    cards: str
+    holds: str | None
+    money: str
+    folded: bool
+    paid: int
+
+
+class StepData(Struct, omit_defaults=True):
+    """The table after a step. A seat is None if the step leaves it unchanged."""
+
+    text: str
+    pot: str
+    seats: list[SeatData | None]
+    comment: str | None = None
+    hint: str | None = None
+    draw: str | None = None
+    review: str | None = None
+    standing: str | None = None
+    label: str | None = None  # For a step that is no ordinary play.
+    coins: int | None = None
+    actor: int | None = None  # A seat, from 1.
+    left: str | None = None  # The cards that were discarded.
+    came: int | None = None  # How many cards were dealt, drawn or shown.
+    carried: int | None = None
+    pots: list[tuple[int, str]] | None = None
+    turn: int | None = None
+    flags: list[Flag] | None = None
+    costly: bool = False
+    chances: list[str] | None = None
+    shares: list[float] | None = None
+
+
+class PlayerData(Struct):
+    name: str
+    short: str
+
+
+class GlimpseData(Struct):
+    """What one player saw in place of a step's text and cards."""
+
+    text: str
+    cards: dict[int, tuple[str, str | None]]
+
+
+class HandData(Struct, omit_defaults=True):
+    """A hand to step through. One that is still being played has nothing after `result_step`."""
+
+    ref: int
+    id: str
+    title: str
+    occasion: str | None
+    about: str
+    players: list[PlayerData]
+    dealer: int
+    steps: list[StepData]
+    result_step: int | None = field(name="resultStep")
+    winners: list[int] | None = None
+    verdict: str | None = None
+    money: str | None = None
+    result: str | None = None
+    shares: list[int | None] | None = None
+    pots: list[tuple[int, str]] | None = None
+    evening: int | None = None
+    previous: int | None = None
+    next: int | None = None
+    key: str | None = None
+    views: dict[int, list[GlimpseData]] | None = None
+
+
+def table_data(ref: int, replay: Replay, first: int = 0) -> HandData:
     """Gathers the players and the steps from `first` on, with nothing of the result."""
     hand, header, players = replay.hand, replay.hand.header, replay.hand.header.players
     rules = "the usual rules" if header.rules == "default" else f"rules: {header.rules}"
     about = (header.venue, f"Dealt by {hand.dealer}", rules, header.source)
     with among(players):
-        steps = steps_data(replay, first)
-    return {
-        "ref": ref,
-        "id": safe(replay.judgement.audit.hand),
-        "about": safe(" · ".join(filter(None, about))),
-        "players": [
-            {"name": name, "short": safe(short)}
-            for name, short in zip(players, short_names(players), strict=True)
-        ],
-        "steps": steps,
-        "resultStep": None,
-        "title": safe(hand_title(header)),
-        "occasion": safe(evening_title(key)) if any(key := evening_key_of(header)) else None,
-        "dealer": players.index(hand.dealer),
-    }
+        steps = _steps(replay, first)
+    return HandData(
+        ref=ref,
+        id=safe(replay.judgement.audit.hand),
+        title=safe(hand_title(header)),
+        occasion=safe(evening_title(key)) if any(key := evening_key_of(header)) else None,
+        about=safe(" · ".join(filter(None, about))),
+        players=list(map(PlayerData, players, map(safe, short_names(players)))),
+        dealer=players.index(hand.dealer),
+        steps=steps,
+        result_step=None,
+    )
 
 
-def hand_data(ref: int, replay: Replay, audit: Audit) -> Data:
+def hand_data(ref: int, replay: Replay, audit: Audit) -> HandData:
     """Gathers a hand's steps and result. `audit` is the replay's own, perhaps with mends."""
     header, judgement = replay.hand.header, replay.judgement
     with among(header.players):
-        return table_data(ref, replay) | {
-            "resultStep": replay.result_step,
-            "winners": [header.players.index(name) for name in audit.winners or ()],
-            "verdict": str(verdict_view(ref, judgement, audit, header.currency)),
-            "money": str(money_view(audit, header.currency)),
-            "result": str(result_view(judgement)),
-            "shares": [one.entitled for one in audit.players],
-            "pots": _pots_won(judgement),
-        }
+        return replace(
+            table_data(ref, replay),
+            result_step=replay.result_step,
+            winners=[header.players.index(name) for name in audit.winners or ()],
+            verdict=verdict_view(ref, judgement, audit, header.currency),
+            money=money_view(audit, header.currency),
+            result=result_view(judgement),
+            shares=[one.entitled for one in audit.players],
+            pots=_pots_won(judgement),
+        )
 
 
-def flags_data(findings: Iterable[Finding]) -> list[Data]:
-    return [
-        {"severity": one.severity, "code": one.code, "message": safe(finding_in_words(one))}
-        for one in findings
-    ]
+def flags_data(findings: Iterable[Finding]) -> list[Flag]:
+    return [Flag(one.severity, one.code, safe(finding_in_words(one))) for one in findings]
 
 
 def _pots_won(judgement: Judgement) -> list[tuple[int, str]]:
@@ -87,79 +159,72 @@ def _pots_won(judgement: Judgement) -> list[tuple[int, str]]:
     return rows if rows[1:] else []
 
 
-def viewpoints(replay: Replay) -> dict[int, list[Data]]:
-    """Gives, by seat from 1, the text and cards that the player saw in place of each step's."""
+def viewpoints(replay: Replay) -> dict[int, list[GlimpseData]]:
+    """Gives, by seat from 1, what the player saw of each step."""
     return {
         seat: [
-            {
-                "text": safe(line_in_words(one.text)),
-                "cards": {
-                    place: [" ".join(cards), holds] for place, (cards, holds) in one.cards.items()
-                },
-            }
+            GlimpseData(
+                safe(line_in_words(one.text)),
+                {place: (" ".join(cards), holds) for place, (cards, holds) in one.cards.items()},
+            )
             for one in replay.glimpses(name)
         ]
         for seat, name in enumerate(replay.hand.header.players, 1)
     }
 
 
-def steps_data(replay: Replay, first: int = 0) -> list[Data]:
-    """Gathers the steps from `first` on. A seat is None if the step leaves it unchanged."""
+def _steps(replay: Replay, first: int) -> list[StepData]:
     steps, before = [], None
     for number in range(first, len(replay)):
         frame = replay.frame(number, with_moves=False)
-        changed = [
+        changed: list[SeatData | None] = [
             _seat(seat) if not before or _shown(seat) != _shown(before[place]) else None
             for place, seat in enumerate(frame.players)
         ]
-        steps.append(_step(frame, replay) | {"seats": changed})
+        steps.append(_step(frame, replay, changed))
         before = frame.players
     return steps
 
 
-def _step(frame: Frame, replay: Replay) -> Data:
+def _step(frame: Frame, replay: Replay, seats: list[SeatData | None]) -> StepData:
+    def shown(text: str | None) -> str | None:
+        return safe(with_suits(text)) if text else None
+
     reviewed, names = replay.decision(frame.step), [seat.name for seat in frame.players]
-    texts = {
-        "comment": frame.comment or (None if frame.result else frame.prompt),
-        "hint": None if frame.step else _order_of_types(replay),
-        "draw": draw_text(frame, reviewed),
-        "review": reviewed and f"Review: {verdict_on(reviewed)}",
-        "standing": frame.standing,
-    }
-    step: Data = {name: safe(with_suits(text)) for name, text in texts.items() if text}
-    step |= {
-        "text": safe(line_in_words(frame.text)),
-        "pot": safe(coins(frame.pot, replay.hand.header.currency)),
-        **(_what_moved(replay, frame.step) if frame.step else {}),
-    }
-    if frame.carried:
-        step["carried"] = frame.carried
-    if frame.pots:
-        still_in = [seat.name for seat in frame.players if not seat.folded]
-        step["pots"] = [(pot.amount, safe(_played_for(pot, still_in, names))) for pot in frame.pots]
-    if frame.to_act:
-        step["turn"] = names.index(frame.to_act)
-    if frame.findings:
-        step["flags"] = flags_data(frame.findings)
-    if reviewed and reviewed.costly:
-        step["costly"] = True
+    still_in = [seat.name for seat in frame.players if not seat.folded]
+    step = StepData(
+        text=safe(line_in_words(frame.text)),
+        pot=safe(coins(frame.pot, replay.hand.header.currency)),
+        seats=seats,
+        comment=shown(frame.comment or (None if frame.result else frame.prompt)),
+        hint=None if frame.step else shown(_order_of_types(replay)),
+        draw=shown(draw_text(frame, reviewed)),
+        review=shown(f"Review: {verdict_on(reviewed)}") if reviewed else None,
+        standing=shown(frame.standing),
+        carried=frame.carried or None,
+        pots=[(pot.amount, safe(_played_for(pot, still_in, names))) for pot in frame.pots] or None,
+        turn=names.index(frame.to_act) if frame.to_act else None,
+        flags=flags_data(frame.findings) or None,
+        costly=bool(reviewed and reviewed.costly),
+    )
+    if frame.step:
+        _add_what_moved(step, replay, frame.step)
     if frame.players[0].chance is not None:
-        step["chances"] = [_chance(seat, frame) for seat in frame.players]
-        step["shares"] = [round(seat.chance or 0, 3) for seat in frame.players]
+        step.chances = [_chance(seat, frame) for seat in frame.players]
+        step.shares = [round(seat.chance or 0, 3) for seat in frame.players]
     return step
 
 
-def _what_moved(replay: Replay, number: int) -> Data:
+def _add_what_moved(step: StepData, replay: Replay, number: int) -> None:
     """Says whose step it was, which coins and cards it moved, and if it is no ordinary one."""
     event, players = replay.hand.steps[number - 1], replay.hand.header.players
-    moved: Data = {"label": _LABELS.get(event.kind), "coins": replay.coins_moved(number)}
+    step.label, step.coins = _LABELS.get(event.kind), replay.coins_moved(number) or None
     if (player := getattr(event, "player", None)) is not None:
-        moved["actor"] = players.index(player) + 1
+        step.actor = players.index(player) + 1
     if isinstance(event, Pass | Exchange) and (written := event.spelled_out()):
-        moved |= {"left": " ".join(written[0][:HAND_SIZE]), "came": len(written[1])}
+        step.left, step.came = " ".join(written[0][:HAND_SIZE]) or None, len(written[1]) or None
     elif isinstance(event, Deal | Show):
-        moved["came"] = len(event.cards)
-    return {name: value for name, value in moved.items() if value}
+        step.came = len(event.cards) or None
 
 
 def _played_for(pot: SidePot, still_in: Sequence[str], names: Sequence[str]) -> str:
@@ -179,18 +244,13 @@ def _shown(seat: Seat) -> tuple[object, ...]:
     return seat.cards, seat.inferred, seat.holds, seat.paid, seat.purse, seat.all_in, seat.folded
 
 
-def _seat(seat: Seat) -> list[object]:
+def _seat(seat: Seat) -> SeatData:
     cards = " ".join(
         f"({card})" if inferred else card for card, inferred in cards_with_hindsight(seat)
     )
     purse = ", all in" if seat.all_in else "" if seat.purse is None else f", has {seat.purse}"
-    return [
-        cards,
-        "folded" if seat.folded else seat.holds,
-        f"paid {seat.paid}{purse}",
-        seat.folded,
-        seat.paid,
-    ]
+    holds = "folded" if seat.folded else seat.holds
+    return SeatData(cards, holds, f"paid {seat.paid}{purse}", seat.folded, seat.paid)
 
 
 def _chance(seat: Seat, frame: Frame) -> str:

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
 from urllib.parse import quote
 
-from primero._books import BestHand, Books, Placing, Share, Summary
+from primero._books import BestHand, EveningResult, Ledger, Placing, Summary
 from primero._game.english import coins, counted, date_in_words, listed
 from primero._game.hands import EveningKey
 from primero._pages.balances import balances_chart
@@ -31,22 +30,19 @@ _CAUTION = (
 )
 
 
-def season_view(refs: Mapping[EveningKey, int], hands: Sequence[Summary], books: Books) -> Markup:
+def season_view(refs: Mapping[EveningKey, int], hands: Sequence[Summary], ledger: Ledger) -> Markup:
     """Builds a season's panels. `refs` has the number in each evening's link."""
-    with among(one.player for one in books.shares):
-        return _panels(refs, hands, books)
+    with among(ledger.players()):
+        return _panels(refs, hands, ledger)
 
 
-def _panels(refs: Mapping[EveningKey, int], hands: Sequence[Summary], books: Books) -> Markup:
-    parts, league = [_masthead(hands, books)], books.league()
-    evenings = [
-        list(group) for _, group in groupby(books.shares, lambda one: (one.evening, one.currency))
-    ]
+def _panels(refs: Mapping[EveningKey, int], hands: Sequence[Summary], ledger: Ledger) -> Markup:
+    parts, league = [_masthead(hands, ledger)], ledger.league()
     for currency in dict.fromkeys(row.currency for row in league):
         own = (
-            (_short_date(shares[0]), [(one.player, one.result) for one in shares])
-            for shares in evenings
-            if shares[0].currency == currency
+            (_short_date(one.evening), [(player.name, player.result) for player in one.players])
+            for one in ledger.evenings
+            if one.currency == currency
         )
         chart = balances_chart(list(own), "evening")
         left_out = sum(not hand.nets for hand in hands if hand.currency == currency)
@@ -56,9 +52,9 @@ def _panels(refs: Mapping[EveningKey, int], hands: Sequence[Summary], books: Boo
         ]
     return joined(
         parts,
-        _evenings(refs, evenings, hands),
+        _evenings(refs, ledger.evenings, hands),
         _records(hands) if hands else None,
-        _who_pays(hands, books),
+        _who_pays(hands, ledger),
     )
 
 
@@ -82,26 +78,25 @@ def _league(league: Sequence[Placing], currency: str | None, left_out: int) -> M
 
 
 def _evenings(
-    refs: Mapping[EveningKey, int], evenings: Sequence[Sequence[Share]], hands: Sequence[Summary]
+    refs: Mapping[EveningKey, int], evenings: Sequence[EveningResult], hands: Sequence[Summary]
 ) -> Markup:
     latest = evenings[-_MOST_EVENINGS:]
-    one_game = len({shares[0].evening.game for shares in latest}) == 1
+    one_game = len({one.evening.game for one in latest}) == 1
     played = Counter((hand.evening_key, hand.currency) for hand in hands)
     disputed = Counter(
         (one.evening_key, one.currency) for one in hands if one.verdict == "disputed"
     )
     rows: list[list[Content]] = []
-    for shares in latest:
-        key, own = shares[0].evening, (shares[0].evening, shares[0].currency)
+    for evening in latest:
+        key, own = evening.evening, (evening.evening, evening.currency)
         name = evening_title(key._replace(game=None) if one_game and key.date else key)
-        best = max(one.result for one in shares)
-        winners = listed(one.player for one in shares if one.result == best > 0)
+        winners, best = evening.winners()
         count = joined(
             played[own],
             tag("small.disputed", f", {disputed[own]} disputed") if disputed[own] else None,
         )
         link = tag("a", name, href=f"#evening={refs[key]}") if key in refs else name
-        rows.append([link, count, f"{winners} {best:+}" if winners else None])
+        rows.append([link, count, f"{listed(winners)} {best:+}" if winners else None])
     earlier = len(evenings) - len(latest)
     note = (
         tag("p.quiet", f"That leaves out {counted(earlier, 'earlier evening')}.")
@@ -136,14 +131,13 @@ def _in_words(best: BestHand) -> str:
     return f"{best.type} {best.points} ({with_suits(best.cards)})"
 
 
-def _short_date(share: Share) -> str:
-    date = share.evening.date
-    return f"{date.day} {date:%b}" if date else share.evening.game or ""
+def _short_date(key: EveningKey) -> str:
+    return f"{key.date.day} {key.date:%b}" if key.date else key.game or ""
 
 
-def _masthead(hands: Sequence[Summary], books: Books) -> Markup:
+def _masthead(hands: Sequence[Summary], ledger: Ledger) -> Markup:
     """Gives the season's title, with its dates and places."""
-    evenings = dict.fromkeys(one.evening for one in books.shares)
+    evenings = dict.fromkeys(one.evening for one in ledger.evenings)
     games = list(dict.fromkeys(filter(None, (one.game for one in evenings))))
     dates = sorted(filter(None, (one.date for one in evenings)))
     venues = list(dict.fromkeys(filter(None, (hand.venue for hand in hands))))
@@ -161,23 +155,35 @@ def player_address(name: str) -> str:
 
 
 def player_view(
-    name: str, refs: Mapping[EveningKey, int], hands: Sequence[Summary], books: Books
+    name: str, refs: Mapping[EveningKey, int], hands: Sequence[Summary], ledger: Ledger
 ) -> Markup:
     """Builds one player's panels: results, best hands and statement."""
-    shares = [one for one in books.shares if one.player == name][-_MOST_EVENINGS:]
+    played = [
+        (evening, player)
+        for evening in ledger.evenings
+        for player in evening.players
+        if player.name == name
+    ][-_MOST_EVENINGS:]
     held = [(hand.best, hand) for hand in hands if hand.best and hand.best.player == name]
     held.sort(key=lambda pair: pair[0].worth, reverse=True)
-    parts = []
-    with among(one.player for one in books.shares):
-        for currency in dict.fromkeys(one.currency for one in shares):
-            own = [one for one in shares if one.currency == currency]
-            rows: list[list[Content]] = [
-                [_evening_link(one.evening, refs), one.hands, one.wins, signed(one.result)]
-                for one in own
+    parts, league = [], ledger.league()
+    with among(ledger.players()):
+        for currency in dict.fromkeys(evening.currency for evening, _ in played):
+            own = [
+                (evening.evening, player)
+                for evening, player in played
+                if evening.currency == currency
             ]
-            totals = (sum(getattr(one, of) for one in own) for of in ("hands", "wins", "result"))
-            rows.append(["In all", next(totals), next(totals), signed(next(totals))])
-            columns = [(_short_date(one), [(name, one.result)]) for one in own]
+            rows: list[list[Content]] = [
+                [_evening_link(key, refs), player.hands, player.wins, signed(player.result)]
+                for key, player in own
+            ]
+            rows += [
+                ["In all", row.hands, row.wins, signed(row.result)]
+                for row in league
+                if (row.player, row.currency) == (name, currency)
+            ]
+            columns = [(_short_date(key), [(name, player.result)]) for key, player in own]
             parts += [
                 panel(
                     f"Results{in_currency(currency)}",
@@ -191,7 +197,7 @@ def player_view(
         return joined(
             parts,
             panel("Best hands", table("rows", ("Hand", "Where"), best)) if best else None,
-            _statement(name, books),
+            _statement(name, ledger),
         )
 
 
@@ -200,9 +206,9 @@ def _evening_link(key: EveningKey, refs: Mapping[EveningKey, int]) -> Content:
     return tag("a", title, href=f"#evening={refs[key]}") if key in refs else title
 
 
-def _statement(name: str, books: Books) -> Markup:
+def _statement(name: str, ledger: Ledger) -> Markup:
     titles = {
-        one.evening.id: evening_title(one.evening._replace(date=None)) for one in books.shares
+        one.evening.id: evening_title(one.evening._replace(date=None)) for one in ledger.evenings
     }
     rows: Iterable[list[Content]] = (
         [
@@ -214,7 +220,7 @@ def _statement(name: str, books: Books) -> Markup:
             signed(one.amount),
             coins(one.balance, one.currency, "+" if one.balance else ""),
         ]
-        for one in books.statement(name, "counters")[-_MOST_EVENINGS:]
+        for one in ledger.statement(name, "counters")[-_MOST_EVENINGS:]
     )
     assumed = " Evenings that do not say how they were played are taken as played with counters."
     return panel(
@@ -223,15 +229,15 @@ def _statement(name: str, books: Books) -> Markup:
         tag(
             "p.quiet",
             "A balance is still to be received, or paid if it is below 0."
-            + assumed * bool(books.undeclared()),
+            + assumed * bool(ledger.undeclared()),
         ),
     )
 
 
-def _who_pays(hands: Sequence[Summary], books: Books) -> Markup:
+def _who_pays(hands: Sequence[Summary], ledger: Ledger) -> Markup:
     squaring, debts = (
         [payment(one, one.currency) for one in some]
-        for some in (books.payments("counters"), books.payments_if_coins())
+        for some in (ledger.to_pay("counters"), ledger.to_pay_if_coins())
     )
     left_out, provisional = sum(not hand.nets for hand in hands), any(hand.doubt for hand in hands)
     return panel(
@@ -239,6 +245,6 @@ def _who_pays(hands: Sequence[Summary], books: Books) -> Markup:
         tag("p.question", _CAUTION) if any(any(hand.owed) for hand in hands) else None,
         (question_view(f"{hand.id}: {hand.doubt}") for hand in hands if hand.doubt),
         payments_view(
-            squaring, debts, left_out, provisional, None if books.undeclared() else "counters"
+            squaring, debts, left_out, provisional, None if ledger.undeclared() else "counters"
         ),
     )

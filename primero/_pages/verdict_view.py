@@ -3,13 +3,12 @@
 import re
 
 from primero._game.engine import Finding
-from primero._game.hands import Hand, judge_hand
+from primero._game.hands import Hand
 from primero._game.referee import Audit, Judgement, result_by_pots
 from primero._notation import step_text
 from primero._pages.markup import (
     Content,
     Markup,
-    among,
     items,
     joined,
     table,
@@ -86,13 +85,6 @@ def result_view(judgement: Judgement) -> Markup:
 def verdict_view(ref: int, judgement: Judgement, audit: Audit, currency: str | None) -> Markup:
     """Shows the verdict, findings and ledger. `audit` is the judgement's, perhaps with mends."""
     return audit_view(audit, currency, result_view(judgement), f"#hand={ref}&step=")
-
-
-def hand_in_a_notebook(hand: Hand) -> Markup:
-    judgement = judge_hand(hand)
-    with among(hand.header.players):
-        result = audit_view(judgement.audit, hand.header.currency, result_view(judgement))
-        return tag("div", tag("h3", hand.id), steps_view(hand), result)
 
 
 def steps_view(hand: Hand) -> Markup:

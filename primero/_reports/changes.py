@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from primero._books import has_purse_lines
+from primero._books import outlives_a_void
+from primero._club import Change, Voiding
 from primero._game.english import listed
 from primero._reports.audits import finding_line, headline, payment, would_owe
 from primero._reports.tables import table
 from primero._reports.text import Line
-from primero._store import Change, Comparison, Revision, Voiding
+from primero._store import Revision
+from primero._study import Comparison
 
 
 def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
@@ -56,7 +58,7 @@ def _or_unknown(value: object) -> object:
 
 
 def voiding_lines(voiding: Voiding) -> Iterator[Line]:
-    kept = ", but for its purse lines" if has_purse_lines(voiding.hand) else ""
+    kept = ", but for its purse lines" if outlives_a_void(voiding.hand) else ""
     yield f"Voided {voiding.hand.id}. It counts in no total now{kept}."
     yield from _warning_lines(voiding.warnings)
 

@@ -1,18 +1,14 @@
 """An evening's results, and who pays whom."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from primero._books import Reckoning, WronglyCarried
+from primero._books import Question, Reckoning, WronglyCarried
 from primero._game.english import coins, counted, listed
 from primero._mends import Doubt
 from primero._reports.audits import payment, would_owe
 from primero._reports.tables import table
 from primero._reports.text import Line
 from primero_events._stream import Money
-
-if TYPE_CHECKING:
-    from primero._store.duck import Question
 
 _HANDS_TO_NAME = 10
 PROVISIONAL = "The results are provisional. The payments below leave out the debts in question."
@@ -67,7 +63,7 @@ def about_the_counts(evening: Reckoning) -> Iterator[str]:
         )
 
 
-def question_lines(questions: Sequence["Question"]) -> Iterator[Line]:
+def question_lines(questions: Sequence[Question]) -> Iterator[Line]:
     if questions:
         yield [("bold yellow", "Ask the table first. These hands' debts are not firm:")]
     yield from (f"  {one.hand}: {one.doubt}" for one in questions[-_HANDS_TO_NAME:])

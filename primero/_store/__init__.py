@@ -1,31 +1,39 @@
-"""Logged hands as streams of events: replaying, recording, correcting and joining them."""
+"""Where a log is kept: in memory, or in `duck` on DuckDB. A store looks up and appends."""
 
-from primero._store.changes import (
-    Change,
-    Revision,
-    change_between,
-    changed_lines,
-    known_player,
-    lost_payments,
-    near_misses,
-    set_aside,
-    struck_payments,
+from primero._store.evenings import (
+    FollowedEvening,
+    as_counted,
+    counted_parts,
+    evening_in,
+    in_order_played,
+    in_season_order,
 )
-from primero._store.comparing import Comparison, compare_hands
-from primero._store.conflicts import conflicts_in_words, fork_in_words
-from primero._store.corrections import (
-    Voiding,
-    amend_hand,
-    append_amendment,
-    changed_meanwhile,
-    next_misfit,
-    void_hand,
-)
-from primero._store.evenings import FollowedEvening, as_counted, evening_in
-from primero._store.joining import Fork, Side, join, payments_lost, payments_passed_over
-from primero._store.lineage import Lineage
 from primero._store.memory import MemoryStore
-from primero._store.phones import phone_receipt
-from primero._store.recording import Recording
-from primero._store.store import NoSuchHandError, Store, live_stream, newest_stream, receipt_of
-from primero._store.streams import Stream, Version, amendment, replay_stream
+from primero._store.receipts import (
+    MOVED_TO_A_TABLE,
+    PhoneReceipt,
+    phone_of,
+    phone_receipt,
+    receipt_of,
+)
+from primero._store.revisions import Revision, revisions_of
+from primero._store.store import (
+    STREAMS_AT_ONCE,
+    NameKind,
+    NewHand,
+    Progress,
+    Records,
+    Store,
+    batches,
+    no_progress,
+)
+from primero._store.streams import (
+    DamagedHandError,
+    Stream,
+    Version,
+    amendment,
+    corrected,
+    damaged,
+    opening,
+    replay_stream,
+)

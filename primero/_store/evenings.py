@@ -1,27 +1,39 @@
 """Orders and numbers the hands of an evening, and keeps up with them in a store."""
 
+import datetime
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import Self
+from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
-from primero._books import Tally, has_purse_lines, only_purse_lines
+from primero._books import Tally, only_purse_lines
 from primero._game.hands import EveningKey, Hand, fingerprint
 from primero._notation import number_of
-from primero._store.store import Records, Store
-from primero._store.streams import Stream
+from primero._store.store import Listed, Records, Store
+from primero._store.streams import Stream, set_apart
 from primero_events import Step
 
+Numbered = TypeVar("Numbered", Stream, Listed)
 
-def in_order_played(streams: Iterable[Stream]) -> list[Stream]:
-    """Sorts an evening's hands as `hands.ordinal` does, without sorting the whole log."""
+
+def in_order_played(streams: Iterable[Numbered]) -> list[Numbered]:
+    """Sorts an evening's hands by number. One with none stays after those logged before it."""
     highest, placed = 0, []
     for stream in sorted(streams, key=lambda stream: stream.key):
-        number = number_of(stream.hand.header.label)
+        number = number_of(stream.label)
         highest = highest if stream.voided else max(highest, number)
         placed.append(((number or highest, not (number and stream.voided)), stream))
     return [stream for _, stream in sorted(placed, key=lambda pair: pair[0])]
+
+
+def in_season_order(hands: Iterable[Listed]) -> list[Listed]:
+    """Sorts hands as `hands.ordinal` does: by date, then by evening, then as they were played."""
+    evenings: dict[EveningKey, list[Listed]] = {}
+    for hand in sorted(hands, key=lambda hand: hand.key):
+        evenings.setdefault(hand.evening, []).append(hand)
+    by_date = sorted(evenings, key=lambda evening: evening.date or datetime.date.min)
+    return [hand for evening in by_date for hand in in_order_played(evenings[evening])]
 
 
 def as_counted(streams: Iterable[Stream]) -> Iterator[Hand]:
@@ -34,7 +46,7 @@ def counted_parts(streams: Sequence[Stream]) -> Iterator[tuple[Stream, Hand]]:
 
     A voided hand may be another account of one that has its id. Their purse lines count once.
     """
-    voided = [one for one in streams if one.voided and has_purse_lines(one.hand)]
+    voided = [one for one in streams if one.voided and one.counts]
     live = {one.hand.id: one.hand.steps for one in streams if not one.voided} if voided else {}
     told, left = dict(live), {}
     for stream in sorted(voided, key=lambda one: fingerprint(one.hand)):  # Alike in every log.
@@ -49,11 +61,6 @@ def counted_parts(streams: Sequence[Stream]) -> Iterator[tuple[Stream, Hand]]:
             yield stream, stream.hand
         elif stream.key in left and left[stream.key].steps:
             yield stream, left[stream.key]
-
-
-def set_apart(hand: Hand) -> Hand:
-    """Gives a voided hand's purse lines an id of their own, where another hand has taken theirs."""
-    return replace(hand, header=replace(hand.header, label=f"{hand.header.label or 1} (voided)"))
 
 
 def _not_told_again(lines: Sequence[Step], other: Sequence[Step]) -> tuple[Step, ...]:
@@ -77,7 +84,7 @@ class FollowedEvening:
     def __init__(self, evening_key: EveningKey) -> None:
         self.evening_key = evening_key
         self.streams: list[Stream] = []  # In the order played, the voided ones too.
-        self._position, self._taken = 0, (0, 0)
+        self._position = 0
         self._tallied: list[tuple[Hand, dict[str | None, Tally]]] = []
 
     def catch_up(self, records: Records) -> Self:
@@ -98,12 +105,8 @@ class FollowedEvening:
         if old is None or (old.hand.header, old.voided) != (stream.hand.header, stream.voided):
             return False
         self.streams = [stream if one is old else one for one in self.streams]
-        self._position, self._taken = stream.revision, (since, stream.revision)
+        self._position = stream.revision
         return True
-
-    def has_every_event_since(self, since: int, until: int) -> bool:
-        """Says whether `take` was given just these, which then touch no other evening."""
-        return self._taken == (since, until)
 
     def live(self) -> list[Stream]:
         return [stream for stream in self.streams if not stream.voided]

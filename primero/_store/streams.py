@@ -1,19 +1,20 @@
 """Replays a stream's events to give its hand: as corrected, as first recorded, and by version."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from primero._books import only_purse_lines, outlives_a_void
 from primero._game.english import counted
 from primero._game.forms import role_of
-from primero._game.hands import Hand, renamed
+from primero._game.hands import Hand, fingerprint, has_own_id, renamed
 from primero._game.verbs import Role
 from primero_events import Bid, LogError, PrimeroError, Stake, Step
 from primero_events._codec import from_json
-from primero_events._errors import IF_DAMAGED
+from primero_events._errors import IF_DAMAGED, Hinted
 from primero_events._log.backup import as_time
 from primero_events._log.chain import Row
 from primero_events._stream import Amended, Correction, Merged, Opened, Renamed, Undone, Voided
@@ -50,20 +51,42 @@ class Stream(Struct, frozen=True):
     def hand(self) -> Hand:
         return self.versions[-1].hand
 
+    @property
+    def label(self) -> str | None:
+        return self.hand.header.label
+
+    @property
+    def counts(self) -> bool:
+        """Says whether any of it is in the books. A void leaves the purse lines beside play."""
+        return not self.voided or outlives_a_void(self.hand)
+
+    def fingerprints(self) -> list[str]:
+        """Gives the hash of each form in which a file may hold this hand."""
+        hands = [version.hand for version in self.versions]
+        if self.voided and self.counts:
+            hands += [only_purse_lines(self.hand), set_apart(only_purse_lines(self.hand))]
+        return sorted(set(map(fingerprint, hands)))
+
     def version(self, number: int) -> Hand:
         if not 1 <= number <= len(self.versions):
             raise PrimeroError(
-                f"There is no version {number}: '{self.hand.id}' has "
-                f"{counted(len(self.versions), 'version')}. `primero history` shows them."
+                Hinted(
+                    f"There is no version {number}: '{self.hand.id}' has "
+                    f"{counted(len(self.versions), 'version')}.",
+                    "`primero history` shows them.",
+                )
             )
         return self.versions[number - 1].hand
 
 
-def streams_of(rows: Iterable[Row]) -> Iterator[Stream]:
-    by_stream: dict[int, list[Row]] = {}
-    for row in rows:
-        by_stream.setdefault(row.stream, []).append(row)
-    return map(replay_stream, by_stream.values())
+def set_apart(hand: Hand) -> Hand:
+    """Gives a voided hand's purse lines an id of their own, where another hand has taken theirs."""
+    return replace(hand, header=replace(hand.header, label=f"{hand.header.label or 1} (voided)"))
+
+
+def opening(hand: Hand) -> Opened:
+    """Gives the first event of a hand's stream."""
+    return Opened(hand.header, None if has_own_id(hand.header) else hand.id)
 
 
 class DamagedHandError(LogError):
@@ -71,7 +94,7 @@ class DamagedHandError(LogError):
 
 
 def damaged(stream: int, cause: object) -> LogError:
-    return DamagedHandError(f"The log is damaged in stream {stream}: {cause}. {IF_DAMAGED}")
+    return DamagedHandError(Hinted(f"The log is damaged in stream {stream}: {cause}.", IF_DAMAGED))
 
 
 def replay_stream(rows: Sequence[Row]) -> Stream:

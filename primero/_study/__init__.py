@@ -2,6 +2,7 @@
 
 from primero._study.chances import ChanceTable
 from primero._study.choices import choice_in_words
+from primero._study.comparing import Comparison, compare_hands
 from primero._study.deduction import Deduction, deduce_cards
 from primero._study.deep_audit import deep_judgement
 from primero._study.odds import DiscardOdds, Rank, rank_cards

@@ -5,7 +5,7 @@ from primero._club.session import Session
 from primero._game.forms import PLAYER_VERBS, form_of
 from primero._game.rules import parse_rules
 from primero._game.syntax import UnreadableError
-from primero._store.duck import Log, LogStore
+from primero._store.duck.log import Log, LogStore
 from support.hands import FIXTURES, SAMPLE, SHORT_STAKE
 
 HEAD = "Game: G\nPlayers: Anna, Bruno, Carla\n"

@@ -8,8 +8,7 @@ import primero
 from primero._club.session.guidance import advice
 from primero._club.session.session import Session
 from primero._notation.writer import step_text
-from primero._store.duck import LogStore
-from primero._store.duck.log import Log
+from primero._store.duck.log import Log, LogStore
 
 WON = "b 5 n 40 | s | p | sh QcAs7h4d | w"
 

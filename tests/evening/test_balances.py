@@ -3,17 +3,18 @@
 from datetime import date
 
 import pytest
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from primero._books import (
-    Books,
-    Paid,
-    Share,
+from primero._books.ledger import (
+    Ledger,
+    Payment,
     UndeclaredMoneyError,
+    payments_in,
     pays_lines,
-    settlements_in,
     uncovered,
 )
+from primero._books.purses import Purse
+from primero._books.results import EveningResult, HandTotals
 from primero._game.hands import EveningKey
 from primero._game.referee import Transfer
 from primero_events import Pay
@@ -23,20 +24,15 @@ FIRST, SECOND = (EveningKey("Club", date(2026, 1, day), None) for day in (5, 12)
 
 
 def share(player, net, evening=FIRST, money="counters", owed=0, questioned=0, **more):
-    usual = {"currency": "scudi", "hands": 2, "wins": 1, "unrecorded": 0, "by_counts": False}
-    return Share(
-        evening=evening,
-        money=money,
-        player=player,
-        net=net,
-        owed=owed,
-        questioned=questioned,
-        **usual | more,
-    )
+    """An evening's result with one player in it."""
+    given = {"currency": "scudi", "hands": 2, "unrecorded": 0, "by_counts": False} | more
+    totals = HandTotals(given["hands"], net, owed, questioned, wins=1)
+    standing = totals.standing(player, Purse(), given["unrecorded"])
+    return EveningResult(evening, given["currency"], money, (standing,), given["by_counts"])
 
 
 def paid(payer, payee, amount, evening=SECOND):
-    return Paid("id", evening, "scudi", payer, payee, amount)
+    return Payment("id", evening, "scudi", payer, payee, amount)
 
 
 def dues(**amounts):
@@ -57,7 +53,7 @@ def rows(structs):
     ],
 )
 def test_counters_make_the_result_due_and_coins_only_firm_debts(money, assumed, due):
-    assert share("Meg", 10, money=money, owed=5, questioned=2).due(assumed) == due
+    assert share("Meg", 10, money=money, owed=5, questioned=2).dues(assumed) == {"Meg": due}
 
 
 def test_the_league_adds_up_by_result_and_counts_days():
@@ -69,14 +65,14 @@ def test_the_league_adds_up_by_result_and_counts_days():
         share("Tom", 0, hands=0),
         share("Zoe", -7, hands=0, by_counts=True, currency=None),
     ]
-    assert rows(Books(shares).league()) == [
-        ("Zoe", None, 1, 0, 1, -7, 0, 0, -7),
-        ("Meg", "scudi", 2, 6, 3, 4, 2, 4, 10),
-        ("Ann", "scudi", 1, 2, 1, 9, -8, 0, 1),
+    assert rows(Ledger(shares).league()) == [
+        ("Zoe", None, 1, 0, 1, -7, 0, 0, -7, 1),
+        ("Meg", "scudi", 2, 6, 3, 4, 2, 4, 10, 1),
+        ("Ann", "scudi", 1, 2, 1, 9, -8, 0, 1, 2),
     ]
 
 
-BOOKS = Books(
+BOOKS = Ledger(
     [share("Meg", 10), share("Ann", -10), share("Meg", 5, SECOND), share("Ann", -5, SECOND)],
     [
         paid("Ann", "Meg", 3, FIRST),
@@ -95,7 +91,7 @@ def test_balances_allow_for_every_settlement():
 
 
 def test_the_payments_square_the_balances():
-    assert rows(BOOKS.payments()) == [("Ann", "Meg", 7, "scudi")]
+    assert rows(BOOKS.to_pay()) == [("Ann", "Meg", 7, "scudi")]
 
 
 @pytest.mark.parametrize(
@@ -116,11 +112,13 @@ def test_a_statement_runs_by_date(player, sign, other, table):
     ]
 
 
-UNDECLARED = Books(
+UNDECLARED = Ledger(
     [
-        share(name, 9 * sign, evening, None, owed=2 * sign)
+        replace(
+            meg := share("Meg", 9, evening, None, owed=2),
+            players=(*meg.players, *share("Ann", -9, owed=-2).players),
+        )
         for evening in (FIRST, SECOND)
-        for name, sign in (("Meg", 1), ("Ann", -1))
     ],
     [paid("Ann", "Meg", 3)],
 )
@@ -134,12 +132,12 @@ def test_evenings_that_do_not_say_how_they_played_are_named():
 
 
 def test_what_is_assumed_decides_such_evenings():
-    assert UNDECLARED.payments("counters")[0].amount == 19
+    assert UNDECLARED.to_pay("counters")[0].amount == 19
     assert UNDECLARED.statement("Meg", "counters")[-1].balance == 19
 
 
 def test_with_coins_only_the_unpaid_mistakes_are_left():
-    assert rows(UNDECLARED.payments_if_coins()) == [("Ann", "Meg", 1, "scudi")]
+    assert rows(UNDECLARED.to_pay_if_coins()) == [("Ann", "Meg", 1, "scudi")]
 
 
 @pytest.mark.parametrize(
@@ -166,8 +164,8 @@ def test_a_payment_to_someone_else_covers_nothing():
 
 def test_a_hands_settlements_are_found():
     settled = hand("Anna settles 3 with Bruno / Anna folds")
-    assert settlements_in(settled) == [
-        Paid(settled.id, EveningKey(None, None, None), None, "Anna", "Bruno", 3)
+    assert payments_in(settled) == [
+        Payment(settled.id, EveningKey(None, None, None), None, "Anna", "Bruno", 3)
     ]
 
 

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import primero
-from primero._books import Books, Paid, tallies
+from primero._books.ledger import Ledger, Payment
+from primero._books.tally import tallies
 from primero._study.simulator import simulate
 from support.effort import examples
 from support.hands import FIXTURES, hand, seeds
@@ -330,20 +331,20 @@ def test_winnings_that_were_paid_are_not_asked_back_as_if_coins_had_moved(cli, l
 )
 def test_the_books_sum_to_nothing_and_paying_the_list_squares_them(seed, rules, money, earlier):
     evenings = tallies(simulate(7, seed, rules, "showdown", 4, purses=True))
-    shares = [share for tally in evenings for share in tally.shares()]
-    names, key = [one.player for one in shares], shares[0].evening
+    shares = [tally.result() for tally in evenings]
+    names, key = Ledger(shares).players(), shares[0].evening
     paid = [
-        Paid("", key, "scudi", names[n % len(names)], names[n % len(names) - 1], amount)
+        Payment("", key, "scudi", names[n % len(names)], names[n % len(names) - 1], amount)
         for n, amount in earlier
     ]
-    books = Books(shares, paid)
+    books = Ledger(shares, paid)
     on_the_table = (evenings[-1].last.carried_out or 0) if money == "counters" else 0
     assert sum(one.balance for one in books.balances(money)) + on_the_table == 0
     paid += [
-        Paid("", key, one.currency, one.payer, one.payee, one.amount)
-        for one in books.payments(money)
+        Payment("", key, one.currency, one.payer, one.payee, one.amount)
+        for one in books.to_pay(money)
     ]
-    assert {one.balance for one in Books(shares, paid).balances(money)} == {0}
+    assert {one.balance for one in Ledger(shares, paid).balances(money)} == {0}
 
 
 def test_a_name_that_was_given_up_draws_a_warning(cli, logged):

@@ -12,12 +12,10 @@ from msgspec.structs import replace
 import primero
 from primero._books.netting import fewest_payments
 from primero._notation.edits import replaced
-from primero._store import amend_hand
-from primero._store.duck import LogStore
-from primero._store.duck.log import scratch_log
 from primero._study.simulator.season import simulate
 from support.effort import examples
 from support.hands import FIXTURES, SHORT_STAKE, any_hiding, any_rules, garbled_hands, seeds
+from support.logs import log_of
 
 CASES = FIXTURES / "cases/evening.primero"
 HEAD = "Game: G\nPlayers: Anna, Bruno\nRules: ante=1\n"
@@ -134,14 +132,11 @@ def test_amending_an_early_hand_changes_the_later_purses(seed, more):
         replace(h, steps=tuple(s for s in h.steps if s.kind != "purse-count"))
         for h in simulate(4, seed, purses=True)
     ]
-    with scratch_log(hands) as log:
+    with log_of(hands) as log:
         history, first = primero.open_history(log.file.path), hands[0].steps[0]
         before = {one.name: one.purse for one in history.evenings()[0].players}
-        amend_hand(
-            LogStore(log),
-            log.one(hands[0].id),
-            replaced(hands[0], 1, [replace(first, amount=first.amount + more)]),
-            None,
+        history.amend(
+            hands[0].id, replaced(hands[0], 1, [replace(first, amount=first.amount + more)])
         )
         before[first.player] += more
         assert {one.name: one.purse for one in history.evenings()[0].players} == before

@@ -4,19 +4,11 @@ import pytest
 from msgspec.structs import astuple
 
 import primero
-from primero._books import (
-    BestHand,
-    Payment,
-    Purse,
-    Standing,
-    WronglyCarried,
-    only_purse_lines,
-    payments_by_currency,
-    purses_by_step,
-    summary_of,
-    tallies,
-)
-from primero._books.netting import fewest_payments
+from primero._books.netting import Debt, fewest_payments, payments_by_currency
+from primero._books.purses import Purse, only_purse_lines, purses_by_step
+from primero._books.results import Standing
+from primero._books.summary import BestHand, summary_of
+from primero._books.tally import WronglyCarried, tallies
 from primero._game.hands import EveningKey, judge_hand
 
 BID = "Anna bids 5 on numerus 40"
@@ -68,7 +60,7 @@ def summary(text):
 
 def test_a_result_is_the_net_gain_plus_what_is_owed_over_all_hands():
     assert evening(f"Anna buys in 50 / {BRUNO_OWES_1}", BRUNO_OWES_1).players == (
-        Standing("Anna", hands=2, net=10, owed=2, result=12, bought=50, cashed=0, purse=60),
+        Standing("Anna", hands=2, net=10, owed=2, result=12, bought=50, cashed=0, purse=60, wins=2),
         Standing("Bruno", hands=2, net=-10, owed=-2, result=-12, bought=0, cashed=0, purse=None),
     )
 
@@ -157,10 +149,7 @@ def test_a_players_balances_are_added_up_within_each_currency():
         ("A", None, -1),
         ("B", None, 1),
     ]
-    assert payments_by_currency(balances) == [
-        Payment("A", "B", 1, None),
-        Payment("B", "A", 5, "scudi"),
-    ]
+    assert payments_by_currency(balances) == [Debt("A", "B", 1, None), Debt("B", "A", 5, "scudi")]
 
 
 def test_payments_are_listed_by_currency_and_then_by_name():
@@ -263,7 +252,7 @@ def test_a_voided_hand_counts_only_for_its_purse_lines():
     assert (found.hands, found.carried, plain(found.players)) == (
         0,
         0,
-        [("Bruno", 0, 0, 0, 0, 20, 0, 20, 0, 0)],
+        [("Bruno", 0, 0, 0, 0, 20, 0, 20, 0, 0, 0)],
     )
 
 

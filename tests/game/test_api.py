@@ -60,21 +60,6 @@ def test_equal_hands_are_not_also_unequal():
     assert (one == other, one != other) == (True, False)
 
 
-AUDITED = ("G/1", "clean", 10, ("Anna",), True, (), (), ())
-
-
-@pytest.mark.parametrize("more", [(), (("Bruno",),), (("Bruno",), ()), (("Bruno",), None, False)])
-def test_an_audit_is_built_by_position_as_in_the_first_release(more):
-    by_name = dict(zip(("deciders", "slips", "complete"), more, strict=False))
-    expected = primero.Audit(*AUDITED, carried_in=0, carried_out=0, **by_name)
-    assert primero.Audit(*AUDITED, *more) == expected
-
-
-def test_an_audit_is_built_by_position_as_in_the_second_release():
-    audit = primero.Audit(*AUDITED, 3, None, ("Bruno",))
-    assert (audit.carried_in, audit.carried_out, audit.deciders) == (3, None, ("Bruno",))
-
-
 @pytest.mark.parametrize(
     "call",
     [

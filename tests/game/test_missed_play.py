@@ -297,3 +297,25 @@ def test_when_a_debt_is_firm(lines, rules, why):
 def test_a_total_among_the_turns_draws_a_warning():
     with pytest.warns(UserWarning, match="not as a turn"):
         hand("Anna bids 5 on numerus 40 / Bruno puts in 5 / Carla folds")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "firm"), [("Pot: 5 / ", "", False), ("", "Pot: 5 / ", True)]
+)
+def test_a_count_bears_out_only_what_came_before_it(before, after, firm):
+    lines = f"Anna bids 5 on numerus 40 / {before}Bruno passes / Carla passes / Anna shows Qc As 7h 4d / {after}Anna collects"
+    audit = primero.audit(hand(lines))
+    assert (bool(audit.transfers), audit.firm) == (True, firm)
+
+
+@pytest.mark.parametrize("first", [0, 1, 2])
+def test_a_tie_is_in_doubt_if_just_one_other_dealer_would_turn_it(first):
+    names = ["Anna", "Bruno", "Carla", "Dino"]
+    held = ["2c 3c 4d 5d", "2h 3h 4s 5s"]
+    held[first:first] = ["Qc As 7h 6d", "Qd Ac 7s 6h"]
+    shown = " / ".join(f"{name} shows {cards}" for name, cards in zip(names, held, strict=True))
+    play = "Anna bids 5 on numerus 20 / Bruno stakes / Carla stakes / Dino stakes"
+    audit = primero.audit(
+        hand(f"{play} / {shown} / {names[first + 1]} collects", players=", ".join(names))
+    )
+    assert "who dealt" in audit.doubt

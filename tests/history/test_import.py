@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given, settings
 
 import primero
-from primero._store.duck.log import scratch_log
+from primero._club.club import Club
 from primero._study.simulator.season import simulate
 from primero_events import Deal, Header, Stake
 from support.effort import examples
 from support.hands import FIXTURES, SAMPLE, SHORT_STAKE, any_hiding, any_rules, seeds
-from support.logs import events_of, tamper
+from support.logs import events_of, log_of, tamper
 
 NAMELESS = "Players: A, B\nA passes\nB passes\n"
 
@@ -34,8 +34,8 @@ def test_import_is_repeatable(cli, log):
 @given(seeds, any_rules, any_hiding)
 def test_text_to_events_to_log_to_text_loses_nothing(seed, rules, cards):
     text = primero.write(simulate(20, seed, rules, cards))
-    with scratch_log(primero.parse(text)) as book:
-        assert primero.write(stream.hand for stream in book.streams()) == text
+    with log_of(primero.parse(text)) as book:
+        assert primero.write(stream.hand for stream in Club(book).find()) == text
 
 
 def test_a_hand_audits_the_same_from_its_file_from_the_log_and_in_sql(cli, query):

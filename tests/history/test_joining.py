@@ -2,9 +2,10 @@
 
 import pytest
 
+from primero._club.joining import Fork, Gain, join, payments_lost, payments_passed_over
+from primero._club.lineage import Lineage
 from primero._game.hands import at_table
-from primero._store import Fork, Lineage, join, payments_lost, payments_passed_over, replay_stream
-from primero._store.joining import Gain
+from primero._store.streams import replay_stream
 from primero_events import Pay
 from primero_events._stream import Renamed, Undone, Voided
 from support.copies import changed, club, hand_of, logged, staking

@@ -2,7 +2,7 @@
 
 import pytest
 
-from primero._store.duck import importing
+from primero._club import importing
 from support.hands import FIXTURES
 
 

@@ -10,19 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import primero
+from primero._club.club import Club
+from primero._club.corrections import AddNote, Amend, Rename, Void
 from primero._notation.edits import replaced
-from primero._store import amend_hand, void_hand
-from primero._store.duck import LogStore
-from primero._store.duck.corrections import add_note, rename_player
-from primero._store.duck.derived import no_progress
-from primero._store.duck.intake import take_in
-from primero._store.duck.log import Log, scratch_log
-from primero._store.duck.merging import MergeChoices
-from primero._store.duck.restoring import log_as_other
+from primero._store.duck.log import Log
 from primero_events import Stake
 from support.effort import examples
 from support.hands import SHORT_STAKE
-from support.logs import events_of
+from support.logs import events_of, log_of, merge_logs
 
 ONE, TWO = "Club/2026-01-05/1", "Club/2026-01-05/2"
 OTHER_TABLE = (
@@ -242,21 +237,19 @@ CORRECTIONS = st.tuples(
 
 
 def correct(log, hand, what):
+    club = Club(log)
     with suppress(primero.PrimeroError):  # Such as a hand that is voided already.
-        seen = log.one(hand)
+        seen = club.one(hand)
         if what == "void":
-            void_hand(LogStore(log), log.one(hand), None)
+            club.do(Void(seen))
         elif what == "rename":
-            rename_player(log, "Carla", "Carlotta", None)
+            club.do(Rename("Carla", "Carlotta"))
         elif what == "note":
-            add_note(log, hand, "a note", None)
+            club.do(AddNote(hand, "a note"))
+        elif what == "revert":
+            club.do(Amend(seen, [seen.version(1)]))
         else:
-            new = (
-                seen.version(1)
-                if what == "revert"
-                else replaced(seen.hand, 2, [Stake("Bruno", int(what))])
-            )
-            amend_hand(LogStore(log), seen, new, None)
+            club.do(Amend(seen, [replaced(seen.hand, 2, [Stake("Bruno", int(what))])]))
 
 
 @settings(max_examples=examples(15))
@@ -269,12 +262,8 @@ def correct(log, hand, what):
 )
 @pytest.mark.slow
 def test_after_a_merge_each_way_both_logs_agree(rounds):
-    def merge(into, other, prefer=None):
-        return take_in(
-            into, [log_as_other(other.file.path)], None, MergeChoices(prefer), no_progress
-        ).counts.events
-
-    with scratch_log(primero.parse(SHORT_STAKE * 2)) as one:
+    merge = merge_logs
+    with log_of(primero.parse(SHORT_STAKE * 2)) as one:
         other = Log(Path(shutil.copy(one.file.path, one.file.path.with_name("other.duckdb"))))
         for own, others, prefer in rounds:
             for log, corrections in ((one, own), (other, others)):

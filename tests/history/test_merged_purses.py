@@ -10,19 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import primero
-from primero._books import Payment
-from primero._game.hands import EveningKey
+from primero._club.club import Club
+from primero._club.corrections import Amend, Rename, Void
 from primero._notation.edits import inserted, replaced
-from primero._store import amend_hand, void_hand
-from primero._store.duck import Filter, Log, LogStore, books_of, log_payment, scratch_log
-from primero._store.duck.corrections import rename_player
-from primero._store.duck.derived import no_progress
-from primero._store.duck.intake import take_in
-from primero._store.duck.merging import MergeChoices
-from primero._store.duck.records import SqlRecords
-from primero._store.duck.restoring import log_as_other
+from primero._store.duck.log import Log
 from primero_events import BuyIn, Pay
 from support.effort import examples
+from support.logs import log_of, merge_logs
 
 ONE = "Club/1"
 FIRST = "Game: Club\nPlayers: Anna, Bruno\nAnna buys in 50\nBruno buys in 50\nAnna bids 5 on numerus 40\nBruno stakes 4\nAnna collects\n"
@@ -112,22 +106,21 @@ def test_a_rename_loses_no_payment(copies):
 
 
 def change(log, what):
+    club = Club(log)
     with suppress(primero.PrimeroError):  # Such as a hand that is voided already.
         if what == "rename":
-            rename_player(log, "Bruno", "Benno", None)
+            club.do(Rename("Bruno", "Benno"))
         elif what == "settle":
-            with log.writing() as connection:
-                payment = Payment("Anna", None, 3, None)
-                log_payment(SqlRecords(connection), payment, EveningKey("Club", None, None))
+            primero.open_history(log.file.path).pay("Anna", None, 3)
         elif what == "void":
-            void_hand(LogStore(log), log.one(ONE), None)
+            club.do(Void(club.one(ONE)))
         else:
-            seen = log.one(ONE)
+            seen = club.one(ONE)
             if what == "pay":
                 new = inserted(seen.hand, [Pay(seen.hand.header.players[1], "Anna", 1)], None)
             else:
                 new = replaced(seen.hand, 1, [BuyIn("Anna", what)])
-            amend_hand(LogStore(log), seen, new, None)
+            club.do(Amend(seen, [new]))
 
 
 CHANGES = st.lists(st.sampled_from([20, 30, "pay", "settle", "void", "rename"]), max_size=3)
@@ -138,10 +131,9 @@ CHANGES = st.lists(st.sampled_from([20, 30, "pay", "settle", "void", "rename"]),
 @pytest.mark.slow
 def test_three_logs_come_to_agree_on_purses_and_payments(changes, order):
     def merge(into, other):
-        sources, choices = [log_as_other(logs[other].file.path)], MergeChoices("theirs")
-        return take_in(logs[into], sources, None, choices, no_progress).counts.events
+        return merge_logs(logs[into], logs[other], "theirs")
 
-    with scratch_log(primero.parse(FIRST + SECOND)) as first:
+    with log_of(primero.parse(FIRST + SECOND)) as first:
         path = first.file.path
         logs = [first, *(Log(Path(shutil.copy(path, path.with_name(name)))) for name in "bc")]
         for log, own in zip(logs, changes, strict=True):
@@ -150,7 +142,7 @@ def test_three_logs_come_to_agree_on_purses_and_payments(changes, order):
         for pair in [*order[:3], (0, 1), (0, 2), (1, 0), (2, 0)]:
             merge(*pair)
         evenings = [primero.open_history(log.file.path).evenings("Club") for log in logs]
-        balances = [books_of(log, Filter()).balances("counters") for log in logs]
+        balances = [Club(log).ledger().balances("counters") for log in logs]
         assert evenings[0] == evenings[1] == evenings[2]
         assert balances[0] == balances[1] == balances[2]
         assert sum(one.bought for one in evenings[0][0].players) in (70, 80, 100)

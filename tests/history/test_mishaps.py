@@ -12,8 +12,7 @@ import pytest
 
 import primero
 from primero._club.session.session import Session
-from primero._store.duck import LogStore
-from primero._store.duck.log import Log
+from primero._store.duck.log import Log, LogStore
 from primero_events._errors import LogReplacedError
 from primero_events._log.wal import wal_of
 from support.hands import FIXTURES, PRIMERO, SHORT_STAKE

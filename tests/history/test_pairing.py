@@ -1,17 +1,19 @@
-"""Finding our copy of each of their hands and merging whole logs, in a database in memory."""
+"""Finding our copy of each of their hands and merging whole logs, in memory."""
 
 import pytest
 from msgspec.structs import replace
 
+from primero._club.club import Club
+from primero._club.conflicts import UnresolvedError
+from primero._club.importing import Import
+from primero._club.joining import join
+from primero._club.lineage import Lineage
+from primero._club.merging import MergeChoices, MergeReport
+from primero._club.other_logs import OtherLog
+from primero._club.pairing import Pairing
 from primero._game.hands import at_table, renamed
-from primero._store import Lineage, join
-from primero._store.duck import MergeChoices, UnresolvedError, derived
-from primero._store.duck.merging import Merger, MergeReport
-from primero._store.duck.pairing import THEIR_EVENTS, Pairing
+from primero._store.memory import MemoryStore
 from primero_events import Pay
-from primero_events._log.chain import ChainWriter
-from primero_events._log.engine import in_memory, run_script
-from primero_events._log.events_table import Appender, head_of, staged_as
 from primero_events._stream import Undone, Voided
 from support.copies import changed, club, logged, staking
 
@@ -19,53 +21,36 @@ from support.copies import changed, club, logged, staking
 class OurLog:
     """Each hand, ours or theirs, is given as its rows."""
 
-    def __init__(self, connection):
-        self.connection, self.keys, self.progress = connection, [], []
-
-    def holding(self, *hands):
-        appender = Appender(self.connection)
-        self.keys = [appender.append_copy(None, rows) for rows in hands]
-        appender.flush()
-        derived.add(self.connection, self.keys, derived.no_progress)
-        return self
-
-    def _staged(self, hands):
-        writer = ChainWriter(0, "")
-        keys = [writer.append_copy(None, rows) for rows in hands]
-        return keys, staged_as(self.connection, THEIR_EVENTS, iter(writer.rows))
+    def __init__(self, *hands):
+        self.store, self.progress = store_of(hands), []
+        self.keys = list(self.store.by_stream)
 
     def pair(self, *hands):
         """For each of theirs, the index of our copy or None."""
-        keys, staged = self._staged(hands)
-        with staged:
-            pairs = Pairing(self.connection, head_of(self.connection)[0]).pairs(keys)
-            return [ours and self.keys.index(ours[0].stream) for ours, _ in pairs]
+        theirs = store_of(hands)
+        pairs = Pairing(self.store, OtherLog("theirs", theirs.runs())).pairs(list(theirs.by_stream))
+        return [ours and self.keys.index(ours[0].stream) for ours, _ in pairs]
 
     def merge(self, *hands, **choices):
-        report = MergeReport()
-        with self._staged(hands)[1]:
-            Merger(self.connection, MergeChoices(**choices), report).merge(self.progress.append)
-        return report
+        other = OtherLog("theirs", store_of(hands).runs())
+        request = Import([other], choices=MergeChoices(**choices), progress=self.progress.append)
+        return Club(self.store).do(request).merged
 
     def hands(self):
-        streams = derived.load(self.connection, derived.all_streams(self.connection))
-        return [stream.hand for stream in streams if not stream.voided]
+        return [stream.hand for stream in Club(self.store).find()]
 
 
-@pytest.fixture(scope="module")
-def database():
-    with in_memory() as connection:
-        run_script(connection, "log")
-        run_script(connection, "derived")
-        connection.execute("INSERT INTO log_info VALUES (0, 0, '', 0)")
-        yield connection
+def store_of(hands):
+    store = MemoryStore()
+    with store.appending() as writer:
+        for rows in hands:
+            writer.append_copy(None, rows)
+    return store
 
 
 @pytest.fixture
-def holding(database):
-    database.begin()
-    yield OurLog(database).holding
-    database.rollback()
+def holding():
+    return OurLog
 
 
 def numbered(number, lines="Anna folds"):
@@ -204,7 +189,7 @@ def test_all_their_new_hands_of_our_evening_come_in_as_the_table_named(holding):
 def test_a_move_to_a_table_is_logged_with_its_reason(holding):
     log = holding(logged(club()))
     log.merge(logged(numbered(2)), table="B")
-    (moved,) = derived.load(log.connection, derived.all_streams(log.connection)[1:])
+    (moved,) = list(Club(log.store).find())[1:]
     assert moved.versions[-1].correction.reason == "another table's hand"
 
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 
 import primero
-from primero._store.duck import scratch_log
 from support.effort import examples
 from support.hands import FIXTURES, SHORT_STAKE, any_rules, seeds
+from support.logs import log_of
 
 ONE = "Club/2026-01-05/1"
 BOUGHT = SHORT_STAKE.replace("Anna bids", "Money: counters\nAnna buys in 20\nAnna bids")
@@ -91,7 +91,7 @@ def test_lines_that_were_undone_after_a_receipt_are_named_too(cli):
 
 
 def check_states(hands):
-    with scratch_log(hands) as log:
+    with log_of(hands) as log:
         rows = primero.open_history(log.file.path).query("FROM states")
     found = {
         (row.pop("hand"), row.pop("step"), row.pop("player")): tuple(row.values()) for row in rows

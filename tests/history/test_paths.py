@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import primero
+from primero._club.club import Club
 from primero._club.session import Session
-from primero._store.duck import Log, LogStore
+from primero._store.duck.log import Log, LogStore
 
 ANYWHERE = ["year=2026", "a[1]", "{a,b}", "it's", "50%20", "a#b", "~a", "$HOME", "a.gz"]
 ODD = ["a*b", "md:a", 'a"b']
@@ -25,7 +26,7 @@ def with_lines_in_the_wal(path):
 @pytest.mark.parametrize("name", ANYWHERE + ODD + QUESTION)
 def test_a_copy_of_a_log_has_its_latest_lines(tmp_path, name):
     with_lines_in_the_wal(tmp_path / f"{name}.duckdb").file.copy_to(tmp_path / "copy.duckdb")
-    assert len(Log(tmp_path / "copy.duckdb").one("last").hand.steps) == 3
+    assert len(Club(Log(tmp_path / "copy.duckdb")).one("last").hand.steps) == 3
 
 
 @pytest.mark.parametrize("name", ANYWHERE + ODD)

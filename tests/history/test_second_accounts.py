@@ -6,7 +6,7 @@ import pytest
 
 import primero
 from primero._club.session import Session
-from primero._store import MemoryStore
+from primero._store.memory import MemoryStore
 from support.hands import SHORT_STAKE
 from support.tables import HEAD, feed, lines_of
 

@@ -7,8 +7,7 @@ import subprocess
 import pytest
 
 from primero._club.session.session import Session
-from primero._store.duck import LogStore
-from primero._store.duck.log import Log
+from primero._store.duck.log import Log, LogStore
 from support.hands import SHORT_STAKE
 
 

@@ -10,6 +10,7 @@ import pytest
 import primero
 from primero._store.duck.projection import LoggedHand, rows_of
 from primero._store.duck.rows import REFEREE_VERSION
+from primero_cli._web import declarations
 from primero_events._codec import FILE_NAME, schema_text
 from support.hands import FIXTURES, ROOT
 from support.logs import events_of, tamper
@@ -24,6 +25,7 @@ DERIVED_DIGESTS = {
     5: "3289c7b72f7c870e",
     6: "9b42484b1ac0e2a1",
     7: "d036de4d588a7fa1",
+    8: "65f19585b27b4d1b",
 }
 
 
@@ -87,4 +89,10 @@ def test_the_referees_version_is_raised_when_what_it_derives_changes():
     assert (
         hashlib.sha256(msgspec.json.encode([rows, sql])).hexdigest()[:16]
         == DERIVED_DIGESTS[REFEREE_VERSION]
+    )
+
+
+def test_the_routes_declarations_are_not_stale():
+    assert declarations.FILE.read_text(encoding="utf-8") == declarations.declarations(), (
+        "run `make schemas`"
     )

@@ -4,23 +4,27 @@ import subprocess
 import sys
 
 PROGRAM = """
+import json
 import sys
 
 for name in ("duckdb", "filelock", "multiprocessing"):
     sys.modules[name] = None
 
-from primero._club.session import Scoreboard, Tap
-from primero._store import MemoryStore
-from primero_cli._web import screens
+from primero_cli._web.pocket.phone import Phone
 
-board = Scoreboard(MemoryStore)
-lines = ["Players: Anna, Bruno", "buy-in 20", "b 5 n 40", "s", "sh QcAs7h4d", "w"]
-for line in lines:
-    answer = screens.tap_answer(board, Tap(line, board.version(), line))
+phone = Phone(None, "")
+
+
+def ask(path, body="", **parameters):
+    return json.loads(phone.answer(path, json.dumps(list(parameters.items())), body.encode()))
+
+
+for line in ["Players: Anna, Bruno", "buy-in 20", "b 5 n 40", "s", "sh QcAs7h4d", "w"]:
+    answer = ask("tap", json.dumps({"id": line, "version": ask("live")["version"], "line": line}))
 print(answer["screen"]["outcome"])
-print(screens.watcher_screen(board)["finished"])
-print(screens.hand_screen(1, 0, [], None, board.store)["lines"][-1])
-print(screens.evening_screen(1, None, board.store)["html"])
+print(ask("hand", ref="1")["lines"][-1])
+print(ask("accounts", money="counters")["payments"][0]["text"])
+print(ask("season")["html"])
 """
 
 
@@ -29,6 +33,6 @@ def test_an_evening_is_kept_and_shown_with_those_modules_blocked():
         [sys.executable, "-X", "utf8", "-c", PROGRAM], capture_output=True, encoding="utf-8"
     )
     assert ran.returncode == 0, ran.stderr
-    outcome, watched, last_line, evening = ran.stdout.split("\n", 3)
-    assert ("Anna +5" in outcome, watched, last_line) == (True, "1 True 7", "Anna collects")
-    assert "Bruno" in evening
+    outcome, last_line, debt, season = ran.stdout.split("\n", 3)
+    assert ("Anna +5" in outcome, last_line, debt) == (True, "Anna collects", "Bruno pays Anna 5.")
+    assert "Bruno" in season

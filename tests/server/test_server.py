@@ -9,7 +9,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from functools import partial
 from itertools import takewhile
 
 import httpx
@@ -18,17 +17,21 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 import primero
-from primero._books import Books, summary_of, tallies
+from primero._books.ledger import Ledger
+from primero._books.summary import summary_of
+from primero._books.tally import reckon
 from primero._game.hands import judge_hand
 from primero._pages.hand_data import table_data
 from primero._pages.season_view import season_view
 from primero._pages.verdict_view import money_view
+from primero._store.duck.log import Log
 from primero._study import Spectator
-from primero_cli._web.screens.corrections import Correction
+from primero_cli._web.desk import Desk
+from primero_cli._web.routes import Route
+from primero_cli._web.screens.corrections import Correction, correct
 from primero_cli._web.server.addresses import best_first, listening_socket
-from primero_cli._web.server.changing import correct
-from primero_cli._web.server.querying import as_table
-from primero_cli._web.server.workers import JobContext, Workers
+from primero_cli._web.server.querying import Query, as_table
+from primero_cli._web.server.workers import Job, Workers
 from support.effort import examples
 from support.hands import SAMPLE, SHORT_STAKE, any_rules, dealt, seeds
 from support.serving import Server
@@ -274,13 +277,11 @@ def test_a_query_is_stopped_at_its_time_limit(log, tmp_path, cli):
 
     async def one_after_another():
         with pytest.raises(primero.PrimeroError, match="was stopped"):
-            await workers.do(
-                partial(as_table, "SELECT count(*) FROM range(1e15::BIGINT) WHERE hash(range) = 1"),
-                0.5,
-            )
-        return await workers.do(partial(as_table, "SELECT 41 + 1"), 60)
+            endless = Query("SELECT count(*) FROM range(1e15::BIGINT) WHERE hash(range) = 1")
+            await workers.do(Job(Route(as_table, seconds=1), (endless,)))
+        return await workers.do(Job(Route(as_table), (Query("SELECT 41 + 1"),)))
 
-    assert "42" in asyncio.run(one_after_another())["html"]
+    assert "42" in asyncio.run(one_after_another())
     workers.stop()
 
 
@@ -318,8 +319,8 @@ def test_a_tap_is_answered_though_the_tables_place_cannot_be_saved(server, cli, 
 def test_settling_takes_the_hand_on_show_whatever_its_label(cli, log, tmp_path):
     owing = "Players: A, B\nA bids 5 on numerus 40\nB stakes 4\nA collects\n"
     cli("import", "-", stdin=f"Hand: last\n{owing}Hand: 7\n{owing}")
-    context = JobContext(log, tmp_path)
-    correct(Correction(1, context.log.each_at([1])[0].revision, "settle"), context)
+    desk = Desk(Log(log))
+    correct(desk, Correction(1, next(desk.club.find()).revision, "settle"))
     assert [row["verdict"] for row in cli("audit", "--json", status=1).rows] == [
         "settled",
         "disputed",
@@ -330,7 +331,7 @@ def test_no_view_asks_for_a_debt_without_a_caution():
     (hand,) = primero.parse(SHORT_STAKE)
     judgement = judge_hand(hand)
     assert "Ask the table first" in money_view(judgement.audit, None)
-    books = Books(tallies([hand])[0].shares())
+    books = Ledger(reckon([hand]))
     assert "Before anyone pays" in season_view({}, [summary_of(1, hand, judgement)], books)
 
 

@@ -11,20 +11,27 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import primero
+from primero._club.club import Club
+from primero._club.corrections import Void
+from primero._club.finding import NoSuchHandError
+from primero._club.importing import Import
 from primero._club.session import Scoreboard, Session, Tap, buttons_for, buy_ins_for
 from primero._reports.text import json_text
-from primero._store import MemoryStore, NoSuchHandError, void_hand
-from primero_cli._web.screens.advice import without_commands
+from primero._store.memory import MemoryStore
+from primero_cli._web.desk import Desk
 from primero_cli._web.screens.corrections import Correction, correct
-from primero_cli._web.screens.hands import evening_screen, hand_screen, watched_at
-from primero_cli._web.screens.table import tap_answer, watcher_screen
-from primero_cli._web.screens.typed_up import add_one_by_one
+from primero_cli._web.screens.hands import EveningWanted, HandWanted, evening_screen, hand_screen
+from primero_cli._web.screens.table import tap_answer, watched_at, watcher_screen
 from support.effort import examples
 from support.tables import hands_in
 
 FORM = {"game": "G", "players": "Anna, Bruno, Carla"}
 SECRET = "Anna is dealt 7h 6h Ah 5h"
 UNPAID = "Game: G\nHand: {}\nPlayers: Anna, Bruno, Carla\nAnna passes\nBruno passes"
+
+
+def as_sent(reply):
+    return json.loads(json_text(reply))
 
 
 class Died(BaseException):
@@ -59,7 +66,7 @@ class Table:
         return Tap(next(self.ids), self.board.version(), line, **more)
 
     def send(self, tap):
-        return tap_answer(self.board, tap)
+        return as_sent(tap_answer(self.board, tap))
 
     def play(self, lines):
         return [self.send(self.tap(line)) for line in lines.split(" / ")][-1]
@@ -72,7 +79,7 @@ class Table:
         return self.send(tap)
 
     def import_unpaid(self, number):
-        add_one_by_one(self.store, primero.parse(UNPAID.format(number)), False)
+        Club(self.store).do(Import([primero.parse(UNPAID.format(number))]))
         self.board.follow()
 
     def labels(self):
@@ -81,9 +88,9 @@ class Table:
     def sent_to_watchers(self):
         watched, sent = watched_at(self.board), [watcher_screen(self.board)]
         for key in self.store.keys_of(watched.evening_key):
-            sent.append(evening_screen(key, watched, self.store))
+            sent.append(evening_screen(Desk(self.store, watched), EveningWanted(key)))
             with suppress(NoSuchHandError):
-                sent.append(hand_screen(key, 0, [], watched, self.store))
+                sent.append(hand_screen(Desk(self.store, watched), HandWanted(key)))
         return json_text(sent)
 
 
@@ -179,23 +186,29 @@ def test_correcting_a_carried_pot_offers_to_correct_the_next_hand():
     table = Table(rules="ante=1")
     table.play("Redeal / next / p")
     revision = table.store.load([1])[0].revision
-    answer = correct(Correction(1, revision, "Rules: ante=2"), table.store)
-    assert (answer["offers"][1]["change"], "primero" in answer["said"]) == ("carried 6", False)
+    answer = correct(Desk(table.store), Correction(1, revision, "Rules: ante=2"))
+    assert (answer.offers[1].change, "primero" in answer.said) == ("carried 6", False)
 
 
 def test_a_preview_writes_nothing():
     table = Table()
     table.play("b 5 n 40 / s 4 / f / w")
     before = table.store.head()
-    answer = correct(Correction(1, before[0], "2 Bruno stakes 5", preview=True), table.store)
-    assert ("Pot: 9 → 10" in answer["said"], table.store.head()) == (True, before)
+    answer = correct(Desk(table.store), Correction(1, before[0], "2 Bruno stakes 5", preview=True))
+    assert ("Pot: 9 → 10" in answer.said, table.store.head()) == (True, before)
 
 
 def test_advice_for_a_terminal_is_left_out():
-    assert (
-        without_commands("It is gone. `primero history` shows it. Try --amend. Look again.")
-        == "It is gone. Look again."
+    assert Table().play("show 9")["error"] == "This evening has no hand 9."
+
+
+def test_a_note_that_looks_like_advice_is_shown_whole():
+    table, note = Table(), "Ask Bruno --soon. He has `primero list`."
+    table.play("f / f / w")
+    answer = correct(
+        Desk(table.store), Correction(1, table.store.head()[0], f"after 1 Note: {note}")
     )
+    assert note in answer.said
 
 
 class AnEvening(RuleBasedStateMachine):
@@ -230,9 +243,9 @@ class AnEvening(RuleBasedStateMachine):
         store = self.table.store
         for stream in store.load(store.holders_of("G/100")):
             if void:
-                void_hand(store, stream, None)
+                Club(store).do(Void(stream))
             else:
-                correct(Correction(stream.key, stream.revision, "after 0 Note: late"), store)
+                correct(Desk(store), Correction(stream.key, stream.revision, "after 0 Note: late"))
 
     @invariant()
     def each_tap_is_logged_once_in_the_hand_in_play(self):

@@ -8,7 +8,7 @@ import primero
 from primero._club.session import Session
 from primero._game.syntax import UnreadableError
 from primero._notation import read_string
-from primero._store import MemoryStore
+from primero._store.memory import MemoryStore
 from support.effort import examples
 from support.tables import ANNA_WINS_5, HEAD, feed, hands_in, lines_of
 

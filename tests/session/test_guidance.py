@@ -13,7 +13,7 @@ from primero._club.session import (
     short_forms_explained,
     table_lines,
 )
-from primero._store import MemoryStore
+from primero._store.memory import MemoryStore
 from support.tables import ANNA_WINS_5, HEAD, feed
 
 ROUNDS = "Rules: play=rounds"

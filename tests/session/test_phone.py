@@ -1,52 +1,14 @@
 """The phone's side of the app, without a browser: what it stores, sends and takes in."""
 
 import json
-from itertools import count
 from pathlib import Path
 
 import pytest
 
-from primero_cli._web.pocket.phone import Phone
 from primero_events._log.backup import backup_bytes, unchecked_rows
 from primero_events._log.chain import ChainWriter
 from support.hands import FIXTURES
-
-IDS = map(str, count())
-HAND = "b 5 n 40 / s / f / sh QcAs7h4d / w"
-
-
-class Handset:
-    def __init__(self, kept="", chunks=None):
-        self.kept, self.chunks = kept, chunks or {}
-        self.restart()
-
-    def restart(self):
-        self.phone = Phone(self.kept, "".join(self.chunks.values()))
-
-    def ask(self, path, body=b"", **parameters):
-        answer = self.phone.answer(
-            path, json.dumps([[k, str(v)] for k, v in parameters.items()]), body
-        )
-        if changes := json.loads(self.phone.unsaved()):
-            self.kept, self.chunks = changes["kept"], self.chunks | dict(changes["chunks"])
-        return json.loads(answer)
-
-    def tap(self, **tap):
-        return self.ask(
-            "tap",
-            json.dumps({"id": next(IDS), "version": self.ask("live")["version"], **tap}).encode(),
-        )
-
-    def play(self, lines=HAND, players=None):
-        if players:
-            self.tap(begin={"game": "Club", "date": "2026-01-05", "players": players})
-        for line in lines.split(" / "):
-            assert "error" not in self.tap(line=line)
-        return self
-
-    def send(self, name="sent.txt"):
-        Path(name).write_text(self.ask("backup")["text"], encoding="utf-8")
-        return name
+from support.phones import HAND, Handset
 
 
 @pytest.fixture
@@ -83,7 +45,7 @@ def test_a_new_phone_takes_a_backup_in_any_number_of_times(phone, has_its_own):
     if has_its_own:
         new.tap(begin={"game": "Other", "players": "A, B", "buy_in": "5"})
     said = [new.ask("import", phone.ask("backup")["text"].encode())["said"][0] for _ in range(2)]
-    assert [one[:18] for one in said] == ["Took in 1 new hand", "Took in 0 new hand"]
+    assert [one[:15] for one in said] == ["Merged: 1 added", "Merged: 0 added"]
 
 
 @pytest.mark.parametrize("players", ["Dario, Elena, Fabio", "Anna, Bruno, Carla"])
@@ -122,3 +84,74 @@ def test_a_phones_receipt_says_why_it_cannot_be_checked_before_the_merge(cli, ph
         "the file that the phone sent"
         in cli("verify", "--receipt", phone.tap(end=True)["receipt"], status=2).err
     )
+
+
+def amend_stake(phone, amount):
+    revision = phone.ask("hand", ref=1)["revision"]
+    phone.post("correct", ref=1, revision=revision, change=f"2 Bruno stakes {amount}")
+
+
+def test_the_phone_takes_in_the_clubs_backup_with_two_tables(cli, phone):
+    for one in (phone, Handset().play(players="Dario, Elena, Fabio")):
+        cli("merge", one.send())
+    cli("export", "-o", "club.jsonl")
+    assert phone.take_in("club.jsonl")["said"][0].startswith("Merged: 1 added")
+    assert len(phone.ask("evenings")["evenings"]) == 2
+
+
+def test_what_came_from_the_clubs_backup_is_not_marked_as_unsent(cli):
+    cli("import", "sample")
+    cli("export", "-o", "club.jsonl")
+    phone = Handset()
+    phone.take_in("club.jsonl")
+    assert [one["unsent"] for one in phone.ask("evenings")["evenings"]] == [False]
+
+
+def test_a_choice_made_on_the_phone_is_never_asked_again(cli, phone):
+    cli("merge", phone.send())
+    cli("amend", "last", "--step", 2, "--with", "Bruno stakes 3")
+    cli("export", "-o", "club.jsonl")
+    amend_stake(phone, 4)
+    (fork,) = phone.take_in("club.jsonl")["forks"]
+    phone.take_in("club.jsonl", ours=fork["key"])
+    phone.restart()
+    assert "forks" not in phone.take_in("club.jsonl")
+    cli("merge", phone.send())
+    assert "Bruno stakes 4" in cli("export").out
+
+
+def test_a_choice_made_at_the_club_reaches_the_phone(cli, phone):
+    cli("merge", phone.send())
+    cli("amend", "last", "--step", 2, "--with", "Bruno stakes 3")
+    amend_stake(phone, 4)
+    cli("merge", phone.send(), "--prefer", "ours")
+    cli("export", "-o", "club.jsonl")
+    phone.take_in("club.jsonl")
+    assert phone.ask("hand", ref=1)["lines"][1] == "Bruno stakes 3"
+    assert cli("merge", phone.send(), "--json").json["events"] == 0
+
+
+def test_the_phone_refuses_a_logs_own_file_and_says_what_to_ask_for(cli, log, phone):
+    cli("import", "sample")
+    assert "Ask for a backup" in phone.take_in(log)["error"]
+
+
+def test_the_phone_has_the_season(phone):
+    assert "The league table" in phone.ask("season")["html"]
+
+
+def test_the_phone_logs_a_payment_and_keeps_it(phone):
+    (debt,) = phone.ask("accounts", money="counters")["payments"]
+    phone.post("pay", **debt, seen=0)
+    phone.restart()
+    assert phone.ask("accounts", money="counters")["payments"] == []
+
+
+def test_the_phone_renames_a_player_at_the_table_too(phone):
+    phone.post("rename", old="Bruno", new="Benno")
+    assert phone.ask("live")["usual"]["players"] == "Anna, Benno, Carla"
+
+
+def test_the_phone_checks_its_own_receipt(phone):
+    receipt = phone.tap(end=True)["receipt"]
+    assert "The receipt fits." in phone.ask("verify", receipt=receipt)["said"]

@@ -7,9 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from primero import PrimeroError
+from primero._club.finding import NoSuchHandError
 from primero._club.session import Caution, SavedPlace, Scoreboard, Session, Tap
-from primero._store import NoSuchHandError
-from primero_cli._web.screens.hands import evening_screen, hand_screen, watched_at
+from primero_cli._web.desk import Desk
+from primero_cli._web.screens.hands import EveningWanted, HandWanted, evening_screen, hand_screen
+from primero_cli._web.screens.table import watched_at
 from support.tables import ANNA_WINS_5, HEAD, STORES, feed, hands_in, lines_of
 
 FORM = {"game": "G", "players": "Anna, Bruno, Carla"}
@@ -169,11 +171,15 @@ def test_a_table_that_is_not_in_use_follows_any_evening(board, store):
 
 
 @pytest.mark.parametrize(
-    "screen", [lambda *rest: hand_screen(1, 0, [], *rest), lambda *rest: evening_screen(1, *rest)]
+    "screen",
+    [
+        lambda desk: hand_screen(desk, HandWanted(1)),
+        lambda desk: evening_screen(desk, EveningWanted(1)),
+    ],
 )
 def test_a_watcher_sees_no_other_evening(board, store, screen):
     board.tap(ANNA_WINS_5)
-    assert screen(watched_at(board), store)
+    assert screen(Desk(store, watched_at(board)))
     board.tap(begin=FORM | {"game": "H"})
     with pytest.raises(NoSuchHandError, match="only the evening that is being played"):
-        screen(watched_at(board), store)
+        screen(Desk(store, watched_at(board)))

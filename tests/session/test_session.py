@@ -4,7 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 import primero
-from primero._books import Reckoning
+from primero._books.tally import Reckoning
+from primero._club.changes import Change
+from primero._club.club import Club
+from primero._club.corrections import Amend, Void, Voiding
 from primero._club.session import (
     Alarm,
     Caution,
@@ -20,7 +23,6 @@ from primero._club.session import (
     TakenBack,
 )
 from primero._game.syntax import UnreadableError
-from primero._store import Change, Voiding, amend_hand, void_hand
 from primero_events import ConflictError, Note, Pass
 from primero_events._stream import Renamed
 from support.tables import ANNA_WINS_5, HEAD, STORES, feed, hands_in, lines_of, streams_in
@@ -49,7 +51,7 @@ def kinds(answer):
 def elsewhere(store, steps_from, place=-1):
     """Corrects a hand as another program would."""
     stream = streams_in(store)[place]
-    amend_hand(store, stream, replace(stream.hand, steps=steps_from(stream.hand.steps)), None)
+    Club(store).do(Amend(stream, [replace(stream.hand, steps=steps_from(stream.hand.steps))]))
 
 
 def test_there_is_no_table_until_there_are_players(store):
@@ -324,7 +326,7 @@ def test_the_balances_follow_a_correction_made_elsewhere(session, store):
     feed(session, f"{ANNA_WINS_5} / p")
     elsewhere(store, lambda steps: (steps[0], replace(steps[1], amount=4), *steps[2:]), 0)
     assert nets(feed(session, "p").table)["Anna"] == 4
-    void_hand(store, streams_in(store)[0], None)
+    Club(store).do(Void(streams_in(store)[0]))
     assert set(nets(feed(session, "p").table).values()) == {0}
 
 

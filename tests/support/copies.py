@@ -4,7 +4,7 @@ from itertools import count
 
 import primero
 from primero._game.hands import Hand
-from primero._store import amendment, replay_stream
+from primero._store.streams import amendment, replay_stream
 from primero_events._codec import to_json
 from primero_events._log.chain import Row
 from primero_events._stream import Opened

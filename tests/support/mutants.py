@@ -29,7 +29,7 @@ PARTS = {
         ("tests/evening/test_reckoning.py", "tests/evening/test_balances.py"),
     ),
     "Merging": (
-        ("primero._store", "primero._store.duck"),
+        tuple(f"primero._club.{name}" for name in ("joining", "lineage", "pairing", "merging")),
         ("tests/history/test_joining.py", "tests/history/test_pairing.py"),
     ),
     "The session": (

@@ -1,8 +1,8 @@
 """Helpers for tests that sit at a session."""
 
 from primero._notation import step_text
-from primero._store import MemoryStore
-from primero._store.duck import Log, LogStore
+from primero._store.duck.log import Log, LogStore
+from primero._store.memory import MemoryStore
 
 STORES = {"memory": lambda _: MemoryStore(), "duckdb": lambda path: LogStore(Log(path), brief=True)}
 HEAD = "Game: G / Players: Anna, Bruno, Carla"

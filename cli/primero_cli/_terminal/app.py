@@ -30,7 +30,7 @@ _BY_PURPOSE = {
         "serve": Command("serve.serve", "Keep score from a phone, follow along, and browse."),
         "record": Command("record.record", "Record at the table, a line at a time."),
         "import": Command("importing.import_hands", "Add hands to the log: all of them, or none."),
-        "merge": Command("merge.merge", "Take in another scorekeeper's log or backup."),
+        "merge": Command("importing.merge", "Take in another scorekeeper's log or backup."),
     },
     "To look at a hand": {
         "list": Command("listing.list_hands", "List the hands of the log, in the order played."),

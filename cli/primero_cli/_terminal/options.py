@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, TypeAlias
 import typer
 
 from primero import PrimeroError
-from primero._game.syntax import normalised, read_date, short_text
+from primero._game.syntax import read_date
 from primero_cli._terminal.output import progress
 
 if TYPE_CHECKING:
     from primero._api.history import History
+    from primero._club import Club
     from primero._store.duck import Log
 
 Db: TypeAlias = Annotated[
@@ -109,22 +110,16 @@ def open_log(db: LogChoice) -> "Log":
     return PastLog(log, db.position) if isinstance(db, Past) else log
 
 
+def open_club(db: LogChoice) -> "Club":
+    from primero._club import Club
+
+    return Club(open_log(db))
+
+
 def open_history(db: LogChoice) -> "History":
     from primero._api.history import History
 
     return History(open_log(db))
-
-
-def refuse_the_log(path: Path, db: LogChoice) -> None:
-    """Refuses one of the log's own files, since opening it would drop DuckDB's lock."""
-    is_named_so = os.path.realpath(path) == os.path.realpath(log_path(db))
-    if is_named_so or (os.path.exists(log_path(db)) and open_log(db).file.owns(path)):  # noqa: PTH110
-        raise PrimeroError(f"{path} is the log itself, and cannot be an input or an output.")
-
-
-def title(written: str | None) -> str | None:
-    """The name of a game or a table, as a header would give it."""
-    return short_text(normalised(written or "")) or None
 
 
 def day(written: str | None) -> datetime.date | None:

@@ -4,9 +4,8 @@ import io
 import os
 import re
 import sys
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from glob import glob
 from itertools import groupby
 from pathlib import Path
@@ -15,7 +14,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import primero
 from primero import Hand, PrimeroError
 from primero._game.english import suggestion
-from primero._game.hands import evening_key_of, fingerprint
+from primero._game.hands import evening_key_of
 from primero._game.syntax import UnreadableError
 from primero._notation import (
     SAMPLES,
@@ -25,14 +24,15 @@ from primero._notation import (
     read_stream,
     sample_path,
 )
-from primero_cli._terminal.options import LogChoice, log_path, open_log
+from primero_cli._terminal.options import LogChoice, log_path, open_club, open_log
 from primero_cli._terminal.output import warn
 
 if TYPE_CHECKING:
     from primero._books import Purses
+    from primero._club import Club
     from primero._store.duck import Log
 
-    FromLog: TypeAlias = Callable[[Log, Sequence[str]], Iterator[Hand]]
+    FromLog: TypeAlias = Callable[[Club, Sequence[str]], Iterator[Hand]]
 
 
 def standard_input() -> io.BufferedReader:
@@ -93,17 +93,25 @@ def with_ids(arguments: Sequence[str] | None, ids: str | None) -> list[str]:
     return [*expanded(arguments or ()), *(line.removeprefix("\ufeff") for line in listed)]
 
 
+def log_for(names: Sequence[str], db: LogChoice) -> "Log":
+    """Opens the log for arguments that are no files, and so may be a file's name mistyped."""
+    if names and names[0] != "last" and not log_path(db).exists():
+        raise no_such_file(names[0], f", and no log at {log_path(db)} to look in")
+    return open_log(db)
+
+
 def hands_of(
     arguments: Sequence[str], db: LogChoice, original: bool = False, way: "FromLog | None" = None
 ) -> Iterator[Hand]:
     """Reads the hands that the arguments name; with none, the whole log."""
 
     def from_log(names: Sequence[str]) -> Iterator[Hand]:
-        if names and names[0] != "last" and not log_path(db).exists():
-            raise no_such_file(names[0], f", and no log at {log_path(db)} to look in")
+        from primero._club import Club
+
+        club = Club(log_for(names, db))
         if way:
-            return way(open_log(db), names)
-        return (one.original if original else one.hand for one in open_log(db).streams(names))
+            return way(club, names)
+        return (stream.original if original else stream.hand for stream in club.find(names))
 
     def each_source() -> Iterator[Iterator[Hand]]:
         for logged, group in groupby(arguments, in_log):
@@ -128,20 +136,6 @@ def batches_of(hands: Iterable[Hand], size: int) -> Iterator[list[Hand]]:
     yield batch
 
 
-def each_once(hands: Iterable[Hand]) -> Iterator[Hand]:
-    """Leaves out a hand that was named twice, which would double its debts."""
-    seen: defaultdict[str, set[str]] = defaultdict(set)
-    for hand in hands:
-        versions, content = seen[hand.id], fingerprint(hand)
-        if content in versions:
-            warn(f"'{hand.id}' was given twice, and is counted once.")
-            continue
-        if versions:
-            warn(f"two different hands have the id '{hand.id}', and both are counted.")
-        versions.add(content)
-        yield hand
-
-
 WithPurses: TypeAlias = tuple[Hand, "Purses"]
 
 
@@ -150,9 +144,9 @@ def with_purses(arguments: Sequence[str], db: LogChoice, original: bool) -> Iter
     from primero._books import TalliesByEvening
 
     if all(map(in_log, arguments)) and log_path(db).exists():
-        log = open_log(db)
-        evening_on = lru_cache(maxsize=1)(partial(log.evening, only_with_purses=True))
-        for stream in log.streams(arguments):
+        club = open_club(db)
+        evening_on = lru_cache(maxsize=1)(club.evening)
+        for stream in club.find(arguments):
             header = stream.hand.header
             before = evening_on(evening_key_of(header)).tally_before(stream.key, header.currency)
             yield stream.original if original else stream.hand, before.purses

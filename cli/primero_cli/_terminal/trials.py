@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from primero._game.forms import first_misfit
-from primero._game.hands import Hand, carried_into, under_rules
+from primero._game.hands import Hand, carried_into
 from primero._game.rules import dropped_settings, parse_rules
-from primero._notation import step_text
+from primero._notation import with_other_rules
 from primero_cli._terminal.output import show, warn
 from primero_events import PrimeroError
 
@@ -33,14 +32,12 @@ class Trial:
             self._seen.add(hand.header.rules)
             if dropped := dropped_settings(hand.header.rules, self._written):
                 self._say(f"These rules replace a hand's own, so they drop {dropped}.")
-        why = self._rules.too_many(len(hand.header.players))
-        if misfit := first_misfit(self._rules, hand.steps):
-            why = f"these rules have no line such as '{step_text(misfit)}'."
-        if why:
+        try:
+            tried = with_other_rules(hand, self._rules)
+        except PrimeroError as why:
             self.left_out.append(hand.id)
             self._say(f"'{hand.id}' is left out: {why}")
             return None
-        tried = under_rules(hand, self._rules)
         if self._last and hand.header.carried == carried_into(hand.header, self._last[0]):
             carried = carried_into(hand.header, self._last[1])  # What these rules leave instead.
             tried = replace(tried, header=replace(tried.header, carried=carried))

@@ -1,11 +1,10 @@
 """Appends to the `events` table and reads from it. Nothing here updates or deletes an event."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from itertools import islice, starmap
+from itertools import starmap
 
 from primero_events._codec import FORMAT
-from primero_events._log.chain import ChainWriter, Row
+from primero_events._log.chain import Row
 from primero_events._log.engine import Connection, insert_rows, one_row, values
 
 _COLUMNS = "position, stream, kind, payload, epoch_us(recorded_at), hash"
@@ -18,25 +17,17 @@ def head_of(connection: Connection) -> tuple[int, str]:
     return position, head
 
 
-class Appender(ChainWriter):
-    """Gathers new events inside one transaction, until `flush`."""
-
-    def __init__(self, connection: Connection) -> None:
-        super().__init__(*head_of(connection))
-        self._connection = connection
-
-    def flush(self) -> None:
-        if self.rows:
-            insert_rows(self._connection, "events", self.rows, time="recorded_at")
-            self._connection.execute(
-                f"UPDATE log_info SET format = {FORMAT}, events = {self.position}, head = "
-                f"'{self.head}'"
-            )
-            self.rows = []
+def append_rows(connection: Connection, rows: Sequence[Row]) -> None:
+    """Adds rows that are sealed, and go on from the log's last."""
+    insert_rows(connection, "events", rows, time="recorded_at")
+    last = rows[-1]
+    connection.execute(
+        f"UPDATE log_info SET format = {FORMAT}, events = {last.position}, head = '{last.hash}'"
+    )
 
 
-def _rows(connection: Connection, condition: str, table: str = "events") -> list[Row]:
-    query = f"SELECT {_COLUMNS} FROM {table} WHERE {condition} ORDER BY position"
+def _rows(connection: Connection, condition: str) -> list[Row]:
+    query = f"SELECT {_COLUMNS} FROM events WHERE {condition} ORDER BY position"
     return list(starmap(Row, connection.execute(query).fetchall()))
 
 
@@ -48,27 +39,15 @@ def among_streams(streams: Sequence[int]) -> str:
     return f"{bounds} AND stream IN (SELECT {values(streams, 'BIGINT')})"
 
 
-def rows_of_streams(connection: Connection, streams: Sequence[int], until: int) -> list[Row]:
-    return _rows(connection, f"{among_streams(streams)} AND position <= {until}")
+def opening_rows(connection: Connection) -> list[Row]:
+    return _rows(connection, "position = stream")
 
 
-def rows_by_stream(
-    connection: Connection, streams: Sequence[int], table: str = "events"
-) -> dict[int, list[Row]]:
+def rows_by_stream(connection: Connection, streams: Sequence[int]) -> dict[int, list[Row]]:
     found: dict[int, list[Row]] = {}
-    for row in _rows(connection, among_streams(streams), table) if streams else ():
+    for row in _rows(connection, among_streams(streams)) if streams else ():
         found.setdefault(row.stream, []).append(row)
     return found
-
-
-@contextmanager
-def staged_as(connection: Connection, table: str, rows: Iterator[Row]) -> Iterator[None]:
-    """Puts another log's rows in a temporary table like `events`."""
-    connection.execute(f"CREATE TEMPORARY TABLE {table} AS FROM events LIMIT 0")
-    while batch := list(islice(rows, _ROWS_AT_ONCE)):
-        insert_rows(connection, table, batch, time="recorded_at")
-    yield
-    connection.execute(f"DROP TABLE {table}")
 
 
 def rows_between(connection: Connection, first: int, last: int) -> list[Row]:

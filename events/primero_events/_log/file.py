@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from weakref import WeakSet
@@ -11,8 +11,10 @@ from weakref import WeakSet
 import duckdb
 
 from primero_events._codec import FORMAT
-from primero_events._errors import LogError, LogReplacedError
+from primero_events._errors import IF_DAMAGED, Hinted, LogError, LogReplacedError
+from primero_events._log.chain import Row, run_hash
 from primero_events._log.engine import Connection, in_memory, one_row, run_script
+from primero_events._log.events_table import head_of, position_ranges, rows_between
 from primero_events._log.sharing import attach_when_free, queue
 from primero_events._log.wal import (
     check_path,
@@ -71,7 +73,9 @@ class LogFile:
 
     def require(self) -> None:
         if not self.exists():
-            raise LogError(f"There is no log at {self.path}. `import` and `record` make one.")
+            raise LogError(
+                Hinted(f"There is no log at {self.path}.", "`import` and `record` make one.")
+            )
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -251,9 +255,9 @@ class LogFile:
             cause = str(error).partition("\n")[0]
             if "not a valid DuckDB database" in cause:
                 raise LogError(f"{self.path} is not a Primero log.") from None
-            if isinstance(error, duckdb.CatalogException):
-                cause += " `primero rebuild` makes the derived tables again."
-            raise LogError(f"Cannot {verb} the log {self.path}: {cause}") from None
+            is_missing = isinstance(error, duckdb.CatalogException)
+            hint = "`primero rebuild` makes the derived tables again." if is_missing else ""
+            raise LogError(Hinted(f"Cannot {verb} the log {self.path}: {cause}", hint)) from None
         except RuntimeError as error:
             if "interrupted" in str(error):  # How duckdb passes on Ctrl-C.
                 raise KeyboardInterrupt from None
@@ -287,3 +291,28 @@ def _sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def checked_runs(file: LogFile) -> Generator[list[Row], None, None]:
+    """Every run, checked against the hash chain before it is given."""
+    with file.reading() as connection:
+        written, ranges = head_of(connection), list(position_ranges(connection))
+    position, head, run = 0, "", list[Row]()
+    for first, last in ranges:
+        with file.reading() as connection:
+            rows = rows_between(connection, first, min(last, written[0]))
+        for row in rows:
+            position += 1
+            run.append(row)
+            if row.position != position or (row.hash and row.hash != run_hash(head, run)):
+                raise _broken(file, run[0].position)
+            if row.hash:
+                yield run
+                head, run = row.hash, []
+    if (position, head) != written or run:
+        raise _broken(file, position)
+
+
+def _broken(file: LogFile, position: int) -> LogError:
+    sentence = f"The log {file.path} is damaged: its hash chain breaks near position {position}."
+    return LogError(Hinted(sentence, IF_DAMAGED))

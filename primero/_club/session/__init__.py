@@ -1,6 +1,7 @@
 """Recording at the table, for any front end: a command goes in, and values come out."""
 
 from primero._club.session.buttons import (
+    Button,
     any_line,
     between_hands,
     buttons_for,
@@ -9,9 +10,8 @@ from primero._club.session.buttons import (
     table_lines,
     totals_button,
 )
-from primero._club.session.commands import BuyInAll, SetHeader, read_edit, read_totals
-from primero._club.session.earlier_hands import numbers_of
-from primero._club.session.edits import coins_left, edited
+from primero._club.session.commands import BuyInAll
+from primero._club.session.edits import coins_left
 from primero._club.session.guidance import (
     advice,
     advice_in_taps,
@@ -33,6 +33,7 @@ from primero._club.session.notices import (
     Table,
     TakenBack,
 )
+from primero._club.session.numbering import numbers_of
 from primero._club.session.position import InHand
 from primero._club.session.scoreboard import SavedPlace, Scoreboard, Tap, TapNotes
 from primero._club.session.session import Session

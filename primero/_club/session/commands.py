@@ -1,25 +1,16 @@
 """What a scorekeeper can ask of a session, and how a typed line is read as one of those."""
 
 import re
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from primero._club.edits import HOW_TO_AMEND, MEND, Edit, SetHeader, read_edit, read_totals
 from primero._game.forms import REMARKS
 from primero._game.syntax import MAX_LINE, UnreadableError, normalised
 from primero._mends import Totals
-from primero._notation import (
-    NEXT_WORDS,
-    HeaderLine,
-    Setting,
-    coins_in,
-    read_label,
-    seating_of,
-    setting_of,
-    too_long,
-    without_comment,
-)
+from primero._notation import NEXT_WORDS, Setting, coins_in, read_label, seating_of, too_long
 from primero_events import Header
 
 COMMAND_WORDS = (
@@ -33,66 +24,12 @@ _COUNTS = re.compile(r"purses((?: +[0-9]{1,9}){2,8})", re.IGNORECASE)
 _ALL_IN = re.compile(r"all[ -]in +([1-9][0-9]{0,8})", re.IGNORECASE)
 _ABOUT_A_HAND = re.compile(r"(show|void) +#?([0-9]{1,18})", re.IGNORECASE)
 _AMEND = re.compile(r"amend(?: +#?([0-9]{1,18}))?(?: +(.*))?", re.IGNORECASE)
-_MEND = re.compile(r"mend(?: +([0-9]{1,9}))?", re.IGNORECASE)
-_CARRIED = re.compile(r"carried:? +([0-9]{1,9})", re.IGNORECASE)
-_ONE_TOTAL = r"([0-9]{1,9})\b(,? *all(?:[ -]in)?\b)?"
-_TOTALS = re.compile(
-    rf"totals:?((?:,? +{_ONE_TOTAL}){{0,8}})(?:,? +won +by +(?P<winner>.+))?", re.IGNORECASE
-)
-_STEP_CHANGE = re.compile(r"(after +)?([0-9]{1,9}) +(.+)", re.IGNORECASE | re.DOTALL)
-_HOW_TO_AMEND = (
-    "Give the hand's number, then STEP LINE, STEP drop, after STEP LINE, mend K, carried N, "
-    "a header or "
-    "totals N N…, as in `amend 3 5 s 4`. `show 3` numbers the steps."
-)
-
-
-class ReplaceStep(Struct, frozen=True):
-    step: int
-    line: str
-
-
-class AddStep(Struct, frozen=True):
-    after: int
-    line: str
-
-
-class DropStep(Struct, frozen=True):
-    step: int
-
-
-class SetCarried(Struct, frozen=True):
-    coins: int
-
-
-class AcceptMend(Struct, frozen=True):
-    number: int
 
 
 class Play(Struct, frozen=True):
     """A line or a short form. It stays text, since its meaning depends on how the hand stands."""
 
     line: str
-
-
-class SetHeader(Struct, frozen=True):
-    setting: Setting
-    written: str = ""
-    correcting: bool = False  # Whether it is for the hand in play, however far that has gone.
-
-    @classmethod
-    def of(cls, label: HeaderLine) -> Self:
-        label = without_comment(label, ()) if label.name == "Players" else label
-        return cls(setting_of(label), label.value)
-
-    @classmethod
-    def named(cls, name: str, value: str) -> Self:
-        """Reads the value of an option or a form's field as that header's."""
-        if len(value) > MAX_LINE:
-            raise too_long()
-        if name == "Money" and value not in ("counters", "coins"):
-            raise UnreadableError("Money must be counters or coins.")
-        return cls.of(HeaderLine(name, normalised(value).strip(), 0))
 
 
 class Join(Struct, frozen=True):
@@ -148,9 +85,6 @@ class ShowHand(Struct, frozen=True):
 
 class VoidHand(Struct, frozen=True):
     number: int
-
-
-Edit: TypeAlias = ReplaceStep | AddStep | DropStep | SetCarried | AcceptMend | Totals | SetHeader
 
 
 class AmendHand(Struct, frozen=True):
@@ -226,38 +160,6 @@ def _about_a_hand(words: str) -> Command | None:
         if found[1]:
             return AmendHand(int(found[1]), edit)
         if not isinstance(edit, SetHeader):
-            raise UnreadableError(_HOW_TO_AMEND)
+            raise UnreadableError(HOW_TO_AMEND)
         return replace(edit, correcting=True)
-    return AmendHand(None, read_edit(words)) if _MEND.fullmatch(words) else None
-
-
-def _totals(words: str) -> Totals | None:
-    if not (found := _TOTALS.fullmatch(words)):
-        return None
-    amounts = re.findall(_ONE_TOTAL, found[1], re.IGNORECASE)
-    return Totals(tuple((int(amount), bool(all_in)) for amount, all_in in amounts), found["winner"])
-
-
-def read_totals(amounts: str) -> Totals:
-    if totals := _totals(f"totals {normalised(amounts).strip()}"):
-        return totals
-    raise UnreadableError("Give an amount for each player in turn, as in `10 10 4 won by Bruno`.")
-
-
-def read_edit(words: str) -> Edit:
-    """Reads what follows the hand's number in `amend 3 5 s 4`."""
-    if totals := _totals(words):
-        return totals
-    if carried := _CARRIED.fullmatch(words):
-        return SetCarried(int(carried[1]))
-    if (label := read_label(words, None)) and label.name not in REMARKS:
-        return SetHeader.of(label)
-    if mend := _MEND.fullmatch(words):
-        return AcceptMend(int(mend[1] or 1))
-    change = _STEP_CHANGE.fullmatch(words)
-    if not change:
-        raise UnreadableError(_HOW_TO_AMEND)
-    step, line = int(change[2]), change[3]
-    if change[1]:
-        return AddStep(step, line)
-    return DropStep(step) if line.lower() == "drop" else ReplaceStep(step, line)
+    return AmendHand(None, read_edit(words)) if MEND.fullmatch(words) else None

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from primero._club.club import Club
+from primero._club.corrections import Amend, Void
 from primero._club.session.commands import (
     AmendHand,
     Balance,
@@ -10,12 +12,13 @@ from primero._club.session.commands import (
     ShowHand,
     VoidHand,
 )
-from primero._club.session.edits import edited
 from primero._club.session.notices import HandInFull, Listing, Report
-from primero._game.hands import Hand, judge_hand, kind_of
+from primero._club.session.numbering import numbers_of
+from primero._game.hands import judge_hand, kind_of
 from primero._game.syntax import UnreadableError
 from primero._notation import number_of
-from primero._store import FollowedEvening, Store, Stream, amend_hand, void_hand
+from primero._store import FollowedEvening, Store, Stream
+from primero_events._errors import Hinted
 
 
 def fulfil(
@@ -35,10 +38,10 @@ def fulfil(
         case ShowHand(number):
             return HandInFull(_numbered(live, number).hand)
         case VoidHand(number):
-            return void_hand(store, _numbered(live, number), "record")
+            return Club(store).do(Void(_numbered(live, number), "record"))
         case AmendHand(which, edit):
             stream = _last_disputed(live) if which is None else _numbered(live, which)
-            change = amend_hand(store, stream, edited(stream.hand, edit), "record")
+            change = Club(store).do(Amend(stream, [edit], "record"))
             if change is None:
                 raise UnreadableError(f"That is what hand {which} has already.")
             return change
@@ -55,11 +58,4 @@ def _numbered(streams: Sequence[Stream], number: int) -> Stream:
     for stream, own in zip(streams, numbers_of([one.hand for one in streams]), strict=True):
         if own == number:
             return stream
-    raise UnreadableError(f"This evening has no hand {number}. `list` shows its hands.")
-
-
-def numbers_of(hands: Sequence[Hand]) -> list[int]:
-    """Numbers hands by their labels. One that has a name takes a number that is free."""
-    labels = [number_of(hand.header.label) for hand in hands]
-    spare = (number for number in range(1, 2 * len(hands) + 1) if number not in labels)
-    return [label or next(spare) for label in labels]
+    raise UnreadableError(Hinted(f"This evening has no hand {number}.", "`list` shows its hands."))

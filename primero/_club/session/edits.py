@@ -1,41 +1,18 @@
 """Works out the events and the corrected hands that a session writes."""
 
-from itertools import takewhile
-
 from msgspec.structs import replace
 
-from primero._books import Purse, Purses, PursesInHand, has_purse_lines, purses_by_step
-from primero._club.session.commands import (
-    AcceptMend,
-    AddStep,
-    AllIn,
-    CountAll,
-    DropStep,
-    Edit,
-    PayOut,
-    ReplaceStep,
-    SetCarried,
-    SetHeader,
-)
+from primero._books import Purse, Purses, has_purse_lines, purses_by_step
+from primero._club.corrections import changed_meanwhile
+from primero._club.session.commands import AllIn, CountAll, PayOut
 from primero._club.session.notices import judged
 from primero._game.engine import State
-from primero._game.forms import role_of
-from primero._game.hands import Hand, judge_hand, next_state, states
+from primero._game.hands import Hand, judge_hand, next_state
 from primero._game.referee import moves
 from primero._game.syntax import ShortNames, UnreadableError
-from primero._game.verbs import Role, Steps, payout, winners_as_shown
-from primero._mends import Totals, mended, with_totals
-from primero._notation import (
-    check_step,
-    inserted,
-    read_typed_line,
-    replaced,
-    short_form_of,
-    step_text,
-    with_carried,
-    with_header,
-)
-from primero._store import amendment, changed_meanwhile
+from primero._game.verbs import Steps, payout, winners_as_shown
+from primero._notation import step_text
+from primero._store import amendment
 from primero_events import (
     Bet,
     Call,
@@ -48,8 +25,7 @@ from primero_events import (
     Step,
     Total,
 )
-from primero_events._steps import Action
-from primero_events._stream import StreamEvent, Undone, Voided
+from primero_events._stream import StreamEvent
 
 
 def marked_all_in(steps: Steps, hand: Hand, state: State, purses: Purses) -> Steps:
@@ -119,15 +95,6 @@ def steps_of(command: PayOut | AllIn | CountAll, hand: Hand, state: State) -> St
     raise UnreadableError("There is nothing left to pay out to them.")
 
 
-def undoing(seen: Hand, steps: int, now: Hand) -> tuple[StreamEvent, ...]:
-    """Takes back the last steps of a hand, unless they have changed since it was `seen`."""
-    if len(now.steps) != len(seen.steps) or now.steps[-steps:] != seen.steps[-steps:]:
-        raise changed_meanwhile(now)
-    if len(now.steps) == steps:
-        return Undone(steps), Voided("its only line was undone")
-    return (Undone(steps),)
-
-
 def step_of_the_unseated(header: Header, hand: Hand) -> Step | None:
     """Finds the first step by a player whom this header leaves out."""
     named = (
@@ -143,46 +110,7 @@ def rewriting(seen: Hand, new: Hand, now: Hand) -> tuple[StreamEvent, ...]:
     return (amendment(now, new, "record"),)
 
 
-def all_in_by_purses(totals: Totals, hand: Hand, purses: Purses) -> Totals:
-    """Marks each total that is all of a known purse. `purses` are as the hand began."""
-    opening = replace(hand, steps=tuple(takewhile(lambda s: role_of(s) is Role.ASIDE, hand.steps)))
-    held = PursesInHand(purses, opening, judge_hand(opening).audit, states(opening)).follow().after
-    amounts = (
-        (amount, all_in or 0 < amount == held.get(name, Purse()).coins)
-        for name, (amount, all_in) in zip(hand.header.players, totals.amounts, strict=False)
-    )
-    return replace(totals, amounts=(*amounts, *totals.amounts[len(hand.header.players) :]))
-
-
 def reheading(header: Header, hand: Hand) -> tuple[StreamEvent, ...]:
     if step := step_of_the_unseated(header, hand):
         raise UnreadableError(f"This hand has the line '{step_text(step)}'. Undo that first.")
     return (amendment(hand, replace(hand, header=header), "record"),)
-
-
-def edited(hand: Hand, edit: Edit) -> Hand:
-    match edit:
-        case SetHeader(setting):
-            return with_header(hand, setting)
-        case Totals():
-            return with_totals(hand, edit)
-        case SetCarried(coins):
-            return with_carried(hand, coins)
-        case AcceptMend(number):
-            return mended(hand, number)
-        case DropStep(step):
-            return replaced(hand, step, ())
-        case AddStep(after, line):
-            check_step(hand, after, 0)
-            return inserted(hand, _read_after(hand, after, line), after)
-        case ReplaceStep(step, line):
-            check_step(hand, step, 1)
-            old, typed = hand.steps[step - 1], short_form_of(line, hand)
-            same_verb = typed and typed.player is None and isinstance(old, typed.verb.event)
-            if same_verb and isinstance(old, Action):
-                line = f"{old.player} {line}"  # The same verb stays the same player's.
-            return replaced(hand, step, _read_after(hand, step - 1, line))
-
-
-def _read_after(hand: Hand, step: int, line: str) -> Steps:
-    return read_typed_line(line, replace(hand, steps=hand.steps[:step]), states(hand)[step])

@@ -5,15 +5,15 @@ from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from primero._books import Purses, Reckoning, Standing, Tally
+from primero._books import Purses, Reckoning, Standing
+from primero._club.changes import Change
+from primero._club.corrections import Voiding
 from primero._game.engine import Finding, State
 from primero._game.hands import Hand, judge_hand
 from primero._game.referee import Audit
-from primero._store import Change, Voiding
 from primero_events import Step
 
 T = TypeVar("T")
-_Key: TypeAlias = tuple[str, int, str | None]
 # One line has the same two hands judged for its alarms, its result and the next prompt.
 judged = lru_cache(maxsize=4)(judge_hand)
 
@@ -98,32 +98,3 @@ class Answer(Struct, frozen=True):
 
     def all_of(self, kind: type[T]) -> list[T]:
         return [notice for notice in self.notices if isinstance(notice, kind)]
-
-
-def new_alarms(tally: Tally, before: Hand, after: Hand) -> tuple[Finding, ...]:
-    """Finds what is worth interrupting the table for. `tally` has the evening's earlier hands."""
-    known, now = (_alarms(hand) | _evening_notes(tally, hand) for hand in (before, after))
-    return tuple(finding for key, finding in now.items() if key not in known)
-
-
-def _alarms(hand: Hand) -> dict[_Key, Finding]:
-    """Leaves out what the very next line may clear: a proof to come, or a pot half shared."""
-    judgement = judged(hand)
-    state = judgement.state
-    pending = {(one.code, one.step) for one in state.play.closing_findings(state)}
-    return {
-        (one.code, one.step, one.player): one
-        for one in judgement.audit.findings
-        if (one.code, one.step) not in pending
-        and (one.code != "wrong-payout" or judgement.paid_out)
-    }
-
-
-def _evening_notes(tally: Tally, hand: Hand) -> dict[_Key, Finding]:
-    notes = tally.after(hand).notes[len(tally.findings) :] if hand.steps else ()
-    return {
-        (one.code, one.step, one.player): Finding(
-            one.code, "note", one.player, one.step, None, one.message
-        )
-        for one in notes
-    }

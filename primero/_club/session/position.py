@@ -6,12 +6,10 @@ from typing import Any, Self, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._club.session.commands import Join, Leave
-from primero._game.english import suggestion
-from primero._game.hands import Hand, final_state, has_play, kind_of
+from primero._game.hands import Hand, has_play, kind_of
 from primero._game.rules import parse_rules
-from primero._game.syntax import ShortNames, UnreadableError, short_text
-from primero._notation import HeaderBuilder, Setting, checked_players, dealer_after, settings_of
+from primero._game.syntax import ShortNames, UnreadableError
+from primero._notation import HeaderBuilder, Setting, dealer_after, settings_of
 from primero._store import Stream
 from primero_events._stream import Renamed
 
@@ -105,25 +103,3 @@ class InHand(Struct, frozen=True):
 
 
 Position: TypeAlias = BetweenHands | InHand
-
-
-def reseated(hand: Hand, change: Join | Leave) -> tuple[str, ...]:
-    """Gives the players after one has joined or left."""
-    state, players = final_state(hand), list(hand.header.players)
-    if has_play(hand) and state.play.unfinished(state):
-        raise UnreadableError(
-            "Players join and leave between hands. Finish this one, or type next."
-        )
-    if isinstance(change, Join):
-        seat = _seat_of(change.after, players) + 1 if change.after else len(players)
-        players[seat:seat] = map(short_text, change.name.split(","))
-    else:
-        del players[_seat_of(change.name, players)]
-    return checked_players(players)
-
-
-def _seat_of(name: str, players: list[str]) -> int:
-    seated = ShortNames(tuple(players)).find(name)
-    if seated is None:
-        raise UnreadableError(f"'{name}' is not seated.{suggestion(name, players)}")
-    return players.index(seated)

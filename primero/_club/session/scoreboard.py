@@ -10,14 +10,16 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Struct
 
-from primero._club.session.commands import BuyInAll, SetHeader, read_command
+from primero._club.edits import SetHeader
+from primero._club.finding import newest_stream
+from primero._club.session.commands import BuyInAll, read_command
 from primero._club.session.notices import Answer, Caution
 from primero._club.session.position import BetweenHands, InHand, Position
 from primero._club.session.session import Session
 from primero._game.hands import evening_key_of, has_play, judge_hand
 from primero._game.syntax import UnreadableError
 from primero._notation import coins_in, header_lines
-from primero._store import Store, Stream, evening_in, newest_stream
+from primero._store import Store, Stream, evening_in, phone_receipt
 from primero_events import PrimeroError
 from primero_events._errors import LogReplacedError
 
@@ -71,7 +73,10 @@ class TapNotes(Struct, frozen=True):
 
 
 class Scoreboard:
-    """Use it from one thread. `save` is given the place, and `note` the taps, as they change."""
+    """Use it from one thread. `save` is given the place, and `note` the taps, as they change.
+
+    A `phone` gives its name, which then goes into each hand and each receipt.
+    """
 
     def __init__(
         self,
@@ -80,7 +85,9 @@ class Scoreboard:
         save: Callable[[SavedPlace], None] = lambda _: None,
         notes: TapNotes | None = None,
         note: Callable[[TapNotes], None] = lambda _: None,
+        phone: str | None = None,
     ) -> None:
+        self._phone = phone
         self._open_store, self._saved, self._save = open_store, place, save
         self._answered: dict[str, Answer] = {}
         self._note = note
@@ -184,9 +191,18 @@ class Scoreboard:
         last = evening_in(self.store, evening_key_of(header)).streams[-1]
         return last.key == newest.key and (_is_live(newest) or is_paid)
 
+    def receipt(self) -> str | None:
+        """Gives the receipt for the evening, if anything of it is logged."""
+        closing, latest = self.session.reckoning(), self.session.latest
+        if not (closing and latest and self._phone):
+            return closing[1] if closing else None
+        with self.store.reading() as records:
+            return phone_receipt(records, latest.key) or closing[1]
+
     def tidy(self) -> None:
         """Does the store's slow work just after a tap, so that no tap has to wait for it."""
-        if self._taps_since_tidy >= _TAPS_BETWEEN_TIDYING:
+        table = self.session.table()
+        if self._taps_since_tidy >= (1 if table and table.over else _TAPS_BETWEEN_TIDYING):
             self._taps_since_tidy = 0
             self.follow()
             self.store.tidy()
@@ -233,6 +249,7 @@ class Scoreboard:
     def _begin(self, form: Mapping[str, str]) -> Answer:
         session, buy_in = self._session_at(None), form.get("buy_in")
         rules = f"{form.get('rules') or 'default'}, {form.get('more_rules', '')}"
+        form = {**form, "source": f"phone {self._phone}"} if self._phone else form
         cautions: list[Caution] = []
         for name in (
             "Game",

@@ -1,14 +1,15 @@
 """Records hands a command at a time. Each is in the store before its answer is returned."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from primero._books import Reckoning, Tally
+from primero._club.changes import Change, change_between, set_aside
+from primero._club.corrections import Voiding
+from primero._club.edits import SetHeader, edited
 from primero._club.session.commands import (
     AllIn,
     BuyInAll,
@@ -20,94 +21,41 @@ from primero._club.session.commands import (
     Next,
     PayOut,
     Play,
-    SetHeader,
     Undo,
     read_command,
 )
 from primero._club.session.earlier_hands import fulfil
-from primero._club.session.edits import (
-    all_in_by_purses,
-    marked_all_in,
-    reheading,
-    rewriting,
-    step_of_the_unseated,
-    steps_of,
-    undoing,
-)
-from primero._club.session.notices import (
-    Alarm,
-    Answer,
-    Caution,
-    DealPassed,
-    HandEnded,
-    LateTurn,
-    Notice,
-    PotInDoubt,
-    Recorded,
-    Table,
-    TakenBack,
-    judged,
+from primero._club.session.edits import marked_all_in, reheading, rewriting, steps_of
+from primero._club.session.messages import (
+    Results,
+    about_a_line,
+    if_the_pot_is_in_doubt,
+    if_too_late,
     new_alarms,
 )
-from primero._club.session.position import BetweenHands, InHand, Position, reseated
+from primero._club.session.notices import Answer, Caution, DealPassed, Notice, Table, judged
+from primero._club.session.numbering import hand_at, number_given_back, number_taken_again
+from primero._club.session.position import BetweenHands, InHand, Position
+from primero._club.session.recording import Recording
+from primero._club.session.seating import KnownPlayers, after_reseating
+from primero._club.session.undo import UndoHistory
 from primero._game.engine import Finding, State
-from primero._game.forms import role_of
-from primero._game.hands import Hand, carried_out, content_key, evening_key_of, has_play, kind_of
-from primero._game.referee import has_error
+from primero._game.hands import Hand, has_play
 from primero._game.syntax import MAX_STEPS, UnreadableError
-from primero._game.verbs import Role, Steps
-from primero._mends import Totals, with_totals
+from primero._game.verbs import Steps
+from primero._mends import Totals
 from primero._notation import (
     Place,
     Setting,
-    cautions,
-    number_of,
     place_of,
     read_typed_line,
     too_many_steps,
     typed_sentence,
     with_header,
 )
-from primero._store import (
-    Change,
-    FollowedEvening,
-    Recording,
-    Store,
-    Stream,
-    Voiding,
-    change_between,
-    near_misses,
-    receipt_of,
-    set_aside,
-)
-from primero_events import (
-    BuyIn,
-    ConflictError,
-    Count,
-    LogError,
-    Missed,
-    Objection,
-    Redeal,
-    Ruling,
-    Step,
-)
+from primero._store import Store, Stream, receipt_of
+from primero_events import BuyIn, LogError, Step
 from primero_events._stream import StreamEvent
-
-_UNNUMBERED = re.compile("(purses|payments) [0-9a-f]{6}")
-
-
-_AFTER_A_RULING = (
-    "the earlier ruling covers the whole hand, so it wipes out any debt from this error too. "
-    "If the table did not mean that, add an `owes` line."
-)
-
-
-class _Undoable(NamedTuple):
-    """A command that was carried out. If it wrote to a hand, it added `steps` or changed it."""
-
-    before: Position
-    written: Stream | None = None
-    steps: int = 0
 
 
 class Session:
@@ -119,10 +67,8 @@ class Session:
         self._store, self._recording = store, Recording(store)
         receipt_of(store)  # From its first look on, a store notices if the log is replaced.
         self._at = at or BetweenHands()
-        self._to_undo: list[_Undoable] = []
-        self._told: Hand | None = None
-        self._names_checked: set[str] = set()
-        self._known_players: list[str] | None = None
+        self._undo, self._results = UndoHistory(self._recording), Results(self._recording)
+        self._players = KnownPlayers(store)
 
     @property
     def position(self) -> Position:
@@ -145,7 +91,7 @@ class Session:
     def hand(self) -> Hand | None:
         """Gives the hand in play, or the one about to begin; None until there are players."""
         try:
-            return self._hand_at(self._at)
+            return self._current()
         except UnreadableError:
             return None
 
@@ -160,20 +106,20 @@ class Session:
     def a_hand_of_the_evening(self) -> int | None:
         """Gives the key of the evening's first logged hand."""
         hand = self.hand()
-        return next((stream.key for stream in self._evening(hand).live()), None) if hand else None
+        return (
+            next((stream.key for stream in self._recording.evening_of(hand).live()), None)
+            if hand
+            else None
+        )
 
     def revision(self, finished: bool = False) -> int:
         """Gives the position of the evening's last event; if `finished`, outside this hand."""
         hand, own = self.hand(), self.logged.key if self.logged and finished else None
-        streams = self._evening(hand).streams if hand else ()
+        streams = self._recording.evening_of(hand).streams if hand else ()
         return max((one.revision for one in streams if one.key != own), default=0)
 
     def known_players(self) -> list[str]:
-        """Lists the log's players, as of the first asking. More may have been seated since."""
-        if self._known_players is None:
-            with self._store.reading() as records:
-                self._known_players = records.players()
-        return sorted({*self._known_players, *self._names_checked})
+        return self._players.names()
 
     def open_findings(self) -> tuple[Finding, ...]:
         """Gives all that the table has been warned of in this hand."""
@@ -187,7 +133,9 @@ class Session:
         hand = self.latest.hand if self.latest else self.hand()
         if hand is None:
             return None
-        tally = self._evening(hand, afresh=True).tally_before(None, hand.header.currency)
+        tally = self._recording.evening_of(hand, afresh=True).tally_before(
+            None, hand.header.currency
+        )
         receipt = receipt_of(self._store)
         return (tally.reckoning(), receipt) if receipt and tally.standings() else None
 
@@ -211,7 +159,7 @@ class Session:
             case PayOut() | AllIn() | CountAll():
                 notices = [
                     *self._record(self._at, partial(steps_of, command)),
-                    *self._ending_if_paid_out(),
+                    *self._results.if_paid_out(self._current()),
                 ]
             case Totals():
                 notices = self._give_totals(command)
@@ -222,75 +170,59 @@ class Session:
             case Next():
                 notices = self._next()
             case Undo():
-                notices = [self._undo()]
+                self._at, taken_back = self._undo.take_back(self._at)
+                self._reload()
+                notices = [taken_back]
             case _:
                 notices = [self._fulfil(command)]
         return Answer(self.table(), tuple(notices))
 
     def catch_up(self) -> None:
         """Reloads the evening, which another program may have changed."""
-        known, self._known_players = self.logged, None
-        self._names_checked.intersection_update(
-            self.latest.hand.header.players if self.latest else ()
-        )
+        known = self.logged
+        self._players.forget(but=self.latest.hand.header.players if self.latest else ())
         if hand := self.hand():
-            self._evening(hand, afresh=True)
+            self._recording.evening_of(hand, afresh=True)
         self._reload()
         if known and self.logged and known.revision != self.logged.revision:
-            self._to_undo.clear()
+            self._undo.clear()
         self._leave_a_voided_hand()
 
     def log_header(self) -> None:
         """Logs a header that no step followed, as `import` would."""
         if isinstance(self._at, BetweenHands) and self._at.given:
-            self._at = self._opened(self._at, self._hand_at(self._at))
+            self._at = self._opened(self._at, self._current())
 
     def last_words(self) -> Answer:
         """Tells the result of the hand that the session stops in, unless that has been told."""
-        return Answer(self.table(), tuple(self._ending(self.logged.hand) if self.logged else ()))
+        return Answer(
+            self.table(), tuple(self._results.of(self.logged.hand) if self.logged else ())
+        )
+
+    def rest(self) -> None:
+        """Does the store's slow work, if a hand has just ended and nobody waits on a line."""
+        if self.logged and judged(self.logged.hand).paid_out:
+            self._store.tidy()
 
     def close(self) -> None:
         with suppress(LogError):  # Nothing is lost if the number stays used.
-            self._give_back_the_number()
+            self._at = number_given_back(self._at, self._recording)
         self._store.tidy()
-
-    def _give_back_the_number(self) -> None:
-        """Names lines that no play has followed, so that the next hand has their number."""
-        at = self._at
-        if not isinstance(at, InHand) or at.stream.voided or "label" in at.opening.given:
-            return
-        hand = at.stream.hand
-        if kind_of(hand) != "hand" and number_of(hand.header.label):
-            header = replace(hand.header, label=f"{kind_of(hand)} {content_key(hand)[:6]}")
-            with suppress(ConflictError):
-                self._at = replace(
-                    at, stream=self._recording.extend(at.stream, partial(reheading, header))
-                )
 
     def _opening(self) -> BetweenHands:
         return self._at.opening if isinstance(self._at, InHand) else self._at
 
-    def _evening(self, hand: Hand, afresh: bool = False) -> FollowedEvening:
-        return self._recording.evening(evening_key_of(hand.header), afresh)
+    def _current(self) -> Hand:
+        return hand_at(self._at, self._recording)
 
     def _tally_before(self, stream: Stream | None, hand: Hand) -> Tally:
-        return self._evening(hand).tally_before(
+        return self._recording.evening_of(hand).tally_before(
             stream.key if stream else None, hand.header.currency
         )
 
-    def _hand_at(self, at: Position) -> Hand:
-        if isinstance(at, InHand):
-            return at.stream.hand
-        hand = at.hand()
-        evening = self._evening(hand)
-        played = (one.hand for one in reversed(evening.live()) if has_play(one.hand))
-        last = next((one for one in played if one.header.currency == hand.header.currency), None)
-        label = at.given.get("label") or str(evening.next_number())
-        return Hand(replace(at.hand(leaving_a_pot=last).header, label=label))
-
     def _reload(self) -> None:
         if self.latest:
-            streams = self._evening(self.latest.hand, afresh=True).streams
+            streams = self._recording.evening_of(self.latest.hand, afresh=True).streams
             self._at = self._at.caught_up({stream.key: stream for stream in streams})
 
     def _leave_a_voided_hand(self) -> None:
@@ -317,22 +249,14 @@ class Session:
                 notices = self._record(InHand(last, at), steps)
                 self._at = replace(at, last=self.logged)
                 return notices
-            return [*self._record(at, steps), *self._ending_if_paid_out()]
+            return [*self._record(at, steps), *self._results.if_paid_out(self._current())]
         before = judged(at.stream.hand)
         place = place_of(sentence, at.stream.hand, before.state)
         if place is not Place.THIS_HAND:
             return self._begin_by_itself(at, steps, deal_passes=place is Place.NEXT_HAND)
         notices = self._record(at, steps)
-        step = self._hand_at(self._at).steps[-1]
-        errors = any(has_error(one.findings) for one in notices if isinstance(one, Alarm))
-        reopened = isinstance(step, Redeal | Missed) or (
-            judged(self._hand_at(self._at)).audit.partial
-            and not before.audit.partial
-            and before.audit.verdict == "clean"
-        )
-        if before.paid_out and (reopened or (errors and role_of(step) is Role.TURN)):
-            notices.append(LateTurn())
-        return [*notices, *self._ending_if_paid_out()]
+        late = if_too_late(before, self._current(), notices)
+        return [*notices, *late, *self._results.if_paid_out(self._current())]
 
     def _begin_by_itself(
         self, at: InHand, steps: Callable[[Hand, State], Steps], deal_passes: bool
@@ -340,12 +264,12 @@ class Session:
         """Records a line as the first of the next hand, though nobody has typed `next`."""
         between = at.left(deal_passes)
         notices = self._record(between, steps)
-        self._to_undo[-1:] = [_Undoable(at), self._to_undo[-1]._replace(before=between)]
-        return [*self._ending(at.stream.hand), DealPassed(self._hand_at(self._at), True), *notices]
+        self._undo.split_last(between)
+        return [*self._results.of(at.stream.hand), DealPassed(self._current(), True), *notices]
 
     def _record(self, at: Position, read: Callable[[Hand, State], Steps]) -> list[Notice]:
         """Logs a line at this position, and only then moves there."""
-        before, steps, came_from = self._hand_at(at), list[Step](), self._at
+        before, steps, came_from = hand_at(at, self._recording), list[Step](), self._at
         tally = self._tally_before(at.stream if isinstance(at, InHand) else None, before)
 
         def steps_for(hand: Hand) -> Steps:
@@ -357,39 +281,24 @@ class Session:
 
         def events_for(hand: Hand) -> tuple[StreamEvent, ...]:
             new = steps_for(hand)
-            if (
-                kind_of(hand) == "hand"
-                or not has_play(replace(hand, steps=new))
-                or not _UNNUMBERED.fullmatch(hand.header.label or "")
-            ):
-                return new
-            number = str(self._evening(hand).next_number())
-            return *reheading(replace(hand.header, label=number), hand), *new
+            return *number_taken_again(hand, new, self._recording), *new
 
         if isinstance(at, InHand):
             self._at = replace(at, stream=self._recording.extend(at.stream, events_for))
         else:
             self._at = self._opened(at, replace(before, steps=steps_for(before)))
-        hand = self._at.stream.hand
-        self._to_undo.append(_Undoable(came_from, self._at.stream, len(steps)))
-        findings = new_alarms(tally, before, hand)
-        recorded = Recorded(hand, len(steps))
-        doubts = [text for _, text in cautions(hand, recorded.numbers)]
-        if judged(before).state.ruled and any(
-            one.severity == "error" and one.code != "objection" for one in findings
-        ):
-            doubts.append(_AFTER_A_RULING)
-        return [recorded, *([Alarm(findings)] if findings else []), *map(Caution, doubts)]
+        self._undo.add(came_from, self._at.stream, len(steps))
+        return about_a_line(tally, before, self._at.stream.hand, len(steps))
 
     def _give_totals(self, totals: Totals) -> list[Notice]:
-        at, old = self._at, self._hand_at(self._at)
+        at, old = self._at, self._current()
         purses = self._tally_before(self.logged, old).purses
-        new = with_totals(old, all_in_by_purses(totals, old, purses))
+        new = edited(old, totals, purses)
         if new.steps[: len(old.steps)] == old.steps and new != old:
             notices = self._record(at, lambda *_: new.steps[len(old.steps) :])
         else:
             notices = self._rewrite(new)
-        return [*notices, *self._ending_if_paid_out()]
+        return [*notices, *self._results.if_paid_out(self._current())]
 
     def _rewrite(self, new: Hand) -> list[Notice]:
         """Corrects the hand in play, in a way that `undo` takes back."""
@@ -399,50 +308,8 @@ class Session:
         self._at = replace(
             at, stream=self._recording.extend(at.stream, partial(rewriting, old, new))
         )
-        self._to_undo.append(_Undoable(at, self._at.stream))
+        self._undo.add(at, self._at.stream)
         return [change_between(old, new), *map(Caution, set_aside(old, new))]
-
-    def _ending_if_paid_out(self) -> list[Notice]:
-        hand = self._hand_at(self._at)
-        return self._ending(hand) if judged(hand).paid_out else []
-
-    def _ending(self, hand: Hand) -> list[Notice]:
-        """Tells a hand's result once. A note or a purse line is no reason to tell it again."""
-        bearing = (
-            s
-            for s in hand.steps
-            if role_of(s) is not Role.ASIDE or isinstance(s, Ruling | Count | Objection)
-        )
-        played = replace(hand, steps=tuple(bearing))
-        if not played.steps or played == self._told:
-            return []
-        self._told = played
-        before = self._evening(hand).tally_before(self._key_of(hand), hand.header.currency).last
-        return [HandEnded(hand, self._tally_before(None, hand).standings(), before)]
-
-    def _key_of(self, hand: Hand) -> int | None:
-        return next((one.key for one in self._evening(hand).live() if one.hand.id == hand.id), None)
-
-    def _undo(self) -> TakenBack:
-        at = self._at
-        if self._to_undo:
-            before, written, steps = self._to_undo[-1]
-        elif isinstance(at, InHand) and at.stream.last_line:  # It was typed before a resumption.
-            before, written, steps = at, at.stream, at.stream.last_line
-        else:
-            raise UnreadableError(
-                "There is no recorded line to undo here. An earlier hand can be corrected on its "
-                "page. At a terminal, `amend` does that."
-            )
-        if written and steps:
-            now = self._recording.extend(written, partial(undoing, written.hand, steps))
-            before = before.opening if now.voided and isinstance(before, InHand) else before
-        elif written:
-            self._recording.extend(written, partial(rewriting, written.hand, self._hand_at(before)))
-        del self._to_undo[-1:]
-        self._at = before
-        self._reload()
-        return TakenBack(written.hand.steps[-steps:] if written and steps else ())
 
     def _next(self) -> list[Notice]:
         if isinstance(self._at, InHand) and has_play(self._at.stream.hand):
@@ -450,11 +317,13 @@ class Session:
         return []
 
     def _fulfil(self, command: EveningCommand) -> Notice:
-        hand = self._hand_at(self._at)
-        report = fulfil(command, self._store, self._evening(hand, True), hand.header.currency)
+        hand = self._current()
+        report = fulfil(
+            command, self._store, self._recording.evening_of(hand, True), hand.header.currency
+        )
         if isinstance(report, Change | Voiding):
-            self._to_undo.clear()
-            self._evening(hand, afresh=True)
+            self._undo.clear()
+            self._recording.evening_of(hand, afresh=True)
             self.catch_up()
         return report
 
@@ -463,14 +332,14 @@ class Session:
         in_play = isinstance(at, InHand) and has_play(at.stream.hand)
         unfinished = (
             in_play
-            and judged(self._hand_at(at)).audit.winners is None
-            and not judged(self._hand_at(at)).state.payout_step
+            and judged(hand_at(at, self._recording)).audit.winners is None
+            and not judged(hand_at(at, self._recording)).state.payout_step
         )
         corrects = unfinished and setting.field in ("players", "dealer", "rules", "money")
         if in_play and (command.correcting or (corrects and self._watched)):
             return [
-                *self._rewrite(with_header(self._hand_at(at), setting)),
-                *self._doubtful_names(),
+                *self._rewrite(with_header(hand_at(at, self._recording), setting)),
+                *self._players.doubts(self.hand()),
             ]
         if isinstance(at, InHand) and not at.is_ended_by(setting):
             notices = self._rehead(at, at.opening.with_header(setting), setting.field != "label")
@@ -484,57 +353,33 @@ class Session:
         return notices
 
     def _reseat(self, change: Join | Leave) -> list[Notice]:
-        at, hand = self._at, self._hand_at(self._at)
-        players = reseated(hand, change)
-        if isinstance(at, BetweenHands):
-            return self._move_to(at.seating(players), announce=True)
-        if has_play(hand):
-            return self._move_to(at.left(deal_passes=True).seating(players), announce=True)
-        opening = at.opening.seating(players)
-        if step_of_the_unseated((coming := opening.hand()).header, hand):
-            # That line stays in a hand with no play, and the deal stays where it was.
-            between = at.left(deal_passes=False).seating(players)
-            return self._move_to(between.with_header(Setting("dealer", coming.dealer)), True)
-        notices = self._rehead(at, opening, keep_label=True)
-        return [DealPassed(self._hand_at(self._at)), *notices]
+        at, then = self._at, after_reseating(self._at, self._current(), change)
+        if isinstance(then, BetweenHands):
+            return self._move_to(then, announce=True)
+        assert isinstance(at, InHand)
+        notices = self._rehead(at, then.opening, keep_label=True)
+        return [DealPassed(self._current()), *notices]
 
     def _rehead(self, at: InHand, opening: BetweenHands, keep_label: bool) -> list[Notice]:
         """Changes the header of a hand in which only asides have been logged."""
-        header = self._hand_at(opening).header
+        header = hand_at(opening, self._recording).header
         header = replace(header, label=at.stream.hand.header.label) if keep_label else header
         self._at = InHand(self._recording.extend(at.stream, partial(reheading, header)), opening)
-        self._to_undo.append(_Undoable(at, self._at.stream))
-        return self._doubtful_names()
+        self._undo.add(at, self._at.stream)
+        return [*self._players.doubts(self.hand())]
 
     def _move_to(self, between: BetweenHands, announce: bool = False) -> list[Notice]:
         if self._watched or announce:  # In a pipe, as in a file, a later header may mend it.
             between.check_seats()
         before, left = self._at, self.logged
-        self._give_back_the_number()
-        self._to_undo.append(_Undoable(before, self.logged if self._at is not before else None))
+        self._at = number_given_back(self._at, self._recording)
+        self._undo.add(before, self.logged if self._at is not before else None)
         self._at = between
         self._reload()
-        coming = self._hand_at(between) if announce else None
-        in_doubt = (
-            left
-            and has_play(left.hand)
-            and carried_out(left.hand) is None
-            and not judged(left.hand).audit.partial
-        )
+        coming = hand_at(between, self._recording) if announce else None
         return [
-            *(self._ending(left.hand) if left else ()),
+            *(self._results.of(left.hand) if left else ()),
             *([DealPassed(coming)] if coming else ()),
-            *([PotInDoubt()] if in_doubt else ()),
-            *self._doubtful_names(),
+            *(if_the_pot_is_in_doubt(left.hand) if left else ()),
+            *self._players.doubts(self.hand()),
         ]
-
-    def _doubtful_names(self) -> list[Notice]:
-        hand = self.hand()
-        if hand is None or self._names_checked.issuperset(hand.header.players):
-            return []
-        with self._store.reading() as records:
-            known, seated = set(records.players()), set(hand.header.players)
-            new = seated - known - self._names_checked
-            warnings = list(near_misses(records, "player", known - seated, new))
-        self._names_checked.update(seated)
-        return [Caution(warning) for warning in warnings]

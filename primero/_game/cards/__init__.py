@@ -17,6 +17,15 @@ from primero._game.cards.pack import (
     names,
     pack_for,
 )
-from primero._game.cards.ranking import HAND_TYPES, Ranking, ranking_for
+from primero._game.cards.ranking import (
+    ANY_STRENGTH,
+    HAND_TYPES,
+    Ranking,
+    at_least,
+    below,
+    highest_in,
+    just,
+    lowest_in,
+    ranking_for,
+)
 from primero._game.cards.showdown import ShowdownPolicy, showdown_for
-from primero._game.cards.strengths import ANY_STRENGTH, at_least, below, highest_in, just, lowest_in

@@ -17,7 +17,6 @@ from primero._game.cards.pack import (
     pack_for,
     ranks_by_suit,
 )
-from primero._game.cards.strengths import at_least, below, between, just
 from primero._game.english import described
 from primero._game.rules import RANKS, Rules
 from primero_events._steps import MAX_POINTS, HandType
@@ -26,7 +25,6 @@ _SUITS = "scdh"  # Each from the lowest.
 SUITS_FROM_THE_BEST = tuple(SUITS.index(suit) for suit in _SUITS[::-1])
 HAND_TYPES: tuple[HandType, ...] = get_args(HandType)
 _ACE_SIX_SEVEN = named(["Ac", "6c", "7c"])
-_shared_range = cache(just)  # Thousands of hands have one strength.
 _POINTS_A_TYPE = 100  # More than any hand's points.
 
 
@@ -216,3 +214,33 @@ def ranking_for(rules: Rules) -> Ranking:
     by_card = tuple(MASKS[rank + suit] for rank in ranks for suit in _SUITS[::-1])
     tie_break = TieBreak("suit" in rules.tie_breaks, by_card)
     return _shared_ranking(pack_for(rules), rules.scoring, rules.types[::-1], tie_break)
+
+
+ANY_STRENGTH = ~0
+
+
+def just(strength: int) -> int:
+    return 1 << strength
+
+
+def at_least(strength: int) -> int:
+    return ANY_STRENGTH << strength
+
+
+def below(strength: int) -> int:
+    return (1 << strength) - 1
+
+
+def between(lowest: int, highest: int) -> int:
+    return below(highest + 1) ^ below(lowest)
+
+
+def highest_in(strengths: int) -> int:
+    return strengths.bit_length() - 1
+
+
+def lowest_in(strengths: int) -> int:
+    return highest_in(strengths & -strengths)
+
+
+_shared_range = cache(just)  # Thousands of hands have one strength.

@@ -4,8 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from primero._game.cards.ranking import ranking_for
-from primero._game.cards.strengths import lowest_in
+from primero._game.cards.ranking import lowest_in, ranking_for
 from primero._game.rules import Rules
 
 

@@ -6,6 +6,7 @@ from primero._game.hands.hand import (
     Hand,
     at_table,
     content_key,
+    copy_number,
     evening_and_currency,
     evening_key_of,
     fingerprint,

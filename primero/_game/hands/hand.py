@@ -132,6 +132,12 @@ def content_key(hand: Hand) -> str:
     return fingerprint(hand)[:_KEY_LENGTH]
 
 
+def copy_number(hand: Hand) -> int:
+    """Numbers identical hands that have no id, which are known as `hash`, `hash-2` and so on."""
+    suffix = (hand.key or "").partition("-")[2]
+    return int(suffix) if suffix.isdigit() and not has_own_id(hand.header) else 1
+
+
 def renamed(hand: Hand, names: Mapping[str, str]) -> Hand:
     def rename(step: Step) -> Step:
         if isinstance(step, Between):

@@ -1,18 +1,15 @@
 """What the referee gives: an audit, and the grounds for it."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
 
 from primero._game.engine import Finding, Pot, State
 from primero._game.knowledge import Holding, Possible
 from primero._game.referee.money import Account, Transfer
 from primero._game.referee.payout import Outcome
 
-# The JSON omits defaults, so a field that must always be there is given its default later.
-_NOT_GIVEN: Any = object()
 Verdict = Literal["clean", "settled", "disputed", "unfinished", "undetermined"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
@@ -50,48 +47,22 @@ class Audit(Struct, frozen=True, gc=False, omit_defaults=True):
     players: tuple[Account, ...]
     findings: tuple[Finding, ...]
     transfers: tuple[Transfer, ...] | None
-    carried_in: int = _NOT_GIVEN
-    carried_out: int | None = _NOT_GIVEN  # None if the pot may have had no winner and no line says.
+    carried_in: int
+    carried_out: int | None  # None if the pot may have had no winner and no line says.
+    partial: bool  # Whether play was missed.
+    firm: bool  # Whether the debts stand even if the record is not complete.
     deciders: tuple[str, ...] = ()
     slips: tuple[Slip, ...] | None = None  # The rest are set only by a search.
     mends: tuple[Mend, ...] | None = None
     clean_under: tuple[str, ...] = ()
     complete: bool | None = None
     next_hand_at: int | None = None  # The step at which another hand seems to begin.
-    partial: bool = _NOT_GIVEN  # Whether play was missed.
-    firm: bool = _NOT_GIVEN  # Whether the debts stand even if the record is not complete.
     doubt: str | None = None  # Why they are not firm.
     caveats: tuple[str, ...] = ()  # What was assumed, set aside or is still needed, in sentences.
 
     @property
     def money_is_known(self) -> bool:
         return self.players[0].net is not None
-
-    def __post_init__(self) -> None:
-        if type(self.carried_in) is not int or self.carried_out is _NOT_GIVEN:
-            self._take_arguments_of_first_release()
-        if self.partial is _NOT_GIVEN:
-            force_setattr(self, "partial", False)
-        if self.firm is _NOT_GIVEN:
-            force_setattr(self, "firm", True)
-
-    def _take_arguments_of_first_release(self) -> None:
-        """Accepts `deciders`, `slips` and `complete` straight after `transfers`.
-
-        Both orders have been released, so a program may build an audit in either.
-        """
-        given: dict[str, object] = {}
-        if isinstance(self.carried_in, tuple | list):
-            given = {"deciders": self.carried_in, "carried_in": 0, "carried_out": 0}
-            if self.carried_out is not _NOT_GIVEN:
-                given["slips"] = self.carried_out
-            if not isinstance(self.deciders, tuple | list):
-                given["complete"] = self.deciders
-        for name in ("carried_in", "carried_out"):
-            if getattr(self, name) is _NOT_GIVEN:
-                given[name] = 0
-        for name, value in given.items():
-            force_setattr(self, name, value)
 
 
 class Judgement(Struct, frozen=True, gc=False):

@@ -77,7 +77,7 @@ def _decide(
         owing,
         state.setup.carried,
         _carried_out(state, pots, outcome, payout, hands),
-        tuple(map(state.name, deciders)),
+        deciders=tuple(map(state.name, deciders)),
         partial=state.gap is not None,
         firm=True,
     )

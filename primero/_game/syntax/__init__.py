@@ -34,5 +34,7 @@ from primero._game.syntax.text import (
     remark_text,
     short_text,
     squeezed,
+    title,
     unaccented,
+    without_emphasis,
 )

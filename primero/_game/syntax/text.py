@@ -80,3 +80,19 @@ def unaccented(text: str) -> str:
 def remark_text(text: str) -> str:
     lines = re.split(f"[\n\r\u2028\u2029{LINE_BREAK}]", text.replace("\r\n", "\n"))
     return "\n".join(squeezed(line) for line in lines).strip()
+
+
+def title(written: str | None) -> str | None:
+    """Gives the name of a game or a table as a header would have it."""
+    return short_text(normalised(written or "")) or None
+
+
+_EMPHASIS = lazy(r"(?<![\w*`])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,200}?)(?<=[^\s*_])\1(?![^\W_]|\*)")
+
+
+def without_emphasis(text: str) -> str:
+    for _ in range(2):  # Italics can lie inside bold.
+        text = _EMPHASIS.sub(
+            lambda found: f"{' ' * len(found[1])}{found[2]}{' ' * len(found[1])}", text
+        )
+    return text

@@ -2,12 +2,11 @@
 
 import re
 
-from primero._game.syntax import Seating, lazy, normalised
+from primero._game.syntax import Seating, lazy, normalised, without_emphasis
 from primero._notation.lines import read_label
 from primero._notation.sources.text import Warn
 
 RULE = "## ---"  # A line across the page may part two hands, as a heading does.
-_EMPHASIS = lazy(r"(?<![\w*`])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,200}?)(?<=[^\s*_])\1(?![^\W_]|\*)")
 _EMPHASISED_LABEL = lazy(r"[^:]*[*_`][^\W\d_]")
 _ORNAMENT = lazy(r" *(?:(?:[-*_=–—] *){3,}|```\w*|~~~\w*) *")
 _STRUCK = lazy(r"~~[^~]{1,500}~~")
@@ -15,14 +14,6 @@ _STRUCK = lazy(r"~~[^~]{1,500}~~")
 
 def blanked(found: re.Match[str]) -> str:
     return " " * len(found[0])
-
-
-def without_emphasis(text: str) -> str:
-    for _ in range(2):  # Italics can lie inside bold.
-        text = _EMPHASIS.sub(
-            lambda found: f"{' ' * len(found[1])}{found[2]}{' ' * len(found[1])}", text
-        )
-    return text
 
 
 def without_markdown(text: str, seating: Seating) -> str:

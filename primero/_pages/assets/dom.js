@@ -24,7 +24,7 @@ export function make(tag, properties = {}, ...children) {
 }
 
 export function fill(element, ...children) {
-  const shown = children.flat(2).filter((child) => child || child === 0);
+  const shown = children.flat(Infinity).filter((child) => child || child === 0);
   element.replaceChildren(...shown.flatMap((child) => (child instanceof Node ? child : isolated(`${child}`))));
 }
 

@@ -1,184 +1,124 @@
-"""Reads the club's books from the log, and writes the payments that settle them."""
+"""Keeps the books in the derived tables: each evening's result, and what the ledger makes of them.
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
-from itertools import count
+A tap must not wait for the whole ledger, so these tables may lag behind the events.
+`derived_reckoned` has the position that they are for, and Primero's own readers make up the rest.
+"""
 
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-from primero._books import Books, Dues, Paid, Payment, Share, net_of, pays_lines, uncovered
-from primero._game.hands import EveningKey, Hand, content_key, evening_and_currency, judge_hand
-from primero._mends import Doubt, doubts_about
-from primero._notation import check_writable, note_step
-from primero._store.duck.corrections import commit
-from primero._store.duck.filters import Filter
-from primero._store.duck.log import Log
-from primero._store.duck.records import SqlRecords
+from primero._books import EveningResult, Payment, Standing
+from primero._game.hands import EveningKey
+from primero._store.duck import derived
+from primero._store.duck.rows import EveningRow, ResultRow
+from primero._store.results import FreshTallies, KeptEvening, ledger_of, renewed
 from primero._store.store import Records
-from primero._store.streams import Stream, amendment
-from primero_events import Header, PrimeroError, Settlement, Step
-from primero_events._log.engine import Connection, column
-from primero_events._steps import MAX_AMOUNT
-from primero_events._stream import Money, Opened
+from primero_events import LogError
+from primero_events._errors import Hinted
+from primero_events._log.engine import Connection, column, insert_rows, one_row
+from primero_events._log.events_table import among_streams, head_of
 
-_SHARES = """
-WITH chosen AS (FROM derived_hands WHERE NOT voided AND kind <> 'payments' AND {}),
-evenings AS (
-    SELECT game, date, "table", currency, min(stream) AS begun,
-        arg_max(money, stream) FILTER (money IS NOT NULL) AS money
-    FROM chosen GROUP BY ALL
-), parts AS (
-    SELECT game, date, "table", currency, player, seat, won, net, owed, doubt
-    FROM derived_seats JOIN chosen USING (stream)
-    UNION ALL BY NAME
-    SELECT game, date, "table", currency, player, unrecorded, by_counts FROM derived_purses
-)
-SELECT e.game, e.date, e."table", e.currency, money, player, count(seat), count(*) FILTER (won),
-    coalesce(sum(net), 0), coalesce(sum(owed), 0), coalesce(sum(owed) FILTER (doubt NOTNULL), 0),
-    coalesce(max(unrecorded), 0), coalesce(bool_or(by_counts), false)
-FROM parts AS p JOIN evenings AS e
-    ON (p.game, p.date, p."table", p.currency) IS NOT DISTINCT FROM
-        (e.game, e.date, e."table", e.currency)
-GROUP BY e.game, e.date, e."table", e.currency, money, player, begun
-ORDER BY e.date NULLS FIRST, begun, player
-"""
-_PAID = """
-SELECT hand, game, date, "table", currency, payer, payee, amount
-FROM derived_settlements JOIN derived_hands USING (stream) WHERE {}
-ORDER BY date NULLS FIRST, stream, step
-"""
+BookRows: TypeAlias = dict[str, Sequence[Struct]]
+_decode = msgspec.json.Decoder(KeptEvening).decode
 
 
-class Settled(Struct, frozen=True):
-    """The hands whose debts are now recorded as paid, and those debts netted."""
-
-    hands: list[str]
-    payments: list[Payment]
-    left_out: int  # Hands whose money is not known.
-    doubtful: tuple[Doubt, ...]
-    unsearched: int
-    covered: list[str]  # Hands whose debts settlements have paid already, wholly or in part.
+def reckoned_at(connection: Connection) -> int:
+    return int(one_row(connection, "SELECT coalesce(max(position), 0) FROM derived_reckoned")[0])
 
 
-def books_in(connection: Connection, chosen: Filter) -> Books:
-    shares = connection.execute(_SHARES.replace("{}", chosen.sql())).fetchall()
-    paid = connection.execute(_PAID.replace("{}", chosen.sql())).fetchall()
-    return Books(
-        [Share(EveningKey(*row[:3]), *row[3:]) for row in shares],
-        [Paid(row[0], EveningKey(*row[1:4]), *row[4:]) for row in paid],
-    )
-
-
-def books_of(log: Log, chosen: Filter) -> Books:
-    with log.reading() as connection:
-        return books_in(connection, chosen)
-
-
-def log_payment(
-    records: Records, payment: Payment, evening: EveningKey, note: str | None = None
-) -> Stream:
-    """Logs a settlement by itself. It takes no hand's number."""
-    if payment.payer == payment.payee:
-        raise PrimeroError("Nobody can pay themselves. Give two different names.")
-    if not 1 <= payment.amount <= MAX_AMOUNT:
-        raise PrimeroError(f"The amount must be from 1 to {MAX_AMOUNT:,}.")
-    parties = [name for name in (payment.payer, payment.payee) if name]
-    # A header seats two, so someone stands beside a player who settles with the table.
-    players = tuple(dict.fromkeys([*parties, *([] if parties[1:] else records.players())]))[:2]
-    header = Header(
-        players, evening.game, evening.date, table=evening.table, currency=payment.currency
-    )
-    steps: tuple[Step, ...] = (
-        Settlement(payment.payer, payment.payee, payment.amount),
-        *([note_step(note)] if note else []),
-    )
-    name = f"payment {content_key(Hand(header, steps))[:6]}"
-    labels = (name if copy == 1 else f"{name}-{copy}" for copy in count(1))
-    hands = (Hand(replace(header, label=label), steps) for label in labels)
-    hand = next(one for one in hands if not records.holders_of(one.id))
-    check_writable(hand)
-    return records.append(None, (Opened(hand.header), *hand.steps))
-
-
-def pay_up(log: Log, chosen: Filter, money: Money | None, evening: EveningKey) -> list[Payment]:
-    """Logs the payments that square these books, under one lock so that none is made twice."""
-    with log.writing() as connection:
-        books = books_in(connection, chosen)
-        if len(books_in(connection, Filter(chosen.game)).paid) > len(books.paid):
-            raise PrimeroError(
-                "There are payments outside these dates, which may cover these debts. Leave the "
-                "dates out, or log each payment by itself."
-            )
-        payments = books.payments(money)
-        for payment in payments:
-            for paid in range(0, payment.amount, MAX_AMOUNT):
-                part = replace(payment, amount=min(MAX_AMOUNT, payment.amount - paid))
-                log_payment(SqlRecords(connection), part, evening)
-    return payments
-
-
-def settle_hands(
-    log: Log, chosen: Collection[int], reason: str | None, only_firm: bool = False
-) -> Settled:
-    """Adds the `pays` lines that square these hands, unless settlements have done that."""
-    owing, corrections, paid, covered = [], [], dict[str, list[Payment]](), []
-    with log.writing() as connection:
-        keys = column(connection, "SELECT DISTINCT stream FROM derived_transfers ORDER BY 1")
-        unknown = column(
-            connection, "SELECT stream FROM derived_hands WHERE NOT money_known AND kind = 'hand'"
+def kept_evenings(connection: Connection) -> list[KeptEvening]:
+    try:
+        return list(
+            map(_decode, column(connection, "SELECT kept FROM derived_evenings ORDER BY stream"))
         )
-        books = books_in(connection, Filter())
-        wanted = keys if books.paid else sorted(set(keys).intersection(chosen))
-        streams = SqlRecords(connection).load(wanted)
-        still_owed, wanted_keys = _still_owed(streams, books), set(chosen)
-        for stream in (one for one in streams if one.key in wanted_keys):
-            hand, audit, debts = stream.hand, judge_hand(stream.hand).audit, still_owed[stream.key]
-            if sum(one.amount for one in debts) < sum(one.amount for one in audit.transfers or ()):
-                covered.append(hand.id)
-            owing += [(hand, audit)] if debts else []
-            if debts and (audit.firm or not only_firm):
-                new = replace(hand, steps=(*hand.steps, *pays_lines(debts)))
-                check_writable(new)
-                corrections.append((stream.key, amendment(hand, new, reason or "settle")))
-                paid[hand.id] = debts
-        commit(connection, corrections)
-    netted = net_of(one for debts in paid.values() for one in debts)
-    return Settled(
-        list(paid), netted, len(wanted_keys.intersection(unknown)), *doubts_about(owing), covered
+    except (msgspec.DecodeError, TypeError):
+        sentence = "The stored results of the evenings cannot be read."
+        raise LogError(Hinted(sentence, "`primero rebuild` makes them again.")) from None
+
+
+def unreckoned(connection: Connection) -> set[int]:
+    """Finds the hands whose stored results are for another moment: an earlier one, or a later."""
+    since = min(reckoned_at(connection), head_of(connection)[0])
+    return set(
+        column(connection, f"SELECT DISTINCT stream FROM log.events WHERE position > {since}")
     )
 
 
-def still_owed(log: Log, key: int) -> list[Payment]:
-    """Gives one hand's debts, less what settlements cover."""
-    with log.reading() as connection:
-        books, query = books_in(connection, Filter()), "SELECT stream FROM derived_transfers"
-        keys = sorted({key, *(column(connection, query) if books.paid else ())})
-        return _still_owed(SqlRecords(connection).load(keys), books)[key]
+def payments(connection: Connection) -> list[Payment]:
+    rows = connection.execute(
+        'SELECT hand, game, date, "table", currency, payer, payee, amount '
+        "FROM derived_settlements JOIN derived_hands USING (stream) ORDER BY stream, step"
+    ).fetchall()
+    return [Payment(row[0], EveningKey(*row[1:4]), *row[4:]) for row in rows]
 
 
-def _still_owed(streams: Sequence[Stream], books: Books) -> dict[int, list[Payment]]:
-    """Gives each hand's debts, less what settlements cover. With counters, those go by evenings."""
-    by_evening = defaultdict(list)
-    debts: dict[int, list[Payment]] = {}
-    for stream in streams:
-        audit, currency = judge_hand(stream.hand).audit, stream.hand.header.currency
-        debts[stream.key] = [
-            Payment(one.payer, one.payee, one.amount, currency) for one in audit.transfers or ()
-        ]
-        if audit.firm:
-            dues: Dues = {(one.name, currency): one.owed or 0 for one in audit.players}
-            by_evening[evening_and_currency(stream.hand.header)].append((stream.key, dues))
-    items: list[tuple[list[int], Dues, bool]] = []
-    for share, of_the_evening in books.dues_by_evening("coins") if books.paid else ():
-        own = by_evening[share.evening, share.currency]
-        if share.money == "counters":
-            items.append(([key for key, _ in own], of_the_evening, True))
-        else:
-            items += [([key], dues, False) for key, dues in own]
-    for (keys, dues, whole), left in zip(
-        items, uncovered([item[1] for item in items], books.paid), strict=True
-    ):
-        if not whole or (not left and any(dues.values())):
-            debts |= dict.fromkeys(keys, left)
-    return debts
+def evening_rows(evenings: Sequence[KeptEvening]) -> BookRows:
+    return {
+        "evenings": [
+            EveningRow(one.keys[0], msgspec.json.encode(one).decode()) for one in evenings
+        ],
+        "results": [
+            _result_row(one.keys[0], result, player)
+            for one in evenings
+            for result in one.results
+            for player in result.players
+        ],
+    }
+
+
+def _result_row(stream: int, result: EveningResult, player: Standing) -> ResultRow:
+    return ResultRow(
+        stream,
+        *result.evening,
+        currency=result.currency,
+        player=player.name,
+        hands=player.hands,
+        wins=player.wins,
+        net=player.net,
+        owed=player.owed,
+        unrecorded=player.unrecorded,
+        result=player.result,
+        bought=player.bought,
+        cashed=player.cashed,
+        purse=player.purse,
+        by_counts=result.by_counts,
+    )
+
+
+def ledger_rows(connection: Connection, evenings: Sequence[KeptEvening]) -> BookRows:
+    ledger = ledger_of(evenings, payments(connection))
+    return {"league": ledger.league()}
+
+
+def catch_up(connection: Connection, records: Records, fresh: FreshTallies | None) -> None:
+    """Stores the books as they are after the last event."""
+    position = head_of(connection)[0]
+    if reckoned_at(connection) == position:
+        return
+    before = {one.keys[0]: one for one in kept_evenings(connection)}
+    evenings = renewed(list(before.values()), unreckoned(connection), records, fresh)
+    same = {one.keys[0] for one in evenings if before.get(one.keys[0]) == one}
+    outdated = [key for key in before if key not in same]
+    for table, rows in evening_rows([one for one in evenings if one.keys[0] not in same]).items():
+        _replace(connection, table, among_streams(outdated) if outdated else "false", rows)
+    for table, rows in ledger_rows(connection, evenings).items():
+        _replace(connection, table, "true", rows)
+    connection.execute(f"UPDATE derived_reckoned SET position = {position}")
+
+
+def _replace(connection: Connection, table: str, outdated: str, rows: Sequence[Struct]) -> None:
+    connection.execute(f"DELETE FROM derived_{table} WHERE {outdated}")
+    if rows:
+        insert_rows(connection, f"derived_{table}", rows)
+
+
+def overlay(connection: Connection, records: Records) -> None:
+    """Has the views show the current books, from temporary tables, where nothing may be written."""
+    evenings = renewed(kept_evenings(connection), unreckoned(connection), records)
+    for table, rows in (evening_rows(evenings) | ledger_rows(connection, evenings)).items():
+        connection.execute(f"CREATE TEMP TABLE derived_{table} AS FROM log.derived_{table} LIMIT 0")
+        _replace(connection, table, "false", rows)
+    derived.copy_the_views(connection)

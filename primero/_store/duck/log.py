@@ -1,30 +1,24 @@
-"""A log whose derived tables are current, and the same as a `Store`."""
+"""A log in a DuckDB file, as a store whose derived tables are current."""
 
-import datetime
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from primero._game.hands import EveningKey, Hand, evening_key_of
-from primero._store.duck import derived
-from primero._store.duck.importing import Imported, Importer
-from primero._store.duck.purse_rows import NewEvenings, every_purse_row, refresh_purses
-from primero._store.duck.records import SqlRecords, same_evening
-from primero._store.duck.selecting import find_all, find_one, find_with_voided
-from primero._store.evenings import FollowedEvening, as_counted, counted_parts, in_order_played
+from primero._store.duck import books, derived
+from primero._store.duck.records import SqlRecords
 from primero._store.memory import MemoryStore
-from primero._store.store import Records, newest_stream
-from primero._store.streams import Stream, damaged, streams_of
+from primero._store.results import FreshTallies
+from primero._store.store import Progress, Records, Runs, no_progress
 from primero_events import LogError
-from primero_events._errors import LogReplacedError
+from primero_events._errors import Hinted, LogReplacedError
 from primero_events._folders import scratch_folder
 from primero_events._log.chain import Row
 from primero_events._log.engine import Connection, column
-from primero_events._log.events_table import head_of, rows_between, rows_of_streams
-from primero_events._log.file import LogFile
+from primero_events._log.events_table import head_of, rows_between
+from primero_events._log.file import LogFile, checked_runs
+
+_EVENTS_AT_ONCE = 10_000
 
 
 class Log:
@@ -32,8 +26,8 @@ class Log:
 
     def __init__(self, path: Path) -> None:
         # What shows progress while the tables of an earlier release are made again.
-        self.upgrading: Callable[[], AbstractContextManager[derived.Progress]] = lambda: (
-            nullcontext(derived.no_progress)
+        self.upgrading: Callable[[], AbstractContextManager[Progress]] = lambda: nullcontext(
+            no_progress
         )
         self.file = self._readable = LogFile(path)
         self._copy: TemporaryDirectory[str] | None = None
@@ -46,10 +40,10 @@ class Log:
         self._readable.close_idle_engines()
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def reading(self) -> Iterator[SqlRecords]:
         with self._readable.reading() as connection:
             if derived.is_current(connection):
-                yield connection
+                yield SqlRecords(connection)
                 return
         if self.may_be_rebuilt():
             with self.writing():
@@ -57,7 +51,7 @@ class Log:
         else:
             self._read_from_a_copy()
         with self._readable.reading() as connection:
-            yield connection
+            yield SqlRecords(connection)
 
     def _read_from_a_copy(self) -> None:
         """Makes a fresh copy of a log that has stale tables and cannot be written."""
@@ -68,126 +62,103 @@ class Log:
             self._readable = LogFile(copy)
 
     @contextmanager
-    def writing(
-        self,
-        create: bool = False,
-        brief: bool = False,
-        followed: FollowedEvening | NewEvenings | None = None,
-    ) -> Iterator[Connection]:
+    def querying(self) -> Iterator[Connection]:
+        """Opens the log for SQL, with the books in its views as of the last event."""
+        try:
+            with self.reading() as records:
+                if books.reckoned_at(records.connection) != records.head()[0]:
+                    books.overlay(records.connection, records)
+                yield records.connection
+        finally:
+            self.forget_temporary_tables()
+
+    @contextmanager
+    def examining(self) -> Iterator[SqlRecords]:
+        with self.file.reading() as connection:
+            yield SqlRecords(connection)
+
+    @contextmanager
+    def writing(self, create: bool = False, brief: bool = False) -> Iterator[SqlRecords]:
+        """Opens a transaction. A `brief` one leaves the .wal file and the books to a later one."""
         with self.file.writing(create, brief) as connection:
+            records = SqlRecords(connection)
             if not derived.is_current(connection):
                 with self.upgrading() as progress:
-                    _rebuild(connection, progress)
-            before = head_of(connection)[0]
-            yield connection
-            refresh_purses(connection, before, followed)
+                    _rebuild(records, progress)
+            yield records
+            if not brief:
+                books.catch_up(connection, records, records.fresh)
 
-    def rebuild(self, progress: derived.Progress) -> int:
+    def rebuild(self, progress: Progress) -> int:
         """Makes the derived tables again, and returns the number of hands."""
         with self.file.writing() as connection:
-            return _rebuild(connection, progress)
+            return _rebuild(SqlRecords(connection), progress)
 
-    def streams(self, selectors: Sequence[str] = (), with_voided: bool = False) -> Iterator[Stream]:
-        """Loads these hands, or all. The log is free while the caller works on each."""
-        with self.reading() as connection:
-            keys, until = (
-                (find_with_voided if with_voided else find_all)(connection, selectors),
-                head_of(connection)[0],
+    def size(self) -> int:
+        with self.file.reading() as connection:
+            if self.until is None:
+                return head_of(connection)[0]
+            sealed = (
+                f"SELECT max(position) FROM events WHERE hash NOTNULL AND position <= {self.until}"
             )
-            rows = (
-                rows_of_streams(connection, keys[: derived.STREAMS_AT_ONCE], until) if keys else []
-            )
-        for number, batch in enumerate(derived.batches(keys)):
-            if number:
-                with self.reading() as connection:
-                    rows = rows_of_streams(connection, batch, until)
-            found = {stream.key: stream for stream in streams_of(rows)}
-            for key in batch:
-                if key not in found:
-                    raise damaged(key, "its events are gone")
-                yield found[key]
+            return column(connection, sealed)[0] or 0
 
-    def keys(self, selectors: Sequence[str]) -> list[int]:
-        """Finds these hands, or all."""
-        with self.reading() as connection:
-            return find_all(connection, selectors)
+    def runs(self) -> Runs:
+        return checked_runs(self.file)
 
-    def evening(self, evening_key: EveningKey, only_with_purses: bool = False) -> FollowedEvening:
-        """Loads an evening; but with `only_with_purses`, not one that has no purse line."""
-        followed = FollowedEvening(evening_key)
-        with self.reading() as connection:
-            query = f"SELECT stream FROM derived_purses WHERE {same_evening(evening_key)} LIMIT 1"
-            if not only_with_purses or connection.execute(query).fetchall():
-                followed.catch_up(SqlRecords(connection))
-        return followed
+    def events_after(self, position: int) -> Iterator[Row]:
+        """Yields the events after a position. The log is free while the caller works on each."""
+        while self.file.exists():
+            last = max(0, position) + _EVENTS_AT_ONCE
+            with self.file.reading() as connection:
+                rows = rows_between(connection, position + 1, min(last, self.until or last))
+            if not rows:
+                return
+            yield from rows
+            position = rows[-1].position
 
-    def counted_hands(self, selectors: Sequence[str]) -> Iterator[Hand]:
-        """Gives hands as a reckoning takes them; with no selector, the last hand's evening."""
-        if not selectors:
-            last = newest_stream(LogStore(self)) if self.file.exists() else None
-            header = (last or self.one("last")).hand.header
-            return as_counted(self.evening(evening_key_of(header)).streams)
-        return self.by_evening(selectors)
+    def signature(self) -> object:
+        return self.file.signature()
 
-    def by_evening(self, selectors: Sequence[str]) -> Iterator[Hand]:
-        """Gives what counts of these hands, or of all, with each evening in the order played."""
-        evenings: dict[EveningKey, dict[int, Stream]] = defaultdict(dict)
-        for stream in self.streams(selectors, with_voided=True):
-            evenings[evening_key_of(stream.hand.header)][stream.key] = stream
-        by_date = sorted(evenings, key=lambda evening: evening.date or datetime.date.min)
-        return as_counted(chain(*(in_order_played(evenings[one].values()) for one in by_date)))
-
-    def for_a_file(self, selectors: Sequence[str]) -> Iterator[Hand]:
-        """Gives these hands, or all, with the purse lines that still count of voided ones."""
-        with self.reading() as connection:
-            chosen = set(find_with_voided(connection, selectors))
-            voided = chosen.difference(find_all(connection, selectors))
-            query = (
-                "SELECT stream FROM derived_hands WHERE hand IN (SELECT hand FROM "
-                "derived_hands WHERE voided AND purse_lines)"
-            )
-            namesakes = SqlRecords(connection).load(column(connection, query) if voided else [])
-        if voided and selectors:
-            yield from self.by_evening(selectors)
-            return
-        left = {stream.key: hand for stream, hand in counted_parts(namesakes)}
-        for stream in self.streams(selectors, with_voided=bool(voided)):
-            if not stream.voided or stream.key in left:
-                yield left.get(stream.key, stream.hand)
-
-    def each_at(self, keys: Sequence[int]) -> list[Stream]:
-        """Loads these hands in this order, passing over any key that is no hand's."""
-        with self.reading() as connection:
-            found = {stream.key: stream for stream in derived.load(connection, keys)}
-        return [found[key] for key in keys if key in found]
-
-    def one(self, selector: str, even_voided: bool = False) -> Stream:
-        with self.reading() as connection:
-            return find_one(connection, selector, even_voided)
+    def tidy(self) -> None:
+        """Does nothing, since no write is put off."""
 
 
 class LogStore:
-    """The log as a `Store`. It refuses a file that was deleted or replaced since it last looked.
+    """The log for a table or a server: empty until its first write, and refused once replaced.
 
-    With `brief`, writes are quicker, and stay in the .wal file until `tidy`.
+    With `brief`, writes are quicker, and leave their slow work to `tidy`.
     """
 
     def __init__(self, log: Log, brief: bool = False) -> None:
         self._log, self._brief = log, brief
         self._untidy = False
-        self._landmark: list[Row] | None = None  # The last event seen, once there is a log.
+        self._has_seen_it = False
+        self._landmark: Row | None = None  # The last event seen.
+
+    def _is_yet_to_be_made(self) -> bool:
+        return not (self._has_seen_it or self._log.file.exists())
 
     def reading(self) -> AbstractContextManager[Records]:
-        if self._landmark is None and not self._log.file.exists():
+        if self._is_yet_to_be_made():
             return MemoryStore().reading()
         return self._same_log(self._log.reading())
 
-    def writing(self, followed: FollowedEvening | None = None) -> AbstractContextManager[Records]:
+    def writing(self, create: bool = False) -> AbstractContextManager[Records]:
         self._untidy = self._brief
-        return self._same_log(self._log.writing(self._landmark is None, self._brief, followed))
+        return self._same_log(self._log.writing(not self._has_seen_it, self._brief))
+
+    def examining(self) -> AbstractContextManager[Records]:
+        return self._log.examining()
+
+    def size(self) -> int:
+        return self._log.size()
+
+    def runs(self) -> Runs:
+        return self._log.runs()
 
     def signature(self) -> object:
-        return self._log.file.signature()
+        return self._log.signature()
 
     def tidy(self) -> None:
         """Leaves the log whole in its one file. If that fails, the next write will do it."""
@@ -196,42 +167,33 @@ class LogStore:
                 self._untidy = False
 
     @contextmanager
-    def _same_log(self, opening: AbstractContextManager[Connection]) -> Iterator[Records]:
-        if self._landmark is not None and not self._log.file.exists():
+    def _same_log(self, opening: AbstractContextManager[SqlRecords]) -> Iterator[Records]:
+        if self._has_seen_it and not self._log.file.exists():
             raise self._gone("deleted or moved")
-        with opening as connection:
-            for seen in self._landmark or ():
-                if rows_between(connection, seen.position, seen.position) != [seen]:
-                    raise self._gone("replaced")
-            yield (records := SqlRecords(connection))
-            if records.last_row:
-                landmark = [records.last_row]
-            else:
-                position = head_of(connection)[0]
-                landmark = rows_between(connection, position, position)
-        self._landmark = landmark
+        with opening as records:
+            if self._landmark and records.row_at(self._landmark.position) != self._landmark:
+                raise self._gone("replaced")
+            yield records
+            landmark = records.last_row or records.row_at(records.head()[0])
+        self._has_seen_it, self._landmark = True, landmark
 
     def _gone(self, how: str) -> LogReplacedError:
-        return LogReplacedError(
+        sentence = (
             f"The log {self._log.file.path} has been {how} while recording, so recording has "
-            "stopped and the last line is not saved. Put the log back, then `record --resume`."
+            "stopped and the last line is not saved."
         )
+        return LogReplacedError(Hinted(sentence, "Put the log back, then `record --resume`."))
 
 
 @contextmanager
-def scratch_log(
-    hands: Iterable[Hand] = (), progress: derived.Progress = derived.no_progress
-) -> Iterator[Log]:
-    """A temporary log that begins with these hands."""
+def scratch_log() -> Iterator[Log]:
+    """Gives a temporary log, which its first write makes."""
     with scratch_folder() as folder:
-        log = Log(folder / "scratch.duckdb")
-        evenings = NewEvenings()
-        with log.writing(create=True, followed=evenings) as connection:
-            Importer(connection, Imported(), None, evenings).add(hands, progress)
-        yield log
+        yield Log(folder / "scratch.duckdb")
 
 
-def _rebuild(connection: Connection, progress: derived.Progress) -> int:
-    hands = derived.rebuild(connection, progress)
-    derived.insert(connection, {"purses": list(every_purse_row(connection))})
+def _rebuild(records: SqlRecords, progress: Progress) -> int:
+    fresh = FreshTallies()
+    hands = derived.rebuild(records.connection, fresh, progress)
+    books.catch_up(records.connection, records, fresh)
     return hands

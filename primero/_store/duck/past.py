@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn, TypeAlias
 
-from primero._game.hands import EveningKey
 from primero._game.syntax import UnreadableError, read_date
 from primero._store.duck import derived
 from primero._store.duck.log import Log
 from primero._store.duck.projection import TABLES
-from primero._store.duck.purse_rows import evenings_touched, rows_of_evenings
-from primero._store.phones import PhoneReceipt
+from primero._store.duck.records import SqlRecords
+from primero._store.receipts import PhoneReceipt
+from primero._store.store import batches
 from primero_events import PrimeroError
+from primero_events._errors import Hinted
 from primero_events._log.chain import as_receipt, receipt_for, receipt_position
-from primero_events._log.engine import Connection, column, insert_rows, one_row, script, values
+from primero_events._log.engine import Connection, column, insert_rows, one_row, values
 from primero_events._log.events_table import head_of
 
 When: TypeAlias = str | int | datetime.date
@@ -25,7 +26,6 @@ _TIME_OF_DAY = re.compile(
     r" ?(?:([ap])\.?m\.?)?",
     re.IGNORECASE,
 )
-_EVENING = """concat_ws('/', game, date, "table")"""
 _EXPECTED = (
     "Give a receipt, a position in the log, or a date such as 2026-01-05 or '2026-01-05 21:30'."
 )
@@ -36,8 +36,8 @@ class PastLog(Log):
 
     def __init__(self, log: Log, when: When) -> None:
         super().__init__(log.file.path)
-        with super().reading() as connection:
-            self.until = _position_at(connection, when)
+        with super().reading() as records:
+            self.until = _position_at(records.connection, when)
         if log.until and self.until > log.until:
             raise PrimeroError("That is later than the moment that this history was taken at.")
 
@@ -48,18 +48,18 @@ class PastLog(Log):
         raise PrimeroError("The log as it stood cannot be changed.")
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def reading(self) -> Iterator[SqlRecords]:
         try:
-            with super().reading() as connection:
-                _hide_what_came_later(connection, self.until or 0)
-                yield connection
+            with super().reading() as records:
+                _hide_what_came_later(records.connection, self.until or 0)
+                yield records
         finally:
             self.forget_temporary_tables()
 
 
 def _hide_what_came_later(connection: Connection, until: int) -> None:
     later = f"SELECT DISTINCT stream FROM events WHERE position > {until} AND stream <= {until}"
-    changed, evenings = sorted(column(connection, later)), evenings_touched(connection, until)
+    changed = sorted(column(connection, later))
     among = f"stream IN (SELECT {values(changed, 'BIGINT')})" if changed else "false"
     connection.execute(f"""
         CREATE TEMP VIEW events AS FROM log.events WHERE position <= {until};
@@ -68,21 +68,11 @@ def _hide_what_came_later(connection: Connection, until: int) -> None:
     """)
     for table in TABLES:
         _overlay(connection, table, f"stream <= {until} AND NOT ({among})")
-    for batch in derived.batches(changed):
+    for batch in batches(changed):
         for table, rows in derived.rows_for(derived.load(connection, batch)).items():
             if rows:
                 insert_rows(connection, f"then_{table}", rows)
-    # Evenings that began later need no work, and one that a hand has since left needs it too.
-    begun = connection.execute('SELECT DISTINCT game, date, "table" FROM derived_hands').fetchall()
-    left = connection.execute('SELECT DISTINCT game, date, "table" FROM then_hands').fetchall()
-    stale = sorted(map(EveningKey._make, {*evenings, *left}.intersection(begun)), key=str)
-    ids = values([one.id for one in stale], "VARCHAR")
-    had_begun = f"{_EVENING} IN (SELECT {_EVENING} FROM derived_hands)"
-    _overlay(connection, "purses", f"{had_begun} AND {_EVENING} NOT IN (SELECT {ids})")
-    if purses := rows_of_evenings(connection, stale):
-        insert_rows(connection, "then_purses", purses)
-    views = re.findall(r"VIEW (\w+ AS\n.*?;)\n", script("views"), re.DOTALL)
-    connection.execute("".join(f"CREATE TEMP VIEW {view}" for view in views))
+    derived.copy_the_views(connection)
 
 
 def _overlay(connection: Connection, table: str, unchanged: str) -> None:
@@ -109,7 +99,9 @@ def _position_at(connection: Connection, when: When) -> int:
         position = receipt_position(receipt)
         hashes = column(connection, f"SELECT hash FROM events WHERE position = {position}")
         if receipt not in [receipt_for(position, one) for one in hashes if one]:
-            raise PrimeroError("That receipt does not fit this log. `primero verify` says more.")
+            raise PrimeroError(
+                Hinted("That receipt does not fit this log.", "`primero verify` says more.")
+            )
         return position
     moment = when if isinstance(when, datetime.datetime) else _end_of(text)
     try:

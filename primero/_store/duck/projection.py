@@ -1,6 +1,6 @@
 """Works out hands' rows of the derived tables."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress, count, pairwise
 from operator import is_not, ne
 from typing import Any, TypeAlias
@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from primero._books import Played, has_purse_lines
+from primero._books import result_of
 from primero._game.cards import at_least
 from primero._game.engine import State
 from primero._game.forms import VERBS
@@ -17,7 +17,6 @@ from primero._game.knowledge import Holding, Possible, visible_cards, visible_ha
 from primero._game.referee import Audit, Judgement
 from primero._game.verbs import Coins
 from primero._notation import number_of
-from primero._store.changes import Revision
 from primero._store.duck.rows import (
     ActionRow,
     CorrectionRow,
@@ -30,6 +29,8 @@ from primero._store.duck.rows import (
     TransferRow,
     VersionRow,
 )
+from primero._store.results import FreshTallies
+from primero._store.revisions import Revision
 from primero_events import Declare, Settlement
 
 TABLES = (
@@ -43,8 +44,7 @@ TABLES = (
     "states",
     "corrections",
 )
-Rows: TypeAlias = dict[str, list[DerivedRow]]
-OnPlayed: TypeAlias = Callable[[int, Hand, Played], None]
+TableRows: TypeAlias = dict[str, list[DerivedRow]]
 _HANDS_AT_ONCE = 100
 
 
@@ -66,23 +66,24 @@ class LoggedHand(Struct, frozen=True, gc=False):
     hand: Hand
     fingerprints: list[str]
     voided: bool = False
+    counts: bool = True
     revisions: Sequence[Revision] = ()
 
 
-def rows_of(hands: Sequence[LoggedHand], on_played: OnPlayed | None = None) -> Rows:
-    rows: Rows = {table: [] for table in TABLES}
+def rows_of(hands: Sequence[LoggedHand], fresh: FreshTallies | None = None) -> TableRows:
+    rows: TableRows = {table: [] for table in TABLES}
     for at in range(0, len(hands), _HANDS_AT_ONCE):
-        _add_rows(rows, hands[at : at + _HANDS_AT_ONCE], on_played)
+        _add_rows(rows, hands[at : at + _HANDS_AT_ONCE], fresh)
     return rows
 
 
-def _add_rows(rows: Rows, hands: Sequence[LoggedHand], on_played: OnPlayed | None) -> None:
+def _add_rows(rows: TableRows, hands: Sequence[LoggedHand], fresh: FreshTallies | None) -> None:
     """Adds these hands' rows stage by stage, which is quicker than hand by hand."""
     played = [(logged, states(logged.hand)) for logged in hands]
     judged = [(logged, each, judge_hand(logged.hand, each[-1])) for logged, each in played]
     for logged, each, judgement in judged:
-        if on_played:
-            on_played(logged.stream, logged.hand, (each, judgement.audit))
+        if fresh and not logged.voided:
+            fresh.add(logged.stream, logged.hand, (each, judgement.audit))
         rows["corrections"] += [_correction_row(logged.stream, one) for one in logged.revisions]
         rows["versions"] += [VersionRow(logged.stream, one) for one in logged.fingerprints]
         rows["hands"].append(_hand_row(logged, judgement.audit, each[0]))
@@ -167,7 +168,7 @@ def _hand_row(logged: LoggedHand, audit: Audit, first: State) -> HandRow:
         header.label, number_of(header.label) or None, header.players, hand.dealer, header.currency,
         header.venue, header.source, header.rules, header.tags, extras, len(hand.steps),
         audit.pot, audit.verdict, audit.winners, audit.proven, audit.carried_in, audit.carried_out,
-        has_purse_lines(hand), audit.partial, audit.money_is_known, audit.doubt,
+        logged.counts, audit.partial, audit.money_is_known, audit.doubt,
         kind_of(hand), header.money, first.paid[0], _seat_to_act(first),
     )  # fmt: skip
 
@@ -182,6 +183,7 @@ def _seats(stream: int, judgement: Judgement) -> Iterator[SeatRow]:
             one.paid, one.due, one.collected, one.entitled, one.net, one.owed,
             None if winners is None else one.name in winners,
         )  # fmt: skip
+        row.result = None if one.net is None else result_of(one.net, one.owed or 0)
         row.type, row.points = visible_hand(holding, ranking)
         row.known_type = row.type or _stated_type(judgement, seat)
         yield row

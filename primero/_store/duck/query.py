@@ -2,22 +2,25 @@
 
 import pickle
 import re
+import shutil
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryFile
-from typing import Any, TypeAlias
+from typing import IO, Any, TypeAlias
 
 import duckdb
 from msgspec import Struct
 
 from primero._store.duck.log import Log
 from primero_events import PrimeroError
-from primero_events._log.engine import Connection, checked_text
+from primero_events._errors import Hinted
+from primero_events._folders import scratch_folder
+from primero_events._log.engine import Connection, checked_text, quoted
 
-ResultRow: TypeAlias = tuple[Any, ...]
+QueryRow: TypeAlias = tuple[Any, ...]
 _ROWS_AT_ONCE = 4096
 _LOCK_DOWN = "SET enable_external_access = false; SET lock_configuration = true"
 _LIMITS = "SET memory_limit = '{:d}MB'; SET threads = 1; SET max_temp_directory_size = '0B'"
@@ -30,7 +33,7 @@ class QueryError(PrimeroError):
 
 class Result(Struct, frozen=True):
     columns: list[str]
-    rows: Iterator[ResultRow]
+    rows: Iterator[QueryRow]
 
 
 @contextmanager
@@ -76,7 +79,7 @@ class _Spool:
 
     def fill(self, log: Log, sql: str, parameters: Mapping[str, object]) -> None:
         try:
-            with log.reading() as connection:
+            with log.querying() as connection:
                 self._connection = connection
                 if self._megabytes:
                     connection.execute(_LIMITS.format(self._megabytes))
@@ -158,7 +161,7 @@ def _explaining_a_query() -> Iterator[None]:
 def arrow_table(log: Log, sql: str, given: Mapping[str, object]) -> Any:
     if find_spec("pyarrow") is None:
         raise PrimeroError("This needs the package pyarrow. Install primero[arrow] to get it.")
-    with log.reading() as connection, _explaining_a_query():
+    with log.querying() as connection, _explaining_a_query():
         statement, parameters = _checked(connection, sql, given)
         return connection.sql(statement.query, params=parameters).to_arrow_table()
 
@@ -183,9 +186,9 @@ def _one_reading_statement(connection: Connection, sql: str) -> duckdb.Statement
         _one_reading_statement(connection, statement.query[explained.end() :])
     # DuckDB lets COPY reach the log's own files, so a locked-down connection is not enough.
     elif statement.type.name != "SELECT" and not _is_pivot(connection, statement):
+        sentence = f"A query is read-only, and runs no {statement.type.name} statement."
         raise QueryError(
-            f"A query is read-only, and runs no {statement.type.name} statement. To correct a hand "
-            "use `amend`; to write a file, `export`."
+            Hinted(sentence, "To correct a hand use `amend`; to write a file, `export`.")
         )
     return statement
 
@@ -231,5 +234,29 @@ GROUP BY ALL ORDER BY name
 
 
 def views(log: Log) -> list[View]:
-    with log.reading() as connection:
-        return [View(*row) for row in connection.execute(_VIEWS).fetchall()]
+    with log.reading() as records:
+        return [View(*row) for row in records.connection.execute(_VIEWS).fetchall()]
+
+
+_ORDER = {
+    "states": " ORDER BY hand, step, player",
+    "corrections": " ORDER BY position",
+    "ledger": " ORDER BY ordinal, seat",
+    "evenings": " ORDER BY date, evening, currency",
+    "results": " ORDER BY date, evening, currency, result DESC, player",
+    "hands": " ORDER BY ordinal",
+    "players": " ORDER BY currency, player",
+}
+
+
+def view_query(view: str) -> str:
+    return f"FROM {view}{_ORDER.get(view, '')}"
+
+
+def write_parquet(log: Log, view: str, file: IO[bytes]) -> None:
+    with scratch_folder() as folder:
+        path = folder / "view.parquet"
+        with log.querying() as connection:
+            connection.execute(f"COPY ({view_query(view)}) TO {quoted(path)} (FORMAT parquet)")
+        with path.open("rb") as written:
+            shutil.copyfileobj(written, file)

@@ -5,7 +5,7 @@ import datetime
 from msgspec import Struct
 
 # Raise this with any change to what the rows hold: every log then rebuilds its tables.
-REFEREE_VERSION = 7
+REFEREE_VERSION = 8
 
 
 class DerivedRow(Struct, gc=False):
@@ -39,7 +39,7 @@ class HandRow(DerivedRow):
     proven: bool
     carried_in: int
     carried_out: int | None
-    purse_lines: bool
+    counts: bool
     partial: bool
     money_known: bool
     doubt: str | None
@@ -61,6 +61,7 @@ class SeatRow(DerivedRow, omit_defaults=True):
     net: int | None
     owed: int | None
     won: bool | None
+    result: int | None = None
     type: str | None = None
     points: int | None = None
     known_type: str | None = None
@@ -127,19 +128,29 @@ class TransferRow(DerivedRow):
     amount: int
 
 
-class PurseRow(DerivedRow):
-    """A player's purse at the end of an evening, whose hands lie from `stream` to `last_stream`."""
+class EveningRow(DerivedRow):
+    """A `KeptEvening` as JSON. Its `stream` is that of the evening's first hand."""
 
-    last_stream: int
+    kept: str
+
+
+class ResultRow(DerivedRow):
+    """A player in an evening, whose `stream` is as for an `EveningRow`."""
+
     game: str | None
     date: datetime.date | None
     table: str | None
     currency: str | None
     player: str
+    hands: int
+    wins: int
+    net: int
+    owed: int
+    unrecorded: int
+    result: int
     bought: int
     cashed: int
     purse: int | None
-    unrecorded: int
     by_counts: bool
 
 

@@ -1,6 +1,5 @@
 """Checks that the events are as they were written, and that the rest follows from them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -8,94 +7,39 @@ from itertools import islice
 import duckdb
 from msgspec import Struct
 
-from primero._store.changes import Revision, revisions_of
-from primero._store.duck import derived
-from primero._store.duck.log import Log
-from primero._store.duck.projection import TABLES
-from primero._store.duck.purse_rows import every_purse_row
-from primero._store.duck.rows import DerivedRow
-from primero._store.phones import PhoneReceipt
-from primero._store.streams import replay_stream
-from primero_events import LogError, PrimeroError
-from primero_events._log.chain import Break, ChainCheck, as_receipt, receipt_for, receipt_position
+from primero._store.duck import books, derived
+from primero._store.results import FreshTallies, KeptEvening, renewed
+from primero._store.store import Progress, Records, batches
+from primero._store.streams import DamagedHandError
+from primero_events import LogError
+from primero_events._errors import Hinted, without_hint
+from primero_events._log.chain import Break, ChainCheck
 from primero_events._log.engine import (
     Connection,
-    column,
     columns_of,
     in_memory,
     json_lines,
     one_row,
-    quoted,
     run_script,
-    script,
     staged,
 )
-from primero_events._log.events_table import head_of, position_ranges, rows_between, rows_by_stream
+from primero_events._log.events_table import head_of, position_ranges, rows_between
 
 _MOST_PROBLEMS = 20
-_MEND = "`primero rebuild` makes it again."
+_HIGHEST_KEY = (1 << 63) - 1
 
 
-class Verification(Struct, frozen=True):
-    """What a check of the log found. `receipt` is None unless the log is `ok`."""
-
-    ok: bool
-    events: int
-    receipt: str | None
-    problems: tuple[str, ...]
-    corrections: tuple[Revision, ...] = ()  # Of the hands under the receipt, since it was given.
-
-
-def verify(log: Log, receipt: str | None, progress: derived.Progress) -> Verification:
-    receipt = receipt and as_receipt(receipt)
-    phones = PhoneReceipt.read(receipt or "")
-    check, since = ChainCheck(None if phones else receipt), list[Revision]()
-    with log.file.reading() as connection:
-        breaks = list(islice(_chain_breaks(connection, check), _MOST_PROBLEMS))
-        # Tables made by another referee are remade before anything reads them.
-        if not breaks and derived.is_current(connection):
-            breaks = list(islice(_derived_breaks(connection, progress), _MOST_PROBLEMS))
-        problems = tuple(_describe(connection, one) for one in breaks)
-        if phones and receipt and not problems:
-            problems = _check_a_phones(connection, phones, receipt, since)
-        elif receipt and not problems:
-            since += _revised_since(connection, receipt_position(receipt))
-    given = None if problems else receipt_for(check.position, check.head)
-    return Verification(not problems, check.events, given, problems, tuple(since))
-
-
-def _check_a_phones(
-    connection: Connection, receipt: PhoneReceipt, written: str, since: list[Revision]
+def faults(
+    connection: Connection, records: Records, check: ChainCheck, progress: Progress
 ) -> tuple[str, ...]:
-    """Gives what is wrong, and adds to `since` the later changes to the receipt's hands."""
-    mark = quoted(f'"source":"phone {receipt.phone}"')
-    query = f"SELECT stream FROM events WHERE kind = 'opened' AND contains(payload, {mark})"
-    streams = rows_by_stream(connection, column(connection, query))
-    covered = receipt.covered(streams.values())
-    if (held := sum(map(len, covered))) != receipt.events:
-        raise PrimeroError(
-            f"This receipt cannot be checked here. It is for {receipt.events} events of "
-            "one evening "
-            f"on the phone {receipt.phone}, and this log has {held}. The evening may not be merged "
-            "in full, or may have been changed here before the phone was done; or events were "
-            "taken out. It can be checked against the file that the phone sent, in a new log. "
-            "`primero merge FILE --db check.duckdb` makes one."
-        )
-    if receipt.sealing(covered) != written:
-        return (f"The receipt does not fit: the events of the phone {receipt.phone} were changed.",)
-    for rows in covered:
-        since += revisions_of(replay_stream(streams[rows[0].stream]), replay_stream(rows))
-    return ()
-
-
-def _revised_since(connection: Connection, position: int) -> Iterator[Revision]:
-    query = (
-        f"SELECT DISTINCT stream FROM events WHERE position > {position} AND stream <= {position}"
+    breaks = list(islice(_chain_breaks(connection, check), _MOST_PROBLEMS))
+    # Tables made by another referee are remade before anything reads them.
+    if breaks or not derived.is_current(connection):
+        return tuple(_describe(connection, one) for one in breaks)
+    breaks = list(islice(_derived_breaks(connection, records, progress), _MOST_PROBLEMS))
+    return tuple(
+        Hinted(_describe(connection, one), "`primero rebuild` makes it again.") for one in breaks
     )
-    for batch in derived.batches(sorted(column(connection, query))):
-        for rows in rows_by_stream(connection, batch).values():
-            then = replay_stream([row for row in rows if row.position <= position])
-            yield from revisions_of(replay_stream(rows), then)
 
 
 def _chain_breaks(connection: Connection, check: ChainCheck) -> Iterator[Break]:
@@ -114,46 +58,59 @@ def _chain_breaks(connection: Connection, check: ChainCheck) -> Iterator[Break]:
         yield Break(f"The log should end at position {written} with another hash than it has.")
 
 
-def _derived_breaks(connection: Connection, progress: derived.Progress) -> Iterator[Break]:
+def _derived_breaks(
+    connection: Connection, records: Records, progress: Progress
+) -> Iterator[Break]:
     if altered := _altered_definitions(connection):
-        yield from (Break(f"The definition of {name} was changed. {_MEND}") for name in altered)
+        yield from (Break(f"The definition of {name} was changed.") for name in altered)
         return
-    keys = derived.all_streams(connection)
-    low = -derived.END_OF_LOG
-    for batch in [*derived.batches(keys), ()]:
-        high = batch[-1] if batch else derived.END_OF_LOG
+    keys, fresh = derived.all_streams(connection), FreshTallies()
+    low = -_HIGHEST_KEY
+    for batch in [*batches(keys), ()]:
+        high = batch[-1] if batch else _HIGHEST_KEY
+        chosen = f"stream BETWEEN {low} AND {high}" + ("" if batch else " OR stream IS NULL")
         try:
-            yield from _disagreements(connection, batch, low, high)
+            for table, rows in derived.rows_for(derived.load(connection, batch), fresh).items():
+                yield from _differences(connection, table, chosen, rows)
         except LogError as error:
-            yield Break(str(error))
+            yield Break(without_hint(error))
         low = high + 1
         progress(len(batch))
-    with suppress(LogError):  # A hand that cannot be read has been reported.
-        yield from _differences(connection, "purses", "true", every_purse_row(connection))
+    with suppress(DamagedHandError):  # That has been reported.
+        yield from _breaks_in_the_books(connection, records, renewed([], set(keys), records, fresh))
 
 
-def _disagreements(
-    connection: Connection, keys: Sequence[int], low: int, high: int
+def _breaks_in_the_books(
+    connection: Connection, records: Records, due: list[KeptEvening]
 ) -> Iterator[Break]:
-    expected = derived.rows_for(derived.load(connection, keys) if keys else [])
-    chosen = f"stream BETWEEN {low} AND {high}" + ("" if keys else " OR stream IS NULL")
-    for table in TABLES:
-        yield from _differences(connection, table, chosen, expected[table])
+    """Compares the stored books, and what a reader makes of them if they lag, with those `due`."""
+    try:
+        kept, changed = books.kept_evenings(connection), books.unreckoned(connection)
+    except LogError as error:
+        yield Break(without_hint(error))
+        return
+    if renewed(kept, changed, records) != due:
+        yield Break("The derived table of evenings disagrees with the events.")
+        return
+    tables = books.evening_rows(kept) | ({} if changed else books.ledger_rows(connection, kept))
+    for table, rows in tables.items():
+        yield from _differences(connection, table, "true", rows)
 
 
 def _differences(
-    connection: Connection, table: str, chosen: str, expected: Sequence[DerivedRow]
+    connection: Connection, table: str, chosen: str, expected: Sequence[Struct]
 ) -> Iterator[Break]:
     columns = columns_of(connection, f"derived_{table}")
     every_column = ", ".join(f'"{column}"' for column in columns)
+    key = "stream" if "stream" in columns else "NULL"
     with staged(json_lines(expected), columns) as due:
         streams = connection.execute(
-            f"SELECT DISTINCT stream FROM (SELECT *, 1 AS side FROM derived_{table} WHERE {chosen} "
+            f"SELECT DISTINCT {key} FROM (SELECT *, 1 AS side FROM derived_{table} WHERE {chosen} "
             f"UNION ALL SELECT *, -1 FROM ({due})) "
-            f"GROUP BY {every_column} HAVING sum(side) <> 0 ORDER BY stream"
+            f"GROUP BY {every_column} HAVING sum(side) <> 0 ORDER BY ALL"
         ).fetchall()
     for (stream,) in streams:
-        yield Break(f"The derived table of {table} disagrees with the events. {_MEND}", stream)
+        yield Break(f"The derived table of {table} disagrees with the events.", stream)
 
 
 def _altered_definitions(connection: Connection) -> list[str]:
@@ -171,11 +128,10 @@ def _altered_definitions(connection: Connection) -> list[str]:
     held = dict(connection.execute(query).fetchall())
     if tables := [name for name, columns in expected if held.get(name) != columns]:
         return tables
-    views = re.findall(r"VIEW (\w+) AS\n(.*?);\n", script("views"), re.DOTALL)
     kept = dict(connection.execute("SELECT view_name, sql FROM duckdb_views()").fetchall())
     return [
         name
-        for name, select in views
+        for name, select in derived.view_definitions()
         if kept.get(name) != as_made[name]
         and _checksum(connection, f"FROM {name}") != _checksum(connection, select)
     ]

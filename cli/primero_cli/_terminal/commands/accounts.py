@@ -1,6 +1,5 @@
 """`primero accounts` and `primero pay`."""
 
-import datetime
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -8,15 +7,13 @@ import typer
 from msgspec.structs import astuple, replace
 
 from primero._api.history import season_filter
-from primero._books import Balance, Books, Entry, Payment, UndeclaredMoneyError
-from primero._game.hands import EveningKey
+from primero._books import Balance, Debt, Entry, UndeclaredMoneyError
+from primero._club import PayAll
 from primero._notation import step_text
 from primero._reports.audits import payment
 from primero._reports.reckoning import question_lines
 from primero._reports.tables import table
 from primero._reports.text import Line
-from primero._store import known_player
-from primero._store.duck import Filter, LogStore, books_of, log_payment, pay_up
 from primero_cli._terminal.options import (
     AsOf,
     Date,
@@ -27,13 +24,11 @@ from primero_cli._terminal.options import (
     TableFormat,
     Until,
     chosen_log,
-    day,
+    open_club,
     open_history,
-    open_log,
-    title,
 )
 from primero_cli._terminal.output import print_rows, show, show_json
-from primero_events import PrimeroError
+from primero_events import PrimeroError, Settlement
 
 
 def accounts(
@@ -74,9 +69,8 @@ def accounts(
     except UndeclaredMoneyError as error:
         raise PrimeroError(f"{error} Give --money counters or --money coins.") from None
     if paid and report.players:
-        log = open_log(source)
-        chosen = season_filter(log, evening, game, None, since, until)
-        made = pay_up(log, chosen, money, _filed_under(books_of(log, chosen), chosen))
+        club = open_club(source)
+        made = club.do(PayAll(season_filter(club, evening, game, None, since, until), money))
         report = replace(report, payments=made)
     payments, questions = report.payments, report.questions
     columns, rows = Balance.__struct_fields__, list(map(astuple, report.players))
@@ -95,18 +89,7 @@ def accounts(
         show(["No evening or payment matches."])
 
 
-def _filed_under(books: Books, chosen: Filter) -> EveningKey:
-    """Gives a game and a date that the same filters will find again."""
-    last = (books.shares or books.paid)[-1].evening
-    today = datetime.date.today()
-    if chosen.evening:
-        return last
-    return EveningKey(
-        last.game, max(chosen.since or datetime.date.min, min(chosen.until or today, today)), None
-    )
-
-
-def _payment_lines(payments: list[Payment], paid: bool) -> Iterator[Line]:
+def _payment_lines(payments: list[Debt], paid: bool) -> Iterator[Line]:
     if not payments:
         yield "Everyone is square."
         return
@@ -136,30 +119,13 @@ def pay(
     Example:
       primero pay Alberto Bernardo 20 --note "in cash"
     """
-    log = open_log(db)
-    log.one("last")  # It refuses a log that is not there, or has no hands.
-    store, shares = LogStore(log), books_of(log, Filter(title(game))).shares
-    if not shares:
-        raise PrimeroError(
-            f"The log has no evening of '{game}'." if game else "The log has no evening."
-        )
-    coin = title(currency) or shares[-1].currency
-    coin = next(
-        (one.currency for one in shares if (one.currency or "").lower() == (coin or "").lower()),
-        coin,
+    made = open_history(db).pay(
+        payer, payee, amount, game=game, date=date, currency=currency, note=note
     )
-    evening = EveningKey(shares[-1].evening.game, day(date) or datetime.date.today(), None)
-    with store.writing() as records:
-        names = (
-            None if name.lower() == "the table" else known_player(records, name)
-            for name in (payer, payee)
-        )
-        hand = log_payment(
-            records, Payment(next(names), next(names), amount, coin), evening, note
-        ).hand
+    line = step_text(Settlement(made.payer, made.payee, made.amount))
     show(
         [
-            f"Logged: {step_text(hand.steps[0])}{f', in {coin}' if coin else ''}.",
-            [("dim", f'To take it back: primero void "{hand.id}"')],
+            f"Logged: {line}{f', in {made.currency}' if made.currency else ''}.",
+            [("dim", f'To take it back: primero void "{made.id}"')],
         ]
     )

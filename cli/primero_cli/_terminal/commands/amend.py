@@ -6,7 +6,6 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -16,13 +15,18 @@ import typer
 
 import primero
 from primero import Hand, NotationError, PrimeroError
-from primero._club.session import SetHeader, edited, read_totals
-from primero._mends import mended
-from primero._notation import with_carried, with_changes
+from primero._club import (
+    AcceptMend,
+    Amend,
+    Edit,
+    SetCarried,
+    SetHeader,
+    changed_meanwhile,
+    read_totals,
+)
+from primero._notation import with_changes
 from primero._reports.changes import change_lines
-from primero._store import amend_hand, changed_meanwhile
-from primero._store.duck import LogStore
-from primero_cli._terminal.options import Db, LoggedHand, Reason, open_log
+from primero_cli._terminal.options import Db, LoggedHand, Reason, open_club
 from primero_cli._terminal.output import complain, interactive, show, warn
 
 _ALONE = ("revert", "mend")
@@ -84,16 +88,15 @@ def amend(
         raise PrimeroError(_HOW)
     replacing = _replacements(given, step or [], line or [])
     adding = _additions(given, add or [], after or [])
-    log = open_log(db)
-    seen = log.one(hand)
-    old = new = seen.hand
+    club = open_club(db)
+    seen = club.one(hand, to_correct=True)
+    old = seen.hand
     if if_version not in (None, len(seen.versions)):
         raise changed_meanwhile(old)
-    save = partial(amend_hand, LogStore(log), seen)
     if revert is not None:
-        change = save(seen.version(revert), reason or f"back to version {revert}")
+        change = club.do(Amend(seen, [seen.version(revert)], reason or f"back to version {revert}"))
     elif mend is not None:
-        change = save(mended(old, mend), reason or f"mend {mend}")
+        change = club.do(Amend(seen, [AcceptMend(mend)], reason or f"mend {mend}"))
     elif given:
         headers = {"Players": players, "Dealer": dealer, "Rules": rules}
         settings = [
@@ -101,12 +104,13 @@ def amend(
             for name, value in headers.items()
             if value is not None
         ]
-        new = with_changes(old, settings, replacing, adding)
-        new = new if carried is None else with_carried(new, carried)
-        change = save(new if totals is None else edited(new, read_totals(totals)), reason)
+        changes: list[Hand | Edit] = [with_changes(old, settings, replacing, adding)]
+        changes += [] if carried is None else [SetCarried(carried)]
+        changes += [] if totals is None else [read_totals(totals)]
+        change = club.do(Amend(seen, changes, reason))
     else:
         with _edited(old) as new:
-            change = save(new, reason)
+            change = club.do(Amend(seen, [new], reason))
     if change is None:
         show([f"Nothing has changed in {old.id}."])
     else:

@@ -23,7 +23,7 @@ from primero_cli._terminal.options import (
     LogChoice,
     OtherRules,
     chosen_log,
-    open_log,
+    open_club,
 )
 from primero_cli._terminal.output import at_terminal, progress, show
 from primero_cli._terminal.sources import batches_of, files_among, hands_of, with_ids
@@ -133,7 +133,7 @@ def _in_its_evening(hand: Hand, audit: Audit, previous: Hand | None, db: LogChoi
         return with_leftovers(audit, judge_hand(previous).audit)
     if hand.lines is not None or not coins_beyond_the_pot(audit):
         return audit
-    evening = open_log(db).evening(evening_key_of(hand.header))
+    evening = open_club(db).evening(evening_key_of(hand.header))
     key = next((one.key for one in evening.live() if one.hand.id == hand.id), None)
     return with_leftovers(audit, evening.tally_before(key, hand.header.currency).last)
 

@@ -8,7 +8,7 @@ import typer
 from primero import Hand
 from primero._game.hands import kind_of
 from primero._reports.changes import comparison_lines
-from primero._store import compare_hands
+from primero._study import compare_hands
 from primero_cli._terminal.options import Db, Json
 from primero_cli._terminal.output import show, show_json
 from primero_cli._terminal.sources import hands_of

@@ -4,11 +4,12 @@ from typing import Annotated
 
 import typer
 
+from primero._club import change_between
 from primero._game.english import counted
 from primero._reports.audits import headline
 from primero._reports.changes import change_lines, voiding_lines
-from primero._store import Version, change_between
-from primero_cli._terminal.options import Db, Json, LoggedHand, Reason, open_history, open_log
+from primero._store import Version
+from primero_cli._terminal.options import Db, Json, LoggedHand, Reason, open_club, open_history
 from primero_cli._terminal.output import show, show_json
 from primero_events._stream import Renamed
 
@@ -58,7 +59,7 @@ def history(hand: LoggedHand, as_json: Json = False, db: Db = None) -> None:
     primero history last
     """
 
-    versions = open_log(db).one(hand, even_voided=True).versions
+    versions = open_club(db).one(hand, to_correct=True, even_voided=True).versions
     for number, version in enumerate(versions, 1):
         when, correction = version.time, version.correction
         kind, reason = (correction.kind, correction.reason) if correction else ("recorded", None)

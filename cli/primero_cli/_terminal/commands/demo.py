@@ -32,7 +32,7 @@ def demo(db: Db = None) -> None:
     with scratch_folder() as folder:
         db = str(folder / "demo.duckdb")
         _heading("The Alberto–Domenico hand goes into a log", "import sample")
-        added = primero.open_history(db).add(primero.read(sample_path("sample")))
+        added = primero.open_history(db).add([primero.sample()])
         show([f"Imported {counted(added.imported, 'hand')}, as {added.events} events."])
         _heading("It is rebuilt from those events", f"replay {_HAND}")
         (hand,) = primero.open_history(db).hands()

@@ -1,32 +1,40 @@
-"""`primero import`."""
+"""`primero import` and `primero merge`."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
-from functools import partial
 from io import BufferedReader
+from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from primero import Hand
+from primero._api.destination import refuse_the_log
+from primero._api.history import other_log_at
+from primero._club import (
+    Fork,
+    Import,
+    Intake,
+    MergeChoices,
+    OtherLog,
+    Side,
+    UnresolvedError,
+    backup_in,
+    change_between,
+    fork_in_words,
+    not_a_log,
+    on_clash_for,
+)
 from primero._game.english import counted
+from primero._game.syntax import title
 from primero._notation import Spooled, read_stream
 from primero._reports.changes import change_lines
-from primero._store import change_between
-from primero._store.duck import Amending, MergeChoices, OtherLog, take_in
-from primero_cli._terminal.merging import asking, backup_in
-from primero_cli._terminal.options import (
-    Db,
-    Json,
-    Prefer,
-    Reason,
-    Table,
-    open_log,
-    refuse_the_log,
-    title,
-)
-from primero_cli._terminal.output import progress, show, show_json, warn
+from primero_cli._terminal.options import Db, Json, Prefer, Reason, Table, log_path, open_club
+from primero_cli._terminal.output import interactive, progress, show, show_json, warn
 from primero_cli._terminal.sources import expanded, file_of, no_such_file, read_file, standard_input
+from primero_events import PrimeroError
+
+_HANDS_TO_NAME = 20
 
 
 def import_hands(
@@ -52,60 +60,122 @@ def import_hands(
     Example:
       primero import sample
     """
-    log = open_log(db)
-    amending = Amending(reason, force) if amend else None
-    with ExitStack() as stack, progress("Importing") as advance:
-        sources = [_source(name, title(game), db, stack) for name in expanded(files)]
-        intake = asking(
-            partial(take_in, log, sources, amending, progress=advance),
-            MergeChoices(prefer, title(table)),
-        )
-    report = intake.counts
+    with progress("Importing") as advance:
+        sources = [_source(name, title(game), db) for name in expanded(files)]
+        choices = MergeChoices(prefer, title(table))
+        intake = _asking(db, Import(sources, on_clash_for(amend, force), reason, choices, advance))
     for warning in intake.warnings:
         warn(warning)
     if as_json:
-        show_json(report)
+        show_json(_counts(intake))
         return
     for old, new in intake.corrected:
-        _show_correction(old, new)
-    hands, events = counted(report.imported, "hand"), counted(report.events, "event")
-    others = f"amended {report.amended:,}, skipped {report.skipped:,}"
-    show([f"Imported {hands}, {others}: {events} added to {log.file.path}."])
+        lines = change_lines(change_between(old, new), new.header.currency)
+        show([[("bold", f"Amended {old.id}")], *lines])
+    hands, events = counted(intake.imported, "hand"), counted(intake.events, "event")
+    others = f"amended {intake.amended:,}, skipped {intake.skipped:,}"
+    show([f"Imported {hands}, {others}: {events} added to {log_path(db)}."])
 
 
-def _show_correction(old: Hand, new: Hand) -> None:
+def merge(
+    source: Annotated[
+        str, typer.Argument(metavar="LOG|BACKUP", help="Their log or backup; - to pipe a backup.")
+    ],
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say what would happen, and write nothing.")
+    ] = False,
+    prefer: Prefer = None,
+    table: Table = None,
+    as_json: Json = False,
+    db: Db = None,
+) -> None:
+    """Their new hands and corrections are added to your log, and theirs is left as it is. If you
+    both changed a hand, you are asked whose version to keep.
 
-    show(
-        [
-            [("bold", f"Amended {old.id}")],
-            *change_lines(change_between(old, new), new.header.currency),
-        ]
+    Example:
+      primero merge theirs.jsonl --dry-run
+    """
+    with progress("Merging") as advance:
+        request = Import(
+            [_other_log(source, db)], choices=MergeChoices(prefer, title(table)), progress=advance
+        )
+        intake = open_club(db).plan(request) if dry_run else _asking(db, request)
+    for warning in intake.warnings:
+        warn(warning)
+    merged = intake.merged
+    hands = {"added": merged.added, "changed": merged.changed, "voided": merged.voided}
+    if as_json:
+        show_json(_counts(intake) | hands)
+        return
+    for what, ids in hands.items():
+        show(f"  {what:<8} {hand}" for hand in ids[:_HANDS_TO_NAME])
+        if ids[_HANDS_TO_NAME:]:
+            show([f"  {what:<8} {len(ids) - _HANDS_TO_NAME:,} more"])
+    totals = ", ".join(f"{len(ids):,} {what}" for what, ids in hands.items())
+    heading = (
+        "Nothing was written. A merge would give" if dry_run else f"Merged into {log_path(db)}"
     )
+    show([f"{heading}: {totals}, {intake.skipped:,} skipped."])
 
 
-def _source(
-    name: str, game: str | None, db: str | None, stack: ExitStack
-) -> Iterable[Hand] | OtherLog:
-    """A pipe is read to its end first, so that the log never waits for it."""
+def _counts(intake: Intake) -> dict[str, int]:
+    return {name: getattr(intake, name) for name in ("imported", "amended", "skipped", "events")}
+
+
+def _source(name: str, game: str | None, db: str | None) -> Iterable[Hand] | OtherLog:
+    """Opens what is to be imported. A pipe is read to its end, so that the log never waits."""
     if name == "-":
-        return _from_pipe(standard_input(), "<stdin>", game, stack)
-    path = file_of(name)
-    if path is None:
-        raise no_such_file(name)
-    refuse_the_log(path, db)
+        return _from_pipe(standard_input(), "<stdin>", game)
+    path = _existing(name)
+    refuse_the_log(path, log_path(db))
     if path.is_dir():
         return _lazily(name, game)
-    if not path.is_file():
-        return _from_pipe(stack.enter_context(path.open("rb")), name, game, stack)
     with path.open("rb") as file:
-        return backup_in(file, name, stack) or _lazily(name, game)
+        if not path.is_file():
+            return _from_pipe(file, name, game)
+        return backup_in(file, name) or _lazily(name, game)
+
+
+def _existing(name: str) -> Path:
+    if path := file_of(name):
+        return path
+    raise no_such_file(name)
 
 
 def _lazily(name: str, game: str | None) -> Iterator[Hand]:
     yield from read_file(name, game)
 
 
-def _from_pipe(
-    pipe: BufferedReader, name: str, game: str | None, stack: ExitStack
-) -> Spooled | OtherLog:
-    return backup_in(pipe, name, stack) or Spooled(read_stream(pipe, name, warn, game))
+def _from_pipe(pipe: BufferedReader, name: str, game: str | None) -> Spooled | OtherLog:
+    return backup_in(pipe, name) or Spooled(read_stream(pipe, name, warn, game))
+
+
+def _other_log(name: str, db: str | None) -> OtherLog:
+    if name != "-":
+        return other_log_at(_existing(name), log_path(db))
+    if backup := backup_in(standard_input(), name):
+        return backup
+    raise not_a_log(name)
+
+
+def _asking(db: str | None, request: Import) -> Intake:
+    """Tries again with the answers, so that the log is never held while someone thinks."""
+    while True:
+        try:
+            return open_club(db).do(request)
+        except UnresolvedError as error:
+            if error.clashes or not interactive():
+                raise
+            answers = request.choices.answers | {fork.key: _ask(fork) for fork in error.forks}
+            request = replace(request, choices=replace(request.choices, answers=answers))
+
+
+def _ask(fork: Fork) -> Side:
+    heading, *details = fork_in_words(fork)
+    show(["", [("bold", heading)], *details])
+    while True:
+        answer = typer.prompt("Keep ours or theirs? (o, t, or q to stop)").strip().lower()
+        if answer in ("q", "quit"):
+            raise PrimeroError("Stopped. Nothing was written.")
+        if answer in ("o", "ours", "t", "theirs"):
+            return "ours" if answer.startswith("o") else "theirs"

@@ -8,13 +8,14 @@ from typing import Annotated
 import typer
 
 from primero import Hand
-from primero._books import has_purse_lines, only_purse_lines, tallies
+from primero._books import Filter, each_once, has_purse_lines, only_purse_lines, tallies
+from primero._club import Club
 from primero._game.english import listed
 from primero._game.hands import kind_of
 from primero._game.referee import Verdict
 from primero._reports.reckoning import reckoning_lines
 from primero._reports.tables import FORMATS
-from primero._store.duck import Filter, books_of, run_query
+from primero._store.duck import condition_for, run_query
 from primero_cli._terminal.options import (
     AsOf,
     Date,
@@ -29,11 +30,11 @@ from primero_cli._terminal.options import (
     Until,
     chosen_log,
     day,
-    log_path,
+    open_club,
     open_log,
 )
-from primero_cli._terminal.output import at_terminal, show, show_json, with_progress
-from primero_cli._terminal.sources import each_once, expanded, files_among, hands_of, in_log
+from primero_cli._terminal.output import at_terminal, show, show_json, warn, with_progress
+from primero_cli._terminal.sources import expanded, files_among, hands_of, in_log
 from primero_cli._terminal.trials import Trial
 
 
@@ -56,7 +57,7 @@ def list_hands(
     chosen = Filter(game, player, day(date or since), day(date or until), tag, verdict)
     more = ", game, date, currency, tags, proven" if as_json else ""
     columns = f"hand, verdict, pot, winners, players{more}"
-    query = f"SELECT {columns} FROM hands WHERE {chosen.sql()} ORDER BY ordinal"
+    query = f"SELECT {columns} FROM hands WHERE {condition_for(chosen)} ORDER BY ordinal"
     with run_query(open_log(chosen_log(db, as_of)), query, {}) as result:
         lines = FORMATS["jsonl" if as_json else "table"](result.columns, result.rows)
         heading = 0 if as_json or at_terminal() else 2  # A pipe gets one line a hand, and no more.
@@ -86,8 +87,8 @@ def evening(
             show([*([""] if number else []), *reckoning_lines(tally.reckoning())])
     if evenings and not (hands or as_json):
         own = evenings[0].evening_key
-        shares = books_of(open_log(log), Filter(own.game, None, own.date, own.date)).shares
-        others = {one.evening.id for one in shares if one.evening[:2] == own[:2]} - {own.id}
+        same_day = open_club(log).ledger(Filter(own.game, since=own.date, until=own.date)).evenings
+        others = {one.evening.id for one in same_day if one.evening[:2] == own[:2]} - {own.id}
         if others:
             show([f"Other tables of that day: {listed(sorted(others))}."])
 
@@ -103,6 +104,7 @@ def _tried(trial: Trial, hands: Iterable[Hand]) -> Iterator[Hand]:
 
 
 def _counted(arguments: list[str], db: LogChoice) -> Iterable[Hand]:
-    if all(map(in_log, arguments)) and (not arguments or log_path(db).exists()):
-        return open_log(db).counted_hands(arguments)
-    return each_once(hands_of(arguments, db, way=lambda log, ids: log.by_evening(ids)))
+    if not arguments:
+        return open_club(db).last_evening()
+    hands = hands_of(arguments, db, way=Club.by_evening)
+    return hands if all(map(in_log, arguments)) else each_once(hands, warn)

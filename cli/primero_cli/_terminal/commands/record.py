@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from primero import PrimeroError
-from primero._club.session import Answer, BuyInAll, InHand, Session, SetHeader
+from primero._club import Club, SetHeader, newest_stream
+from primero._club.session import Answer, BuyInAll, InHand, Session
 from primero._notation import Setting
 from primero._reports.reckoning import reckoning_lines
-from primero._store import newest_stream
 from primero._store.duck import LogStore
 from primero_cli._terminal.options import Db, Json, open_log
 from primero_cli._terminal.output import interactive, show, tell
@@ -55,7 +55,9 @@ def record(
     store = LogStore(log, brief=True)
     usual = newest.hand if (newest := newest_stream(store)) else None
     session = Session(
-        store, InHand.resuming(log.one(hand or "last")) if resume else None, watched=interactive()
+        store,
+        InHand.resuming(Club(log).one(hand or "last")) if resume else None,
+        watched=interactive(),
     )
     if session.logged:
         resumed = session.logged.hand

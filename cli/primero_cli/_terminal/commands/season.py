@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from primero._api.history import season_filter
-from primero._books import Payment
+from primero._api.stats import PlayerStats, Stats
+from primero._books import Debt, Filter
 from primero._game.cards import HAND_TYPES
 from primero._game.english import coins, counted, listed, percent
 from primero._reports.audits import payment
@@ -19,7 +20,6 @@ from primero._reports.reckoning import (
 )
 from primero._reports.tables import table
 from primero._reports.text import Line
-from primero._store.duck import Filter, PlayerStats, Stats, settle_hands
 from primero_cli._terminal.options import (
     AsOf,
     Date,
@@ -32,8 +32,8 @@ from primero_cli._terminal.options import (
     TableFormat,
     Until,
     chosen_log,
+    open_club,
     open_history,
-    open_log,
 )
 from primero_cli._terminal.output import print_rows, show, show_json
 
@@ -81,7 +81,9 @@ def stats(
         assert output
         print_rows(output, _LEAGUE, _league(totals))
     else:
-        chosen = season_filter(open_log(chosen_log(db, as_of)), evening, game, player, since, until)
+        chosen = season_filter(
+            open_club(chosen_log(db, as_of)), evening, game, player, since, until
+        )
         show(_stats_lines(totals, chosen) if totals.players else ["No hands match."])
 
 
@@ -181,7 +183,7 @@ def _how_to_settle(chosen: Filter, only_firm: bool) -> str:
     return f"`{command}` with the ids of those hands"
 
 
-def _sentences(payments: Sequence[Payment]) -> list[str]:
+def _sentences(payments: Sequence[Debt]) -> list[str]:
     return [payment(one, one.currency) for one in payments]
 
 
@@ -217,9 +219,8 @@ def settle(
       primero settle Sample
     """
 
-    log = open_log(db)
-    settlement = settle_hands(log, log.keys(hands or ()), reason, only_firm)
-    settled, payments = settlement.hands, settlement.payments
+    settlement = open_history(db).settle(*hands or (), firm=only_firm, reason=reason)
+    settled, payments = settlement.settled, settlement.payments
     in_question = not all(one.firm for one in settlement.doubtful)
     if as_json:
         show_json(

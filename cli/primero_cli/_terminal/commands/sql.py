@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from primero import PrimeroError
-from primero._notation import all_errors_together, decoded
+from primero._club import Club, Import
+from primero._notation import decoded
 from primero._reports.text import Line
 from primero._store.duck import Log, run_query, scratch_log, views
 from primero_cli._terminal.options import AsOf, Db, TableFormat, chosen_log, open_log
@@ -48,9 +49,8 @@ def sql(
     with ExitStack() as stack, progress("Reading") as advance:
         log = open_log(chosen_log(db, as_of, files or ()))
         if files or (query is None and not log.file.exists()):
-            log = stack.enter_context(
-                scratch_log(all_errors_together(map(read_file, expanded(files or ()))), advance)
-            )
+            log = stack.enter_context(scratch_log())
+            Club(log).do(Import(list(map(read_file, expanded(files or ()))), progress=advance))
         if query is None:
             _list_views(open_log(db) if as_of else log, output)
         else:

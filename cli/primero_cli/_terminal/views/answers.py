@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from primero import Hand
 from primero._books import Reckoning, Standing
+from primero._club import Change, Voiding
 from primero._club.session import (
     Alarm,
     Answer,
@@ -30,7 +31,6 @@ from primero._reports.audits import Ways, finding_line, headline, ruling, said_l
 from primero._reports.changes import change_lines, voiding_lines
 from primero._reports.reckoning import reckoning_lines
 from primero._reports.text import Line
-from primero._store import Change, Voiding
 from primero._study import ChanceTable, Replay
 from primero_cli._terminal.output import at_terminal, interactive, show, show_json, warn
 

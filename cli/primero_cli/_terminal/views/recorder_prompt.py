@@ -136,6 +136,7 @@ class RecorderPrompt:
                 show([[("bold red", "Not recorded: "), ("", line[:200])], [("red", f"  {error}")]])
                 return False
             self._printer.print(answer)
+            self._session.rest()
             if {PotInDoubt, DealPassed} <= set(map(type, answer.notices)):
                 self._ask_about_the_pot()
             if (

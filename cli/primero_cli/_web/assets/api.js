@@ -1,5 +1,6 @@
 // Talks to the server. Every address is relative, and so carries this link's key.
 import { Refusal, setBanner } from "./answers.js";
+import { make } from "./dom.js";
 
 const PATIENCE = 15_000;
 const SILENCE = 12_000; // The server speaks at least every five seconds.
@@ -19,6 +20,8 @@ export async function ask(path, parameters = {}, body = undefined) {
     clearTimeout(timer);
   }
 }
+
+export const download = (label, path, parameters = {}) => make("a", { className: "button", href: `api/${path}?${new URLSearchParams(parameters)}` }, label);
 
 // A stream that fails does not say why, so the server is asked once more.
 async function whyLost() {

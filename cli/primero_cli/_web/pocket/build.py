@@ -15,7 +15,7 @@ from zipfile import ZipFile
 import primero
 import primero_cli
 import primero_events
-from primero._pages import tag
+from primero._pages import ASSETS, tag
 from primero_cli._web.shell import app_files, shell
 from primero_events._folders import bundled
 
@@ -24,8 +24,17 @@ _PYODIDE = "pyodide@314.0.8"
 _PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 _WHEELS = ("msgspec==0.23.0", "charset-normalizer==3.5.3")
 _WEB = Path(__file__).parent / "web"
-_ONLY_FOR_A_COMPUTER = ("server", "_terminal", "duck", "simulator", "web", "__pycache__")
-_ONLY_FOR_THE_SERVER = ("api.js", "served.js", "club.js", "queries.js", "watcher.js", "file.js")
+_ONLY_FOR_A_COMPUTER = (
+    "server",
+    "_terminal",
+    "duck",
+    "simulator",
+    "web",
+    "assets",
+    "scripts",
+    "__pycache__",
+)
+_ONLY_FOR_THE_SERVER = ("api.js", "served.js", "queries.js", "watcher.js", "file.js")
 _FELT, _CARD, _RED = (28, 77, 58), (255, 250, 240), (176, 28, 20)
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; "
@@ -65,6 +74,7 @@ def _python(work: Path, target: Path) -> None:
     for package in (primero, primero_events, primero_cli):
         left_out = shutil.ignore_patterns(*_ONLY_FOR_A_COMPUTER)
         shutil.copytree(Path(package.__path__[0]), site / package.__name__, ignore=left_out)
+    shutil.copytree(str(ASSETS), site / "primero/_pages/assets")  # A shared page holds these.
     hands = site / "primero_events/_bundled/fixtures/hands"
     shutil.copytree(bundled("fixtures/hands"), hands, dirs_exist_ok=True)
     ZipFile(pyodide / "python_stdlib.zip").extractall(work / "stdlib")

@@ -1,17 +1,16 @@
 """What a browser is shown of a logged hand, and of its evening."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from msgspec.structs import replace
+from msgspec import Struct, field
+from msgspec.structs import asdict, replace
 
 from primero._books import summary_of, tallies
-from primero._club.session import Scoreboard, rulings_for, totals_button
-from primero._game.hands import EveningKey, evening_key_of, judge_hand, kind_of
+from primero._club import NoSuchHandError, live_stream
+from primero._club.session import Button, rulings_for, totals_button
+from primero._game.hands import evening_key_of, judge_hand, kind_of
 from primero._mends import with_leftovers
 from primero._notation import step_text
 from primero._pages import (
-    Data,
+    HandData,
     evening_title,
     evening_view,
     hand_data,
@@ -24,25 +23,43 @@ from primero._pages import (
     viewpoints,
 )
 from primero._reports.audits import MENDS_TO_SHOW
-from primero._store import (
-    FollowedEvening,
-    NoSuchHandError,
-    Store,
-    Stream,
-    as_counted,
-    evening_in,
-    live_stream,
-)
+from primero._store import FollowedEvening, Store, Stream, as_counted, evening_in
 from primero._study import Replay
-from primero_cli._web.screens.corrections import versions_data
-from primero_events import PrimeroError
+from primero_cli._web.desk import Desk, Ref, Watched
+from primero_cli._web.screens.corrections import VersionData, versions_data
 
 
-class Watched(NamedTuple):
-    """The only evening that a watcher may see, and the key of the hand that is on the table."""
+class HandWanted(Struct):
+    """A hand; or with `tries`, the branch that they make after step `start`."""
 
-    evening_key: EveningKey
-    on_the_table: int | None
+    ref: Ref = 0
+    start: Ref = field(default=0, name="from")
+    tries: list[str] = field(default_factory=list, name="try")
+
+
+class EveningWanted(Struct):
+    ref: Ref = 0  # Of any of its hands.
+
+
+class HandScreen(HandData, kw_only=True, omit_defaults=True):
+    """A hand to replay. The fields from `offers` on are for the scorer alone."""
+
+    revision: int
+    lines: list[str]
+    mends: int
+    owing: bool
+    firm: bool
+    totals: Button
+    dispute: int | None
+    offers: list[str] | None = None
+    rulings: list[Button] | None = None
+    versions: list[VersionData] | None = None
+    header: dict[str, str | int] | None = None
+
+
+class EveningScreen(Struct):
+    title: str
+    html: str
 
 
 def _shown(evening: FollowedEvening, watched: Watched | None) -> list[Stream]:
@@ -72,10 +89,9 @@ def evening_around(store: Store, ref: int, watched: Watched | None) -> FollowedE
     return evening_in(store, evening_key)
 
 
-def hand_screen(
-    ref: int, start: int, tries: Sequence[str], watched: Watched | None, store: Store
-) -> Data:
-    """Gives a hand to replay; or with `tries`, the branch that they make after step `start`."""
+def hand_screen(desk: Desk, wanted: HandWanted) -> HandScreen:
+    store, watched, ref = desk.club.store, desk.watched, wanted.ref
+    tries = () if watched else wanted.tries
     evening = evening_around(store, live_stream(store, ref).key, watched)
     shown = _shown(evening, watched)
     if watched is None:  # The scorer can open buy-ins and payments too, to correct them.
@@ -88,46 +104,46 @@ def hand_screen(
     header = stream.hand.header
     tally = evening.tally_before(ref, header.currency)
     replay = Replay(stream.hand, purses=tally.purses)
-    replay = replay.branch(start, tries) if tries else replay
+    replay = replay.branch(wanted.start, tries) if tries else replay
     audit = replay.judgement.audit if tries else with_leftovers(replay.searched, tally.last)
-    what_if = {"id": f"What if: {audit.hand}", "title": "What if…"} if tries else {}
     errors = (one.step for one in audit.findings if one.severity == "error")
     mends = list(enumerate(audit.mends or (), 1))[:MENDS_TO_SHOW]
-    for_the_scorer = {
-        "offers": [f"Mend {number}: {quoted(one.change)}" for number, one in mends],
-        "rulings": rulings_for(replay.judgement.state),
-        "versions": versions_data(stream),
-        "header": {
-            "Players": ", ".join(header.players), "Dealer": stream.hand.dealer,
-            "Rules": header.rules, "Carried": header.carried, "Money": header.money or "",
-        },
-    }  # fmt: skip
-    return (
-        hand_data(ref, replay, audit)
-        | what_if
-        | ({} if watched else for_the_scorer)
-        | {
-            "evening": ref,
-            "previous": refs[place - 1],
-            "next": refs[place + 1],
-            "key": str(key_view(header.rules)),
-            "views": viewpoints(replay),
-            "revision": stream.revision,
-            "lines": list(map(step_text, replay.hand.steps)),
-            "mends": min(MENDS_TO_SHOW, len(audit.mends or ())),
-            "owing": bool(audit.transfers),
-            "firm": audit.firm and audit.money_is_known,
-            "totals": totals_button(replay.judgement.state),
-            "dispute": next(errors, None) if audit.verdict == "disputed" else None,
-        }
+    screen = HandScreen(
+        **asdict(hand_data(ref, replay, audit)),
+        revision=stream.revision,
+        lines=list(map(step_text, replay.hand.steps)),
+        mends=len(mends),
+        owing=bool(audit.transfers),
+        firm=audit.firm and audit.money_is_known,
+        totals=totals_button(replay.judgement.state),
+        dispute=next(errors, None) if audit.verdict == "disputed" else None,
     )
+    screen.evening, screen.previous, screen.next = ref, refs[place - 1], refs[place + 1]
+    screen.key, screen.views = key_view(header.rules), viewpoints(replay)
+    if tries:
+        screen.id, screen.title = f"What if: {audit.hand}", "What if…"
+    if watched is None:
+        screen.offers = [f"Mend {number}: {quoted(mend.change)}" for number, mend in mends]
+        screen.rulings, screen.versions = rulings_for(replay.judgement.state), versions_data(stream)
+        screen.header = {
+            "Players": ", ".join(header.players),
+            "Dealer": stream.hand.dealer,
+            "Rules": header.rules,
+            "Carried": header.carried,
+            "Money": header.money or "",
+        }
+    return screen
 
 
-def evening_screen(ref: int, watched: Watched | None, store: Store) -> Data:
-    followed = evening_around(store, ref, watched)
+def evening_screen(desk: Desk, wanted: EveningWanted) -> EveningScreen:
+    watched = desk.watched
+    followed = evening_around(desk.club.store, wanted.ref, watched)
     shown = _shown(followed, watched)
     keys, key = {stream.key for stream in shown}, followed.evening_key
-    counted = as_counted(replace(one, voided=one.key not in keys) for one in followed.streams)
+    counted = as_counted(
+        replace(one, voided=True) if kind_of(one.hand) == "hand" and one.key not in keys else one
+        for one in followed.streams
+    )
     hands = [summary_of(one.key, one.hand, judge_hand(one.hand)) for one in shown]
     reckonings = [tally.reckoning() for tally in tallies(counted)]
     view = (
@@ -141,11 +157,4 @@ def evening_screen(ref: int, watched: Watched | None, store: Store) -> Data:
         for one in apart
     )
     more = panel("Buy-ins and counts outside the hands", items("", links)) if apart else None
-    return {"title": evening_title(key), "html": str(joined(view, more))}
-
-
-def watched_at(board: Scoreboard) -> Watched:
-    hand, logged = board.session.hand(), board.session.logged
-    if hand is None:
-        raise PrimeroError("No hand has been played yet.")
-    return Watched(evening_key_of(hand.header), logged.key if logged else None)
+    return EveningScreen(evening_title(key), joined(view, more))

@@ -2,8 +2,12 @@
 
 import datetime
 
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
 from primero import Hand
 from primero._club.session import (
+    Button,
     Caution,
     Scoreboard,
     Table,
@@ -18,11 +22,12 @@ from primero._club.session import (
     table_lines,
     totals_button,
 )
-from primero._game.hands import has_play, judge_hand
+from primero._game.hands import evening_key_of, has_play, judge_hand
 from primero._game.rules import PRESETS
 from primero._notation import step_text
 from primero._pages import (
-    Data,
+    Flag,
+    HandData,
     among,
     flags_data,
     hand_data,
@@ -35,28 +40,84 @@ from primero._pages import (
 )
 from primero._reports.text import safe
 from primero._study import Replay, Spectator, sheet_of_rules
-from primero_cli._web.screens.advice import each_without_commands, without_commands
+from primero_cli._web.desk import Watched
 from primero_events import Header, PrimeroError
+from primero_events._errors import without_hint
 
 
-def tap_answer(board: Scoreboard, tap: Tap) -> Data:
-    """Takes a tap, and says what came of it. Its `error` says why, if it was not taken."""
+class Usual(Struct):
+    """What the form that begins an evening is filled in with."""
+
+    players: str
+    game: str
+    table: str
+    currency: str
+    money: str
+    venue: str
+    date: datetime.date
+    rules: str
+    sets: list[tuple[str, str]]
+
+
+class ScorerScreen(Struct):
+    """The table as the scorer sees it. It has no `hand` until there are players."""
+
+    version: str
+    usual: Usual
+    known: list[str]
+    in_evening: bool
+    findings: list[Flag] = []
+    hand: HandData | None = None
+    evening: int | None = None
+    stale_evening: bool = False
+    last: str | None = None
+    last_with_suits: str | None = None
+    outcome: str | None = None
+    advice: str = ""
+    buttons: list[Button] = []
+    at_once: Button | None = None
+    totals: Button | None = None
+    any_line: list[Button] = []
+    table_lines: list[Button] = []
+    between_hands: list[Button] = []
+    unpaid: bool = False
+    revision: int = 0
+    purses: str = ""
+    # The server numbers its screens within each of its runs, so that a late one can be told.
+    run: str | UnsetType = UNSET
+    serial: int | UnsetType = UNSET
+
+
+class TapAnswer(Struct, omit_defaults=True):
+    """What came of a tap. If it was not taken, `error` says why, and perhaps in which `field`."""
+
+    screen: ScorerScreen
+    warnings: list[str]
+    said: list[str]
+    receipt: str | None = None
+    error: str | None = None
+    field: str | None = None
+
+
+class WatcherScreen(Struct, omit_defaults=True):
+    hand: HandData | None = None
+    evening: int | None = None
+    finished: str | None = None  # It changes with whatever the evening's finished hands show.
+
+
+def tap_answer(board: Scoreboard, tap: Tap) -> TapAnswer:
     before = board.session.hand()
     try:
         answer = board.take(tap)
     except PrimeroError as error:
-        return {
-            "error": without_commands(str(error)),
-            "screen": scorer_screen(board),
-            "field": getattr(error, "field", None),
-        }
-    closing = board.session.reckoning() if tap.end else None
-    return {
-        "screen": scorer_screen(board),
-        "warnings": each_without_commands(one.text for one in answer.all_of(Caution)),
-        "receipt": closing and closing[1],
-        "said": [safe(_taken_back(one, before)) for one in answer.all_of(TakenBack)],
-    }
+        field = getattr(error, "field", None)
+        return TapAnswer(scorer_screen(board), [], [], error=without_hint(error), field=field)
+    return TapAnswer(
+        screen=scorer_screen(board),
+        warnings=[without_hint(caution.text) for caution in answer.all_of(Caution)],
+        said=[safe(_taken_back(undone, before)) for undone in answer.all_of(TakenBack)],
+        receipt=board.receipt() if tap.end else None,
+    )
 
 
 def _taken_back(undone: TakenBack, before: Hand | None) -> str:
@@ -68,10 +129,13 @@ def _taken_back(undone: TakenBack, before: Hand | None) -> str:
     return f"Took back: {'; '.join(map(step_text, undone.steps)) or last}."
 
 
-def scorer_screen(board: Scoreboard) -> Data:
-    table, logged = board.session.table(), board.session.logged
-    screen: Data = {"version": board.version(), "usual": _usual(table), "findings": []}
-    screen["known"] = known = board.session.known_players()
+def scorer_screen(board: Scoreboard) -> ScorerScreen:
+    table, logged, known = (
+        board.session.table(),
+        board.session.logged,
+        board.session.known_players(),
+    )
+    screen = ScorerScreen(board.version(), _usual(table), known, board.in_use)
     if table is None:
         return screen
     hand, state, ref = table.hand, table.state, logged.key if logged else 0
@@ -81,31 +145,29 @@ def scorer_screen(board: Scoreboard) -> Data:
     is_old = (
         hand.header.date not in (None, datetime.date.today()) and table.over and not board.in_use
     )
-    return screen | {
-        "hand": table_data(ref, replay, first=len(hand.steps)),
-        "evening": board.session.a_hand_of_the_evening(),
-        "stale_evening": board.ended or is_old,
-        "last": last,
-        "last_with_suits": last if last is None or ": " in last else with_suits(last),
-        "findings": flags_data(board.session.open_findings()),
-        "outcome": _outcome(table, ref) if table.over else None,
-        "advice": safe(advice_in_taps(table)),
-        "buttons": [*buttons, *buy_ins_for(table)],
-        "at_once": at_once,
-        "totals": totals_button(state),
-        "any_line": any_line(state),
-        "table_lines": table_lines(state),
-        "between_hands": between_hands(state, known),
-        "unpaid": has_play(hand) and not table.over,
-        "revision": board.session.revision(),
-        "purses": safe(
-            ", ".join(
-                f"{name} {coins}"
-                for name, coins in coins_left(hand, table.purses).items()
-                if name in hand.header.players
-            )
+    purses = coins_left(hand, table.purses).items()
+    return replace(
+        screen,
+        hand=table_data(ref, replay, first=len(hand.steps)),
+        evening=board.session.a_hand_of_the_evening(),
+        stale_evening=board.ended or is_old,
+        last=last,
+        last_with_suits=last if last is None or ": " in last else with_suits(last),
+        findings=flags_data(board.session.open_findings()),
+        outcome=_outcome(table, ref) if table.over else None,
+        advice=safe(advice_in_taps(table)),
+        buttons=[*buttons, *buy_ins_for(table)],
+        at_once=at_once,
+        totals=totals_button(state),
+        any_line=any_line(state),
+        table_lines=table_lines(state),
+        between_hands=between_hands(state, known),
+        unpaid=has_play(hand) and not table.over,
+        revision=board.session.revision(),
+        purses=safe(
+            ", ".join(f"{name} {coins}" for name, coins in purses if name in hand.header.players)
         ),
-    }
+    )
 
 
 def _outcome(table: Table, ref: int) -> str:
@@ -126,31 +188,27 @@ def _outcome(table: Table, ref: int) -> str:
         return str(tag("div.outcome", parts))
 
 
-def _usual(table: Table | None) -> Data:
-    """Gives what the form that begins an evening is filled in with."""
+def _usual(table: Table | None) -> Usual:
     header = table.hand.header if table else Header(())
-    sets = {sheet_of_rules(name).rules.text(): name for name in reversed(PRESETS)}
-    return {
-        "players": ", ".join(header.players),
-        "game": header.game or "",
-        "table": header.table or "",
-        "currency": header.currency or "",
-        "money": header.money or "",
-        "venue": header.venue or "",
-        "date": datetime.date.today(),
-        "rules": header.rules,
-        "sets": [
-            *(
-                {header.rules: f"as last time: {header.rules}"} | dict(reversed(sets.items()))
-            ).items()
-        ],
-    }
+    presets = {sheet_of_rules(name).rules.text(): name for name in reversed(PRESETS)}
+    sets = {header.rules: f"as last time: {header.rules}"} | dict(reversed(presets.items()))
+    return Usual(
+        players=", ".join(header.players),
+        game=header.game or "",
+        table=header.table or "",
+        currency=header.currency or "",
+        money=header.money or "",
+        venue=header.venue or "",
+        date=datetime.date.today(),
+        rules=header.rules,
+        sets=list(sets.items()),
+    )
 
 
-def watcher_screen(board: Scoreboard) -> Data:
+def watcher_screen(board: Scoreboard) -> WatcherScreen:
     table = board.session.table()
     if table is None:
-        return {}
+        return WatcherScreen()
     hand = table.hand
     if table.over:
         replay = Replay(hand, odds=False, purses=table.purses)
@@ -159,10 +217,15 @@ def watcher_screen(board: Scoreboard) -> Data:
         )
     else:
         data = table_data(0, Spectator(hand, table.purses))
-    key = {"key": str(key_view(hand.header.rules))}
-    return {
-        "hand": data | key,
-        "evening": board.session.a_hand_of_the_evening(),
-        # It changes with whatever the evening's finished hands show.
-        "finished": f"{hand.id} {table.over} {board.session.revision(finished=not table.over)}",
-    }
+    return WatcherScreen(
+        hand=replace(data, key=key_view(hand.header.rules)),
+        evening=board.session.a_hand_of_the_evening(),
+        finished=f"{hand.id} {table.over} {board.session.revision(finished=not table.over)}",
+    )
+
+
+def watched_at(board: Scoreboard) -> Watched:
+    hand, logged = board.session.hand(), board.session.logged
+    if hand is None:
+        raise PrimeroError("No hand has been played yet.")
+    return Watched(evening_key_of(hand.header), logged.key if logged else None)

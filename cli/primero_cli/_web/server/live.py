@@ -10,11 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from primero._club.session import SavedPlace, Scoreboard, Tap, TapNotes
-from primero._pages import Data
+from msgspec.structs import replace
+
+from primero._club.session import SavedPlace, Scoreboard, TapNotes
 from primero._reports.text import json_text
 from primero._store.duck import Log, LogStore
-from primero_cli._web.screens.table import scorer_screen, tap_answer, watcher_screen
+from primero_cli._web.screens.table import ScorerScreen, TapAnswer, scorer_screen, watcher_screen
 from primero_cli._web.server.private_files import load, store
 from primero_events import PrimeroError
 
@@ -52,22 +53,22 @@ class Live:
     async def at_the_table(self, work: Callable[[Scoreboard], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._board)
 
-    async def tap(self, tap: Tap) -> Data:
+    async def tap(self, take: Callable[[Scoreboard], Any]) -> TapAnswer:
+        def numbered(board: Scoreboard) -> TapAnswer:
+            answer: TapAnswer = take(board)
+            return replace(answer, screen=self._numbered(answer.screen))
+
         try:
-            return await self.at_the_table(partial(self._take, tap))
+            return await self.at_the_table(numbered)
         finally:
             self._stale.set()
 
     def look_again(self) -> None:
         self._stale.set()
 
-    def _take(self, tap: Tap, board: Scoreboard) -> Data:
-        answer = tap_answer(board, tap)
-        return answer | {"screen": self._numbered(answer["screen"])}
-
-    def _numbered(self, screen: Any) -> Data:
+    def _numbered(self, screen: ScorerScreen) -> ScorerScreen:
         self._serial += 1
-        return {**screen, "run": self._run, "serial": self._serial}
+        return replace(screen, run=self._run, serial=self._serial)
 
     def _both_screens(self) -> dict[str, str]:
         return {

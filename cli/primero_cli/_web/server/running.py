@@ -13,10 +13,10 @@ from msgspec.structs import asdict
 
 from primero._store.duck import Log
 from primero_cli._web.server.addresses import listening_socket, own_addresses, own_names
+from primero_cli._web.server.carrier import Carrier
 from primero_cli._web.server.guard import Guard
 from primero_cli._web.server.live import Live
 from primero_cli._web.server.private_files import keys_for
-from primero_cli._web.server.routes import Routes
 from primero_cli._web.server.workers import Workers
 from primero_events._folders import scratch_folder
 
@@ -66,9 +66,7 @@ class _Serving:
     async def run(self, folder: Path) -> None:
         workers = Workers(self._log.file.path, folder)
         names = own_names([*self._addresses, *self._options.other_names])
-        guard = Guard(
-            Routes(self._live, workers, folder, self._keys.watcher).app(), self._keys, names
-        )
+        guard = Guard(Carrier(self._live, workers, self._keys.watcher).app(), self._keys, names)
         # The log of requests is off, since every address holds a key.
         config = uvicorn.Config(
             guard,

@@ -1,5 +1,7 @@
 // Takes the place of the server's api.js: the same requests go to Python, in a worker on this phone.
 import { Refusal } from "./answers.js";
+import { make } from "./dom.js";
+import { form } from "./forms.js";
 
 const waiting = new Map();
 let worker, onScreen;
@@ -30,6 +32,20 @@ export async function ask(path, parameters = {}, body = undefined) {
   else if (changed && path !== "live") onScreen?.(await ask("live"));
   return read;
 }
+
+// Gives a file to the share sheet, or else as a download. Says whether it went.
+export async function handOver({ name, text }, type) {
+  const file = new File([text], name, { type });
+  if (navigator.canShare?.({ files: [file] })) {
+    const failure = await navigator.share({ files: [file] }).catch((error) => error);
+    if (!failure || failure.name === "AbortError") return !failure;
+  }
+  make("a", { href: URL.createObjectURL(file), download: name }).click();
+  return true;
+}
+
+export const download = (label, path, parameters) =>
+  form("form", async () => void (await handOver(await ask(path, parameters), "text/html")), make("button", {}, label));
 
 export function follow(given) {
   onScreen = given;

@@ -1,33 +1,23 @@
 // The app on a phone: what it has that the server's page has not, and how it starts.
 import { inWords } from "./answers.js";
-import { ask } from "./api.js";
+import { ask, download, handOver } from "./api.js";
 import { MENU, changed, link, start, titled } from "./app.js";
+import { mergeView, panel } from "./club.js";
 import { button, byId, fill, make } from "./dom.js";
 import { form, submit } from "./forms.js";
 import { openHand, setBar } from "./frame.js";
 import { importView } from "./importing.js";
+import { CLUB_VIEWS, clubMenu, logMenu } from "./places.js";
 import { Scorer } from "./scorer.js";
 import { rescued } from "./storage.js";
 
 const { serviceWorker: service, storage } = navigator;
 const table = new Scorer(welcome);
-const panel = (title, ...children) => make("section", { className: "panel form" }, make("h2", {}, title), children);
 const say = (...children) => fill(byId("view"), make("div", { className: "view" }, children));
 let installing = null;
 let isPersistent = false;
 let isKept = false; // Whether the app itself is on the phone.
 let hasUpdate = false;
-
-// Gives a file to the share sheet, or else as a download. Says whether it went.
-async function handOver({ name, text }, type) {
-  const file = new File([text], name, { type });
-  if (navigator.canShare?.({ files: [file] })) {
-    const failure = await navigator.share({ files: [file] }).catch((error) => error);
-    if (!failure || failure.name === "AbortError") return !failure;
-  }
-  make("a", { href: URL.createObjectURL(file), download: name }).click();
-  return true;
-}
 
 function sending() {
   const send = async () => {
@@ -53,7 +43,7 @@ function risks() {
 
 function welcome() {
   return [
-    table.screen.is_new && panel("Primero", make("p", {}, "New to the game? Step through a hand first."), link("The Alberto–Domenico hand", "#sample")),
+    table.screen.known.length === 0 && panel("Primero", make("p", {}, "New to the game? Step through a hand first."), link("The Alberto–Domenico hand", "#sample")),
     hasUpdate && !table.screen.in_evening && button("Update Primero", () => update(true)),
     make("div", {}, risks()),
   ];
@@ -64,9 +54,11 @@ async function menuView() {
   const row = ({ title, ref, unsent }) => link([title, unsent && make("strong", { className: "note" }, "\u00a0· not sent")], `#evening=${ref}`);
   return titled(
     "Primero",
-    panel("On this phone", link("The table", "#"), link("Paste hands, or take in a backup", "#import"), link("The Alberto–Domenico hand", "#sample")),
+    panel("On this phone", link("The table", "#"), link("The Alberto–Domenico hand", "#sample")),
     evenings.length > 0 && panel("The evenings", sending(), evenings.map(row)),
-    panel("On the club's computer", make("p", {}, "The season, the accounts, SQL and links for watchers need the club's log. Send your evenings to whoever keeps it."), risks()),
+    clubMenu(),
+    logMenu(),
+    panel("Good to know", make("p", {}, "SQL and links for watchers need a computer."), risks()),
   );
 }
 
@@ -78,7 +70,7 @@ async function aboutAnEvening(ref) {
     unsent ? "Not sent: this phone has the only copy" : "Sent, and not changed since",
     sending(),
     navigator.share && button("Share the results", results),
-    form("form", async () => void (await handOver(await ask("page", { ref }), "text/html")), make("button", {}, "Share the evening's page")),
+    download("Share the evening's page", "page", { evening: ref }),
   );
 }
 
@@ -89,11 +81,6 @@ async function sampleView(wanted) {
     setBar("Alberto–Domenico", { up: MENU, next: ["The table", "table", "#"] });
     return shown.element;
   };
-}
-
-function takingIn(file) {
-  const take = async () => changed({ said: (await ask("import", {}, file)).said }, "#menu");
-  return form("form", take, make("p", {}, "This is a backup. Its hands will be added to those on this phone."), submit("Take it in"));
 }
 
 async function update(apply) {
@@ -129,8 +116,8 @@ async function begin() {
     return say(panel("Primero cannot start", make("p", { className: "error", role: "alert" }, inWords(error)), button("Save a backup of the hands", save), isKept && button("Look for an update", () => update(true))));
   }
   service?.addEventListener("controllerchange", () => update(false));
-  const paste = () => titled("Import", importView("Paste hands here, or choose a text file or a backup.", takingIn));
-  start({ table, aboutAnEvening, views: { sample: sampleView, menu: menuView, import: paste } });
+  const paste = () => titled("Import", importView("Paste hands here, or choose a text file or a backup.", mergeView));
+  start({ table, aboutAnEvening, views: { sample: sampleView, menu: menuView, ...CLUB_VIEWS, import: paste } });
 }
 
 window.addEventListener("beforeinstallprompt", (event) => (installing = event));

@@ -1,0 +1,173 @@
+"""Takes in what is pasted or uploaded: typed-up hands, or a backup."""
+
+from collections.abc import Sequence
+from io import BufferedReader, BytesIO
+from itertools import starmap
+from typing import Literal, TypeAlias, get_args
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from primero._club import (
+    ClashError,
+    Import,
+    Intake,
+    MergeChoices,
+    OnClash,
+    Side,
+    UnresolvedError,
+    backup_in,
+    change_between,
+    clashes_in_words,
+    fork_in_words,
+    lost_payments,
+    share_a_player,
+)
+from primero._game.english import counted
+from primero._game.hands import Hand, judge_hand
+from primero._game.syntax import NotationError, Problem, title
+from primero._notation import is_a_backup, is_duckdb, parts_of, read_string
+from primero._pages import Markup, joined, tag
+from primero._reports.audits import headline
+from primero._reports.text import plain
+from primero_cli._web.desk import Desk, Nothing
+from primero_cli._web.screens.corrections import lines_view, told_of
+from primero_events import PrimeroError
+from primero_events._errors import without_hint
+
+_HANDS_TO_NAME = 20
+# To add them; or, where a logged hand has the id, to add them after it or to correct it.
+Purpose: TypeAlias = Literal["add", "more", "correction"]
+_ON_CLASH: dict[Purpose, OnClash] = {"add": "refuse", "more": "number on", "correction": "amend"}
+
+
+class Importing(Struct):
+    purpose: Purpose = field(default="add", name="as")
+
+
+class Merging(Struct):
+    """`ours` and `theirs` have the keys of the forks that are decided for that side."""
+
+    preview: bool = False
+    table: str | None = None
+    ours: list[str] = []
+    theirs: list[str] = []
+
+
+class ForkData(Struct):
+    key: str
+    html: str
+
+
+class Taken(Struct, omit_defaults=True):
+    """What came of an upload. Its `text` comes back, so that `problems` can be mended in place.
+
+    Typed-up hands may `clash` with logged ones, and a `backup` may have `forks` and `clashes`.
+    """
+
+    said: list[str]
+    warnings: list[str]
+    text: str
+    problems: list[Problem]
+    clash: str | None = None
+    backup: bool = False
+    forks: list[ForkData] | None = None
+    clashes: str = ""
+    needs_a_table: bool = False
+
+
+def check(desk: Desk, _: Nothing, data: bytes) -> Taken:
+    if is_a_log(data):
+        return merge(desk, Merging(preview=True), data)
+    taken, hands = _read(data)
+    if not taken.problems:
+        taken.said = [f"{counted(len(hands), 'hand')} can be read.", *_headlines(hands)]
+    return taken
+
+
+def import_hands(desk: Desk, asked: Importing, data: bytes) -> Taken:
+    if is_a_log(data):
+        return merge(desk, Merging(), data)
+    taken, hands = _read(data)
+    if taken.problems:
+        return replace(taken, said=["Nothing was imported."])
+    try:
+        intake = (
+            desk.club.do(Import([hands], _ON_CLASH[asked.purpose], "import")) if hands else Intake()
+        )
+    except ClashError:
+        if asked.purpose != "add":
+            raise
+        corrected = desk.club.plan(Import([hands], "force")).corrected
+        return replace(
+            taken, said=["Nothing was imported yet."], clash=joined(starmap(_clash_view, corrected))
+        )
+    corrections = f"corrected {intake.amended:,}, " if intake.amended else ""
+    counts = (
+        f"Imported {counted(intake.imported, 'hand')}, {corrections}and skipped "
+        f"{intake.skipped:,} that the log had."
+    )
+    warnings = [*taken.warnings, *map(without_hint, intake.warnings)]
+    return replace(taken, said=[counts, *_headlines(intake.first_hands)], warnings=warnings)
+
+
+def is_a_log(data: bytes) -> bool:
+    return is_a_backup(data) or is_duckdb(data)
+
+
+def _read(data: bytes) -> tuple[Taken, list[Hand]]:
+    warnings: list[str] = []
+    parts = parts_of(BytesIO(data), warnings.append)
+    taken = Taken([], warnings, "\n".join(line for part in parts for line in part.lines), [])
+    try:
+        hands = read_string(
+            taken.text, "line", lambda one: warnings.append(one.replace(":", " ", 1))
+        )
+        return taken, list(hands)
+    except NotationError as error:
+        return replace(taken, problems=list(error.problems)), []
+
+
+def _headlines(hands: Sequence[Hand]) -> list[str]:
+    named = hands[:_HANDS_TO_NAME]
+    return [plain(headline(judge_hand(hand).audit, hand.header.currency)) for hand in named]
+
+
+def _clash_view(held: Hand, hand: Hand) -> Markup:
+    heading = f"The log has another '{hand.id}'."
+    if not share_a_player(held, hand):
+        return tag("p.question", f"{heading} It has other players, so this cannot correct it.")
+    change = replace(change_between(held, hand), warnings=tuple(lost_payments(held, hand)))
+    question = tag("p.question", f"{heading} As a correction, this would change:")
+    return joined(question, told_of(change, hand).html)
+
+
+def merge(desk: Desk, asked: Merging, data: bytes) -> Taken:
+    """Takes in a backup or a log. If that needs choices, it asks for them and writes nothing."""
+    if not is_a_log(data):
+        raise PrimeroError("This is no backup of a log. Typed-up hands go to Import.")
+    other = backup_in(BufferedReader(BytesIO(data)), "The backup") or desk.log_in(data)
+    answers = {key: side for side in get_args(Side) for key in getattr(asked, side)}
+    request = Import([other], choices=MergeChoices(table=title(asked.table), answers=answers))
+    taken = Taken([], [], "", [], backup=True)
+    try:
+        intake = desk.club.plan(request) if asked.preview else desk.club.do(request)
+    except UnresolvedError as error:
+        return replace(
+            taken,
+            said=["Nothing was written yet. Some hands need your choice."],
+            forks=[
+                ForkData(fork.key, lines_view(map(str.strip, fork_in_words(fork))))
+                for fork in error.forks
+            ],
+            clashes=lines_view(map(str.strip, clashes_in_words(error.clashes))),
+            needs_a_table=bool(error.clashes),
+        )
+    merged = intake.merged
+    done = {"added": merged.added, "changed": merged.changed, "voided": merged.voided}
+    counts = ", ".join(f"{len(ids):,} {what}" for what, ids in done.items())
+    said = [
+        f"{'This would give' if asked.preview else 'Merged'}: {counts}, {merged.skipped:,} skipped."
+    ]
+    said += [f"{hand}: {what}" for what, ids in done.items() for hand in ids[:_HANDS_TO_NAME]]
+    return replace(taken, said=said, warnings=list(map(without_hint, intake.warnings)))

@@ -1,0 +1,231 @@
+// The club's chores: the accounts, a new name, a merge, and the check of a receipt.
+import { inWords } from "./answers.js";
+import { ask } from "./api.js";
+import { changed, link } from "./app.js";
+import { built, fill, make } from "./dom.js";
+import { LOOSE, NUMERIC, confirm, field, form, sentences, submit, told } from "./forms.js";
+
+/** @import { AccountsScreen, DebtData, ForkData, Merging, NewName } from "./routes.js" */
+/** @import { News } from "./app.js" */
+/** @import { Content } from "./dom.js" */
+/** @import { Choice, Values } from "./forms.js" */
+
+/** @type {(title: string, ...children: Content[]) => HTMLElement} */
+export const panel = (title, ...children) =>
+  make("section", { className: "panel form" }, make("h2", {}, title), children);
+
+/** @param {URLSearchParams} wanted */
+export async function accountsView(wanted) {
+  const [game, money] = ["game", "money"].map((name) => wanted.get(name) ?? "");
+  const [books, { games }] = await Promise.all([ask("accounts", { game, money }), ask("known")]);
+  const chooser =
+    (books.undeclared || games.length > 1) && accountsChooser(books, games, { game, money });
+  if (!books.payments) return [built(books.html), chooser];
+
+  /** @param {Omit<DebtData, "text">} debt */
+  const pay = async ({ payer, payee, amount, currency }) =>
+    changed(
+      await ask(
+        "pay",
+        {},
+        { payer, payee, amount, currency, game: game || null, seen: books.seen },
+      ),
+    );
+  /** @param {DebtData} debt */
+  const due = (debt) =>
+    form(
+      "field",
+      () => pay(debt),
+      make("strong", { className: "grow" }, debt.text),
+      make("button", { "aria-label": `Paid: ${debt.text}` }, "Paid"),
+    );
+  const made = books.made.map((payment) => link(payment.text, `#hand=${payment.ref}&step=1`));
+  return [
+    panel(
+      "To square the accounts",
+      books.payments.length ? books.payments.map(due) : make("p", {}, "Everyone is square."),
+    ),
+    built(books.html),
+    panel("Another payment", paymentForm(books, pay)),
+    made.length > 0 && panel("The latest payments", made),
+    chooser,
+  ];
+}
+
+/**
+ * @param {AccountsScreen} books
+ * @param {string[]} games
+ * @param {Values} chosen
+ */
+function accountsChooser(books, games, { game, money }) {
+  /** @param {Values} values */
+  const show = (values) =>
+    void (location.hash = `#${new URLSearchParams({ accounts: "", ...values })}`);
+  const howPlayed = [
+    make("p", {}, "How were the evenings played that do not say?"),
+    field("Played with", "money", { value: money }, [["", "choose…"], "counters", "coins"]),
+  ];
+  const whichGame = field("Game", "game", { value: game }, ["", ...games]);
+  return form(
+    "panel form wide",
+    show,
+    games.length > 1 && whichGame,
+    books.undeclared && howPlayed,
+    submit("Show"),
+  );
+}
+
+/**
+ * @param {AccountsScreen} books
+ * @param {(debt: Omit<DebtData, "text">) => Promise<void>} pay
+ */
+function paymentForm({ players, currencies }, pay) {
+  /** @type {Choice[]} */
+  const parties = [...players, ["", "the table"]];
+  const coin = field(
+    "Coin",
+    "currency",
+    {},
+    currencies.map((name) => [name, name || "none"]),
+  );
+  coin.hidden = currencies.length < 2;
+  return form(
+    "form",
+    ({ payer, payee, amount, currency }) => pay({ payer, payee, amount: Number(amount), currency }),
+    field("From", "payer", {}, parties),
+    field("To", "payee", {}, parties),
+    field("Amount", "amount", { ...NUMERIC, required: true }),
+    coin,
+    submit("Log the payment"),
+  );
+}
+
+/** @type {(request: NewName) => Promise<News>} */
+async function rename(request) {
+  const { said, undo } = await ask("rename", {}, request);
+  if (!undo) return { said };
+  return {
+    said,
+    offers: [{ label: "Undo", act: async () => ({ said: (await rename(undo)).said }) }],
+  };
+}
+
+export async function renameView() {
+  const { players } = await ask("known");
+  const area = make("div");
+  /** @param {Values} values */
+  const preview = async (values) => {
+    const request = { old: values.old, new: values.new };
+    const planned = await ask("rename", {}, { ...request, preview: true });
+    confirm(area, told(planned), "Rename", async () => changed(await rename(request)));
+  };
+  const fields = [
+    field("Player", "old", {}, players),
+    field("New name", "new", { required: true }),
+  ];
+  return panel(
+    "Give all of a player's hands to another name",
+    form("form", preview, fields, submit("Rename…")),
+    area,
+  );
+}
+
+/** @param {ForkData} fork */
+function forkChoice(fork) {
+  /** @type {Choice[]} */
+  const sides = [
+    ["", "choose…"],
+    ["ours", "this log's"],
+    ["theirs", "the backup's"],
+    ["apart", "both: theirs is another table"],
+  ];
+  return make("div", {}, built(fork.html), field("Keep", fork.key, { required: true }, sides));
+}
+
+/**
+ * Shows what a merge would do, after asking for any choices that it needs.
+ * @param {HTMLElement} area
+ * @param {Blob} file
+ * @param {Array<[keyof Merging, string]>} choices
+ */
+async function planMerge(area, file, choices) {
+  const plan = await ask("merge", [["preview", ""], ...choices], file);
+  const said = [sentences(plan.said), sentences(plan.warnings, "note")];
+  if (!plan.forks) {
+    return confirm(area, said, "Merge", async () => {
+      const done = await ask("merge", choices, file);
+      changed({ said: [...done.said, ...done.warnings] });
+    });
+  }
+  /** @param {Values} values */
+  const goOn = ({ table, ...sides }) => {
+    const further = [...choices];
+    for (const [key, side] of Object.entries(sides)) {
+      if (side === "ours" || side === "theirs") further.push([side, key]);
+      else if (!table) return "Give their table a name.";
+    }
+    if (table) further.push(["table", table]);
+    return planMerge(area, file, further);
+  };
+  const table = field("Their table", "table", {
+    required: plan.needs_a_table,
+    placeholder: "if theirs was another, such as B",
+  });
+  fill(
+    area,
+    form(
+      "form",
+      goOn,
+      said,
+      plan.forks.map(forkChoice),
+      built(plan.clashes ?? ""),
+      table,
+      submit("Go on"),
+    ),
+  );
+}
+
+/** @param {Blob | null} chosen A file that has been chosen already. */
+export function mergeView(chosen = null) {
+  const area = make("div", { className: "form", "aria-live": "polite" });
+  /** @param {Blob} file */
+  const begin = (file) => {
+    fill(area, "Reading…");
+    planMerge(area, file, []).catch((error) =>
+      fill(area, make("p", { className: "error", role: "alert" }, inWords(error))),
+    );
+  };
+  if (chosen) {
+    begin(chosen);
+    return area;
+  }
+  const upload = make("input", { type: "file", "aria-label": "A backup or a log" });
+  upload.onchange = () => upload.files?.[0] && begin(upload.files[0]);
+  return panel(
+    "Take in a backup",
+    make("p", {}, "Its new hands and corrections are added to this log."),
+    upload,
+    area,
+  );
+}
+
+export function receiptView() {
+  const area = make("div", { "aria-live": "polite" });
+  /** @param {Values} values */
+  const check = async ({ receipt }) => {
+    const answer = await ask("verify", { receipt });
+    const now = make(
+      "p",
+      {},
+      "The receipt for the log as it is now: ",
+      make("strong", {}, answer.receipt),
+    );
+    fill(area, sentences(answer.said, answer.ok ? "" : "error"), answer.receipt && now);
+  };
+  const receipt = field("Receipt", "receipt", { ...LOOSE, placeholder: "if you kept one" });
+  return panel(
+    "Is the log still as it was written?",
+    form("form", check, receipt, submit("Check")),
+    area,
+  );
+}

@@ -1,0 +1,1 @@
+export function inWords(error: unknown): string;

@@ -1,0 +1,452 @@
+// Generated from the Structs of the routes by `make schemas`.
+
+export type Address<T> =
+  { [K in keyof T]?: string | number } | Array<[keyof T, string | number]>;
+
+export interface Requests {
+  "tap": [parameters: Record<string, never>, body: Tap];
+  "hand": [parameters?: Address<HandWanted>];
+  "evening": [parameters?: Address<EveningWanted>];
+  "correct": [parameters: Record<string, never>, body: Correction];
+  "compare": [parameters: Address<HandToCompare>, body: Blob];
+  "check": [parameters: Address<Nothing>, body: Blob];
+  "import": [parameters: Address<Importing>, body: Blob];
+  "merge": [parameters: Address<Merging>, body: Blob];
+  "known": [parameters?: Address<Nothing>];
+  "season": [parameters?: Address<Choice>];
+  "player": [parameters?: Address<PlayerWanted>];
+  "hands": [parameters?: Address<Choice>];
+  "page": [parameters?: Address<PageWanted>];
+  "backup": [parameters?: Address<Nothing>];
+  "accounts": [parameters?: Address<AccountsWanted>];
+  "pay": [parameters: Record<string, never>, body: PaymentMade];
+  "rename": [parameters: Record<string, never>, body: NewName];
+  "verify": [parameters?: Address<ReceiptGiven>];
+  "questions": [parameters?: Address<Nothing>];
+  "sql": [parameters: Record<string, never>, body: Query];
+  "sql.csv": [parameters?: Address<QueryToDownload>];
+  "live": [parameters?: Address<Nothing>];
+  "sample": [parameters?: Address<Nothing>];
+  "evenings": [parameters?: Address<Nothing>];
+  "sent": [parameters?: Address<Sent>];
+}
+
+export interface Replies {
+  "tap": TapAnswer;
+  "hand": HandScreen;
+  "evening": EveningScreen;
+  "correct": Told;
+  "compare": View;
+  "check": Taken;
+  "import": Taken;
+  "merge": Taken;
+  "known": Known;
+  "season": ChosenView;
+  "player": View;
+  "hands": ChosenView;
+  "page": SavedFile;
+  "backup": SavedFile;
+  "accounts": AccountsScreen;
+  "pay": Told;
+  "rename": RenameAnswer;
+  "verify": ReceiptAnswer;
+  "questions": Questions;
+  "sql": View;
+  "sql.csv": SavedFile;
+  "live": ScorerScreen;
+  "sample": HandScreen;
+  "evenings": Evenings;
+  "sent": Nothing;
+}
+
+export interface Tap {
+  id: string;
+  version: string;
+  line?: string | null;
+  begin?: Record<string, string> | null;
+  end?: boolean;
+}
+
+export interface TapAnswer {
+  screen: ScorerScreen;
+  warnings: Array<string>;
+  said: Array<string>;
+  receipt?: string | null;
+  error?: string | null;
+  field?: string | null;
+}
+
+export interface ScorerScreen {
+  version: string;
+  usual: Usual;
+  known: Array<string>;
+  in_evening: boolean;
+  findings: Array<Flag>;
+  hand: HandData | null;
+  evening: number | null;
+  stale_evening: boolean;
+  last: string | null;
+  last_with_suits: string | null;
+  outcome: string | null;
+  advice: string;
+  buttons: Array<Button>;
+  at_once: Button | null;
+  totals: Button | null;
+  any_line: Array<Button>;
+  table_lines: Array<Button>;
+  between_hands: Array<Button>;
+  unpaid: boolean;
+  revision: number;
+  purses: string;
+  run?: string;
+  serial?: number;
+}
+
+export interface Usual {
+  players: string;
+  game: string;
+  table: string;
+  currency: string;
+  money: string;
+  venue: string;
+  date: string;
+  rules: string;
+  sets: Array<[string, string]>;
+}
+
+export interface Flag {
+  severity: string;
+  code: string;
+  message: string;
+}
+
+export interface HandData {
+  ref: number;
+  id: string;
+  title: string;
+  occasion: string | null;
+  about: string;
+  players: Array<PlayerData>;
+  dealer: number;
+  steps: Array<StepData>;
+  resultStep: number | null;
+  winners?: Array<number> | null;
+  verdict?: string | null;
+  money?: string | null;
+  result?: string | null;
+  shares?: Array<number | null> | null;
+  pots?: Array<[number, string]> | null;
+  evening?: number | null;
+  previous?: number | null;
+  next?: number | null;
+  key?: string | null;
+  views?: Record<string, Array<GlimpseData>> | null;
+}
+
+export interface PlayerData {
+  name: string;
+  short: string;
+}
+
+export interface StepData {
+  text: string;
+  pot: string;
+  seats: Array<SeatData | null>;
+  comment?: string | null;
+  hint?: string | null;
+  draw?: string | null;
+  review?: string | null;
+  standing?: string | null;
+  label?: string | null;
+  coins?: number | null;
+  actor?: number | null;
+  left?: string | null;
+  came?: number | null;
+  carried?: number | null;
+  pots?: Array<[number, string]> | null;
+  turn?: number | null;
+  flags?: Array<Flag> | null;
+  costly?: boolean;
+  chances?: Array<string> | null;
+  shares?: Array<number> | null;
+}
+
+export type SeatData = [string, string | null, string, boolean, number];
+
+export interface GlimpseData {
+  text: string;
+  cards: Record<string, [string, string | null]>;
+}
+
+export interface Button {
+  label: string;
+  line: string;
+  asks: Array<Ask>;
+  main: boolean;
+  hint: string;
+}
+
+export interface Ask {
+  kind: "amount" | "cards" | "choice" | "claim" | "text";
+  title: string;
+  before: string;
+  after: string;
+  optional: boolean;
+  choices: Array<number | string>;
+  all_in: boolean;
+  types: Record<string, [number, number]>;
+  needs_points: boolean;
+  count: number;
+  given: number | null;
+  without: string;
+  ranks: string;
+  instead: Button | null;
+}
+
+export interface HandWanted {
+  ref?: number;
+  from?: number;
+  try?: Array<string>;
+}
+
+export interface HandScreen {
+  ref: number;
+  id: string;
+  title: string;
+  occasion: string | null;
+  about: string;
+  players: Array<PlayerData>;
+  dealer: number;
+  steps: Array<StepData>;
+  resultStep: number | null;
+  winners?: Array<number> | null;
+  verdict?: string | null;
+  money?: string | null;
+  result?: string | null;
+  shares?: Array<number | null> | null;
+  pots?: Array<[number, string]> | null;
+  evening?: number | null;
+  previous?: number | null;
+  next?: number | null;
+  key?: string | null;
+  views?: Record<string, Array<GlimpseData>> | null;
+  revision: number;
+  lines: Array<string>;
+  mends: number;
+  owing: boolean;
+  firm: boolean;
+  totals: Button;
+  dispute: number | null;
+  offers?: Array<string> | null;
+  rulings?: Array<Button> | null;
+  versions?: Array<VersionData> | null;
+  header?: Record<string, string | number> | null;
+}
+
+export interface VersionData {
+  time: string;
+  html: string;
+  what: string;
+}
+
+export interface EveningWanted {
+  ref?: number;
+}
+
+export interface EveningScreen {
+  title: string;
+  html: string;
+}
+
+export interface Correction {
+  ref: number;
+  revision: number;
+  change: string;
+  preview?: boolean;
+}
+
+export interface Told {
+  said: string;
+  html?: string | null;
+  offers?: Array<Offer>;
+  gone?: boolean;
+  ref?: number | null;
+}
+
+export interface Offer {
+  label: string;
+  ref: number;
+  revision: number;
+  change: string;
+  preview?: boolean;
+}
+
+export interface HandToCompare {
+  ref?: number;
+}
+
+export interface View {
+  html: string;
+}
+
+export interface Nothing {
+}
+
+export interface Taken {
+  said: Array<string>;
+  warnings: Array<string>;
+  text: string;
+  problems: Array<Problem>;
+  clash?: string | null;
+  backup?: boolean;
+  forks?: Array<ForkData> | null;
+  clashes?: string;
+  needs_a_table?: boolean;
+}
+
+export interface Problem {
+  source: string;
+  line: number;
+  column: number;
+  message: string;
+  text: string;
+}
+
+export interface ForkData {
+  key: string;
+  html: string;
+}
+
+export interface Importing {
+  as?: "add" | "correction" | "more";
+}
+
+export interface Merging {
+  preview?: boolean;
+  table?: string | null;
+  ours?: Array<string>;
+  theirs?: Array<string>;
+}
+
+export interface Known {
+  games: Array<string>;
+  players: Array<string>;
+}
+
+export interface Choice {
+  game?: string | null;
+  player?: string | null;
+  since?: string | null;
+  until?: string | null;
+  verdict?: string | null;
+}
+
+export interface ChosenView {
+  games: Array<string>;
+  players: Array<string>;
+  html: string;
+}
+
+export interface PlayerWanted {
+  name?: string;
+}
+
+export interface PageWanted {
+  game?: string | null;
+  player?: string | null;
+  since?: string | null;
+  until?: string | null;
+  verdict?: string | null;
+  evening?: number;
+}
+
+export interface SavedFile {
+  name: string;
+  text: string;
+  events: number;
+}
+
+export interface AccountsWanted {
+  game?: string | null;
+  money?: "coins" | "counters" | null;
+}
+
+export interface AccountsScreen {
+  html: string;
+  undeclared: boolean;
+  payments: Array<DebtData> | null;
+  made: Array<PaymentData>;
+  players: Array<string>;
+  currencies: Array<string>;
+  seen: number;
+}
+
+export interface DebtData {
+  text: string;
+  payer: string | null;
+  payee: string | null;
+  amount: number;
+  currency: string | null;
+}
+
+export interface PaymentData {
+  text: string;
+  ref: number;
+}
+
+export interface PaymentMade {
+  payer: string | null;
+  payee: string | null;
+  amount: number;
+  seen: number;
+  currency?: string | null;
+  game?: string | null;
+}
+
+export interface NewName {
+  old: string;
+  new: string;
+  preview?: boolean;
+}
+
+export interface RenameAnswer {
+  said: string;
+  undo: NewName | null;
+}
+
+export interface ReceiptGiven {
+  receipt?: string | null;
+}
+
+export interface ReceiptAnswer {
+  ok: boolean;
+  said: Array<string>;
+  receipt: string | null;
+}
+
+export interface Questions {
+  questions: Array<[string, string]>;
+}
+
+export interface Query {
+  query: string;
+}
+
+export interface QueryToDownload {
+  q?: string;
+}
+
+export interface Evenings {
+  evenings: Array<EveningListed>;
+}
+
+export interface EveningListed {
+  title: string;
+  ref: number;
+  refs: Array<number>;
+  unsent: boolean;
+}
+
+export interface Sent {
+  from?: number;
+}

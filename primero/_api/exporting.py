@@ -1,0 +1,125 @@
+"""Writes hands, or a log, as text, a page, a backup or a table."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from primero._api.destination import whole_or_nothing, write_texts
+from primero._books import each_once
+from primero._club import Club, Import
+from primero._game.hands import Hand
+from primero._notation import Anonymiser, Spooled, hand_texts
+from primero._reports.tables import FORMATS
+from primero._store import Progress, no_progress
+from primero_events import PrimeroError
+
+if TYPE_CHECKING:
+    from primero._store.duck import Log
+
+Format = Literal["text", "jsonl", "csv", "parquet", "html"]
+ViewName = Literal[
+    "actions",
+    "hands",
+    "seats",
+    "findings",
+    "transfers",
+    "players",
+    "events",
+    "evenings",
+    "results",
+    "ledger",
+    "league",
+    "settlements",
+    "states",
+    "corrections",
+]
+_BY_SUFFIX: dict[str, Format] = {
+    ".jsonl": "jsonl", ".csv": "csv", ".parquet": "parquet", ".html": "html", ".htm": "html",
+}  # fmt: skip
+
+
+class Export(Struct, frozen=True):
+    """An export to `target`, or with None to standard output."""
+
+    target: Path | None
+    form: Format
+    view: ViewName | None
+    anonymous: bool
+    warn: Callable[[str], None]
+    progress: Progress = no_progress
+
+    def __post_init__(self) -> None:
+        if self.view and self.form not in ("csv", "parquet"):
+            raise PrimeroError("A view can be chosen only for the formats csv and parquet.")
+
+    def hands_in(self, club: Club, ids: Sequence[str]) -> Iterator[Hand]:
+        """Gives these hands of a log, or all, in the order that this format needs."""
+        self._refuse_damage(club)
+        return club.by_evening(ids) if self.form == "html" else club.for_a_file(ids)
+
+    def of_log(self, log: "Log", ids: Sequence[str]) -> None:
+        club = Club(log)
+        if self.anonymous or self.form in ("text", "html"):
+            # A note may name anyone in the club.
+            self.of_hands(self.hands_in(club, ids), club.names_ever)
+        elif ids:
+            from primero._store.duck import scratch_log
+
+            self._refuse_damage(club)
+            with scratch_log() as copy:
+                club.copy_hands(ids, copy)
+                self._write_tables(copy)
+        else:
+            self._write_tables(log)
+
+    def of_hands(self, hands: Iterable[Hand], other_names: Callable[[], list[str]] = list) -> None:
+        if self.anonymous:
+            hands = Spooled(hands)
+            players = [name for hand in hands for name in hand.header.players]
+            hands = map(Anonymiser(dict.fromkeys([*players, *other_names()])).hand, hands)
+        if self.form == "text":
+            write_texts(hand_texts(self._counted(hands)), self.target)
+        elif self.form == "html":
+            from primero._pages import page
+
+            write_texts(page(each_once(self._counted(hands), self.warn), self.warn), self.target)
+        else:
+            from primero._store.duck import scratch_log
+
+            with scratch_log() as log:
+                Club(log).do(Import([hands], progress=self.progress))
+                self._write_tables(log)
+
+    def _refuse_damage(self, club: Club) -> None:
+        """Checks the log before a backup of a part, whose new hashes would hide any damage."""
+        if self.form == "jsonl":
+            deque(club.store.runs(), maxlen=0)
+
+    def _counted(self, hands: Iterable[Hand]) -> Iterator[Hand]:
+        for hand in hands:
+            yield hand
+            self.progress(1)
+
+    def _write_tables(self, log: "Log") -> None:
+        from primero._store.duck import run_query, view_query, write_parquet
+
+        if self.form == "jsonl":
+            write_texts(Club(log).backup(self.progress), self.target)
+        elif self.form == "csv":
+            with run_query(log, view_query(self.view or "actions"), {}) as result:
+                lines = (line + "\n" for line in FORMATS["csv"](result.columns, result.rows))
+                # Without the mark, Excel takes it for the local code page.
+                write_texts(lines, self.target, "utf-8-sig")
+        else:
+            with whole_or_nothing(self.target) as file:
+                write_parquet(log, self.view or "actions", file)
+
+
+def format_for(target: Path | None, warn: Callable[[str], None]) -> Format:
+    suffix = target.suffix.lower() if target else ""
+    if suffix not in (*_BY_SUFFIX, ".primero", ".txt", ""):
+        warn(f"writing the notation to {target}. --format chooses another form.")
+    return _BY_SUFFIX.get(suffix, "text")

@@ -1,0 +1,197 @@
+"""The requests that correct logged hands. Each is logged as a new event."""
+
+from collections.abc import Sequence
+from itertools import dropwhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from primero._books import Purses
+from primero._club.changes import Change, change_between, lost_payments, set_aside, struck_payments
+from primero._club.edits import Edit, edited
+from primero._club.finding import find_one
+from primero._club.names import known_player
+from primero._game.hands import Hand, carried_out, evening_key_of, has_own_id, kind_of
+from primero._game.syntax import name_key
+from primero._mends import Totals
+from primero._notation import cautions, check_writable, clean_name, inserted, note_step
+from primero._store import FollowedEvening, Records, Stream, amendment, corrected, opening
+from primero_events import ConflictError, PrimeroError
+from primero_events._errors import Hinted
+from primero_events._stream import Renamed, Voided
+
+
+class Voiding(Struct, frozen=True):
+    hand: Hand
+    warnings: tuple[str, ...]
+
+
+def changed_meanwhile(hand: Hand) -> ConflictError:
+    sentence = (
+        f"Conflict: someone else has changed '{hand.id}' in the meantime, so nothing was written. "
+        "Make the correction again."
+    )
+    return ConflictError(Hinted(sentence, "`primero history` shows what changed."))
+
+
+def _check_unchanged(records: Records, seen: Stream) -> None:
+    if [now.revision for now in records.load([seen.key])] != [seen.revision]:
+        raise changed_meanwhile(seen.hand)
+
+
+class Amend(Struct, frozen=True):
+    """Corrects a hand, unless someone has changed it since it was `seen`.
+
+    Each of the `changes` is an edit, or the whole hand as it should be. They make one correction.
+    """
+
+    seen: Stream
+    changes: Sequence[Hand | Edit]
+    reason: str | None = None
+
+    def carry_out(self, records: Records) -> Change | None:
+        """Gives what has changed, or None if the hand was so already."""
+        new = self.seen.hand
+        for change in self.changes:
+            if isinstance(change, Hand):
+                new = change
+            else:
+                new = edited(
+                    new, change, self._purses(records) if isinstance(change, Totals) else {}
+                )
+        if new == self.seen.hand:
+            return None
+        _check_unchanged(records, self.seen)
+        return _append_amendment(records, self.seen, new, self.reason)
+
+    def _purses(self, records: Records) -> Purses:
+        header = self.seen.hand.header
+        evening = FollowedEvening(evening_key_of(header)).catch_up(records)
+        return evening.tally_before(self.seen.key, header.currency).purses
+
+
+class AddNote(Struct, frozen=True):
+    """Adds a note to a hand, `after` a step or else at its end."""
+
+    hand: str
+    text: str
+    after: int | None = None
+    reason: str | None = None
+
+    def carry_out(self, records: Records) -> Change:
+        stream = find_one(records, self.hand, to_correct=True)
+        noted = inserted(stream.hand, [note_step(self.text)], self.after)
+        return _append_amendment(records, stream, noted, self.reason or "note")
+
+
+class Void(Struct, frozen=True):
+    """Strikes a hand out, unless someone has changed it since it was `seen`."""
+
+    seen: Stream
+    reason: str | None = None
+
+    def carry_out(self, records: Records) -> Voiding:
+        hand = self.seen.hand
+        _check_unchanged(records, self.seen)
+        records.append(self.seen.key, [Voided(self.reason)])
+        carries = hand.header.carried or carried_out(hand)
+        misfit = _later_misfit(records, self.seen) if carries else ()
+        return Voiding(hand, (*struck_payments(hand), *misfit))
+
+
+class Restore(Struct, frozen=True):
+    """Logs a voided hand again, since a void itself is for good."""
+
+    key: int
+
+    def carry_out(self, records: Records) -> Stream:
+        found = [stream.hand for stream in records.load([self.key]) if stream.voided]
+        if not found or records.holders_of(found[0].id):
+            raise PrimeroError("That hand is in the log already, or another has its number.")
+        return records.append(None, (opening(found[0]), *found[0].steps))
+
+
+class Renaming(Struct, frozen=True):
+    """What a change of name did. It `joins` two players if the log had the new name too."""
+
+    old: str
+    new: str
+    hands: int
+    joins: bool
+
+
+class Rename(Struct, frozen=True):
+    """Gives all of a player's hands to another name."""
+
+    old: str
+    new: str
+    reason: str | None = None
+
+    def carry_out(self, records: Records) -> Renaming:
+        old, new = known_player(records, clean_name(self.old)), clean_name(self.new)
+        if old == new:
+            raise PrimeroError(f"'{old}' has that name already.")
+        hands = [hand for hand in records.listed_with(old) if hand.counts]
+        for hand in hands:
+            if any(name != old and name_key(name) == name_key(new) for name in hand.players):
+                raise ConflictError(
+                    f"Conflict: {old} and {new} both sat in '{hand.id}', so they cannot be one "
+                    "player."
+                )
+        joins = new in records.names("player")
+        with records.appending() as writer:
+            for hand in hands:
+                writer.append(hand.key, [Renamed(old, new, self.reason)])
+        return Renaming(old, new, len(hands), joins)
+
+
+def _append_amendment(records: Records, old: Stream, new: Hand, reason: str | None) -> Change:
+    check_writable(new)
+    correction = amendment(old.hand, new, reason)
+    new = corrected(old.hand, correction)
+    if not has_own_id(new.header) and new.key is None:
+        raise PrimeroError("The hand must keep a Game:, a Date: or a Hand:, by which it is found.")
+    if set(records.holders_of(new.id)) - {old.key}:
+        raise ConflictError(f"Conflict: another hand in the log has the id '{new.id}'.")
+    records.append(old.key, [correction])
+    change = change_between(old.hand, new)
+    same_carry = change.before.carried_out == change.after.carried_out
+    misfit = () if same_carry else _later_misfit(records, old)
+    inserted = range(correction.keep + 1, correction.keep + len(correction.insert) + 1)
+    doubts = (
+        text
+        for number, text in cautions(new, inserted)
+        if new.steps[number - 1] not in old.hand.steps
+    )
+    return replace(
+        change,
+        warnings=(*doubts, *lost_payments(old.hand, new), *set_aside(old.hand, new), *misfit),
+    )
+
+
+def _later_misfit(records: Records, changed: Stream) -> tuple[str, ...]:
+    if not (found := next_misfit(records, changed)):
+        return ()
+    hand, left = found[0].hand, found[1]
+    sentence = (
+        f"'{hand.id}' began with {hand.header.carried} on the table, but now {left} is left for it."
+    )
+    return (Hinted(sentence, f'If that is wrong too: primero amend "{hand.id}" --carried {left}'),)
+
+
+def next_misfit(records: Records, changed: Stream) -> tuple[Stream, int] | None:
+    """Finds the next hand, if it began with other coins than are now left for it."""
+    header = changed.hand.header
+    evening = FollowedEvening(evening_key_of(header)).catch_up(records)
+    later = list(dropwhile(lambda one: one.key != changed.key, evening.streams))[1:]
+    for stream in later:
+        hand = stream.hand
+        if (
+            not stream.voided
+            and hand.header.currency == header.currency
+            and kind_of(hand) == "hand"
+        ):
+            before = evening.tally_before(stream.key, header.currency).last
+            left = before.carried_out if before else 0
+            return None if left is None or left == hand.header.carried else (stream, left)
+    return None

@@ -1,0 +1,190 @@
+"""Decides what one hand of ours gains from their copy of it."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from primero._books import only_purse_lines, outlives_a_void
+from primero._club.changes import lost_payments, struck_payments
+from primero._club.lineage import Lineage, mark_after
+from primero._game.hands import Hand, at_table, fingerprint
+from primero._store import Stream, amendment, corrected
+from primero_events._codec import from_json
+from primero_events._log.chain import Row
+from primero_events._stream import Amended, Merged, Voided
+
+Side: TypeAlias = Literal["ours", "theirs"]
+Choose: TypeAlias = Callable[[str], Side | None]
+
+
+class Gain(Struct, frozen=True):
+    """What to append to our hand: `link`, and then their `rows` as they are."""
+
+    link: Merged | None = None
+    rows: Sequence[Row] = ()
+    warning: str | None = None
+    passed_over: Amended | None = None  # Their account, kept in the history ahead of `link`.
+
+
+class Fork(Struct, frozen=True):
+    """Both copies of a hand went on from `parted`. `key` names this very pair of versions."""
+
+    key: str
+    parted: Hand
+    ours: Hand
+    theirs: Hand
+    our_reasons: list[str]
+    their_reasons: list[str]
+    two_accounts: bool = False  # Whether each side wrote the hand down for itself.
+
+
+def join(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
+    """Works out what our copy gains from theirs. `choose` is asked about a fork, by its key."""
+    if ours.stream.voided or theirs.stream.voided:
+        return _join_voided(ours, theirs, choose)
+    return _join_histories(ours, theirs, choose)
+
+
+def _join_histories(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
+    if ours.knows(theirs):
+        return Gain()
+    if theirs.knows(ours):
+        on_their_way = [place for place, mark in enumerate(theirs.marks) if mark == ours.mark]
+        return _follow(ours, theirs, max(on_their_way, default=theirs.first_known_at[ours.mark]))
+    if fingerprint(ours.hand) == fingerprint(theirs.hand):
+        return Gain()
+    # The same correction can have been made on both sides, or have come by way of a text file.
+    we_passed, they_passed = ours.went_through(theirs), theirs.went_through(ours)
+    if we_passed is not None and they_passed is None and not _turned_back(theirs, ours, we_passed):
+        return Gain()
+    if (
+        they_passed is not None
+        and we_passed is None
+        and not _turned_back(ours, theirs, they_passed)
+    ):
+        return _follow(ours, theirs, they_passed)
+    return _join_forked(ours, theirs, choose)
+
+
+def payments_passed_over(ours: Lineage, theirs: Lineage, gain: Gain) -> list[str]:
+    """Warns of the payments in their copy that ours does not take up."""
+    if ours.stream.voided or theirs.stream.voided or gain.rows or not gain.link:
+        return []
+    linked = theirs.hand if gain.passed_over else ours.hand
+    return list(lost_payments(theirs.hand, corrected(linked, gain.link)))
+
+
+def payments_lost(old: Stream, new: Stream) -> list[str]:
+    """Warns of the payments that our copy had before a merge, and has no longer."""
+    if not new.voided:
+        return list(lost_payments(old.hand, new.hand))
+    struck = () if old.voided else struck_payments(old.hand)
+    return [f"'{old.hand.id}' is voided: {one}" for one in struck]
+
+
+def _turned_back(one: Lineage, other: Lineage, place: int) -> bool:
+    """Whether one, which stands as the other did at `place`, has undone what that did next."""
+    given_up = {fingerprint(version.hand) for version in one.stream.versions}
+    given_up.discard(fingerprint(one.hand))
+    since = range(place + 1, len(other.rows)) if given_up else ()
+    return any(fingerprint(other.hand_at(at)) in given_up for at in since)
+
+
+def _join_voided(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
+    """Voids our hand too. Its purse lines still count, so changes to them are joined as ever."""
+    voided, other = (ours, theirs) if ours.stream.voided else (theirs, ours)
+    gain: Gain | Fork = Gain()
+    if _still_counts(ours.hand) != _still_counts(theirs.hand):
+        gain = _join_histories(ours, theirs, choose)
+    elif not ours.stream.voided and ours.mark in theirs.marks:
+        gain = Gain(rows=theirs.rows[theirs.marks.index(ours.mark) + 1 :])
+    if isinstance(gain, Fork) or other.stream.voided:
+        return gain
+    if not voided.knows(other) and voided.went_through(other) is None:
+        here, there = ("here", "there") if voided is ours else ("there", "here")
+        warning = f"'{ours.hand.id}' was voided {here} and changed {there}. It is voided."
+        gain = replace(gain, warning=warning)
+    if voided is ours or any(row.kind == Voided.kind for row in gain.rows):
+        return gain
+    return replace(gain, rows=[*gain.rows, next(r for r in theirs.rows if r.kind == Voided.kind)])
+
+
+def _still_counts(hand: Hand) -> Hand | None:
+    return only_purse_lines(hand) if outlives_a_void(hand) else None
+
+
+def _follow(ours: Lineage, theirs: Lineage, place: int) -> Gain:
+    """Takes up their history from this place, which takes ours into account."""
+    rest = theirs.rows[place + 1 :]
+    if theirs.marks[place] == ours.mark:
+        return Gain(rows=rest)
+    event = from_json(theirs.rows[place].payload)
+    reason = (
+        "as was chosen in the other log" if isinstance(event, Merged) else "the same on both sides"
+    )
+    seen = theirs.marks_to_tell(ours, place)
+    return Gain(_link(ours.hand, theirs.hand_at(place), theirs.marks[place], seen, reason), rest)
+
+
+def _join_forked(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
+    key, shared = mark_after(ours.mark, theirs.mark), theirs.places_unknown_to(ours).start - 1
+    parted = theirs.hand_at(shared) if shared >= 0 else _last_alike(ours, theirs)
+    their_reasons = theirs.reasons_unknown_to(ours)
+    held = {fingerprint(version.hand) for version in ours.stream.versions}
+    apart = ours.rows[0].recorded_at != theirs.rows[0].recorded_at
+    two_accounts = apart and held.isdisjoint(
+        fingerprint(one.hand) for one in theirs.stream.versions
+    )
+    if agreed := _moved_and_changed(parted, ours.hand, theirs.hand):
+        hand, reason = (
+            agreed,
+            "; ".join(["changed on one side, moved on the other", *their_reasons]),
+        )
+    elif side := _only_one_changed_the_purses(parted, ours, theirs) or choose(key):
+        hand = ours.hand if side == "ours" else theirs.hand
+        reason = "; ".join([f"chose {side}", *(f"theirs: {why}" for why in their_reasons)])
+    else:
+        our_reasons = ours.reasons_unknown_to(theirs)
+        return Fork(key, parted, ours.hand, theirs.hand, our_reasons, their_reasons, two_accounts)
+    seen = theirs.marks_to_tell(ours, len(theirs.rows))
+    mark = mark_after(key, fingerprint(hand))
+    if not two_accounts:
+        return Gain(_link(ours.hand, hand, mark, seen, reason))
+    warning = (
+        f"'{hand.id}' had two accounts. The other stays in its history, and counts for nothing."
+    )
+    if hand != ours.hand:
+        return Gain(_link(ours.hand, hand, mark, seen, reason), warning=warning)
+    other = amendment(ours.hand, theirs.hand, "their account")
+    return Gain(_link(theirs.hand, hand, mark, seen, reason), (), warning, other)
+
+
+def _only_one_changed_the_purses(parted: Hand, ours: Lineage, theirs: Lineage) -> Side | None:
+    """Nothing else of a voided hand matters, so there is nothing to ask."""
+    if not (ours.stream.voided or theirs.stream.voided):
+        return None
+    if _still_counts(parted) == _still_counts(ours.hand):
+        return "theirs"
+    return "ours" if _still_counts(parted) == _still_counts(theirs.hand) else None
+
+
+def _last_alike(ours: Lineage, theirs: Lineage) -> Hand:
+    held = {fingerprint(version.hand) for version in ours.stream.versions}
+    versions = [version.hand for version in theirs.stream.versions]
+    return next((hand for hand in reversed(versions) if fingerprint(hand) in held), versions[0])
+
+
+def _moved_and_changed(parted: Hand, one: Hand, other: Hand) -> Hand | None:
+    """A hand that one side only gave to a table is in no conflict with a correction."""
+    table = parted.header.table
+    for moved, changed in ((one, other), (other, one)):
+        only_moved = moved.header.table != table and at_table(moved, table) == parted
+        if only_moved and changed.header.table in (table, moved.header.table):
+            return at_table(changed, moved.header.table)
+    return None
+
+
+def _link(old: Hand, hand: Hand, mark: str, seen: tuple[str, ...], reason: str) -> Merged:
+    return Merged(**asdict(amendment(old, hand, reason)), mark=mark, seen=seen)
