@@ -27,6 +27,7 @@ from primero_events._stream import Money
 
 # A hand's states and its audit, from a caller that has them already.
 Played: TypeAlias = tuple[list[State], Audit]
+_NO_PURSE = Purse()
 
 
 class Reckoning(Struct, frozen=True):
@@ -108,8 +109,9 @@ class Tally(Struct, frozen=True):
     def _having_played(self, hand: Hand) -> Purses:
         players = hand.header.players if has_play(hand) else ()
         return {
-            name: replace(self.purses.get(name, Purse()), has_played=True, counted=False)
+            name: replace(purse, has_played=True, counted=False)
             for name in players
+            if not (purse := self.purses.get(name, _NO_PURSE)).has_played or purse.counted
         }
 
     @property
@@ -122,14 +124,16 @@ class Tally(Struct, frozen=True):
 
     def _gains(self) -> dict[str, int] | None:
         """Gives each player's count less the buy-ins, if every purse has been counted."""
-        gains = {name: self.purses.get(name, Purse()).gain() for name in self._present()}
+        gains = {name: self.purses.get(name, _NO_PURSE).gain() for name in self._present()}
         known = {name: gain for name, gain in gains.items() if gain is not None}
         return known if known and known == gains else None
 
     def _present(self) -> list[str]:
         totals = self.totals.items()
         return [
-            name for name, own in totals if own.hands or self.purses.get(name, Purse()) != Purse()
+            name
+            for name, own in totals
+            if own.hands or self.purses.get(name, _NO_PURSE) != _NO_PURSE
         ]
 
     def _counts_are_off_by(self) -> int:
@@ -152,7 +156,7 @@ class Tally(Struct, frozen=True):
         for name in self._present():
             totals = self.totals[name]
             unrecorded = gains[name] - totals.net - totals.questioned if gains else 0
-            found.append(totals.standing(name, self.purses.get(name, Purse()), unrecorded))
+            found.append(totals.standing(name, self.purses.get(name, _NO_PURSE), unrecorded))
         return tuple(found)
 
     def result(self) -> EveningResult:

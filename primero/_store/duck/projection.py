@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from primero._books import result_of
-from primero._game.cards import at_least
+from primero._game.cards import HAND_SIZE, UNKNOWN, at_least
 from primero._game.engine import State
 from primero._game.forms import VERBS
 from primero._game.hands import Hand, judge_hand, kind_of, states
@@ -45,6 +45,8 @@ TABLES = (
     "corrections",
 )
 TableRows: TypeAlias = dict[str, list[DerivedRow]]
+_LastHoldings: TypeAlias = dict[int, ActionRow | StateRow]  # By seat.
+_NO_CARD_KNOWN = StateRow(0, 0, "", " ".join([UNKNOWN] * HAND_SIZE))
 _HANDS_AT_ONCE = 100
 
 
@@ -91,7 +93,6 @@ def _add_rows(rows: TableRows, hands: Sequence[LoggedHand], fresh: FreshTallies 
     live = [(logged, each, judgement) for logged, each, judgement in judged if not logged.voided]
     for logged, _, judgement in live:
         stream, audit = logged.stream, judgement.audit
-        rows["seats"] += _seats(stream, judgement) if kind_of(logged.hand) == "hand" else ()
         for number, step in enumerate(logged.hand.steps, 1):
             if type(step) is Settlement:
                 rows["settlements"].append(
@@ -104,8 +105,11 @@ def _add_rows(rows: TableRows, hands: Sequence[LoggedHand], fresh: FreshTallies 
             rows["transfers"].append(TransferRow(stream, owed.payer, owed.payee, owed.amount))
     for logged, each, judgement in live:
         actions = _actions(logged.stream, logged.hand, each, judgement)
+        others, holdings = _note_changes(actions, each)
         rows["actions"] += actions
-        rows["states"] += _note_changes(actions, each)
+        rows["states"] += others
+        if kind_of(logged.hand) == "hand":
+            rows["seats"] += _seats(logged.stream, judgement, holdings)
 
 
 def _correction_row(stream: int, one: Revision) -> CorrectionRow:
@@ -120,8 +124,11 @@ def _seat_to_act(state: State) -> int | None:
     return None if seat is None else seat + 1
 
 
-def _note_changes(actions: list[ActionRow], each_state: list[State]) -> list[StateRow]:
+def _note_changes(
+    actions: list[ActionRow], each_state: list[State]
+) -> tuple[list[StateRow], _LastHoldings]:
     """Notes in each action what changed for its player, and gives rows for anyone else."""
+    holdings: _LastHoldings = {}
     others: dict[tuple[int, int], StateRow] = {}
     setup = each_state[0].setup
 
@@ -136,7 +143,7 @@ def _note_changes(actions: list[ActionRow], each_state: list[State]) -> list[Sta
         action.to_act = _seat_to_act(after)
         if after.whereabouts is not before.whereabouts:
             for holding in _changed_holdings(before, after):
-                row = row_for(holding.seat)
+                row = holdings[holding.seat] = row_for(holding.seat)
                 row.holding = " ".join(visible_cards(holding))
                 row.type, row.points = visible_hand(holding, setup.ranking)
         if after.paid is not before.paid:
@@ -149,7 +156,7 @@ def _note_changes(actions: list[ActionRow], each_state: list[State]) -> list[Sta
             for seat in set(all_in).symmetric_difference(was_all_in):
                 row_for(seat).all_in = seat in all_in
             was_all_in = all_in
-    return list(others.values())
+    return list(others.values()), holdings
 
 
 def _changed_holdings(before: State, after: State) -> Iterator[Holding]:
@@ -173,20 +180,28 @@ def _hand_row(logged: LoggedHand, audit: Audit, first: State) -> HandRow:
     )  # fmt: skip
 
 
-def _seats(stream: int, judgement: Judgement) -> Iterator[SeatRow]:
-    state, winners = judgement.state, judgement.audit.winners
-    ranking = state.setup.ranking
-    for seat, one in enumerate(judgement.audit.players):
-        holding = state.whereabouts.holdings[seat]
-        row = SeatRow(
-            stream, seat + 1, one.name, " ".join(visible_cards(holding)), seat in state.folds,
-            one.paid, one.due, one.collected, one.entitled, one.net, one.owed,
-            None if winners is None else one.name in winners,
-        )  # fmt: skip
-        row.result = None if one.net is None else result_of(one.net, one.owed or 0)
-        row.type, row.points = visible_hand(holding, ranking)
-        row.known_type = row.type or _stated_type(judgement, seat)
-        yield row
+def _seats(stream: int, judgement: Judgement, holdings: _LastHoldings) -> Iterator[SeatRow]:
+    winners = judgement.audit.winners
+    for seat, account in enumerate(judgement.audit.players):
+        held = holdings.get(seat, _NO_CARD_KNOWN)
+        yield SeatRow(
+            stream=stream,
+            seat=seat + 1,
+            player=account.name,
+            cards=held.holding or "",
+            folded=seat in judgement.state.folds,
+            paid=account.paid,
+            due=account.due,
+            collected=account.collected,
+            entitled=account.entitled,
+            net=account.net,
+            owed=account.owed,
+            won=None if winners is None else account.name in winners,
+            result=None if account.net is None else result_of(account.net, account.owed or 0),
+            type=held.type,
+            points=held.points,
+            known_type=held.type or _stated_type(judgement, seat),
+        )
 
 
 def _stated_type(judgement: Judgement, seat: int) -> str | None:
