@@ -10,7 +10,7 @@ from primero._game.hands import EveningKey, Hand, evening_key_of, judge_hand, ki
 from primero._store.evenings import in_season_order
 from primero._store.results import KeptEvening, ledger_of, renewed
 from primero._store.store import Listed, NameKind, NewHand, Progress, Records, Runs
-from primero._store.streams import Stream, damaged, replay_stream
+from primero._store.streams import Stream, damaged, refused_as_damage, replay_stream
 from primero_events import Header, Settlement
 from primero_events._codec import from_json
 from primero_events._log.chain import ChainCheck, Row
@@ -42,9 +42,15 @@ class MemoryStore(Records):
         self._summaries: dict[int, Summary] = {}
         self._evenings: list[KeptEvening] = []
         self._unreckoned: set[int] = set()
-        self.extend(list(rows))
+        self._add(list(rows))
 
     def extend(self, rows: Sequence[Row], new_hands: Sequence[NewHand] = ()) -> None:
+        self._add(rows)
+        for key in {row.stream for row in rows}:
+            with refused_as_damage(key):  # As on DuckDB, no hand comes in that cannot be judged.
+                self._summary(key)
+
+    def _add(self, rows: Sequence[Row]) -> None:
         self.rows += rows
         for row in rows:
             self.by_stream.setdefault(row.stream, []).append(row)

@@ -1,7 +1,8 @@
 """Replays a stream's events to give its hand: as corrected, as first recorded, and by version."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import msgspec
 from msgspec import Struct
@@ -95,6 +96,15 @@ class DamagedHandError(LogError):
 
 def damaged(stream: int, cause: object) -> LogError:
     return DamagedHandError(Hinted(f"The log is damaged in stream {stream}: {cause}.", IF_DAMAGED))
+
+
+@contextmanager
+def refused_as_damage(stream: int) -> Iterator[None]:
+    """Reports a hand that cannot be judged, such as one whose dealer has no seat."""
+    try:
+        yield
+    except (PrimeroError, KeyError, ValueError) as error:
+        raise damaged(stream, str(error).rstrip(".")) from None
 
 
 def replay_stream(rows: Sequence[Row]) -> Stream:

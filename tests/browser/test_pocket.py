@@ -206,7 +206,7 @@ def test_the_club_is_kept_on_the_phone_alone(reader, host):
     phone.tap("Menu", "Rename a player")
     phone.fill(old="Bruno", new="Benno")
     phone.tap("Rename…", "Rename")
-    phone.sees("Bruno becomes Benno")
+    phone.sees("Undo")
     reload(phone, "Rename a player")
     phone.tap("Menu", "The accounts")
     phone.fill(money="counters")

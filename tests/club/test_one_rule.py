@@ -10,12 +10,16 @@ from primero._club.conflicts import UnresolvedError
 from primero._club.corrections import AddNote, Amend, Rename, Void
 from primero._club.edits import read_edit
 from primero._club.importing import Import
+from primero._club.other_logs import OtherLog
 from primero._club.paying import PayAll, Settle
 from primero._club.session.session import Session
 from primero._store.memory import MemoryStore
 from primero_cli._web.desk import Desk
 from primero_cli._web.screens.corrections import Correction, correct
 from primero_cli._web.screens.uploads import Importing, import_hands
+from primero_events import Header
+from primero_events._log.chain import ChainWriter
+from primero_events._stream import Opened
 from support.logs import merge_logs
 from support.tables import STORES, feed
 
@@ -140,3 +144,11 @@ def test_a_plan_is_the_deed_without_its_writing(club, request_for):
     assert (club.verify(), club.ledger()) == before
     assert club.do(request) == plan
     assert club.verify().events > before[0].events
+
+
+def test_a_backup_with_a_hand_that_cannot_be_judged_is_refused(club):
+    writer = ChainWriter(0, "")
+    writer.append(None, [Opened(Header(("Anna", "Bruno"), dealer="Zed"))])
+    with pytest.raises(primero.PrimeroError, match="cannot take in its hands"):
+        club.do(Import([OtherLog("theirs", [writer.rows])]))
+    assert list(club.find()) == []

@@ -155,3 +155,25 @@ def test_the_phone_renames_a_player_at_the_table_too(phone):
 def test_the_phone_checks_its_own_receipt(phone):
     receipt = phone.tap(end=True)["receipt"]
     assert "The receipt fits." in phone.ask("verify", receipt=receipt)["said"]
+
+
+def test_the_phone_gives_no_receipt_that_a_merge_would_break(phone):
+    assert phone.ask("verify")["receipt"] is None
+
+
+def test_a_merge_does_not_reopen_an_evening_that_was_ended(cli, phone):
+    phone.tap(end=True)
+    cli("merge", phone.send())
+    cli(
+        "import",
+        "-",
+        stdin="Game: Club\nDate: 2026-01-05\nHand: 2\nPlayers: D, E\nD folds\nE collects",
+    )
+    cli("export", "-o", "club.jsonl")
+    phone.take_in("club.jsonl")
+    assert phone.ask("live")["stale_evening"]
+
+
+def test_a_name_that_was_given_up_is_no_longer_offered(phone):
+    phone.post("rename", old="Bruno", new="Benno")
+    assert phone.ask("live")["known"] == ["Anna", "Benno", "Carla"]

@@ -24,6 +24,9 @@ class Watched(NamedTuple):
 class Desk:
     """The club, as the server or the phone holds it. `watched` is set if a watcher is asking."""
 
+    reason = "serve"  # What a hand's history gives for a change that was made here.
+    is_the_clubs_log = True  # If not, a receipt for the whole of it would not survive a merge.
+
     def __init__(self, store: Store, watched: Watched | None = None) -> None:
         self.club, self.watched = Club(store), watched
 

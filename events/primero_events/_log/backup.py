@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from primero_events._codec import FORMAT
-from primero_events._errors import PrimeroError
+from primero_events._errors import Hinted, PrimeroError
 from primero_events._log.chain import Row, run_hash
 
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
@@ -61,8 +61,11 @@ def backup_runs(file: IO[bytes], source: str) -> Iterator[list[Row]]:
         in_place = line.position == position and line.stream == run[0].stream <= run[0].position
         if not in_place or line.hash not in (None, head):
             raise PrimeroError(
-                f"{source}:{number}: the backup was altered at or just before this line: "
-                f"its hash chain is broken. {_ADVICE}"
+                Hinted(
+                    f"{source}:{number}: the backup was altered at or just before this line: "
+                    "its hash chain is broken.",
+                    _ADVICE,
+                )
             )
         if line.hash is not None:
             yield run
@@ -91,7 +94,7 @@ def _decode(text: bytes, place: str) -> _Line:
             return msgspec.json.decode(text, type=_Line)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise PrimeroError(
-            f"{place}: this is not a line of a Primero backup: {error}. {_ADVICE}"
+            Hinted(f"{place}: this is not a line of a Primero backup: {error}.", _ADVICE)
         ) from None
     raise PrimeroError(
         f"{place}: the backup was written by a newer version of Primero: it has format {version}, "

@@ -179,6 +179,8 @@ class Scoreboard:
         table, own, header = self.session.table(), self.session.latest, newest.hand.header
         if table is None:
             return True
+        if self.ended and (self._phone or self.in_use):  # The hand came by an import or a merge.
+            return False
         in_play = has_play(table.hand) and not table.over
         if not self.in_use:
             return _is_live(newest) or not (in_play and own and _is_live(own))

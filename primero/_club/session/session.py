@@ -180,10 +180,10 @@ class Session:
     def catch_up(self) -> None:
         """Reloads the evening, which another program may have changed."""
         known = self.logged
-        self._players.forget(but=self.latest.hand.header.players if self.latest else ())
         if hand := self.hand():
             self._recording.evening_of(hand, afresh=True)
         self._reload()
+        self._players.forget(but=self.latest.hand.header.players if self.latest else ())
         if known and self.logged and known.revision != self.logged.revision:
             self._undo.clear()
         self._leave_a_voided_hand()

@@ -10,8 +10,7 @@ from primero._store.duck.rows import REFEREE_VERSION
 from primero._store.results import FreshTallies
 from primero._store.revisions import revisions_of
 from primero._store.store import Progress, batches
-from primero._store.streams import Stream, damaged, replay_stream
-from primero_events import PrimeroError
+from primero._store.streams import Stream, refused_as_damage, replay_stream
 from primero_events._log.engine import Connection, column, insert_rows, one_row, run_script, script
 from primero_events._log.events_table import among_streams, rows_by_stream
 
@@ -27,11 +26,10 @@ def all_streams(connection: Connection) -> list[int]:
 def rows_for(streams: Sequence[Stream], fresh: FreshTallies | None = None) -> TableRows:
     try:
         return rows_of(list(map(_logged, streams)), fresh)
-    except (PrimeroError, KeyError, ValueError) as error:  # Such as a dealer with no seat.
-        if len(streams) == 1:
-            raise damaged(streams[0].key, str(error).rstrip(".")) from None
+    except Exception:
         for stream in streams:  # To name the hand that is damaged.
-            rows_for([stream])
+            with refused_as_damage(stream.key):
+                rows_of([_logged(stream)])
         raise
 
 

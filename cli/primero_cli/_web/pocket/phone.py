@@ -63,6 +63,8 @@ class Sent(Struct):
 
 
 class Phone(Desk):
+    reason, is_the_clubs_log = "on a phone", False
+
     def __init__(self, kept: str | None, lines: str) -> None:
         """Begins from what `unsaved` has given: the text of a `Kept`, and the chunks in order."""
         if kept and msgspec.json.decode(kept)["format"] > _STORED_FORMAT:
@@ -103,8 +105,6 @@ class Phone(Desk):
         route, size = (ROUTES | PHONE_ROUTES)[path], len(self._store.rows)
         try:
             arguments = route.arguments(msgspec.json.decode(parameters), body)
-            if route.brings_hands:
-                self._board.keep_to_its_evening()
             reply = route.answer(self._board if route.at_the_table else self, *arguments)
             if isinstance(reply, Download):
                 reply = SavedFile(reply.name, "".join(reply.texts), size)

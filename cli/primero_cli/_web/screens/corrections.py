@@ -35,7 +35,6 @@ from primero._study import compare_hands
 from primero_cli._web.desk import Desk, Offer, Ref, Told, View
 from primero_events._errors import without_hint
 
-_REASON = "serve"
 _CODE = re.compile(r"^(?:error|note) [a-z-]+: ")
 _REVERT = re.compile(r"revert ([0-9]{1,9})")
 
@@ -75,17 +74,17 @@ def correct(desk: Desk, asked: Correction) -> Told:
         )
     change = None
     if asked.change == "void":
-        told, way_back = _voiding(carry_out(Void(stream, _REASON)), asked.preview), "restore"
+        told, way_back = _voiding(carry_out(Void(stream, desk.reason)), asked.preview), "restore"
     else:
         if asked.change == "settle":
-            corrected = carry_out(Settle([stream.key], reason=_REASON)).corrected
+            corrected = carry_out(Settle([stream.key], reason=desk.reason)).corrected
             change = change_between(*corrected[0]) if corrected else None
         else:
             version = _REVERT.fullmatch(asked.change)
             new = (
                 stream.version(int(version[1])) if version else read_edit(normalised(asked.change))
             )
-            change = carry_out(Amend(stream, [new], _REASON))
+            change = carry_out(Amend(stream, [new], desk.reason))
         if change is None:
             paid = "Payments in the club's accounts cover these debts already."
             return Told(paid if asked.change == "settle" else "That is what the hand has already.")
@@ -139,7 +138,7 @@ def versions_data(stream: Stream) -> list[VersionData]:
     found = []
     for before, version in zip((None, *stream.versions), stream.versions, strict=False):
         correction = version.correction
-        reason = correction.reason if correction and correction.reason != _REASON else None
+        reason = correction.reason if correction and correction.reason != Desk.reason else None
         lines = changed_lines(before.hand, version.hand) if before else []
         what = ": ".join(filter(None, ["Corrected" if correction else "Recorded", reason]))
         found.append(VersionData(version.time, lines_view(lines), what))

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from primero._books import Balance, Filter, Payment, Question, UndeclaredMoneyError, payments_in
+from primero._books import (
+    Balance,
+    Debt,
+    Filter,
+    Payment,
+    Question,
+    UndeclaredMoneyError,
+    payments_in,
+)
 from primero._club import Pay, Rename, ledger_in
 from primero._game.english import coins, counted, date_in_words
 from primero._pages import Content, Markup, among, joined, panel, player_address, signed, table, tag
@@ -146,11 +154,13 @@ def pay(desk: Desk, made: PaymentMade) -> Told:
     )
     stream = desk.club.do(request)
     undo = Offer("Undo", stream.key, stream.revision, "void")
-    return Told(f"Logged: {_in_words(payments_in(stream.hand)[0])}.", offers=[undo])
+    (logged,) = payments_in(stream.hand)
+    debt = Debt(logged.payer, logged.payee, logged.amount, logged.currency)
+    return Told(f"Logged: {payment(debt, debt.currency)}", offers=[undo])
 
 
 def rename(desk: Desk, asked: NewName) -> RenameAnswer:
-    request = Rename(asked.old, asked.new, "serve")
+    request = Rename(asked.old, asked.new, desk.reason)
     done = desk.club.plan(request) if asked.preview else desk.club.do(request)
     said = f"{done.old} becomes {done.new} in {counted(done.hands, 'hand')}."
     if done.joins:
@@ -170,5 +180,7 @@ def check_receipt(desk: Desk, given: ReceiptGiven) -> ReceiptAnswer:
         else []
     )
     return ReceiptAnswer(
-        True, [f"Intact: {counted(check.events, 'event')}, as written.", *fits], check.receipt
+        True,
+        [f"Intact: {counted(check.events, 'event')}, as written.", *fits],
+        check.receipt if desk.is_the_clubs_log else None,
     )
