@@ -37,7 +37,9 @@ COMMENT ON TABLE derived_findings IS 'Internal: see the view findings';
 CREATE OR REPLACE TABLE derived_transfers (stream BIGINT, payer VARCHAR, payee VARCHAR, amount BIGINT);
 COMMENT ON TABLE derived_transfers IS 'Internal: see the view transfers';
 
-DROP TABLE IF EXISTS derived_purses; -- Logs of formats 2 and 3 have it.
+-- Logs of earlier formats have these.
+DROP TABLE IF EXISTS derived_purses;
+DROP TABLE IF EXISTS derived_settlements;
 
 CREATE OR REPLACE TABLE derived_reckoned AS SELECT 0::BIGINT AS position;
 COMMENT ON TABLE derived_reckoned IS 'Internal: the last event that the books take into account';
@@ -48,20 +50,39 @@ COMMENT ON TABLE derived_evenings IS 'Internal: the result of each evening, as J
 CREATE OR REPLACE TABLE derived_results (
     stream BIGINT, game VARCHAR, date DATE, "table" VARCHAR, currency VARCHAR, player VARCHAR,
     hands BIGINT, wins BIGINT, net BIGINT, owed BIGINT, unrecorded BIGINT, result BIGINT,
-    bought BIGINT, cashed BIGINT, purse BIGINT, by_counts BOOLEAN
+    bought BIGINT, cashed BIGINT, purse BIGINT, by_counts BOOLEAN, questioned BIGINT
 );
 COMMENT ON TABLE derived_results IS 'Internal: see the view results';
 
 CREATE OR REPLACE TABLE derived_league (
     player VARCHAR, currency VARCHAR, evenings BIGINT, hands BIGINT, wins BIGINT, net BIGINT,
-    owed BIGINT, unrecorded BIGINT, result BIGINT, place BIGINT
+    owed BIGINT, unrecorded BIGINT, result BIGINT, place BIGINT, questioned BIGINT
 );
 COMMENT ON TABLE derived_league IS 'Internal: see the view league';
 
-CREATE OR REPLACE TABLE derived_settlements (
-    stream BIGINT, step INTEGER, payer VARCHAR, payee VARCHAR, amount BIGINT
+CREATE OR REPLACE TABLE derived_balances (
+    name VARCHAR, currency VARCHAR, due BIGINT, paid BIGINT, received BIGINT, balance BIGINT
 );
-COMMENT ON TABLE derived_settlements IS 'Internal: see the view settlements';
+COMMENT ON TABLE derived_balances IS 'Internal: see the view balances';
+
+CREATE OR REPLACE TABLE derived_to_pay (
+    hand VARCHAR, payer VARCHAR, payee VARCHAR, amount BIGINT, currency VARCHAR
+);
+COMMENT ON TABLE derived_to_pay IS 'Internal: see the view to_pay';
+
+CREATE OR REPLACE TABLE derived_open_debts AS FROM derived_to_pay;
+COMMENT ON TABLE derived_open_debts IS 'Internal: what is left of the hands that payments have lessened';
+
+CREATE OR REPLACE TABLE derived_questions (
+    id VARCHAR, kind VARCHAR, currency VARCHAR, doubt VARCHAR, answer VARCHAR
+);
+COMMENT ON TABLE derived_questions IS 'Internal: see the view questions';
+
+CREATE OR REPLACE TABLE derived_payments (
+    id VARCHAR, game VARCHAR, date DATE, currency VARCHAR, payer VARCHAR, payee VARCHAR,
+    amount BIGINT, pays_for VARCHAR, note VARCHAR
+);
+COMMENT ON TABLE derived_payments IS 'Internal: see the view settlements';
 
 CREATE OR REPLACE TABLE derived_states (
     stream BIGINT, step INTEGER, player VARCHAR, holding VARCHAR, type VARCHAR, points INTEGER,

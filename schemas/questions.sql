@@ -5,8 +5,7 @@ SELECT place, player, currency, evenings, hands, wins, result FROM league;
 SELECT hand, pot, currency, winners FROM hands ORDER BY pot DESC LIMIT 10;
 
 -- Who owes whom
-SELECT payer, payee, currency, sum(amount) AS amount
-FROM transfers JOIN hands USING (hand) GROUP BY ALL ORDER BY amount DESC;
+SELECT payer, payee, currency, amount FROM to_pay ORDER BY amount DESC;
 
 -- The open disputes, and why
 SELECT hand, step, message FROM findings JOIN hands USING (hand)
@@ -23,8 +22,8 @@ FROM results GROUP BY ALL ORDER BY date, result DESC;
 SELECT evening, arg_max(player, result) AS winner, max(result) AS result FROM results GROUP BY ALL;
 
 -- One player's running balance: --param who=Anna
-SELECT hand, currency, sum(net + owed) OVER (PARTITION BY currency ORDER BY ordinal) AS balance
-FROM seats JOIN hands USING (hand) WHERE player = $who ORDER BY ordinal;
+SELECT hand, currency, sum(result) OVER (PARTITION BY currency ORDER BY ordinal) AS balance
+FROM ledger WHERE player = $who ORDER BY ordinal;
 
 -- Which types win
 SELECT coalesce(known_type, 'not shown') AS type, count(*) AS wins

@@ -12,7 +12,10 @@ COMMENT ON VIEW derived_order IS 'Internal: see the view hands';
 CREATE OR REPLACE VIEW hands AS
 SELECT hand, stream, game, date, label,
     row_number() OVER (ORDER BY date NULLS FIRST, begun, place, stream) AS ordinal,
-    players, dealer, currency, venue, source, rules, tags, extras, steps, pot, verdict, winners, proven,
+    players, dealer, currency, venue, source, rules, tags, extras, steps, pot,
+    CASE WHEN hand IN (SELECT hand FROM derived_open_debts WHERE amount = 0) THEN 'settled'
+        ELSE verdict END AS verdict,
+    winners, proven,
     "table" AS table_name, concat_ws('/', game, date, "table") AS evening, carried_in, carried_out,
     partial, money_known, doubt, money
 FROM derived_order WHERE kind = 'hand';
@@ -102,8 +105,9 @@ COMMENT ON COLUMN findings.message IS 'What was recorded, and what the rules req
 
 CREATE OR REPLACE VIEW transfers AS
 SELECT hand, payer, payee, amount, doubt IS NULL AS firm
-FROM derived_transfers JOIN derived_hands USING (stream);
-COMMENT ON VIEW transfers IS 'A payment still to be made';
+FROM derived_transfers JOIN derived_hands USING (stream) ANTI JOIN derived_open_debts USING (hand)
+UNION ALL SELECT hand, payer, payee, amount, true FROM derived_open_debts WHERE amount > 0;
+COMMENT ON VIEW transfers IS 'What is still open of a hand''s debts. With counters, it is part of the evening''s results';
 COMMENT ON COLUMN transfers.hand IS 'The hand''s id';
 COMMENT ON COLUMN transfers.payer IS 'Who pays; null is the table';
 COMMENT ON COLUMN transfers.payee IS 'Who is paid; null is the table';
@@ -140,7 +144,8 @@ COMMENT ON COLUMN evenings.carried IS 'What the last hand left on the table';
 
 CREATE OR REPLACE VIEW results AS
 SELECT concat_ws('/', game, date, "table") AS evening, game, date, "table" AS table_name, currency,
-    player, hands, net, owed, result, bought, cashed, purse, unrecorded, wins, by_counts
+    player, hands, net, owed, result, bought, cashed, purse, unrecorded, wins, by_counts,
+    questioned
 FROM derived_results;
 COMMENT ON VIEW results IS 'A player in an evening';
 COMMENT ON COLUMN results.evening IS 'The id of the evening, which `primero evening` and `stats` take';
@@ -152,7 +157,8 @@ COMMENT ON COLUMN results.player IS 'The name of the player';
 COMMENT ON COLUMN results.hands IS 'Hands played';
 COMMENT ON COLUMN results.net IS 'Gained, or lost if negative, in the hands whose money is known';
 COMMENT ON COLUMN results.owed IS 'Still owed to the player, or by the player if negative';
-COMMENT ON COLUMN results.result IS 'net plus owed plus unrecorded';
+COMMENT ON COLUMN results.result IS 'net plus owed plus unrecorded, less questioned';
+COMMENT ON COLUMN results.questioned IS 'The part of owed that is a question';
 COMMENT ON COLUMN results.bought IS 'The sum of the buy-ins';
 COMMENT ON COLUMN results.cashed IS 'The sum that was cashed out';
 COMMENT ON COLUMN results.purse IS 'The purse at the end; null if it is not known';
@@ -161,7 +167,7 @@ COMMENT ON COLUMN results.wins IS 'Hands won or shared';
 COMMENT ON COLUMN results.by_counts IS 'Whether the counts, and not the hands, gave the results';
 
 CREATE OR REPLACE VIEW league AS
-SELECT player, currency, place, evenings, hands, wins, net, owed, unrecorded, result
+SELECT player, currency, place, evenings, hands, wins, net, owed, unrecorded, result, questioned
 FROM derived_league
 ORDER BY currency NULLS FIRST, place, player;
 COMMENT ON VIEW league IS 'The league table, best result first';
@@ -174,19 +180,48 @@ COMMENT ON COLUMN league.wins IS 'Hands won or shared';
 COMMENT ON COLUMN league.net IS 'Gained, or lost if negative, in the hands whose money is known';
 COMMENT ON COLUMN league.owed IS 'Still owed to the player, or by the player if negative';
 COMMENT ON COLUMN league.unrecorded IS 'What the counts of the purses add to the hands';
-COMMENT ON COLUMN league.result IS 'net plus owed plus unrecorded';
+COMMENT ON COLUMN league.result IS 'net plus owed plus unrecorded, less questioned';
+COMMENT ON COLUMN league.questioned IS 'The part of owed that is a question';
 
 CREATE OR REPLACE VIEW settlements AS
-SELECT hand AS id, game, date, currency, payer, payee, amount
-FROM derived_settlements JOIN derived_hands USING (stream);
+SELECT id, game, date, currency, payer, payee, amount, pays_for, note FROM derived_payments;
 COMMENT ON VIEW settlements IS 'Real money that was handed over, outside any hand';
-COMMENT ON COLUMN settlements.id IS 'What amend, void and history take to find it';
-COMMENT ON COLUMN settlements.game IS 'The club or occasion';
+COMMENT ON COLUMN settlements.id IS 'What void takes, to take it back';
+COMMENT ON COLUMN settlements.game IS 'The game of the hand beside which it was written, if any';
 COMMENT ON COLUMN settlements.date IS 'The day it was paid';
 COMMENT ON COLUMN settlements.currency IS 'What its amount is counted in';
 COMMENT ON COLUMN settlements.payer IS 'Who paid; null is the table';
 COMMENT ON COLUMN settlements.payee IS 'Who was paid; null is the table';
 COMMENT ON COLUMN settlements.amount IS 'How much';
+COMMENT ON COLUMN settlements.pays_for IS 'The id of the hand or evening that it is for, if any';
+COMMENT ON COLUMN settlements.note IS 'The words that were kept with it';
+
+CREATE OR REPLACE VIEW balances AS
+SELECT name AS player, currency, due, paid, received, balance FROM derived_balances;
+COMMENT ON VIEW balances IS 'A player''s balance in one currency, over the whole log';
+COMMENT ON COLUMN balances.player IS 'The name of the player';
+COMMENT ON COLUMN balances.currency IS 'What its amounts are counted in';
+COMMENT ON COLUMN balances.due IS 'The results of evenings with counters, and the firm debts of the others';
+COMMENT ON COLUMN balances.paid IS 'What the player has paid';
+COMMENT ON COLUMN balances.received IS 'What the player has been paid';
+COMMENT ON COLUMN balances.balance IS 'What the player is still to receive, or to pay if negative';
+
+CREATE OR REPLACE VIEW to_pay AS
+SELECT payer, payee, amount, currency FROM derived_to_pay;
+COMMENT ON VIEW to_pay IS 'One of the payments that would square the accounts';
+COMMENT ON COLUMN to_pay.payer IS 'Who pays; null is the table';
+COMMENT ON COLUMN to_pay.payee IS 'Who is paid; null is the table';
+COMMENT ON COLUMN to_pay.amount IS 'How much';
+COMMENT ON COLUMN to_pay.currency IS 'What its amount is counted in';
+
+CREATE OR REPLACE VIEW questions AS
+SELECT id AS hand, kind, currency, doubt, answer FROM derived_questions;
+COMMENT ON VIEW questions IS 'Money that is in no balance yet';
+COMMENT ON COLUMN questions.hand IS 'The id of the hand, evening or payment';
+COMMENT ON COLUMN questions.kind IS 'not-firm, objection, unknown-money, counts, mixed-money, paid-twice or undeclared';
+COMMENT ON COLUMN questions.currency IS 'What its amounts are counted in';
+COMMENT ON COLUMN questions.doubt IS 'Why it is a question, with its figures';
+COMMENT ON COLUMN questions.answer IS 'What would decide it';
 
 CREATE OR REPLACE VIEW ledger AS
 SELECT hand, evening, game, date, table_name, currency, ordinal, verdict, pot, seat, player, paid,
@@ -208,7 +243,7 @@ COMMENT ON COLUMN ledger.paid IS 'The ante and all that the player put in';
 COMMENT ON COLUMN ledger.collected IS 'What the player took from the pot';
 COMMENT ON COLUMN ledger.net IS 'What the player gained, or lost if negative';
 COMMENT ON COLUMN ledger.owed IS 'What the player is still owed, or owes if negative';
-COMMENT ON COLUMN ledger.result IS 'net plus owed';
+COMMENT ON COLUMN ledger.result IS 'net, plus owed if that is firm';
 COMMENT ON COLUMN ledger.won IS 'Whether the player won';
 
 CREATE OR REPLACE VIEW states AS

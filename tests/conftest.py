@@ -3,6 +3,7 @@ import io
 import os
 import sys
 from dataclasses import dataclass
+from itertools import count
 
 import msgspec
 import pytest
@@ -100,3 +101,10 @@ def editor(monkeypatch, tmp_path_factory):
         monkeypatch.setenv("EDITOR", f'"{sys.executable}" "{script}"')
 
     return edit_by
+
+
+@pytest.fixture
+def counted_marks(monkeypatch):
+    """Names payments by a count, and not at random, so that a seeded test repeats itself."""
+    marks = (f"{number:08x}" for number in count())
+    monkeypatch.setattr("primero._club.paying.new_mark", marks.__next__)

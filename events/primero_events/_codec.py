@@ -13,7 +13,7 @@ import msgspec
 from primero_events._stream import StreamEvent
 
 # Covers the events table, the payloads, the hash chain and the backup's lines.
-FORMAT = 3
+FORMAT = 4
 
 _encode_lines = msgspec.json.Encoder().encode_lines
 from_json: Callable[[str], StreamEvent] = msgspec.json.Decoder(StreamEvent).decode

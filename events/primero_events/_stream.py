@@ -13,10 +13,25 @@ MAX_PLAYERS = 8
 Money: TypeAlias = Literal["counters", "coins"]
 
 
-class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Who played, where, and by which rules. `dealer` is None if the record does not say."""
+class PaymentHeader(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a payment has in place of a table: its place among the payments, and its purpose.
 
-    players: Annotated[tuple[str, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    `paid_before` is all that the log knew its payer to have paid until then. Two payments that
+    overlap by that count were logged in two copies, and so may be one.
+    """
+
+    number: Annotated[int, Meta(ge=1)]
+    paid_before: Annotated[int, Meta(ge=0)]
+    pays_for: str | None = None  # The id of a hand or an evening.
+
+
+class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Who played, where, and by which rules. `dealer` is None if the record does not say.
+
+    A `payment` has no seats: its `players` are only the one or two whom it names.
+    """
+
+    players: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
     game: str | None = None
     date: datetime.date | None = None
     label: str | None = None
@@ -30,6 +45,7 @@ class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     table: str | None = None
     carried: Annotated[int, Meta(ge=0)] = 0  # The coins that lay on the table at the start.
     money: Money | None = None
+    payment: PaymentHeader | None = None
 
 
 class Opened(Event, frozen=True, tag="opened"):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 
 from primero._api.destination import whole_or_nothing, write_texts
-from primero._books import each_once
+from primero._books import Ledger, each_once, reckon
 from primero._club import Club, Import
 from primero._game.hands import Hand
 from primero._notation import Anonymiser, Spooled, hand_texts
@@ -33,6 +33,9 @@ ViewName = Literal[
     "ledger",
     "league",
     "settlements",
+    "balances",
+    "to_pay",
+    "questions",
     "states",
     "corrections",
 ]
@@ -63,8 +66,7 @@ class Export(Struct, frozen=True):
     def of_log(self, log: "Log", ids: Sequence[str]) -> None:
         club = Club(log)
         if self.anonymous or self.form in ("text", "html"):
-            # A note may name anyone in the club.
-            self.of_hands(self.hands_in(club, ids), club.names_ever)
+            self.of_hands(self.hands_in(club, ids), club)
         elif ids:
             from primero._store.duck import scratch_log
 
@@ -75,17 +77,29 @@ class Export(Struct, frozen=True):
         else:
             self._write_tables(log)
 
-    def of_hands(self, hands: Iterable[Hand], other_names: Callable[[], list[str]] = list) -> None:
+    def of_hands(
+        self, hands: Iterable[Hand], club: Club | None = None, only_logged: bool = True
+    ) -> None:
+        """Exports hands. Some or, if `only_logged`, all of them may be from a `club`'s log."""
+        hide: Callable[[Hand], Hand] | None = None
         if self.anonymous:
             hands = Spooled(hands)
             players = [name for hand in hands for name in hand.header.players]
-            hands = map(Anonymiser(dict.fromkeys([*players, *other_names()])).hand, hands)
+            # A note may name anyone in the club.
+            hide = Anonymiser([*players, *(club.names_ever() if club else ())]).hand
+            hands = map(hide, hands)
         if self.form == "text":
             write_texts(hand_texts(self._counted(hands)), self.target)
         elif self.form == "html":
             from primero._pages import page
 
-            write_texts(page(each_once(self._counted(hands), self.warn), self.warn), self.target)
+            hands = each_once(hands, self.warn)
+            if club and only_logged:
+                ledger = Ledger(reckon(map(hide, club.by_evening(())))) if hide else club.ledger()
+            else:
+                hands = Spooled(hands)
+                ledger = Ledger(reckon(hands))
+            write_texts(page(self._counted(hands), ledger, self.warn), self.target)
         else:
             from primero._store.duck import scratch_log
 

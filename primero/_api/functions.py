@@ -119,9 +119,9 @@ def deduce(hand: Hand) -> "Deduction":
 
 def evenings(hands: Iterable[Hand]) -> "list[Reckoning]":
     """The purses, results and payments of each evening among these hands, taken in this order."""
-    from primero._books import tallies
+    from primero._books import reckonings
 
-    return [tally.reckoning() for tally in tallies(map(checked_hand, each_hand(hands)))]
+    return reckonings(map(checked_hand, each_hand(hands)))
 
 
 def rank(cards: str, *, rules: str = "default", rivals: int = 1) -> "Rank":

@@ -9,22 +9,13 @@ from pathlib import Path
 from typing import Any, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from primero._api.destination import refuse_the_log
 from primero._api.exporting import Export, Format, ViewName, format_for
 from primero._api.notebook import make_table_rows, tables_in_a_notebook
 from primero._api.stats import Attendance, EveningStats, GameStats, PlayerStats, Stats, season_stats
-from primero._books import (
-    Balance,
-    Debt,
-    Entry,
-    Filter,
-    Payment,
-    Question,
-    Reckoning,
-    payments_in,
-    tallies,
-)
+from primero._books import Balance, Debt, Entry, Filter, Payment, Question, Reckoning, reckonings
 from primero._club import (
     AddNote,
     Amend,
@@ -40,6 +31,7 @@ from primero._club import (
     Settle,
     Settled,
     Side,
+    TakeBack,
     Verification,
     Void,
     Voiding,
@@ -50,14 +42,14 @@ from primero._club import (
 )
 from primero._club.session import Alarm, Caution, Session
 from primero._game.engine import Finding, State
-from primero._game.english import listed, suggestion
+from primero._game.english import counted, listed, suggestion
 from primero._game.hands import Hand, checked_hand, each_hand, evening_key_of, expect, final_state
 from primero._game.referee import Transfer
 from primero._game.syntax import normalised, read_date, title
 from primero._notation import HEADERS, Spooled, check_writable, clean_name, is_duckdb
 from primero._store import Stream, no_progress
 from primero._store.duck import Log, LogStore, PastLog, When, arrow_table, run_query
-from primero_events import PrimeroError
+from primero_events import PrimeroError, Settlement
 from primero_events._codec import from_json
 from primero_events._log.backup import as_time
 from primero_events._stream import Money, StreamEvent
@@ -75,6 +67,10 @@ class Accounts(Struct, frozen=True, omit_defaults=True):
 
     def _repr_html_(self) -> str:
         return tables_in_a_notebook(self)
+
+
+class UndeclaredMoneyError(PrimeroError):
+    """The accounts depend on how an evening was played, and it does not say."""
 
 
 class Imported(Struct, frozen=True):
@@ -276,8 +272,14 @@ class History:
         )
 
     def void(self, hand: str, *, reason: str | None = None) -> Voiding:
-        """Strikes a hand out."""
-        return self._club.do(Void(self._to_correct(hand), _reason(reason)))
+        """Strikes a hand out, or takes a payment back."""
+        stream = self._to_correct(hand)
+        if normalised(hand) in ("last", stream.hand.id) or "#" not in hand:
+            return self._club.do(Void(stream, _reason(reason)))
+        (made,) = self._club.do(TakeBack([normalised(hand)], _reason(reason)))
+        return Voiding(
+            replace(stream.hand, steps=(Settlement(made.payer, made.payee, made.amount),)), ()
+        )
 
     def rename(self, old: str, new: str, *, reason: str | None = None) -> int:
         """Gives a player's hands to another name, and counts them."""
@@ -294,6 +296,7 @@ class History:
         date: Day = None,
         currency: str | None = None,
         note: str | None = None,
+        for_: str | None = None,
     ) -> Payment:
         """Logs real money that was handed over. None is the table. The options are `pay`'s."""
         request = Pay(
@@ -304,12 +307,16 @@ class History:
             game=title(_text(game, "A game")),
             date=_day(date),
             note=_text(note, "A note"),
+            pays_for=_text(for_, "A hand's or an evening's id"),
         )
-        return payments_in(self._club.do(request).hand)[0]
+        done = self._club.do(request)
+        for warning in done.warnings:
+            _warn(warning)
+        return done.payment
 
-    def settle(self, *ids: str, firm: bool = False, reason: str | None = None) -> Settled:
-        """Records the debts of these hands, or of all, as paid. The options are `settle`'s."""
-        return self._club.do(Settle(_ids(ids), firm, _reason(reason)))
+    def settle(self, *ids: str, all: bool = False, reason: str | None = None) -> Settled:
+        """Closes the firm debts of these hands, or of every hand. `all` takes the others too."""
+        return self._club.do(Settle(_ids(ids), all, _reason(reason)))
 
     def hands(self, *ids: str, original: bool = False) -> Iterator[Hand]:
         """Gives the hands named by an id, the first parts of one, or `last`; with none, all."""
@@ -324,7 +331,7 @@ class History:
     def evenings(self, *ids: str) -> list[Reckoning]:
         """Reckons the hands named, evening by evening; with none, the last evening."""
         hands = self._club.by_evening(_ids(ids)) if ids else self._club.last_evening()
-        return [tally.reckoning() for tally in tallies(hands)]
+        return reckonings(hands, self._club.ledger())
 
     def stats(
         self,
@@ -354,15 +361,22 @@ class History:
         if money not in (None, "counters", "coins"):
             raise PrimeroError("The money must be 'counters' or 'coins'.")
         chosen = season_filter(self._club, evening, game, None, since, until)
-        ledger = self._club.ledger(chosen)
-        if player is None:
-            return Accounts(ledger.balances(money), ledger.to_pay(money), ledger.questions())
-        name = self._club.player(expect(player, str, "A name"))
+        season = self._club.season(chosen)
+        names = (
+            season.players if player is None else [self._club.player(expect(player, str, "A name"))]
+        )
+        if money is None and (evenings := season.ledger.undeclared(names)):
+            others = f", nor do {counted(len(evenings) - 1, 'other')}" if evenings[1:] else ""
+            raise UndeclaredMoneyError(
+                f"'{evenings[0].evening.id or 'The evening'}' does not say whether it was played "
+                f"with counters or coins{others}."
+            )
+        ledger = season.ledger.assuming(money)
+        statement = (
+            None if player is None else ledger.statement(names[0], chosen.since, chosen.until)
+        )
         return Accounts(
-            [balance for balance in ledger.balances(money) if balance.name == name],
-            [debt for debt in ledger.to_pay(money) if name in (debt.payer, debt.payee)],
-            ledger.questions(),
-            ledger.statement(name, money),
+            ledger.balances(names), ledger.to_pay(names), ledger.questions(names), statement
         )
 
     def query(self, sql: str, /, **parameters: object) -> list[dict[str, Any]]:

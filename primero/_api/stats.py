@@ -1,13 +1,14 @@
 """A season's figures: the ledger's, beside how each player played."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import accumulate
 
 from msgspec import Struct
 
 from primero._api.notebook import tables_in_a_notebook
-from primero._books import Debt, Filter, Placing, Question, payments_by_currency
-from primero._club import ledger_in
+from primero._books import Debt, Filter, Placing, Question, net_of
+from primero._club import Club
 from primero._store.duck import GameFacts, Habits, Log, games_in, habits_in
 
 _CHART_POINTS = 24
@@ -32,6 +33,8 @@ class PlayerStats(Struct, frozen=True):
     result: int = 0
     bluffs: int = 0
     checked_claims: int = 0  # The claims and declarations of which the record settles that.
+    place: int = 0
+    questioned: int = 0  # The part of `owed` that is not in `result`.
 
 
 class GameStats(Struct, frozen=True):
@@ -64,7 +67,10 @@ class EveningStats(Struct, frozen=True):
 
 
 class Stats(Struct, frozen=True):
-    """A season's figures. `payments` square what is owed, and `squaring` the results."""
+    """A season's figures, and what its players have still `to_pay`, by the whole ledger.
+
+    If nothing had been paid, `payments` would square its firm debts, and `squaring` its results.
+    """
 
     players: list[PlayerStats]
     games: list[GameStats]
@@ -74,45 +80,53 @@ class Stats(Struct, frozen=True):
     attendance: list[Attendance]
     evenings: list[EveningStats]
     questions: list[Question]
-    firm_payments: list[Debt]  # These two allow for settlements, and only for firm debts.
-    firm_squaring: list[Debt]
-    money_is_declared: bool  # If so, those two are the same.
+    to_pay: list[Debt]  # An evening that does not say how it was played counts as with coins.
+    firm_payments: list[Debt]  # This is `to_pay` again.
+    firm_squaring: list[Debt]  # This takes such an evening as played with counters.
+    money_is_declared: bool
 
     def _repr_html_(self) -> str:
         return tables_in_a_notebook(self)
 
 
 def season_stats(log: Log, chosen: Filter) -> Stats:
-    with log.reading() as records:
-        ledger = ledger_in(records, chosen)
-        habits = habits_in(records.connection, chosen)
-        games = list(map(_game_stats, games_in(records.connection, chosen)))
-    league = ledger.league()
+    season = Club(log).season(chosen)
+    with log.querying() as connection:
+        habits, games = (
+            habits_in(connection, chosen),
+            list(map(_game_stats, games_in(connection, chosen))),
+        )
+    league = season.league()
     shown = [row for row in league if chosen.takes_players([row.player])]
     evenings = [
         EveningStats(one.evening.id, one.currency, len(one.present()), *one.winners())
-        for one in ledger.evenings
+        for one in season.evenings
         if one.present()
     ]
     won = Counter((name, one.currency) for one in evenings for name in one.winners)
-    declared = not ledger.undeclared()
+
+    def squaring(amount: Callable[[Placing], int]) -> list[Debt]:
+        rows = [Debt(None, row.player, amount(row), row.currency) for row in league]
+        return [line for group in season.ledger.by_group(rows) for line in net_of(group)]
+
     return Stats(
         players=[
             _player_stats(row, habits.get((row.player, row.currency), Habits())) for row in shown
         ],
         games=games,
-        payments=payments_by_currency((row.player, row.currency, row.owed) for row in league),
-        squaring=payments_by_currency((row.player, row.currency, row.result) for row in league),
+        payments=squaring(lambda row: row.owed - row.questioned),
+        squaring=squaring(lambda row: row.result),
         left_out=sum(game.undecided for game in games),
         attendance=[
             Attendance(row.player, row.currency, row.evenings, won[row.player, row.currency])
             for row in shown
         ],
         evenings=evenings,
-        questions=ledger.questions(),
-        firm_payments=ledger.to_pay() if declared else ledger.to_pay_if_coins(),
-        firm_squaring=ledger.to_pay("counters"),
-        money_is_declared=declared,
+        questions=season.questions(),
+        to_pay=season.to_pay(),
+        firm_payments=season.to_pay(),
+        firm_squaring=season.to_pay("counters"),
+        money_is_declared=not season.undeclared(),
     )
 
 
@@ -140,6 +154,8 @@ def _player_stats(row: Placing, habits: Habits) -> PlayerStats:
         result=row.result,
         bluffs=habits.bluffs,
         checked_claims=habits.checked_claims,
+        place=row.place,
+        questioned=row.questioned,
     )
 
 

@@ -1,28 +1,21 @@
 """The books: an evening's results, the league and the ledger. All of it is pure."""
 
 from primero._books.filters import Filter
-from primero._books.ledger import (
-    Balance,
-    Entry,
-    Ledger,
-    Payment,
-    Placing,
-    Question,
-    UndeclaredMoneyError,
-    payments_in,
-    pays_lines,
-)
-from primero._books.netting import Debt, net_of, payments_by_currency
+from primero._books.groups import Balance, Entry
+from primero._books.ledger import Ledger
+from primero._books.netting import Debt, in_coin, net_of, pays_lines, would_owe
+from primero._books.payments import Payment, payments_in
 from primero._books.purses import (
     Purse,
     Purses,
     PursesInHand,
     has_purse_lines,
-    only_purse_lines,
+    left_after_void,
     outlives_a_void,
     purses_by_step,
 )
-from primero._books.results import EveningResult, Standing
+from primero._books.results import EveningResult, Question, Standing, how_it_was_played
+from primero._books.season import Placing, Season
 from primero._books.summary import BestHand, Summary, result_of, summary_of
 from primero._books.tally import (
     Played,
@@ -32,5 +25,5 @@ from primero._books.tally import (
     WronglyCarried,
     each_once,
     reckon,
-    tallies,
+    reckonings,
 )

@@ -1,313 +1,239 @@
-"""The ledger: the league, each player's balance, and what is still to be paid."""
+"""The ledger: the one answer to who pays whom. docs/books.md gives its words and its rules."""
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
-from typing import Self, TypeAlias
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from primero._books.filters import Filter
-from primero._books.netting import Debt, net_of, payments_by_currency
-from primero._books.results import EveningResult
+from primero._books.groups import Balance, Entry, GroupAccount, accounts_by_group
+from primero._books.netting import Debt, Party
+from primero._books.payments import Payment
+from primero._books.results import EveningResult, Question
 from primero._books.summary import Summary
-from primero._game.english import counted
-from primero._game.hands import EveningKey, Hand, evening_key_of
-from primero._game.referee import Transfer, transfers
-from primero_events import Pay, PrimeroError, Settlement
-from primero_events._steps import MAX_AMOUNT
+from primero._game.english import coins
+from primero._game.hands import EveningKey
+from primero._game.referee import Audit, Transfer
 from primero_events._stream import Money
 
-Party: TypeAlias = tuple[str, str | None]  # A player, in one currency.
-Dues: TypeAlias = Mapping[Party, int]  # What each is to receive. The table makes up the sum.
+
+class StillOpen(NamedTuple):
+    """What is left of one evening. The fields are those of a `Reckoning`."""
+
+    to_pay: list[Debt]
+    paid: list[Payment]
+    others_open: bool
+    is_netted: bool
 
 
-class Payment(Struct, frozen=True):
-    """Real money that was handed over, and the id under which it is logged. None is the table."""
+class Ledger:
+    """All of a log's items and payments. `money` is for the evenings that do not say.
 
-    id: str
-    evening: EveningKey
-    currency: str | None
-    payer: str | None
-    payee: str | None
-    amount: int
+    Without it, only their hands' debts are asked for, which are owed however they were played.
+    """
 
+    def __init__(self, results: Iterable[EveningResult], money: Money | None = None) -> None:
+        self._results, self._money = sorted(results, key=lambda one: one.day), money
+        self.evenings = [result for result in self._results if result.players]
+        self.payments = sorted(
+            (payment for result in self._results for payment in result.payments),
+            key=lambda one: one.order,
+        )
+        self._assumed: dict[Money, Ledger] = {}
 
-class Placing(Struct):
-    """A row of the league. `evenings` counts days, so two tables in one evening are one."""
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ledger) and (self._results, self._money) == (
+            other._results,
+            other._money,
+        )
 
-    player: str
-    currency: str | None
-    evenings: int = 0
-    hands: int = 0
-    wins: int = 0
-    net: int = 0
-    owed: int = 0
-    unrecorded: int = 0
-    result: int = 0
-    place: int = 0
+    def assuming(self, money: Money | None) -> "Ledger":
+        if money is None or not self.undeclared():
+            return self
+        return self._assumed.get(money) or self._assumed.setdefault(
+            money, Ledger(self._results, money)
+        )
 
+    def with_evenings(self, key: EveningKey, results: Iterable[EveningResult]) -> "Ledger":
+        """Gives the ledger as it would be, if one evening had these results."""
+        return Ledger(
+            [*(one for one in self._results if one.evening != key), *results], self._money
+        )
 
-class Balance(Struct):
-    """What a player is still to receive: what is `due`, plus `paid`, less `received`."""
+    @cached_property
+    def _accounts(self) -> list[GroupAccount]:
+        return list(accounts_by_group(self.evenings, self.payments, self._money))
 
-    name: str
-    currency: str | None
-    due: int = 0
-    paid: int = 0
-    received: int = 0
-    balance: int = 0
+    @cached_property
+    def _by_player(self) -> dict[tuple[str, str | None], GroupAccount]:
+        return {(name, one.currency): one for one in self._accounts for name in one.balances}
 
+    @cached_property
+    def _by_key(self) -> dict[tuple[EveningKey, str | None], EveningResult]:
+        return {(evening.evening, evening.currency): evening for evening in self.evenings}
 
-class Entry(Struct, frozen=True):
-    """A line of a player's statement."""
-
-    date: datetime.date | None
-    what: str
-    currency: str | None
-    amount: int
-    balance: int
-
-
-class Question(Struct, frozen=True):
-    """A hand whose debts are not firm, and why."""
-
-    hand: str
-    doubt: str
-
-
-class Ledger(Struct, frozen=True):
-    """The evenings, in the order played, and the payments that were made."""
-
-    evenings: Sequence[EveningResult] = ()
-    payments: Sequence[Payment] = ()
-
-    @classmethod
-    def by_date(cls, evenings: Iterable[EveningResult], payments: Iterable[Payment]) -> Self:
-        """Puts evenings and payments, given in the order logged, into the order of their dates."""
-
-        def day(one: EveningResult | Payment) -> datetime.date:
-            return one.evening.date or datetime.date.min
-
-        return cls(sorted(evenings, key=day), sorted(payments, key=day))
-
-    def part(self, chosen: Filter, hands: Callable[[], Sequence[Summary]]) -> "Ledger":
-        """Keeps what a filter chooses. `hands` gives its hands, for one that splits evenings."""
-        evenings = [one for one in self.evenings if chosen.takes_day(one.evening)]
-        whole = [one for one in evenings if chosen.takes_id(one.evening.id)]
-        if chosen.player or chosen.tag or chosen.verdict or not whole:
-            whole = list(_only_these(evenings, hands(), chosen))
-        payments = [
-            payment
-            for payment in self.payments
-            if chosen.takes_day(payment.evening)
-            and chosen.takes_id(payment.id)
-            and chosen.takes_players(filter(None, (payment.payer, payment.payee)))
-        ]
-        return Ledger(whole, payments)
+    def evening(self, key: EveningKey, currency: str | None) -> EveningResult | None:
+        return self._by_key.get((key, currency))
 
     def players(self) -> list[str]:
-        return sorted({player.name for evening in self.evenings for player in evening.players})
+        return sorted({name for name, _ in self._by_player})
 
-    def league(self) -> list[Placing]:
-        rows, days = dict[Party, Placing](), set[object]()
-        for evening in self.evenings:
-            day = evening.evening.date or evening.evening.game
-            for player in evening.present():
-                party = player.name, evening.currency
-                row = rows.get(party) or rows.setdefault(party, Placing(*party))
-                row.evenings += (party, day) not in days
-                days.add((party, day))
-                row.hands += player.hands
-                row.wins += player.wins
-                row.net += player.net
-                row.owed += player.owed
-                row.unrecorded += player.unrecorded
-                row.result += player.result
-        league = sorted(
-            rows.values(), key=lambda row: (row.currency or "", -row.result, row.player)
-        )
-        for _, same_coin in groupby(league, lambda row: row.currency):
-            places: dict[int, int] = {}
-            for place, row in enumerate(same_coin, 1):
-                row.place = places.setdefault(row.result, place)
-        return league
-
-    def questions(self) -> list[Question]:
-        hands = (hand for evening in self.evenings for hand in evening.debts)
-        return [Question(hand.hand, hand.doubt) for hand in hands if hand.doubt]
-
-    def undeclared(self) -> list[EveningKey]:
-        """Lists the evenings that do not say whether they were played with counters or coins."""
-        return list(dict.fromkeys(one.evening for one in self.evenings if one.money is None))
-
-    def balances(self, money: Money | None = None) -> list[Balance]:
-        if money is None and (evenings := self.undeclared()):
-            others = f", nor do {counted(len(evenings) - 1, 'other')}" if evenings[1:] else ""
-            raise UndeclaredMoneyError(
-                f"'{evenings[0].id or 'The evening'}' does not say whether it was played with "
-                f"counters or coins{others}."
-            )
-        rows: dict[Party, Balance] = {}
-
-        def row(name: str, currency: str | None) -> Balance:
-            return rows.setdefault((name, currency), Balance(name, currency))
-
-        for evening in self.evenings:
-            for name, due in evening.dues(money).items():
-                row(name, evening.currency).due += due
-        for payment in self.payments:
-            if payment.payer:
-                row(payment.payer, payment.currency).paid += payment.amount
-            if payment.payee:
-                row(payment.payee, payment.currency).received += payment.amount
-        for own in rows.values():
-            own.balance = own.due + own.paid - own.received
-        return sorted(rows.values(), key=lambda own: (own.currency or "", -own.balance, own.name))
-
-    def to_pay(self, money: Money | None = None) -> list[Debt]:
-        """Finds the fewest payments that square every balance."""
-        return payments_by_currency(
-            (one.name, one.currency, one.balance) for one in self.balances(money)
-        )
-
-    def to_pay_if_coins(self) -> list[Debt]:
-        """Finds what is left to pay if the undeclared evenings had coins.
-
-        The payments may really be of winnings, so none of them is ever asked back.
-        """
-        dues = [_in_coin(one.dues("coins"), one.currency) for one in self.evenings if one.players]
-        return net_of(debt for debts in uncovered(dues, self.payments) for debt in debts)
-
-    def still_owed(self) -> dict[str, list[Debt]]:
-        """Gives each hand's debts, less what payments cover. With counters, that is by evenings."""
-        debts: dict[str, list[Debt]] = {}
-        items: list[tuple[list[str], Dues, bool]] = []
-        for evening in self.evenings:
-            own = {hand.hand: _in_coin(hand.owed, evening.currency) for hand in evening.debts}
-            debts |= {hand: _as_debts(dues) for hand, dues in own.items()}
-            firm = [hand.hand for hand in evening.debts if not hand.doubt]
-            if evening.money == "counters" and evening.players:
-                items.append((firm, _in_coin(evening.firm_results(), evening.currency), True))
-            else:
-                items += [([hand], own[hand], False) for hand in firm]
-        left_over = uncovered([dues for _, dues, _ in items], self.payments)
-        for (hands, dues, whole), left in zip(items, left_over, strict=True):
-            if self.payments and (not whole or (not left and any(dues.values()))):
-                debts |= dict.fromkeys(hands, left)
-        return debts
-
-    def statement(self, player: str, money: Money | None = None) -> list[Entry]:
-        lines = [
-            (one.evening.date, one.evening.id or "The evening", one.currency, dues[player])
-            for one in self.evenings
-            if player in (dues := one.dues(money))
+    def _accounts_of(self, players: Collection[str] | None) -> list[GroupAccount]:
+        return [
+            one
+            for one in self._accounts
+            if players is None or not one.balances.keys().isdisjoint(players)
         ]
-        for payment in self.payments:
-            date, currency = payment.evening.date, payment.currency
-            if player == payment.payer:
-                lines.append(
-                    (date, f"Paid {payment.payee or 'the table'}", currency, payment.amount)
-                )
-            elif player == payment.payee:
-                lines.append(
-                    (date, f"From {payment.payer or 'the table'}", currency, -payment.amount)
-                )
+
+    def undeclared(self, players: Collection[str] | None = None) -> list[EveningResult]:
+        """Lists the evenings, of these players' groups, that do not say how they were played."""
+        found = (
+            evening for account in self._accounts_of(players) for evening in account.undeclared
+        )
+        return sorted(found, key=lambda one: one.day)
+
+    def balances(self, players: Collection[str] | None = None) -> list[Balance]:
+        rows = (row for one in self._accounts for row in one.balances.values())
+        chosen = (row for row in rows if players is None or row.name in players)
+        return sorted(chosen, key=lambda row: (row.currency or "", -row.balance, row.name))
+
+    def to_pay(self, players: Collection[str] | None = None) -> list[Debt]:
+        """Lists the payments that would square everyone, or those of them with these players."""
+        lines = (line for account in self._accounts_of(players) for line in account.to_pay)
+        return [
+            line
+            for line in lines
+            if players is None or line.payer in players or line.payee in players
+        ]
+
+    def questions(self, players: Collection[str] | None = None) -> list[Question]:
+        found = [
+            question
+            for evening in self.evenings
+            for question in evening.questions
+            if players is None or any(player.name in players for player in evening.players)
+        ]
+        doubles = (payment for account in self._accounts for payment in account.doubles)
+        return found + [
+            _entered_twice(one)
+            for one in doubles
+            if players is None or one.payer in players or one.payee in players
+        ]
+
+    def _account_of(self, evening: EveningResult) -> GroupAccount | None:
+        return (
+            self._by_player.get((evening.players[0].name, evening.currency))
+            if evening.players
+            else None
+        )
+
+    def open_of(self, evening: EveningResult) -> StillOpen:
+        account = self._account_of(evening)
+        if account is None:
+            return StillOpen([], [], others_open=False, is_netted=False)
+        own = account.items_of(evening)
+        to_pay, is_netted = account.lines_for(own)
+        paid = sorted(
+            {payment for item in own for payment in item.payments}, key=lambda one: one.order
+        )
+        players = {player.name for player in evening.players}
+        others = (item for item in account.items if item not in own)
+        return StillOpen(
+            to_pay, paid, any(not players.isdisjoint(item.left) for item in others), is_netted
+        )
+
+    @cached_property
+    def hand_debts(self) -> dict[str, list[Debt]]:
+        """Gives, by id, what is still open of each hand whose firm debts payments have lessened."""
+        accounts = self._accounts if self.payments else ()
+        return {hand: lines for account in accounts for hand, lines in account.lessened_debts()}
+
+    def is_paid(self, hand: str) -> bool:
+        return self.hand_debts.get(hand) == []
+
+    def as_paid(self, audit: Audit) -> Audit:
+        """Gives a logged hand's audit with only the debts that are still open."""
+        lines = self.hand_debts.get(audit.hand) if audit.transfers and audit.firm else None
+        if lines is None:
+            return audit
+        caveat = "Some of its debts have been paid since." if lines else "Its debts have been paid."
+        return replace(
+            audit,
+            verdict=audit.verdict if lines else "settled",
+            transfers=tuple(Transfer(line.payer, line.payee, line.amount) for line in lines),
+            caveats=(*audit.caveats, caveat),
+        )
+
+    def as_listed(self, hand: Summary) -> Summary:
+        return replace(hand, verdict="settled") if self.is_paid(hand.id) else hand
+
+    def paid_only_on(self, wanted: Callable[[EveningKey, str | None], bool]) -> set[Payment]:
+        """Finds the payments set against some items, chosen by evening and hand, and no others."""
+        inside, outside = set[Payment](), set[Payment]()
+        for item in (item for account in self._accounts for item in account.items):
+            (inside if wanted(item.evening.evening, item.hand) else outside).update(item.payments)
+        return inside - outside
+
+    def by_group(self, debts: Iterable[Debt]) -> list[list[Debt]]:
+        """Sorts debts into those that may be netted with one another."""
+        groups = defaultdict(list)
+        for debt in debts:
+            groups[self._by_player.get((debt.payer or debt.payee or "", debt.currency))].append(
+                debt
+            )
+        return list(groups.values())
+
+    def paid_by(self, payer: Party, currency: str | None) -> int:
+        """Gives the `paid_before` for a new payment."""
+        own = [one for one in self.payments if (one.payer, one.currency) == (payer, currency)]
+        in_hands = (
+            line.amount
+            for evening in self.evenings
+            if evening.currency == currency and evening.money != "counters"
+            for line in evening.paid_in_hands
+            if line.payer == payer
+        )
+        ends = [one.paid_before + one.amount for one in own if one.paid_before is not None]
+        return max([sum(in_hands) + sum(one.amount for one in own), *ends])
+
+    def statement(
+        self, player: str, since: datetime.date | None = None, until: datetime.date | None = None
+    ) -> list[Entry]:
+        """Lists what made a player's balance. What lies outside the period is summed up."""
+        lines = [
+            line for account in self._accounts_of([player]) for line in account.lines_of(player)
+        ]
+        lines.sort(key=lambda line: line.date or datetime.date.min)
+        earlier = [line for line in lines if since and (line.date is None or line.date < since)]
+        later = [line for line in lines if until and line.date and line.date > until]
+        within = lines[len(earlier) : len(lines) - len(later)]
         running, entries = Counter[str | None](), []
-        for date, what, currency, amount in sorted(
-            lines, key=lambda line: line[0] or datetime.date.min
+        for line in (
+            *_summed(earlier, "Brought forward", since),
+            *within,
+            *_summed(later, "Since then", None),
         ):
-            running[currency] += amount
-            entries.append(Entry(date, what, currency, amount, running[currency]))
+            running[line.currency] += line.amount
+            entries.append(replace(line, balance=running[line.currency]))
         return entries
 
 
-def _only_these(
-    evenings: Iterable[EveningResult], hands: Iterable[Summary], chosen: Filter
-) -> Iterator[EveningResult]:
-    by_evening = defaultdict(list)
-    for hand in hands:
-        by_evening[hand.evening_key, hand.currency].append(hand)
-    for evening in evenings:
-        if own := by_evening[evening.evening, evening.currency]:
-            yield evening.of_only(own)
-        elif (
-            not (chosen.tag or chosen.verdict or any(player.hands for player in evening.players))
-            and chosen.takes_id(evening.evening.id)
-            and chosen.takes_players(player.name for player in evening.players)
-        ):
-            yield evening  # It has counts, and no hand to choose.
-
-
-def _in_coin(amounts: Mapping[str, int], currency: str | None) -> Dues:
-    return {(name, currency): amount for name, amount in amounts.items()}
-
-
-class UndeclaredMoneyError(PrimeroError):
-    pass
-
-
-def payments_in(hand: Hand) -> list[Payment]:
-    return [
-        Payment(
-            hand.id,
-            evening_key_of(hand.header),
-            hand.header.currency,
-            step.player,
-            step.payee,
-            step.amount,
+def _summed(lines: Sequence[Entry], what: str, date: datetime.date | None) -> Iterator[Entry]:
+    for currency in dict.fromkeys(line.currency for line in lines):
+        yield Entry(
+            date, what, currency, sum(one.amount for one in lines if one.currency == currency), 0
         )
-        for step in hand.steps
-        if isinstance(step, Settlement)
-    ]
 
 
-def uncovered(debts: Sequence[Dues], paid: Iterable[Payment]) -> list[list[Debt]]:
-    """Gives what is left of each set of debts, when the settlements go to the oldest first."""
-    spare = Counter[tuple[str | None, str | None]]()  # What each has received, less paid.
-    for made in paid:
-        spare[made.payee, made.currency] += made.amount
-        spare[made.payer, made.currency] -= made.amount
-    covered = _covered_from_the_start(debts, spare) if spare else 0
-    left: list[list[Debt]] = []
-    for place, dues in enumerate(debts):
-        left.append([])
-        for one in _as_debts(dues):
-            payer, payee = (one.payer, one.currency), (one.payee, one.currency)
-            part = (
-                one.amount
-                if place < covered
-                else max(0, min(one.amount, -spare[payer], spare[payee]))
-            )
-            spare[payer] += part
-            spare[payee] -= part
-            if part < one.amount:
-                left[-1].append(Debt(one.payer, one.payee, one.amount - part, one.currency))
-    return left
-
-
-def _covered_from_the_start(
-    debts: Sequence[Dues], spare: Mapping[tuple[str | None, str | None], int]
-) -> int:
-    """Counts the first debts that the settlements cover as a whole, however they were netted."""
-    total, most = Counter[Party](), 0
-    for count, dues in enumerate(debts, 1):
-        total.update(dues)
-        if all(min(0, spare[party]) <= due <= max(0, spare[party]) for party, due in total.items()):
-            most = count
-    return most
-
-
-def _as_debts(dues: Dues) -> list[Debt]:
-    currency = next(iter(dues))[1]
-    found = transfers([name for name, _ in dues], list(dues.values()))
-    return [Debt(one.payer, one.payee, one.amount, currency) for one in found]
-
-
-def pays_lines(debts: Iterable[Transfer]) -> list[Pay]:
-    return [
-        Pay(one.payer, one.payee, min(MAX_AMOUNT, one.amount - paid))
-        for one in debts
-        for paid in range(0, one.amount, MAX_AMOUNT)
-    ]
+def _entered_twice(payment: Payment) -> Question:
+    payer, payee = payment.payer or "the table", payment.payee or "the table"
+    doubt = (
+        f"This payment of {coins(payment.amount, payment.currency)} by {payer} to {payee} may have "
+        "been entered twice, since less than that was still owed."
+    )
+    answer = "Take it back. If it really was made as well, then log it again."
+    parties = ((payment.payer, payment.amount), (payment.payee, -payment.amount))
+    figures = {name: amount for name, amount in parties if name}
+    return Question(payment.id, doubt, "paid-twice", payment.currency, figures, answer)

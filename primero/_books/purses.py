@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from primero._game.engine import State
 from primero._game.forms import VERBS
-from primero._game.hands import Hand, has_play, states
+from primero._game.hands import Hand, kind_of, states
 from primero._game.referee import Audit
 from primero._game.verbs import Role
-from primero_events import Ante, BuyIn, CashOut, PurseCount, Step
+from primero_events import Ante, BuyIn, CashOut, PurseCount, Settlement, Step
 from primero_events._steps import Action
 
 _PURSE_LINES = (BuyIn, PurseCount, CashOut)
@@ -62,10 +62,15 @@ def has_purse_lines(hand: Hand) -> bool:
     return not set(map(type, hand.steps)).isdisjoint(_PURSE_LINES)
 
 
-def only_purse_lines(hand: Hand) -> Hand:
-    """What still counts of a voided hand."""
-    steps = tuple(step for step in hand.steps if isinstance(step, _PURSE_LINES))
-    return replace(hand, steps=steps, key=hand.id)
+def left_after_void(record: Hand) -> Hand:
+    """Gives what still counts of a voided record: what was only written beside it.
+
+    That is the purse lines beside play, and the payments beside either.
+    """
+    kinds = {"hand": (*_PURSE_LINES, Settlement), "purses": (Settlement,)}.get(kind_of(record), ())
+    return replace(
+        record, steps=tuple(step for step in record.steps if type(step) in kinds), key=record.id
+    )
 
 
 _PLAY = frozenset(kind for kind, verb in VERBS.items() if verb.role in (Role.TURN, Role.PLAY))
@@ -197,6 +202,5 @@ class PursesInHand:
                 self.after[account.name] = purse.plus(account.net + account.paid, by_pays)
 
 
-def outlives_a_void(hand: Hand) -> bool:
-    """Says whether a hand has buy-ins or counts beside its play, which a void leaves standing."""
-    return has_purse_lines(hand) and has_play(hand)
+def outlives_a_void(record: Hand) -> bool:
+    return bool(left_after_void(record).steps)

@@ -22,9 +22,9 @@ class BestHand(Struct, frozen=True):
         return HAND_TYPES.index(self.type), self.points
 
 
-def result_of(net: int, owed: int) -> int:
-    """Gives what play has gained a player, once the debts are put right."""
-    return net + owed
+def result_of(net: int, owed: int, questioned: int) -> int:
+    """Gives what play has gained a player, with the firm debts put right."""
+    return net + owed - questioned
 
 
 class Summary(Struct, frozen=True, gc=False):
@@ -47,7 +47,7 @@ class Summary(Struct, frozen=True, gc=False):
 
     def results(self) -> Iterator[tuple[str, int]]:
         return (
-            (name, result_of(net, owed))
+            (name, result_of(net, owed, owed if self.doubt else 0))
             for name, net, owed in zip(self.players, self.nets, self.owed, strict=False)
         )
 

@@ -14,10 +14,26 @@ from primero._club.corrections import (
     next_misfit,
 )
 from primero._club.edits import AcceptMend, Edit, SetCarried, SetHeader, read_edit, read_totals
-from primero._club.finding import NoSuchHandError, ledger_in, live_stream, newest_stream
+from primero._club.finding import (
+    NoSuchHandError,
+    live_stream,
+    newest_stream,
+    season_in,
+    summaries_in,
+)
 from primero._club.importing import Import, Intake, OnClash, on_clash_for, share_a_player
 from primero._club.joining import Fork, Side
 from primero._club.merging import MergeChoices
 from primero._club.other_logs import OtherLog, backup_in, not_a_log
-from primero._club.paying import Pay, PayAll, Settle, Settled
+from primero._club.paying import (
+    Pay,
+    PayAll,
+    PayListed,
+    SetMoney,
+    Settle,
+    Settled,
+    TakeBack,
+    WhichCoinError,
+    last_number,
+)
 from primero._club.verifying import Verification

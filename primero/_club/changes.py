@@ -1,16 +1,18 @@
 """Says what a correction changes, and warns of what it may lose: a payment, or a real debt."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from primero._books import Ledger, Payment
 from primero._game.engine import WRONG_AMOUNT
 from primero._game.hands import Hand, judge_hand, renamed
 from primero._game.referee import Audit
 from primero._notation import header_lines, step_text
+from primero._store import Records
 from primero_events import Pay, Settlement
 from primero_events._errors import Hinted
 
@@ -23,6 +25,7 @@ class Change(Struct, frozen=True):
     after: Audit
     warnings: tuple[str, ...] = ()
     ruled: bool = False  # Whether the hand now has a ruling.
+    payments: Sequence[Payment] = ()  # What was logged in place of `pays` lines.
 
 
 def changed_lines(old: Hand, new: Hand) -> list[str]:
@@ -40,6 +43,15 @@ def changed_lines(old: Hand, new: Hand) -> list[str]:
 def change_between(old: Hand, new: Hand) -> Change:
     before, after = judge_hand(old), judge_hand(new)
     return Change(changed_lines(old, new), before.audit, after.audit, ruled=after.state.ruled)
+
+
+def as_paid(change: Change, before: Ledger | None, records: Records) -> Change:
+    """Takes from a change's audits what has been paid. `before` is the ledger before it."""
+    return replace(
+        change,
+        before=before.as_paid(change.before) if before else change.before,
+        after=records.ledger().as_paid(change.after) if change.after.transfers else change.after,
+    )
 
 
 def set_aside(old: Hand, new: Hand) -> Iterator[str]:
@@ -74,8 +86,9 @@ def lost_payments(old: Hand, new: Hand) -> Iterator[str]:
 
 
 def struck_payments(hand: Hand) -> Iterator[str]:
+    """Warns of the `pays` lines that a void strikes out. A `settles` line outlives it."""
     for step in hand.steps:
-        if isinstance(step, Pay | Settlement):
+        if isinstance(step, Pay):
             payer, payee = step.player or "the table", step.payee or "the table"
             yield (
                 f"this strikes out the payment '{step_text(step)}'. If it was made, {payer} is "

@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import chain, islice, takewhile
 from typing import Protocol, TypeVar
 
-from primero._books import Filter, Ledger, Summary
-from primero._club.finding import find_all, find_one, ledger_in, load_all
+from primero._books import Filter, Ledger, Season, Summary
+from primero._club.finding import find_all, find_one, load_all, season_in, summaries_in
 from primero._club.importing import Import
 from primero._club.names import known_player
 from primero._club.verifying import Verification, verify
@@ -98,7 +98,13 @@ class Club:
         return as_counted(chain(*(in_order_played(evenings[one].values()) for one in by_date)))
 
     def for_a_file(self, selectors: Sequence[str]) -> Iterator[Hand]:
-        """Gives these hands, or all, with the purse lines that still count of voided ones."""
+        """Gives these hands, or all, with their payments and what still counts of voided ones."""
+        yield from self._with_the_voided(selectors)
+        with self.store.reading() as records:
+            payments = records.load(_payments_for(records, selectors))
+        yield from (stream.hand for stream in payments)
+
+    def _with_the_voided(self, selectors: Sequence[str]) -> Iterator[Hand]:
         with self.store.reading() as records:
             voided = set(find_all(records, selectors, True)).difference(
                 find_all(records, selectors)
@@ -113,13 +119,17 @@ class Club:
             if not stream.voided or stream.key in left:
                 yield left.get(stream.key, stream.hand)
 
-    def ledger(self, chosen: Filter | None = None) -> Ledger:
+    def ledger(self) -> Ledger:
         with self.store.reading() as records:
-            return ledger_in(records, chosen or Filter())
+            return records.ledger()
+
+    def season(self, chosen: Filter) -> Season:
+        with self.store.reading() as records:
+            return season_in(records, chosen)
 
     def summaries(self, chosen: Filter, latest: int | None = None) -> list[Summary]:
         with self.store.reading() as records:
-            return records.summaries(chosen, latest)
+            return summaries_in(records, records.ledger(), chosen, latest)
 
     def names(self, kind: NameKind) -> list[str]:
         with self.store.reading() as records:
@@ -153,7 +163,29 @@ class Club:
     def copy_hands(self, selectors: Sequence[str], target: Store) -> None:
         """Copies hands and their corrections to another log, under a new hash chain."""
         with self.store.reading() as records, target.writing(create=True) as copies:
-            for batch in batches(sorted(set(find_all(records, selectors, with_voided=True)))):
+            for batch in batches(
+                sorted(
+                    {
+                        *find_all(records, selectors, with_voided=True),
+                        *_payments_for(records, selectors),
+                    }
+                )
+            ):
                 with copies.appending() as writer:
                     for rows in records.rows_of(batch).values():
                         writer.append_copy(None, rows)
+
+
+def _payments_for(records: Records, selectors: Sequence[str]) -> list[int]:
+    """Finds the payments that went to nothing but these hands, or the whole evenings among them."""
+    ledger = records.ledger() if selectors else Ledger(())
+    if not ledger.payments:
+        return []
+    keys = set(find_all(records, selectors, with_voided=True))
+    live = set(records.all_keys())
+    evenings = {
+        key for key, own in records.evenings_with(keys).items() if live.intersection(own) <= keys
+    }
+    hands = {hand.id for hand in records.listed(keys)}
+    payments = ledger.paid_only_on(lambda evening, hand: evening in evenings or hand in hands)
+    return sorted(set(chain(*records.holders([one.id for one in payments]).values())) - keys)

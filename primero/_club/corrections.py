@@ -6,19 +6,42 @@ from itertools import dropwhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._books import Purses
-from primero._club.changes import Change, change_between, lost_payments, set_aside, struck_payments
+from primero._books import Purses, payments_in
+from primero._club.changes import (
+    Change,
+    as_paid,
+    change_between,
+    lost_payments,
+    set_aside,
+    struck_payments,
+)
 from primero._club.edits import Edit, edited
 from primero._club.finding import find_one
 from primero._club.names import known_player
-from primero._game.hands import Hand, carried_out, evening_key_of, has_own_id, kind_of
+from primero._club.paying import last_number, paid_after_the_count
+from primero._game.hands import (
+    Hand,
+    carried_out,
+    content_key,
+    evening_key_of,
+    has_own_id,
+    judge_hand,
+    kind_of,
+)
 from primero._game.syntax import name_key
 from primero._mends import Totals
-from primero._notation import cautions, check_writable, clean_name, inserted, note_step
+from primero._notation import (
+    cautions,
+    check_writable,
+    clean_name,
+    inserted,
+    note_step,
+    payment_record,
+)
 from primero._store import FollowedEvening, Records, Stream, amendment, corrected, opening
-from primero_events import ConflictError, PrimeroError
+from primero_events import ConflictError, Note, Pay, PrimeroError, Settlement
 from primero_events._errors import Hinted
-from primero_events._stream import Renamed, Voided
+from primero_events._stream import PaymentHeader, Renamed, Voided
 
 
 class Voiding(Struct, frozen=True):
@@ -62,6 +85,11 @@ class Amend(Struct, frozen=True):
         if new == self.seen.hand:
             return None
         _check_unchanged(records, self.seen)
+        ledger = records.ledger() if judge_hand(self.seen.hand).audit.transfers else None
+        if ledger and (made := paid_after_the_count(records, self.seen.hand, new)):
+            same = as_paid(change_between(self.seen.hand, self.seen.hand), ledger, records)
+            warning = "the purses were counted without that, so it is logged as a payment of money."
+            return replace(same, warnings=(warning,), payments=made)
         return _append_amendment(records, self.seen, new, self.reason)
 
     def _purses(self, records: Records) -> Purses:
@@ -131,18 +159,36 @@ class Rename(Struct, frozen=True):
         old, new = known_player(records, clean_name(self.old)), clean_name(self.new)
         if old == new:
             raise PrimeroError(f"'{old}' has that name already.")
+        _drop_bystanders(records, old, new)
         hands = [hand for hand in records.listed_with(old) if hand.counts]
         for hand in hands:
             if any(name != old and name_key(name) == name_key(new) for name in hand.players):
+                how = "are the two sides of" if hand.kind == "payments" else "both sat in"
                 raise ConflictError(
-                    f"Conflict: {old} and {new} both sat in '{hand.id}', so they cannot be one "
-                    "player."
+                    f"Conflict: {old} and {new} {how} '{hand.id}', so they cannot be one player."
                 )
         joins = new in records.names("player")
         with records.appending() as writer:
             for hand in hands:
                 writer.append(hand.key, [Renamed(old, new, self.reason)])
-        return Renaming(old, new, len(hands), joins)
+        return Renaming(old, new, sum(hand.kind != "payments" for hand in hands), joins)
+
+
+def _drop_bystanders(records: Records, old: str, new: str) -> None:
+    """Remakes each payment of format 3 that seats both names, though one only stands beside it."""
+    keys = [
+        one.key for one in records.listed_with(old, new) if one.kind == "payments" and one.counts
+    ]
+    for stream in records.load(keys):
+        (made, *others), (line, *notes) = payments_in(stream.hand), stream.hand.steps
+        if not others and None in (made.payer, made.payee) and isinstance(line, Settlement):
+            ledger, kept = records.ledger(), [note for note in notes if isinstance(note, Note)]
+            before = ledger.paid_by(made.payer, made.currency) - made.amount
+            details = PaymentHeader(last_number(ledger) + 1, before)
+            record = payment_record(
+                line, details, content_key(stream.hand), made.currency, made.date, kept
+            )
+            records.append(stream.key, [amendment(stream.hand, record, "it seated a bystander")])
 
 
 def _append_amendment(records: Records, old: Stream, new: Hand, reason: str | None) -> Change:
@@ -153,8 +199,16 @@ def _append_amendment(records: Records, old: Stream, new: Hand, reason: str | No
         raise PrimeroError("The hand must keep a Game:, a Date: or a Hand:, by which it is found.")
     if set(records.holders_of(new.id)) - {old.key}:
         raise ConflictError(f"Conflict: another hand in the log has the id '{new.id}'.")
-    records.append(old.key, [correction])
     change = change_between(old.hand, new)
+    ledger = records.ledger() if change.before.transfers else None
+    records.append(old.key, [correction])
+    change = as_paid(change, ledger, records)
+    paid_again = ledger and ledger.is_paid(old.hand.id) and Pay in map(type, correction.insert)
+    twice = (
+        ["payments had closed this hand's debts already, so one may now be in twice."]
+        if paid_again
+        else []
+    )
     same_carry = change.before.carried_out == change.after.carried_out
     misfit = () if same_carry else _later_misfit(records, old)
     inserted = range(correction.keep + 1, correction.keep + len(correction.insert) + 1)
@@ -165,7 +219,13 @@ def _append_amendment(records: Records, old: Stream, new: Hand, reason: str | No
     )
     return replace(
         change,
-        warnings=(*doubts, *lost_payments(old.hand, new), *set_aside(old.hand, new), *misfit),
+        warnings=(
+            *doubts,
+            *twice,
+            *lost_payments(old.hand, new),
+            *set_aside(old.hand, new),
+            *misfit,
+        ),
     )
 
 

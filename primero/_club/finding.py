@@ -1,9 +1,12 @@
 """Finds hands in a log: by id, by the first parts of ids, or as `last`."""
 
 import os
+import re
 from collections.abc import Sequence
 
-from primero._books import Filter, Ledger
+from msgspec.structs import replace
+
+from primero._books import Filter, Ledger, Season, Summary
 from primero._game.english import counted, suggestion
 from primero._game.syntax import normalised
 from primero._store import Records, Store, Stream, damaged, in_season_order
@@ -11,6 +14,9 @@ from primero_events import PrimeroError
 from primero_events._errors import Hinted
 
 _HANDS_TO_SUGGEST_FROM = 500
+_PAYMENT_LINE = re.compile(
+    r"(.+?)(?: \(voided\))?#[0-9]+"
+)  # The id of one that is written in a hand.
 
 
 class NoSuchHandError(PrimeroError):
@@ -30,6 +36,8 @@ def find(
             return [last[0].key]
         raise NoSuchHandError("The log has no hands, so there is no 'last'.")
     found = records.listed_under(wanted)
+    if to_correct and not found and (line := _PAYMENT_LINE.fullmatch(wanted)):
+        return find(records, line[1], to_correct, even_voided=True)
     exact = [hand for hand in found if hand.id == wanted]
     best = max(exact, key=lambda hand: (not hand.voided, hand.key), default=None)
     if best and (even_voided or not best.voided):
@@ -96,6 +104,22 @@ def newest_stream(store: Store) -> Stream | None:
         return next(iter(records.load([hand.key for hand in records.latest(1)])), None)
 
 
-def ledger_in(records: Records, chosen: Filter) -> Ledger:
+def season_in(records: Records, chosen: Filter) -> Season:
     ledger = records.ledger()
-    return ledger if chosen == Filter() else ledger.part(chosen, lambda: records.summaries(chosen))
+    return Season.chosen(ledger, chosen, lambda: summaries_in(records, ledger, chosen))
+
+
+def summaries_in(
+    records: Records, ledger: Ledger, chosen: Filter, latest: int | None = None
+) -> list[Summary]:
+    """Summarises the chosen hands. One whose debts have been paid is settled."""
+    if not ledger.hand_debts:
+        return records.summaries(chosen, latest)
+    by_verdict = chosen.verdict in ("disputed", "settled")
+    found = (
+        records.summaries(replace(chosen, verdict=None))
+        if by_verdict
+        else records.summaries(chosen, latest)
+    )
+    hands = [one for one in map(ledger.as_listed, found) if chosen.verdict in (None, one.verdict)]
+    return hands[-latest:] if latest else hands

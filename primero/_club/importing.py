@@ -7,7 +7,8 @@ from typing import Literal, TypeAlias, get_args
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from primero._club.changes import lost_payments
+from primero._books import Ledger
+from primero._club.changes import Change, change_between, lost_payments
 from primero._club.conflicts import clash
 from primero._club.merging import MergeChoices, MergeReport, merge
 from primero._club.names import near_misses
@@ -49,8 +50,16 @@ class Intake(Struct):
     events: int = 0
     merged: MergeReport = field(default_factory=MergeReport)
     corrected: list[tuple[Hand, Hand]] = []
+    ledger: Ledger | None = None  # As it is afterwards, if any hand was corrected.
     warnings: list[str] = []
     first_hands: list[Hand] = []  # The first few typed-up ones, numbered as in the log.
+
+    def changes(self) -> Iterator[tuple[Hand, Change]]:
+        """Yields each corrected hand, and what changed in it."""
+        for old, new in self.corrected:
+            change = change_between(old, new)
+            after = self.ledger.as_paid(change.after) if self.ledger else change.after
+            yield new, replace(change, after=after)
 
 
 class Import(Struct, frozen=True):
@@ -77,6 +86,7 @@ class Import(Struct, frozen=True):
             importer.add(batch)
             intake.first_hands += batch[: _HANDS_TO_SHOW - len(intake.first_hands)]
             self.progress(len(batch))
+        intake.ledger = records.ledger() if intake.corrected else None
         intake.events = records.head()[0] - before
         for kind, names in known.items():
             intake.warnings += near_misses(records, kind, names, records.names(kind))
@@ -100,7 +110,12 @@ class Import(Struct, frozen=True):
 
 def _at_a_table(hand: Hand, table: str) -> Hand:
     """Gives a hand its table. One that is known by its content alone needs none."""
-    return at_table(hand, table) if has_own_id(hand.header) and not hand.header.table else hand
+    header = hand.header
+    return (
+        at_table(hand, table)
+        if has_own_id(header) and not (header.table or header.payment)
+        else hand
+    )
 
 
 def _numbered_on(records: Records, hands: list[Hand]) -> Iterator[Hand]:

@@ -1,16 +1,19 @@
 """Decides what one hand of ours gains from their copy of it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from primero._books import only_purse_lines, outlives_a_void
+from primero._books import left_after_void, outlives_a_void
 from primero._club.changes import lost_payments, struck_payments
 from primero._club.lineage import Lineage, mark_after
-from primero._game.hands import Hand, at_table, fingerprint
+from primero._game.hands import Hand, at_table, fingerprint, kind_of
+from primero._notation import step_text
 from primero._store import Stream, amendment, corrected
+from primero_events import Settlement
 from primero_events._codec import from_json
 from primero_events._log.chain import Row
 from primero_events._stream import Amended, Merged, Voided
@@ -80,6 +83,8 @@ def payments_lost(old: Stream, new: Stream) -> list[str]:
     """Warns of the payments that our copy had before a merge, and has no longer."""
     if not new.voided:
         return list(lost_payments(old.hand, new.hand))
+    if not old.voided and kind_of(old.hand) == "payments":
+        return [f"the payment '{old.hand.id}' was taken back in the other log."]
     struck = () if old.voided else struck_payments(old.hand)
     return [f"'{old.hand.id}' is voided: {one}" for one in struck]
 
@@ -112,7 +117,7 @@ def _join_voided(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
 
 
 def _still_counts(hand: Hand) -> Hand | None:
-    return only_purse_lines(hand) if outlives_a_void(hand) else None
+    return left_after_void(hand) if outlives_a_void(hand) else None
 
 
 def _follow(ours: Lineage, theirs: Lineage, place: int) -> Gain:
@@ -142,8 +147,15 @@ def _join_forked(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
             agreed,
             "; ".join(["changed on one side, moved on the other", *their_reasons]),
         )
+    elif not two_accounts and (agreed := _apart_only_in_payments(parted, ours.hand, theirs.hand)):
+        hand, reason = agreed, "; ".join(["the payments of both sides", *their_reasons])
     elif side := _only_one_changed_the_purses(parted, ours, theirs) or choose(key):
         hand = ours.hand if side == "ours" else theirs.hand
+        hand = (
+            hand
+            if two_accounts
+            else _with_both_sides_payments(hand, parted, ours.hand, theirs.hand) or hand
+        )
         reason = "; ".join([f"chose {side}", *(f"theirs: {why}" for why in their_reasons)])
     else:
         our_reasons = ours.reasons_unknown_to(theirs)
@@ -184,6 +196,40 @@ def _moved_and_changed(parted: Hand, one: Hand, other: Hand) -> Hand | None:
         if only_moved and changed.header.table in (table, moved.header.table):
             return at_table(changed, moved.header.table)
     return None
+
+
+def _apart_only_in_payments(parted: Hand, ours: Hand, theirs: Hand) -> Hand | None:
+    """Joins two copies of a hand, if on one side only its `settles` lines have changed."""
+    if kind_of(parted) == "payments":
+        return None
+    one, other = sorted((ours, theirs), key=fingerprint)  # So that both logs come to the same.
+    for kept, paid in ((one, other), (other, one)):
+        only_paid = _settlements(paid) != _settlements(parted)
+        if only_paid and _without_payments(paid) in map(_without_payments, (parted, kept)):
+            return _with_both_sides_payments(kept, parted, ours, theirs)
+    return None
+
+
+def _settlements(hand: Hand) -> Counter[Settlement]:
+    return Counter(step for step in hand.steps if isinstance(step, Settlement))
+
+
+def _without_payments(hand: Hand) -> Hand:
+    return replace(hand, steps=tuple(step for step in hand.steps if type(step) is not Settlement))
+
+
+def _with_both_sides_payments(hand: Hand, parted: Hand, ours: Hand, theirs: Hand) -> Hand | None:
+    """Gives a hand the `settles` lines that either side added, less those that either dropped."""
+    wanted, steps = _settlements(ours) + _settlements(theirs) - _settlements(parted), []
+    if kind_of(parted) == "payments" or any(
+        {line.player, line.payee} - {None, *hand.header.players} for line in wanted
+    ):
+        return None
+    for step in hand.steps:
+        if isinstance(step, Settlement):
+            wanted[step] -= 1
+        steps += [] if isinstance(step, Settlement) and wanted[step] < 0 else [step]
+    return replace(hand, steps=(*steps, *sorted(wanted.elements(), key=step_text)))
 
 
 def _link(old: Hand, hand: Hand, mark: str, seen: tuple[str, ...], reason: str) -> Merged:

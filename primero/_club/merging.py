@@ -119,7 +119,7 @@ class _Merger:
     def _take(self, writer: ChainWriter, our_rows: list[Row] | None, their_rows: list[Row]) -> None:
         if our_rows is None:
             key, hand = writer.append_copy(None, their_rows), replay_stream(their_rows).hand
-            if has_own_id(hand.header):
+            if has_own_id(hand.header) and not hand.header.payment:
                 self._added[key] = evening_key_of(hand.header)
             if phone := phone_of(hand.header):
                 self._from_phones[evening_key_of(hand.header)] = phone, hand
@@ -155,7 +155,8 @@ class _Merger:
             self._move({theirs: self._choices.table for _, theirs in self._clashes()})
 
     def _table_for(self, evening_key: EveningKey) -> str | None:
-        keys, paired = set(self._records.keys_of(evening_key)), self._pairing.taken
+        held = self._records.listed(self._records.keys_of(evening_key))
+        keys, paired = {one.key for one in held if one.kind != "payments"}, self._pairing.taken
         if self._choices.table and any(key <= self._before for key in keys - paired):
             return self._choices.table
         tables = self._tables_here.get(evening_key, ())
@@ -186,7 +187,7 @@ class _Merger:
             with self._records.appending() as writer:
                 for stream in self._records.load(batch):
                     moved = at_table(stream.hand, tables[stream.key])
-                    if moved != stream.hand and stream.counts:
+                    if moved != stream.hand and stream.counts and not moved.header.payment:
                         writer.append(stream.key, [amendment(stream.hand, moved, MOVED_TO_A_TABLE)])
 
     def _clashes(self) -> list[list[int]]:

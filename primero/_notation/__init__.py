@@ -39,6 +39,7 @@ from primero._notation.headers import (
 from primero._notation.headings import is_title
 from primero._notation.lines import HEADERS, HeaderLine, read_label, subject_of
 from primero._notation.misgivings import cautions
+from primero._notation.payments import payment_record
 from primero._notation.reader import too_many_steps
 from primero._notation.shorthand import read_typed_line, short_form_of, typed_sentence
 from primero._notation.sources.opening import is_a_backup, is_duckdb, parts_of

@@ -48,6 +48,9 @@ class Anonymiser:
         tags = dict.fromkeys(text(tag, in_sentences=False) for tag in header.tags)
         extras = tuple((text(name).replace(" ", "-"), text(value)) for name, value in header.extras)
         header = replace(header, tags=tuple(tags), extras=extras, **titles)
+        if header.payment and (purpose := header.payment.pays_for):
+            hidden = "/".join(map(self._title, purpose.split("/")))
+            header = replace(header, payment=replace(header.payment, pays_for=hidden))
         steps = [
             replace(s, text=text(s.text)) if isinstance(s, Note | Ruling | Objection) else s
             for s in hand.steps

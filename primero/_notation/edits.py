@@ -133,6 +133,10 @@ def check_writable(hand: Hand) -> None:
         raise PrimeroError(f"'{hand.id}': {error.problems[0].message}") from None
     except ValueError:
         back = None
+    if hand.header.payment and back != hand:
+        raise PrimeroError(
+            f"'{hand.id}' is a payment. To change that, take it back and log it again."
+        )
     if back is None or back.steps != hand.steps or back.header.players != hand.header.players:
         if any(isinstance(step, Redeal) for step in hand.steps):
             raise PrimeroError(f"'{hand.id}' cannot have a deal or a turn after its Redeal.")

@@ -62,6 +62,7 @@ from primero._notation.loose import (
     subjects,
 )
 from primero._notation.misgivings import cautions
+from primero._notation.payments import read_payment
 from primero._notation.repeats import QuotedCopies, namesakes
 from primero._notation.shorthand import Sentence
 from primero._notation.sources.chat import Chat, Message, is_about_the_group
@@ -211,6 +212,9 @@ class _Reader:
         try:
             if len(line) > MAX_LINE:  # A few characters are two once they are normalised.
                 raise too_long()
+            if payment := read_payment(line):
+                self._take_payment(payment)
+                return
             if "~~" in line and not read_label(line, seating):
                 line = without_struck_text(line, partial(self._warn, number))
             is_bare = not self._chat.senders and line.partition(" ")[0] in seating.plain_names
@@ -224,6 +228,12 @@ class _Reader:
         except UnreadableError as error:
             self._reporter.written[number] = written  # It may have ended the hand before.
             self._report(number, line, error)
+
+    def _take_payment(self, payment: Hand) -> None:
+        if self._in_play or self._early_asides:
+            self._finish_hand()
+        self._titles, self._any_hand = None, True
+        self._finished += [] if self._problems else [payment]
 
     def _read_any_line(self, number: int, line: Message, seating: Seating) -> None:
         text = line.text

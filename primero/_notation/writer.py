@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from primero._game.forms import VERBS
 from primero._game.hands import Hand, carried_into, has_play
 from primero._game.syntax import LINE_BREAK, MAX_LINE
+from primero._notation.payments import payment_line
 from primero_events import Header, Step
 
 
@@ -55,8 +56,12 @@ def _tightened(line: str) -> str:
 
 def hand_texts(hands: Iterable[Hand]) -> Iterator[str]:
     """The text of each hand, to be written one after another."""
-    before = None
+    before, gap = None, ""
     for hand in hands:
+        if hand.header.payment:  # It inherits nothing, and hands nothing on.
+            yield f"{gap}{payment_line(hand)}\n"
+            gap = "\n"
+            continue
         lines = header_lines(hand.header, before.header if before else None)
         if not hand.header.carried and carried_into(hand.header, before):
             lines.append("Carried: 0")
@@ -65,5 +70,5 @@ def hand_texts(hands: Iterable[Hand]) -> Iterator[str]:
             lines.sort(key=lambda line: not line.startswith("Players:"))
         lines += ["", *map(step_text, hand.steps)]
         lines = [line if len(line) <= MAX_LINE else _tightened(line) for line in lines]
-        yield ("\n" if bool(before) else "") + "\n".join(lines).rstrip("\n") + "\n"
-        before = hand
+        yield gap + "\n".join(lines).rstrip("\n") + "\n"
+        before, gap = hand, "\n"

@@ -1,6 +1,6 @@
 """The hand, the evening and the season for a browser: as one file, or in pieces for a server."""
 
-from primero._pages.evening_view import evening_view, hands_table
+from primero._pages.evening_view import evening_view, hands_table, money_choice, payments_made_view
 from primero._pages.export import page
 from primero._pages.hand_data import Flag, HandData, flags_data, hand_data, table_data, viewpoints
 from primero._pages.markup import (
@@ -18,6 +18,13 @@ from primero._pages.markup import (
     with_suits,
 )
 from primero._pages.notebook import hand_in_a_notebook, report_tables
-from primero._pages.season_view import player_address, player_view, season_view
+from primero._pages.season_view import player_address, player_view, questions_view, season_view
 from primero._pages.titles import evening_title, hand_title
-from primero._pages.verdict_view import audit_view, key_view, money_view, quoted, result_view
+from primero._pages.verdict_view import (
+    audit_view,
+    debts_view,
+    key_view,
+    money_view,
+    quoted,
+    result_view,
+)

@@ -3,25 +3,25 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from primero._books import Reckoning, Standing, Summary
+from primero._books import Payment, Reckoning, Standing, Summary
 from primero._game.english import coins, counted, listed
 from primero._game.hands import EveningKey
 from primero._pages.balances import balances_chart
 from primero._pages.markup import Content, Markup, among, items, joined, panel, signed, table, tag
 from primero._pages.titles import evening_title
-from primero._pages.verdict_view import quoted
-from primero._reports.audits import payment
+from primero._pages.verdict_view import debts_view, quoted
+from primero._reports.audits import payment, payment_made
 from primero._reports.reckoning import (
-    PROVISIONAL,
+    Asking,
     about_the_counts,
+    asked_of,
     doubt_in_words,
-    is_provisional,
     left_out_in_words,
-    lists_to_pay,
+    other_questions,
+    question_in_words,
     where_it_went,
 )
 from primero._reports.text import isolated, safe
-from primero_events._stream import Money
 
 _UNSEARCHED = "Some hands with debts were not searched for slips. Look at those before anyone pays."
 
@@ -38,7 +38,7 @@ def evening_view(
                 for place, hand in enumerate(hands, 1)
                 if hand.currency == evening.currency
             ]
-            parts += [_results(evening), _who_pays(evening, evening_title(key))]
+            parts += [_results(evening), _who_pays(evening, key)]
             parts += [panel("Hand by hand", balances_chart(own, "hand"))] if own[1:] else []
         return joined(parts, panel("The hands", hands_table(hands)) if hands else None)
 
@@ -82,57 +82,69 @@ def left_out_note(hands: int) -> Markup | None:
     )
 
 
-def payments_view(
-    squaring: Sequence[str],
-    debts: Sequence[str],
-    left_out: int,
-    provisional: bool,
-    money: Money | None = None,
-) -> Markup:
-    lists = lists_to_pay(squaring, debts, left_out, provisional, money)
-    return joined(
-        tag("p.flag.note", PROVISIONAL) if provisional else None,
-        ((tag("p.quiet", heading), items("payments", sentences)) for heading, sentences in lists),
+def asking_view(asking: Asking, evening: str | None = None) -> Markup:
+    """Shows what an evening asks for, or with None what the ledger does."""
+    lists = (
+        (
+            tag("p.quiet", one.heading),
+            debts_view(one.lines, evening=evening, money=one.money)
+            if one.lines
+            else items("payments", [one.if_empty]),
+        )
+        for one in asking.lists
     )
+    return joined(
+        (tag("p.flag.note", said) for said in asking.before),
+        lists,
+        (tag("p.quiet", said) for said in asking.after),
+    )
+
+
+def money_choice(evening: EveningKey) -> Markup:
+    """Marks the place of the app's two buttons, which say how an evening was played."""
+    return tag("div.money-choice", data_evening=evening.id, data_title=evening_title(evening))
 
 
 def question_view(text: str) -> Markup:
     return tag("p.question", tag("strong", "Ask the table first. "), quoted(text))
 
 
-def _who_pays(evening: Reckoning, title: str) -> Markup:
-    squaring, debts = (
-        [payment(one, evening.currency) for one in some]
-        for some in (evening.firm_payments, evening.firm_corrections)
-    )
-    results = [
+def _who_pays(evening: Reckoning, key: EveningKey) -> Markup:
+    asking, names = asked_of(evening), [player.name for player in evening.players]
+    questions = [
+        *map(doubt_in_words, evening.doubtful),
+        *map(question_in_words, other_questions(evening)),
+    ]
+    chat = [evening_title(key)]
+    chat += [
         f"{one.name} {coins(one.result, evening.currency, '+' if one.result else '')}"
         for one in _best_first(evening)
     ]
-    left_out = [left_out_in_words(len(evening.left_out))] if evening.left_out else []
-    provisional = is_provisional(evening)
-    names = [one.name for one in evening.players]
-    chat = [title, *results, *left_out]
-    chat += [f"Ask first. {doubt_in_words(doubt)}" for doubt in evening.doubtful]
-    chat += [PROVISIONAL] if provisional else []
-    chat += (
-        ["", "To square the results:", *squaring] if squaring and evening.money != "coins" else []
-    )
-    chat += (
-        ["", "To put mistakes right:" if evening.money else "If real coins moved, only:", *debts]
-        if debts and evening.money != "counters"
-        else []
-    )
+    chat += [left_out_in_words(len(evening.left_out))] if evening.left_out else []
+    chat += [*(f"Ask first. {question}" for question in questions), *asking.before]
+    for heading, lines, *_ in asking.lists:
+        chat += ["", heading, *(payment(line, line.currency) for line in lines)] if lines else []
     return panel(
         "Who pays whom",
-        (question_view(doubt_in_words(doubt)) for doubt in evening.doubtful),
+        map(question_view, questions),
         tag("p.question", _UNSEARCHED) if evening.unsearched else None,
-        payments_view(squaring, debts, len(evening.left_out), provisional, evening.money),
+        None if evening.money else money_choice(key),
+        asking_view(asking, evening.evening),
+        (tag("p.quiet", "Paid so far:"), payments_made_view(evening.paid))
+        if evening.paid
+        else None,
         tag(
             "details.to-paste",
             tag("summary", "As text, to paste into a chat"),
             tag("pre.for-chat", Markup(escape(isolated(safe("\n".join(chat)), names)))),
         ),
+    )
+
+
+def payments_made_view(payments: Iterable[Payment]) -> Markup:
+    """Lists payments that were made. Each carries its id, for the app's "Take back" button."""
+    return tag(
+        "ul.made", (tag("li", payment_made(made), data_payment=made.id) for made in payments)
     )
 
 

@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
-from primero._books import Ledger, Payment, Summary, TalliesByEvening, payments_in, summary_of
+from primero._books import Ledger, Season, Summary, TalliesByEvening, summary_of
 from primero._game.english import counted
 from primero._game.hands import EveningKey, Hand, evening_key_of, kind_of
 from primero._mends import MOST_DISPUTES_TO_SEARCH, with_leftovers
@@ -40,12 +40,15 @@ _LEFT_OUT = (
 )
 
 
-def page(hands: Iterable[Hand], warn: Callable[[str], None] = lambda _: None) -> Iterator[str]:
-    rest = iter(hands)
+def page(
+    hands: Iterable[Hand], ledger: Ledger, warn: Callable[[str], None] = lambda _: None
+) -> Iterator[str]:
+    """Writes the page of these hands. What it asks for comes from the `ledger` that they are in."""
+    rest = (hand for hand in hands if kind_of(hand) != "payments")
     first = list(islice(rest, _MOST_HANDS_IN_FULL + 1))
     if not first:
         raise PrimeroError("There are no hands to put on a page.")
-    contents = _Contents(in_full=len(first) <= _MOST_HANDS_IN_FULL)
+    contents = _Contents(ledger, in_full=len(first) <= _MOST_HANDS_IN_FULL)
     if not contents.in_full:
         warn(_LEFT_OUT[0].lower() + _LEFT_OUT[1:])
     for hand in chain(first, rest):
@@ -73,8 +76,8 @@ def _one_script() -> Markup:
 class _Contents:
     """The hands of a page. A long page's are compressed as they come, to spare the memory."""
 
-    def __init__(self, in_full: bool) -> None:
-        self.in_full = in_full
+    def __init__(self, ledger: Ledger, in_full: bool) -> None:
+        self._ledger, self.in_full = ledger, in_full
         self._evenings, self._chances = TalliesByEvening(), ChanceTable()
         self._by_evening: dict[EveningKey, list[Summary]] = {}
         self._refs: dict[EveningKey, int] = {}
@@ -83,22 +86,20 @@ class _Contents:
         self._count = self._disputes = 0
         self._has_purses_apart = False
         self._held: tuple[Hand, HandData] | None = None
-        self._paid: list[Payment] = []
         self._write("[")
 
     def add(self, hand: Hand) -> None:
         tally, key = self._evenings.before(hand), evening_key_of(hand.header)
         self._evenings.add(hand)
-        self._paid += payments_in(hand)
-        if kind_of(hand) != "payments":
-            self._by_evening.setdefault(key, [])
-            self._refs.setdefault(key, len(self._refs) + 1)
+        self._by_evening.setdefault(key, [])
+        self._refs.setdefault(key, len(self._refs) + 1)
         if kind_of(hand) != "hand":
-            self._has_purses_apart |= kind_of(hand) == "purses"
+            self._has_purses_apart = True
             return
         self._count = ref = self._count + 1
         hand, rules = replace(hand, lines=None), hand.header.rules  # Its reader sees no file.
         replay = Replay(hand, odds=self._chances if self.in_full else False, purses=tally.purses)
+        replay.with_audit(self._ledger.as_paid(replay.judgement.audit))
         self._disputes += replay.judgement.audit.verdict == "disputed"
         audit = (
             replay.searched if self._disputes <= MOST_DISPUTES_TO_SEARCH else replay.judgement.audit
@@ -126,7 +127,7 @@ class _Contents:
         return (
             self._count == len(self._refs) == 1
             and not self._has_purses_apart
-            and not self._evenings.tallies()[0].reckoning().by_counts
+            and not self._evenings.tallies()[0].result().by_counts
         )
 
     def data(self) -> str:
@@ -153,6 +154,14 @@ class _Contents:
         one_game = all(other.game == first.game for other in others)
         return (one_game and first.game) or counted(self._count, "hand")
 
+    def _season(self) -> Season:
+        shown = Ledger(self._evenings.results())
+        dates = [one.evening.date for one in shown.evenings]
+        is_all = len(shown.evenings) == len(self._ledger.evenings)
+        since, until = (None, None) if is_all else (dates[0], dates[-1])
+        names = sorted({player.name for one in shown.evenings for player in one.players})
+        return Season(self._ledger, shown.evenings, names, since, until)
+
     def views(self) -> Iterator[Markup]:
         if self._held and self._is_one_hand():
             hand, data = self._held
@@ -170,19 +179,15 @@ class _Contents:
             )
         footer = joined(tag("p.quiet.wide.technical", note) for note in notes)
         if len(self._refs) > 1:
-            results = [tally.result() for tally in self._evenings.tallies()]
-            hands, ledger = (
-                list(chain(*self._by_evening.values())),
-                Ledger.by_date(results, self._paid),
-            )
-            season = season_view(self._refs, hands, ledger)
-            yield tag("div.view", season, footer, id="the-season", data_title=self.title())
-            for name in dict.fromkeys(row.player for row in ledger.league()):
-                own = tag("h2.view-title", name), player_view(name, self._refs, hands, ledger)
+            hands, season = list(chain(*self._by_evening.values())), self._season()
+            view = season_view(self._refs, hands, season)
+            yield tag("div.view", view, footer, id="the-season", data_title=self.title())
+            for name in dict.fromkeys(row.player for row in season.league()):
+                own = tag("h2.view-title", name), player_view(name, self._refs, hands, season)
                 yield tag("div.view.player", own, id=player_address(name), data_title=name)
         reckonings = defaultdict(list)
         for tally in self._evenings.tallies():
-            reckonings[tally.evening_key].append(tally.reckoning())
+            reckonings[tally.evening_key].append(tally.reckoning(self._ledger))
         for evening_key, hands in self._by_evening.items():
             title = evening_title(evening_key)
             heading = tag("h2.view-title", title) if len(self._refs) > 1 else None

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import quote
 
-from primero._books import BestHand, EveningResult, Ledger, Placing, Summary
+from primero._books import BestHand, EveningResult, Placing, Question, Season, Summary
 from primero._game.english import coins, counted, date_in_words, listed
 from primero._game.hands import EveningKey
 from primero._pages.balances import balances_chart
-from primero._pages.evening_view import in_currency, left_out_note, payments_view, question_view
+from primero._pages.evening_view import asking_view, in_currency, left_out_note, question_view
 from primero._pages.markup import (
     Content,
     Markup,
@@ -21,27 +21,27 @@ from primero._pages.markup import (
     with_suits,
 )
 from primero._pages.titles import evening_title
-from primero._reports.audits import payment
+from primero._reports.reckoning import asked_of_a_season, question_in_words
 
-_MOST_EVENINGS, _MOST_NAMES = 400, 5
+_MOST_EVENINGS, _MOST_NAMES, _MOST_QUESTIONS = 400, 5, 20
 
 _CAUTION = (
     "Before anyone pays, look at the disputed hands. A slip in the record may explain a debt."
 )
 
 
-def season_view(refs: Mapping[EveningKey, int], hands: Sequence[Summary], ledger: Ledger) -> Markup:
+def season_view(refs: Mapping[EveningKey, int], hands: Sequence[Summary], season: Season) -> Markup:
     """Builds a season's panels. `refs` has the number in each evening's link."""
-    with among(ledger.players()):
-        return _panels(refs, hands, ledger)
+    with among(season.ledger.players()):
+        return _panels(refs, hands, season)
 
 
-def _panels(refs: Mapping[EveningKey, int], hands: Sequence[Summary], ledger: Ledger) -> Markup:
-    parts, league = [_masthead(hands, ledger)], ledger.league()
+def _panels(refs: Mapping[EveningKey, int], hands: Sequence[Summary], season: Season) -> Markup:
+    parts, league = [_masthead(hands, season)], season.league()
     for currency in dict.fromkeys(row.currency for row in league):
         own = (
             (_short_date(one.evening), [(player.name, player.result) for player in one.players])
-            for one in ledger.evenings
+            for one in season.evenings
             if one.currency == currency
         )
         chart = balances_chart(list(own), "evening")
@@ -52,16 +52,17 @@ def _panels(refs: Mapping[EveningKey, int], hands: Sequence[Summary], ledger: Le
         ]
     return joined(
         parts,
-        _evenings(refs, ledger.evenings, hands),
+        _evenings(refs, season.evenings, hands),
         _records(hands) if hands else None,
-        _who_pays(hands, ledger),
+        _who_pays(hands, season),
     )
 
 
 def _league(league: Sequence[Placing], currency: str | None, left_out: int) -> Markup:
     rows: Iterable[list[Content]] = (
         [
-            tag("a", row.player, href=f"#{player_address(row.player)}"),
+            tag("td.place", row.place),
+            tag("th", tag("a", row.player, href=f"#{player_address(row.player)}")),
             row.evenings,
             row.hands,
             row.wins,
@@ -72,7 +73,7 @@ def _league(league: Sequence[Placing], currency: str | None, left_out: int) -> M
     )
     return panel(
         f"The league table{in_currency(currency)}",
-        table("figures", ("Player", "Evenings", "Hands", "Won", "Result"), rows),
+        table("figures.league", ("Place", "Player", "Evenings", "Hands", "Won", "Result"), rows),
         left_out_note(left_out),
     )
 
@@ -135,9 +136,9 @@ def _short_date(key: EveningKey) -> str:
     return f"{key.date.day} {key.date:%b}" if key.date else key.game or ""
 
 
-def _masthead(hands: Sequence[Summary], ledger: Ledger) -> Markup:
+def _masthead(hands: Sequence[Summary], season: Season) -> Markup:
     """Gives the season's title, with its dates and places."""
-    evenings = dict.fromkeys(one.evening for one in ledger.evenings)
+    evenings = dict.fromkeys(one.evening for one in season.evenings)
     games = list(dict.fromkeys(filter(None, (one.game for one in evenings))))
     dates = sorted(filter(None, (one.date for one in evenings)))
     venues = list(dict.fromkeys(filter(None, (hand.venue for hand in hands))))
@@ -155,19 +156,19 @@ def player_address(name: str) -> str:
 
 
 def player_view(
-    name: str, refs: Mapping[EveningKey, int], hands: Sequence[Summary], ledger: Ledger
+    name: str, refs: Mapping[EveningKey, int], hands: Sequence[Summary], season: Season
 ) -> Markup:
     """Builds one player's panels: results, best hands and statement."""
     played = [
         (evening, player)
-        for evening in ledger.evenings
+        for evening in season.evenings
         for player in evening.players
         if player.name == name
     ][-_MOST_EVENINGS:]
     held = [(hand.best, hand) for hand in hands if hand.best and hand.best.player == name]
     held.sort(key=lambda pair: pair[0].worth, reverse=True)
-    parts, league = [], ledger.league()
-    with among(ledger.players()):
+    parts, league = [], season.league()
+    with among(season.ledger.players()):
         for currency in dict.fromkeys(evening.currency for evening, _ in played):
             own = [
                 (evening.evening, player)
@@ -197,7 +198,7 @@ def player_view(
         return joined(
             parts,
             panel("Best hands", table("rows", ("Hand", "Where"), best)) if best else None,
-            _statement(name, ledger),
+            _statement(name, season),
         )
 
 
@@ -206,9 +207,9 @@ def _evening_link(key: EveningKey, refs: Mapping[EveningKey, int]) -> Content:
     return tag("a", title, href=f"#evening={refs[key]}") if key in refs else title
 
 
-def _statement(name: str, ledger: Ledger) -> Markup:
+def _statement(name: str, season: Season) -> Markup:
     titles = {
-        one.evening.id: evening_title(one.evening._replace(date=None)) for one in ledger.evenings
+        one.evening.id: evening_title(one.evening._replace(date=None)) for one in season.evenings
     }
     rows: Iterable[list[Content]] = (
         [
@@ -220,7 +221,9 @@ def _statement(name: str, ledger: Ledger) -> Markup:
             signed(one.amount),
             coins(one.balance, one.currency, "+" if one.balance else ""),
         ]
-        for one in ledger.statement(name, "counters")[-_MOST_EVENINGS:]
+        for one in season.ledger.assuming("counters").statement(name, season.since, season.until)[
+            -_MOST_EVENINGS:
+        ]
     )
     assumed = " Evenings that do not say how they were played are taken as played with counters."
     return panel(
@@ -229,22 +232,28 @@ def _statement(name: str, ledger: Ledger) -> Markup:
         tag(
             "p.quiet",
             "A balance is still to be received, or paid if it is below 0."
-            + assumed * bool(ledger.undeclared()),
+            + assumed * bool(season.ledger.undeclared([name])),
         ),
     )
 
 
-def _who_pays(hands: Sequence[Summary], ledger: Ledger) -> Markup:
-    squaring, debts = (
-        [payment(one, one.currency) for one in some]
-        for some in (ledger.to_pay("counters"), ledger.to_pay_if_coins())
-    )
-    left_out, provisional = sum(not hand.nets for hand in hands), any(hand.doubt for hand in hands)
+def _who_pays(hands: Sequence[Summary], season: Season) -> Markup:
+    questions = season.questions()
+    if_counters = season.to_pay("counters") if season.undeclared() else None
+    is_disputed = any(hand.verdict == "disputed" and any(hand.owed) for hand in hands)
     return panel(
-        "Who pays whom, for all these evenings at once",
-        tag("p.question", _CAUTION) if any(any(hand.owed) for hand in hands) else None,
-        (question_view(f"{hand.id}: {hand.doubt}") for hand in hands if hand.doubt),
-        payments_view(
-            squaring, debts, left_out, provisional, None if ledger.undeclared() else "counters"
-        ),
+        "Who pays whom, for all evenings at once",
+        tag("p.question", _CAUTION) if is_disputed else None,
+        questions_view(questions),
+        asking_view(asked_of_a_season(season.to_pay(), if_counters, questions)),
+    )
+
+
+def questions_view(questions: Sequence[Question]) -> Markup:
+    earlier = len(questions[:-_MOST_QUESTIONS])
+    return joined(
+        (question_view(question_in_words(one)) for one in questions[-_MOST_QUESTIONS:]),
+        tag("p.quiet", f"There are {counted(earlier, 'earlier question')} too.")
+        if earlier
+        else None,
     )

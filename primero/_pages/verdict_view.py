@@ -1,10 +1,12 @@
 """A hand's result, ledger and debts; and the key to its rules."""
 
 import re
+from collections.abc import Iterable
 
+from primero._books import Debt, in_coin
 from primero._game.engine import Finding
 from primero._game.hands import Hand
-from primero._game.referee import Audit, Judgement, result_by_pots
+from primero._game.referee import Audit, Judgement, Transfer, result_by_pots
 from primero._notation import step_text
 from primero._pages.markup import (
     Content,
@@ -16,9 +18,11 @@ from primero._pages.markup import (
     with_breaks,
     with_suits,
 )
-from primero._reports.audits import Ways, headline, ruling, ways_out
-from primero._reports.text import plain
+from primero._reports.audits import IN_THE_RESULTS, Ways, headline, payment, ruling, ways_out
+from primero._reports.text import json_text, plain
 from primero._study import REVIEW_MODEL, sheet_of_rules
+from primero_events import Header
+from primero_events._stream import Money
 
 _LOOKS = {"question": "p.question", "mend": "p.question", "plain": "p", "quiet": "p.quiet"}
 _ASK_FIRST = "Ask the table first: a slip in the record may explain this."
@@ -49,16 +53,19 @@ _SUM = re.compile(r" \([0-9 +]+ = [0-9]+\)")  # With several pots it would stand
 _LEDGER = {"Paid": "paid", "Due": "due", "Took": "collected", "Net": "net", "Owed": "owed"}
 
 
-def money_view(audit: Audit, currency: str | None) -> Markup:
+def money_view(
+    audit: Audit, currency: str | None, ref: int = 0, money: Money | None = None
+) -> Markup:
     """Shows who pays whom, and what to ask first. It is empty for a hand with nothing to say."""
     ways = Ways("", "On the scorer's page, that is “I missed some of this”.")
     said = [*ruling(audit, currency), *ways_out(audit, currency, ways)]
-    debts = [text for tone, text in said if tone == "payment"]
+    debts = audit.transfers if audit.firm else None
     unsearched = debts and audit.findings and audit.mends is None
     return joined(
         None if audit.firm else tag("p.label", "Not firm"),
         tag("p.question", _ASK_FIRST) if unsearched else None,
-        items("payments", debts) if debts else None,
+        debts_view(debts, currency, hand=ref) if debts else None,
+        tag("p.quiet", IN_THE_RESULTS) if debts and money == "counters" else None,
         (tag(_LOOKS[tone], quoted(text.strip())) for tone, text in said if tone != "payment"),
     )
 
@@ -82,9 +89,9 @@ def result_view(judgement: Judgement) -> Markup:
     )
 
 
-def verdict_view(ref: int, judgement: Judgement, audit: Audit, currency: str | None) -> Markup:
+def verdict_view(ref: int, judgement: Judgement, audit: Audit, header: Header) -> Markup:
     """Shows the verdict, findings and ledger. `audit` is the judgement's, perhaps with mends."""
-    return audit_view(audit, currency, result_view(judgement), f"#hand={ref}&step=")
+    return audit_view(audit, header.currency, result_view(judgement), ref, header.money)
 
 
 def steps_view(hand: Hand) -> Markup:
@@ -97,7 +104,11 @@ def line_in_words(text: str) -> str:
 
 
 def audit_view(
-    audit: Audit, currency: str | None, result: Content = None, step_link: str | None = None
+    audit: Audit,
+    currency: str | None,
+    result: Content = None,
+    ref: int = 0,
+    money: Money | None = None,
 ) -> Markup:
     findings = (
         tag(
@@ -105,7 +116,7 @@ def audit_view(
             tag(
                 "a",
                 f"Step {one.step}: {finding_in_words(one)}",
-                href=step_link and f"{step_link}{one.step}",
+                href=f"#hand={ref}&step={one.step}" if ref else None,
             ),
         )
         for one in audit.findings
@@ -129,7 +140,7 @@ def audit_view(
         ),
         result,
         tag("ul", findings) if audit.findings else None,
-        money_view(audit, currency),
+        money_view(audit, currency, ref, money),
         ledger,
         tag(
             "p.quiet",
@@ -163,4 +174,16 @@ def key_view(rules: str) -> Markup:
             "known only from later lines.",
         ),
         tag("p.quiet", f"In a review, {REVIEW_MODEL}"),
+    )
+
+
+def debts_view(
+    lines: Iterable[Transfer], currency: str | None = None, **asked_by: object
+) -> Markup:
+    """Lists payments to make. Each line carries what the app's "Paid" button has to send."""
+    debts = (line if isinstance(line, Debt) else in_coin(line, currency) for line in lines)
+    return tag(
+        "ul.payments",
+        (tag("li", payment(debt, debt.currency), data_line=json_text(debt)) for debt in debts),
+        data_asked_by=json_text(asked_by),
     )

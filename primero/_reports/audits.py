@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from primero._books import Payment, would_owe
 from primero._game.engine import Finding
-from primero._game.english import coins, counted, listed
+from primero._game.english import coins, counted, date_in_words, listed
 from primero._game.hands import Hand
-from primero._game.referee import Audit, Mend, Slip, Transfer
+from primero._game.referee import OBJECTED, Audit, Mend, Slip, Transfer
 from primero._notation import step_text
 from primero._reports.tables import table
 from primero._reports.text import Line
@@ -14,6 +15,7 @@ from primero._reports.text import Line
 _VERDICT_STYLES = {"clean": "bold green", "settled": "bold green", "disputed": "bold red"}
 _TONES = {"payment": "bold", "question": "bold yellow", "quiet": "dim"}
 MENDS_TO_SHOW = 3
+IN_THE_RESULTS = "That is in counters. The evening's results include it, so it is not paid on top."
 _OUT_OF_BUDGET = "The search met its budget, so it may have missed something."
 
 _NO_MEND = "No single slip in the record explains this hand."
@@ -23,6 +25,12 @@ _FIGURES = ("paid", "due", "collected", "entitled", "net", "owed")
 def payment(owed: Transfer, currency: str | None) -> str:
     payer, payee = owed.payer or "The table", owed.payee or "the table"
     return f"{payer} pays {payee} {coins(owed.amount, currency)}."
+
+
+def payment_made(made: Payment) -> str:
+    when = f", {date_in_words(made.date)}" if made.date else ""
+    payer, payee = made.payer or "The table", made.payee or "the table"
+    return f"{payer} paid {payee} {coins(made.amount, made.currency)}{when}."
 
 
 def headline(audit: Audit, currency: str | None) -> list[tuple[str, str]]:
@@ -68,14 +76,6 @@ class Ways(NamedTuple):
 IN_A_TRIAL = Ways("A trial cannot accept a mend.", "A trial cannot take totals.")
 
 
-def would_owe(debts: Iterable[Transfer], currency: str | None) -> str:
-    return listed(
-        f"{one.payer or 'the table'} would owe {one.payee or 'the table'} "
-        f"{coins(one.amount, currency)}"
-        for one in debts
-    )
-
-
 def ruling(audit: Audit, currency: str | None) -> list[Said]:
     """Says first of all what is to be paid. A debt that is not firm is never an order."""
     if not audit.firm:
@@ -101,7 +101,10 @@ def ways_out(audit: Audit, currency: str | None, ways: Ways) -> Iterator[Said]:
     if shown:
         yield Said("quiet", f"A real mistake can look the same. {ways.to_accept}")
     yield from (Said("plain", sentence) for sentence in _questions(audit))
-    if not audit.firm:
+    if audit.doubt == OBJECTED:
+        as_written = would_owe(audit.transfers or (), currency)
+        yield Said("plain", f"If the record is right, {as_written}. An `owes` line rules so.")
+    elif not audit.firm:
         yield Said(
             "plain", f"What always works is to give all that each player put in. {ways.to_total}"
         )
@@ -134,6 +137,8 @@ def audit_report(hand: Hand, audit: Audit, result: str, ways: Ways | None = None
     currency = hand.header.currency
     yield headline(audit, currency)
     yield from said_lines(ruling(audit, currency))
+    if hand.header.money == "counters" and audit.transfers and audit.firm:
+        yield f"  {IN_THE_RESULTS}"
     yield f"  {result}"
     yield from _findings(hand, audit)
     if advice := list(said_lines(ways_out(audit, currency, ways or ways_for(hand)))):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from primero._books import outlives_a_void
-from primero._club import Change, Voiding
+from primero._books import has_purse_lines, left_after_void, payments_in, would_owe
+from primero._club import Change, Settled, Voiding
 from primero._game.english import listed
-from primero._reports.audits import finding_line, headline, payment, would_owe
+from primero._game.hands import Hand, kind_of
+from primero._reports.audits import finding_line, headline, payment, payment_made
 from primero._reports.tables import table
 from primero._reports.text import Line
 from primero._store import Revision
@@ -58,9 +59,18 @@ def _or_unknown(value: object) -> object:
 
 
 def voiding_lines(voiding: Voiding) -> Iterator[Line]:
-    kept = ", but for its purse lines" if outlives_a_void(voiding.hand) else ""
-    yield f"Voided {voiding.hand.id}. It counts in no total now{kept}."
+    hand = voiding.hand
+    if kind_of(hand) == "payments":
+        yield from (f"Took back: {payment_made(made)}" for made in payments_in(hand))
+        return
+    kept = what_outlives(hand)
+    yield f"Voided {hand.id}. It counts in no total now{f', but for its {kept}' if kept else ''}."
     yield from _warning_lines(voiding.warnings)
+
+
+def what_outlives(hand: Hand) -> str:
+    left = left_after_void(hand)
+    return listed(["purse lines"] * has_purse_lines(left) + ["payments"] * bool(payments_in(left)))
 
 
 def _warning_lines(warnings: Iterable[str]) -> list[Line]:
@@ -97,3 +107,16 @@ def revision_lines(revisions: Sequence[Revision]) -> Iterator[Line]:
         yield f"  {one.hand} was {what} on {one.recorded_at.astimezone():%Y-%m-%d at %H:%M}{why}."
         money = [f"{own.player} net {own.net:+}, owed {own.owed:+}" for own in one.money]
         yield f"    {'; '.join(money) or 'The money is unchanged'}."
+
+
+def how_it_was_settled(done: Settled) -> Iterator[str]:
+    """Says whether that was counters or money, since only money pays the accounts."""
+    if done.in_counters:
+        which = (
+            "That was"
+            if done.in_counters == done.settled
+            else f"In {listed(done.in_counters)} that was"
+        )
+        yield f"{which} counters, at the table. The evening's results are still to be paid."
+    if done.in_counters != done.settled:
+        yield "The rest was money." if done.in_counters else "That was money."

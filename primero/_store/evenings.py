@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
-from primero._books import Tally, only_purse_lines
+from primero._books import Tally, left_after_void
 from primero._game.hands import EveningKey, Hand, fingerprint
 from primero._notation import number_of
 from primero._store.store import Listed, Records, Store
@@ -50,7 +50,7 @@ def counted_parts(streams: Sequence[Stream]) -> Iterator[tuple[Stream, Hand]]:
     live = {one.hand.id: one.hand.steps for one in streams if not one.voided} if voided else {}
     told, left = dict(live), {}
     for stream in sorted(voided, key=lambda one: fingerprint(one.hand)):  # Alike in every log.
-        hand = only_purse_lines(stream.hand)
+        hand = left_after_void(stream.hand)
         steps = _not_told_again(hand.steps, told.get(hand.id, ()))
         left[stream.key] = replace(hand, steps=steps)
         if hand.id in told:

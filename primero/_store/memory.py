@@ -2,23 +2,21 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple, Self
 
-from primero._books import Filter, Ledger, Summary, payments_in, summary_of
+from primero._books import Filter, Ledger, Summary, summary_of
 from primero._game.hands import EveningKey, Hand, evening_key_of, judge_hand, kind_of
 from primero._store.evenings import in_season_order
 from primero._store.results import KeptEvening, ledger_of, renewed
 from primero._store.store import Listed, NameKind, NewHand, Progress, Records, Runs
 from primero._store.streams import Stream, damaged, refused_as_damage, replay_stream
-from primero_events import Header, Settlement
+from primero_events import Header
 from primero_events._codec import from_json
 from primero_events._log.chain import ChainCheck, Row
 from primero_events._stream import Amended, Merged, Opened, Renamed, Voided
 
 _CORRECTIONS = frozenset((Amended.kind, Merged.kind, Renamed.kind, Voided.kind))
-# A payment is a step, or else it lies inside a correction.
-_MAY_HOLD_A_PAYMENT = frozenset((Settlement.kind, Amended.kind, Merged.kind))
 
 
 class _Heading(NamedTuple):
@@ -42,6 +40,7 @@ class MemoryStore(Records):
         self._summaries: dict[int, Summary] = {}
         self._evenings: list[KeptEvening] = []
         self._unreckoned: set[int] = set()
+        self._ledger = Ledger(())
         self._add(list(rows))
 
     def extend(self, rows: Sequence[Row], new_hands: Sequence[NewHand] = ()) -> None:
@@ -209,11 +208,10 @@ class MemoryStore(Records):
         return self._summaries[key]
 
     def ledger(self) -> Ledger:
-        self._evenings = renewed(self._evenings, self._unreckoned, self)
-        self._unreckoned = set()
-        keys = sorted({row.stream for row in self.rows if row.kind in _MAY_HOLD_A_PAYMENT})
-        hands = (stream.hand for stream in self.load(keys) if not stream.voided)
-        return ledger_of(self._evenings, chain.from_iterable(map(payments_in, hands)))
+        if self._unreckoned:
+            self._evenings = renewed(self._evenings, self._unreckoned, self)
+            self._unreckoned, self._ledger = set(), ledger_of(self._evenings)
+        return self._ledger
 
     def faults(self, check: ChainCheck, progress: Progress) -> tuple[str, ...]:
         return tuple(fault.message for fault in check.breaks(self.rows))

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from msgspec import Struct
 
-from primero._books import EveningResult, Ledger, Payment, Played, TalliesByEvening, reckon
+from primero._books import EveningResult, Ledger, Played, TalliesByEvening, reckon
 from primero._game.hands import EveningKey, Hand, evening_key_of
 from primero._notation import number_of
 from primero._store.evenings import as_counted, in_order_played
@@ -49,7 +49,7 @@ class FreshTallies:
         is_whole = [key for key, _ in hands] == keys and self._outdated.isdisjoint(keys)
         if not is_whole or numbers != sorted(numbers):
             return None
-        return [tally.result() for tally in self._tallies[evening].tallies()]
+        return self._tallies[evening].results()
 
 
 def renewed(
@@ -85,5 +85,5 @@ def _reckoned(evenings: list[list[int]], records: Records) -> Iterator[KeptEveni
         yield KeptEvening(keys, reckon(as_counted(in_order_played(streams))))
 
 
-def ledger_of(kept: Iterable[KeptEvening], payments: Iterable[Payment]) -> Ledger:
-    return Ledger.by_date((result for evening in kept for result in evening.results), payments)
+def ledger_of(kept: Iterable[KeptEvening]) -> Ledger:
+    return Ledger(result for evening in kept for result in evening.results)

@@ -118,7 +118,7 @@ class Records(ABC):
 
     @abstractmethod
     def summaries(self, chosen: Filter, latest: int | None = None) -> list[Summary]:
-        """Summarises the chosen hands in the order played. A summary's `ref` is its key."""
+        """Summarises the chosen hands in the order played, by their audits alone."""
 
     @abstractmethod
     def ledger(self) -> Ledger:

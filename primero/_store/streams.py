@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._books import only_purse_lines, outlives_a_void
+from primero._books import left_after_void, outlives_a_void
 from primero._game.english import counted
 from primero._game.forms import role_of
 from primero._game.hands import Hand, fingerprint, has_own_id, renamed
@@ -58,14 +58,14 @@ class Stream(Struct, frozen=True):
 
     @property
     def counts(self) -> bool:
-        """Says whether any of it is in the books. A void leaves the purse lines beside play."""
+        """Says whether any of it is in the books. A void may leave purse lines and payments."""
         return not self.voided or outlives_a_void(self.hand)
 
     def fingerprints(self) -> list[str]:
         """Gives the hash of each form in which a file may hold this hand."""
         hands = [version.hand for version in self.versions]
         if self.voided and self.counts:
-            hands += [only_purse_lines(self.hand), set_apart(only_purse_lines(self.hand))]
+            hands += [left_after_void(self.hand), set_apart(left_after_void(self.hand))]
         return sorted(set(map(fingerprint, hands)))
 
     def version(self, number: int) -> Hand:

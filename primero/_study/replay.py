@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -124,6 +125,11 @@ class Replay:
 
     def __iter__(self) -> Iterator[Frame]:
         return map(self.frame, range(len(self)))
+
+    def with_audit(self, audit: Audit) -> Self:
+        """Takes an audit that knows more than the hand does, such as what has been paid."""
+        self.judgement = replace(self.judgement, audit=audit)
+        return self
 
     @cached_property
     def searched(self) -> Audit:

@@ -1,5 +1,7 @@
 """Random requests give the same books in memory and on DuckDB."""
 
+from unittest.mock import patch
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -73,9 +75,11 @@ def request_for(club, kind, *given):
     }[kind]
 
 
-def refusal(club, step):
+def refusal(club, step, number):
+    marks = (f"{number:04x}{count:04x}" for count in range(100))  # The same in both stores.
     try:
-        club.do(request_for(club, *step))
+        with patch("primero._club.paying.new_mark", marks.__next__):
+            club.do(request_for(club, *step))
     except primero.PrimeroError as error:
         return str(error)
     return None
@@ -83,7 +87,10 @@ def refusal(club, step):
 
 def books(club):
     chosen = (Filter(), Filter(game="g"), Filter(player="carla"), Filter(verdict="disputed"))
-    figures = [(club.ledger(one), club.summaries(one)) for one in chosen]
+    figures = [
+        (club.season(one).league(), club.season(one).to_pay(), club.summaries(one))
+        for one in chosen
+    ]
     return json_text([figures, primero.write(club.for_a_file(()))])
 
 
@@ -92,8 +99,8 @@ def books(club):
 def test_random_requests_give_the_same_books_on_both_stores(first, later):
     with scratch_log() as log:
         memory, file = Club(MemoryStore()), Club(log)
-        for step in [*first, *later]:
-            assert refusal(memory, step) == refusal(file, step)
+        for number, step in enumerate([*first, *later]):
+            assert refusal(memory, step, number) == refusal(file, step, number)
             assert memory.ledger() == file.ledger()
         assert books(memory) == books(file)
         assert file.verify().ok

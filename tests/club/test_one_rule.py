@@ -41,7 +41,7 @@ def upload(club, lines, purpose="add"):
 
 
 def league(club):
-    return {row.player: row.result for row in club.ledger().league()}
+    return {row.player: row.result for row in club.season(Filter()).league()}
 
 
 def test_a_debt_that_was_paid_is_not_settled_again(club):
@@ -55,7 +55,7 @@ def test_an_evenings_money_is_the_same_in_its_report_and_in_the_accounts(club):
     add(club, "Game: G / Hand: 2 / Money: counters / " + PLAY.format(10))
     add(club, "Game: G / Hand: 1 / Money: coins / " + PLAY.format(10))
     (report,) = primero.evenings(club.last_evening())
-    assert [one.money for one in club.ledger().evenings] == [report.money]
+    assert [one.money for one in club.ledger().evenings] == [report.money] == [None]
 
 
 def test_counts_beside_a_voided_hand_are_in_the_league(club):

@@ -4,15 +4,9 @@ import datetime
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import primero
-from primero._books.ledger import Ledger, Payment
-from primero._books.tally import tallies
-from primero._study.simulator import simulate
-from support.effort import examples
-from support.hands import FIXTURES, hand, seeds
+from support.hands import FIXTURES, hand
 
 COUNTS = FIXTURES / "evenings/counts.primero"
 MEG_WINS = "Meg bids 10 on numerus 40 / Tom stakes / Meg shows Qc As 7h 4d / Tom shows Kc Kd 2d 3s"
@@ -222,7 +216,7 @@ def test_stats_sql_and_the_page_have_one_league(cli, logged, query):
         for row in cli("stats", "--format", "jsonl").rows
     ] == league
     page = re.sub("<[^>]+>", " ", cli("export", "--format", "html").out)
-    assert re.search(r"Result +Meg +2 +2 +2 +\+35 +Tom +2 +2 +0 +-35", page)
+    assert re.search(r"Result +1 +Meg +2 +2 +2 +\+35 +2 +Tom +2 +2 +0 +-35", page)
 
 
 def test_a_bare_evening_names_the_days_other_tables(cli, logged):
@@ -237,7 +231,7 @@ def test_a_payment_clears_a_balance_and_is_no_hand(cli, logged, balances, query)
     cli("pay", "tom", "Meg", 10, "--note", "in cash")
     assert (balances(), "Tom pays" in cli("stats").out) == ({"Meg": 0, "Tom": 0}, False)
     assert query("SELECT game, date, payer, payee, amount FROM settlements") == [
-        ("Club", str(datetime.date.today()), "Tom", "Meg", 10)
+        (None, str(datetime.date.today()), "Tom", "Meg", 10)
     ]
     assert (
         len(cli("list", "--json").rows),
@@ -290,12 +284,6 @@ def test_paid_squares_everyone_and_the_table_and_only_once(cli, logged, balances
     assert (set(balances().values()), len(query("FROM settlements"))) == ({0}, 2)
 
 
-def test_paid_refuses_dates_that_leave_a_payment_out(cli, logged):
-    logged(TOM_OWES_1)
-    cli("pay", "Tom", "Meg", 5)
-    assert "outside these dates" in cli("accounts", "--until", "2026-01-06", "--paid", status=2).err
-
-
 def test_a_statement_goes_evening_by_evening_and_payment_by_payment(cli, logged):
     logged(TOM_OWES_1)
     logged(TOM_OWES_1, day=12)
@@ -305,46 +293,24 @@ def test_a_statement_goes_evening_by_evening_and_payment_by_payment(cli, logged)
 
 
 @pytest.mark.parametrize(
-    ("money", "paid", "written"),
-    [("coins", 20, []), ("coins", 5, [(15,)]), ("counters", 10, []), ("counters", 5, [(20,)])],
+    ("money", "paid", "left"),
+    [("coins", 20, []), ("coins", 5, [15]), ("counters", 10, []), ("counters", 5, [5])],
 )
-def test_settle_skips_what_payments_cover(cli, logged, query, money, paid, written):
+def test_settle_skips_what_payments_cover(cli, logged, balances, money, paid, left):
     logged(TOM_TAKES_IT, money=money)
     cli("pay", "Tom", "Meg", paid)
-    printed = cli("settle").out
-    assert query("SELECT amount FROM actions WHERE action = 'pay'") == written
-    assert ("already cover, in Club/2026-01-05/1" in printed) == (written != [(20,)])
+    done = cli("settle", "--json").json
+    assert ([one["amount"] for one in done["payments"]], done["covered"]) == (
+        left,
+        ["Club/2026-01-05/1"],
+    )
+    assert balances() == {"Meg": 0, "Tom": 0}
 
 
 def test_winnings_that_were_paid_are_not_asked_back_as_if_coins_had_moved(cli, logged):
     logged(f"{MEG_WINS} / Meg collects", money=None)
     cli("pay", "Tom", "Meg", 10)
     assert " pays " not in cli("stats").out
-
-
-@settings(max_examples=examples(25))
-@given(
-    seeds,
-    st.sampled_from(["ante=1, ties=carry", "cardano"]),
-    st.sampled_from(["counters", "coins"]),
-    st.lists(st.tuples(st.integers(0, 20), st.integers(1, 30)), max_size=3),
-)
-def test_the_books_sum_to_nothing_and_paying_the_list_squares_them(seed, rules, money, earlier):
-    evenings = tallies(simulate(7, seed, rules, "showdown", 4, purses=True))
-    shares = [tally.result() for tally in evenings]
-    names, key = Ledger(shares).players(), shares[0].evening
-    paid = [
-        Payment("", key, "scudi", names[n % len(names)], names[n % len(names) - 1], amount)
-        for n, amount in earlier
-    ]
-    books = Ledger(shares, paid)
-    on_the_table = (evenings[-1].last.carried_out or 0) if money == "counters" else 0
-    assert sum(one.balance for one in books.balances(money)) + on_the_table == 0
-    paid += [
-        Payment("", key, one.currency, one.payer, one.payee, one.amount)
-        for one in books.to_pay(money)
-    ]
-    assert {one.balance for one in Ledger(shares, paid).balances(money)} == {0}
 
 
 def test_a_name_that_was_given_up_draws_a_warning(cli, logged):

@@ -207,7 +207,7 @@ def test_stats_square_a_period_and_show_who_came_and_who_won(cli, query):
             (one["evening"], one["winners"])
             for one in cli("stats", *choice, "--json").json["evenings"]
         ] == [("Club/2026-02-05", ["Anna"])]
-    assert cli("stats", "--format", "csv").out.splitlines()[1] == "Anna,scudi,2,2,2,2,8,2,10"
+    assert cli("stats", "--format", "csv").out.splitlines()[1] == "1,Anna,scudi,2,2,2,2,8,2,0,10,0"
     assert query("SELECT evening, hands, left_out FROM evenings ORDER BY date") == [
         ("Club/2026-01-05", 1, 0),
         ("Club/2026-02-05", 1, 0),

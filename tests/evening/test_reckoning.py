@@ -5,7 +5,7 @@ from msgspec.structs import astuple
 
 import primero
 from primero._books.netting import Debt, fewest_payments, payments_by_currency
-from primero._books.purses import Purse, only_purse_lines, purses_by_step
+from primero._books.purses import Purse, left_after_void, purses_by_step
 from primero._books.results import Standing
 from primero._books.summary import BestHand, summary_of
 from primero._books.tally import WronglyCarried, tallies
@@ -248,7 +248,7 @@ def test_cashing_out_empties_the_purse(text, cashed):
 
 def test_a_voided_hand_counts_only_for_its_purse_lines():
     (hand,) = hands(f"Bruno buys in 20 / {ANNA_WINS_6}")
-    found = reckoned([only_purse_lines(hand)])
+    found = reckoned([left_after_void(hand)])
     assert (found.hands, found.carried, plain(found.players)) == (
         0,
         0,
@@ -259,7 +259,7 @@ def test_a_voided_hand_counts_only_for_its_purse_lines():
 def test_a_note_on_a_voided_hand_names_it_as_it_was_known():
     (hand,) = primero.parse("Players: A, B\nB counts 2\nB counts 3\nA folds")
     played = primero.parse("Players: A, B\nB folds")
-    found = reckoned([only_purse_lines(hand), *played])
+    found = reckoned([left_after_void(hand), *played])
     assert [one.hand for one in found.findings] == [hand.id]
 
 

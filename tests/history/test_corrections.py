@@ -130,7 +130,7 @@ def test_rename(cli, query):
 
 def test_settle_squares_debts_to_the_table_too(cli, query):
     cli("amend", ID, "--step", 5, "--with", "Anna collects 7")
-    assert "The table pays Anna 2 scudi" in cli("settle").out
+    assert "The table pays Anna 2 scudi" in cli("settle", "--all").out
     assert query("SELECT net, owed FROM players ORDER BY player") == [(5, 0), (-5, 0), (0, 0)]
     assert cli("audit", "-", "--json", stdin=cli("export").out).json["verdict"] == "settled"
     assert cli("settle").out == "Nothing is owed.\n"

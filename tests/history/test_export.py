@@ -64,7 +64,7 @@ def test_a_backup_merges_into_another_log_with_its_corrections(cli):
         (lambda text: text.replace('"amount":4', '"amount":5'), "was altered"),
         (lambda text: "\n".join(text.splitlines()[:32]), "cut short"),
         (lambda text: text[:-30], ":39: this is not a line"),
-        (lambda text: text.replace('"format":3', '"format":4'), "newer version"),
+        (lambda text: text.replace('"format":4', '"format":5'), "newer version"),
     ],
 )
 def test_a_damaged_backup_is_refused(cli, tmp_path, damage, says):

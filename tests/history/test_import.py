@@ -181,7 +181,7 @@ def test_a_file_that_is_not_a_log_is_left_alone(cli, tmp_path, name, command):
 
 def test_a_log_from_a_newer_version_is_left_alone(cli, log):
     cli("import", "sample")
-    tamper(log, "UPDATE log_info SET format = 4")
+    tamper(log, "UPDATE log_info SET format = 5")
     before = log.read_bytes()
     assert "newer version" in cli("import", "sample-as-printed", status=2).err
     assert log.read_bytes() == before

@@ -142,7 +142,7 @@ def test_three_logs_come_to_agree_on_purses_and_payments(changes, order):
         for pair in [*order[:3], (0, 1), (0, 2), (1, 0), (2, 0)]:
             merge(*pair)
         evenings = [primero.open_history(log.file.path).evenings("Club") for log in logs]
-        balances = [Club(log).ledger().balances("counters") for log in logs]
+        balances = [Club(log).ledger().assuming("counters").balances() for log in logs]
         assert evenings[0] == evenings[1] == evenings[2]
         assert balances[0] == balances[1] == balances[2]
         assert sum(one.bought for one in evenings[0][0].players) in (70, 80, 100)

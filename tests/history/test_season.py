@@ -94,10 +94,10 @@ def test_stats_of_a_player(cli):
         "player": "Anna", "currency": "scudi", "hands": 2, "wins": 2, "net": 8, "owed": 2,
         "balance": [4, 8], "winning_types": {"primero": 2}, "bids": 2, "forced_stakes": 0,
         "known_claims": 2, "understated": 2, "unrecorded": 0, "result": 10,
-        "bluffs": 0, "checked_claims": 2,
+        "bluffs": 0, "checked_claims": 2, "place": 1, "questioned": 0,
     }  # fmt: skip
     assert cli("stats", "--player", "Alberto", "--json").json["players"][0]["forced_stakes"] == 1
-    assert "Bruno pays Anna 1 scudo" in cli("stats", "--since", "2026-02-05").out
+    assert "Bruno pays Anna 2 scudi" in cli("stats", "--since", "2026-02-05").out
     assert cli("stats", "--until", "2020-01-01").out == "No hands match.\n"
 
 
@@ -105,8 +105,8 @@ def test_stats_of_a_player(cli):
     ("options", "advice"),
     [
         ([], "`primero settle` records"),
-        (["Club"], '`primero settle "Club"` records'),
-        (["--game", "Club"], "`primero settle` with the ids of those hands"),
+        (["Club"], "`primero pay` records"),
+        (["--game", "Club"], "`primero pay` records"),
     ],
 )
 def test_stats_advises_settling_only_what_it_showed(cli, options, advice):

@@ -45,6 +45,9 @@ def test_sql_changes_nothing_and_reaches_no_file(cli, log, tmp_path, sql):
 def test_every_view_and_column_has_a_comment(cli):
     columns = cli("sql", "--format", "jsonl").rows
     assert {row["view"] for row in columns} == {
+        "balances",
+        "to_pay",
+        "questions",
         "evenings",
         "results",
         "ledger",

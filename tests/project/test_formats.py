@@ -26,7 +26,11 @@ DERIVED_DIGESTS = {
     6: "9b42484b1ac0e2a1",
     7: "d036de4d588a7fa1",
     8: "65f19585b27b4d1b",
+    9: "437415c7d11fb48f",
 }
+
+# What a release got wrong, as CHANGELOG.md says. Here, a payment in the log had closed the debt.
+JUDGED_ANEW = {3: {"Rounds/a raise never answered": ["settled", 10, ["Bruno"]]}}
 
 
 def released(version, ending):
@@ -40,7 +44,7 @@ def check_against_release(cli, version):
     listed = cli("list", "--json").rows
     assert {
         row["hand"]: [row["verdict"], row["pot"], row["winners"]] for row in listed
-    } == expected["hands"]
+    } == expected["hands"] | JUDGED_ANEW.get(version, {})
     assert cli("import", released(version, "primero"), "--json").json["events"] == 0
     cli("note", "last", "It can still be written to.")
     cli("verify", "--receipt", expected["receipt"])

@@ -19,11 +19,11 @@ def ask(path, body="", **parameters):
     return json.loads(phone.answer(path, json.dumps(list(parameters.items())), body.encode()))
 
 
-for line in ["Players: Anna, Bruno", "buy-in 20", "b 5 n 40", "s", "sh QcAs7h4d", "w"]:
+for line in ["Players: Anna, Bruno", "counters", "buy-in 20", "b 5 n 40", "s", "sh QcAs7h4d", "w"]:
     answer = ask("tap", json.dumps({"id": line, "version": ask("live")["version"], "line": line}))
 print(answer["screen"]["outcome"])
 print(ask("hand", ref="1")["lines"][-1])
-print(ask("accounts", money="counters")["payments"][0]["text"])
+print(ask("accounts")["payments"][0]["amount"])
 print(ask("season")["html"])
 """
 
@@ -34,5 +34,5 @@ def test_an_evening_is_kept_and_shown_with_those_modules_blocked():
     )
     assert ran.returncode == 0, ran.stderr
     outcome, last_line, debt, season = ran.stdout.split("\n", 3)
-    assert ("Anna +5" in outcome, last_line, debt) == (True, "Anna collects", "Bruno pays Anna 5.")
+    assert ("Anna +5" in outcome, last_line, debt) == (True, "Anna collects", "5")
     assert "Bruno" in season

@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 import primero
 from primero._books.ledger import Ledger
+from primero._books.season import Season
 from primero._books.summary import summary_of
 from primero._books.tally import reckon
 from primero._game.hands import judge_hand
@@ -331,7 +332,7 @@ def test_no_view_asks_for_a_debt_without_a_caution():
     (hand,) = primero.parse(SHORT_STAKE)
     judgement = judge_hand(hand)
     assert "Ask the table first" in money_view(judgement.audit, None)
-    books = Ledger(reckon([hand]))
+    books = Season.whole(Ledger(reckon([hand])))
     assert "Before anyone pays" in season_view({}, [summary_of(1, hand, judgement)], books)
 
 

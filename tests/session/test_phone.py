@@ -141,10 +141,10 @@ def test_the_phone_has_the_season(phone):
 
 
 def test_the_phone_logs_a_payment_and_keeps_it(phone):
-    (debt,) = phone.ask("accounts", money="counters")["payments"]
-    phone.post("pay", **debt, seen=0)
+    phone.post("money", evening="Club/2026-01-05", money="counters")
+    assert phone.post("paid", lines=phone.ask("accounts")["payments"])["payments"]
     phone.restart()
-    assert phone.ask("accounts", money="counters")["payments"] == []
+    assert phone.ask("accounts")["payments"] == []
 
 
 def test_the_phone_renames_a_player_at_the_table_too(phone):

@@ -137,8 +137,8 @@ def test_a_mend_is_marked_and_then_accepted(cli):
     assert "disputed → clean" in cli("amend", "last", "--mend", 1).out
     assert "no error to mend" in cli("amend", "last", "--mend", 1, status=2).err
     cli("amend", "last", "--revert", 1)
-    assert "not firm were left" in cli("settle", "--firm").out
-    assert "not firm are recorded as paid too" in cli("settle").out
+    assert "not firm were left" in cli("settle").out
+    assert "not firm are recorded as paid too" in cli("settle", "--all").out
 
 
 def test_one_word_accepts_a_mend_at_the_table(cli):
@@ -231,7 +231,7 @@ def test_debts_that_are_not_firm_are_marked_in_sql_and_left_out_of_the_seasons_p
         (False, False)
     ]
     totals, printed = cli("stats", "--json").json, cli("stats").out
-    assert (bool(totals["payments"]), totals["firm_payments"]) == (True, [])
+    assert (totals["payments"], totals["firm_payments"], totals["to_pay"]) == ([], [], [])
     assert ("provisional" in printed, "Anna pays" in printed) == (True, False)
 
 

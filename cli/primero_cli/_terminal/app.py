@@ -58,7 +58,7 @@ _BY_PURPOSE = {
         ),
         "stats": Command("season.stats", "Totals per player and per game, and how to settle up."),
         "settle": Command(
-            "season.settle", "Record that what is owed in these hands has been paid."
+            "season.settle", "Record that the firm debts of these hands have been paid."
         ),
         "accounts": Command("accounts.accounts", "Give each player's balance, and who pays whom."),
         "pay": Command("accounts.pay", "Record that one player has paid another."),

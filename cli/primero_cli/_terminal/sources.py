@@ -5,7 +5,8 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from contextlib import suppress
+from functools import cached_property, lru_cache
 from glob import glob
 from itertools import groupby
 from pathlib import Path
@@ -14,7 +15,8 @@ from typing import TYPE_CHECKING, TypeAlias
 import primero
 from primero import Hand, PrimeroError
 from primero._game.english import suggestion
-from primero._game.hands import evening_key_of
+from primero._game.hands import evening_key_of, kind_of
+from primero._game.referee import Audit
 from primero._game.syntax import UnreadableError
 from primero._notation import (
     SAMPLES,
@@ -26,9 +28,10 @@ from primero._notation import (
 )
 from primero_cli._terminal.options import LogChoice, log_path, open_club, open_log
 from primero_cli._terminal.output import warn
+from primero_events import Settlement
 
 if TYPE_CHECKING:
-    from primero._books import Purses
+    from primero._books import Ledger, Purses
     from primero._club import Club
     from primero._store.duck import Log
 
@@ -136,6 +139,7 @@ def batches_of(hands: Iterable[Hand], size: int) -> Iterator[list[Hand]]:
     yield batch
 
 
+AsPaid: TypeAlias = Callable[[Hand, Audit], Audit]
 WithPurses: TypeAlias = tuple[Hand, "Purses"]
 
 
@@ -147,11 +151,77 @@ def with_purses(arguments: Sequence[str], db: LogChoice, original: bool) -> Iter
         club = open_club(db)
         evening_on = lru_cache(maxsize=1)(club.evening)
         for stream in club.find(arguments):
+            if kind_of(stream.hand) == "payments":
+                _refuse_if_named(stream.hand, arguments)
+                continue
             header = stream.hand.header
             before = evening_on(evening_key_of(header)).tally_before(stream.key, header.currency)
             yield stream.original if original else stream.hand, before.purses
         return
     evenings = TalliesByEvening()
     for hand in hands_of(arguments, db, original):
-        yield hand, evenings.before(hand).purses
+        if kind_of(hand) != "payments":
+            yield hand, evenings.before(hand).purses
         evenings.add(hand)
+
+
+def only_hands(records: Iterable[Hand], arguments: Sequence[str]) -> Iterator[Hand]:
+    """Leaves out the payments, and the lines that stand outside play."""
+    piped = "-" in arguments
+    for record in records:
+        if piped and Settlement in map(type, record.steps):
+            warn(
+                "piped payments are not set against the hands' debts. Give the file's name instead."
+            )
+            piped = False
+        if (kind := kind_of(record)) == "hand":
+            yield record
+        elif kind == "payments":
+            _refuse_if_named(record, arguments)
+
+
+def _refuse_if_named(payment: Hand, arguments: Sequence[str]) -> None:
+    if payment.id in arguments:
+        raise PrimeroError(
+            f"'{payment.id}' is a payment, and no hand. `primero list --payments` shows it."
+        )
+
+
+class PaidDebts:
+    """Takes from an audit what has been paid: in the log, or in the files that were named."""
+
+    def __init__(self, arguments: Sequence[str], db: LogChoice) -> None:
+        self._files, self._db = [file for file in map(file_of, arguments) if file], db
+
+    def __call__(self, hand: Hand, audit: Audit) -> Audit:
+        if not (audit.transfers and audit.firm):
+            return audit
+        return (self._of_the_log if hand.lines is None else self._of_the_files).as_paid(audit)
+
+    @cached_property
+    def _of_the_log(self) -> "Ledger":
+        return open_club(self._db).ledger()
+
+    @cached_property
+    def _of_the_files(self) -> "Ledger":
+        """Reads the files a second time, since a payment may come after its hand."""
+        from primero._books import Ledger, each_once, reckon
+
+        def quietly(_: str) -> None:
+            pass
+
+        files = [path for path in self._files if path.is_dir() or path.is_file()]  # No pipe.
+        if any(map(_may_hold_a_payment, files)):
+            with suppress(PrimeroError):  # The first reading reports it.
+                hands = (hand for path in files for hand in primero.read(path, warn=quietly))
+                return Ledger(reckon(each_once(hands, quietly)))
+        return Ledger(())
+
+
+def _may_hold_a_payment(path: Path) -> bool:
+    """Spares a large archive of plain text its second reading, if it has no such word."""
+    if path.is_dir():
+        return any(map(_may_hold_a_payment, filter(Path.is_file, path.rglob("*"))))
+    if path.suffix != ".primero":
+        return True
+    return b"settle" in path.read_bytes().replace(b"\0", b"").lower()

@@ -68,6 +68,7 @@ class Told(Struct, omit_defaults=True):
     said: str
     html: str | None = None
     offers: list[Offer] = []
+    payments: list[str] = []  # The ids of those that it logged, so that they can be taken back.
     gone: bool = False
     ref: int | None = None
 

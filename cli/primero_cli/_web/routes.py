@@ -85,6 +85,9 @@ ROUTES = {
     "backup": Route(season.backup_file, seconds=_SECONDS_FOR_A_FILE),
     "accounts": Route(treasury.accounts),
     "pay": Route(treasury.pay, "json"),
+    "paid": Route(treasury.pay_listed, "json"),
+    "take-back": Route(treasury.take_back, "json"),
+    "money": Route(treasury.say_money, "json"),
     "rename": Route(treasury.rename, "json"),
     "verify": Route(treasury.check_receipt, seconds=_SECONDS_FOR_A_FILE),
 }

@@ -32,11 +32,13 @@ def fulfil(
     ]
     match command:
         case ListHands():
-            return Listing([one.hand for one in live if kind_of(one.hand) == "hand"])
+            return Listing(
+                [one.hand for one in live if kind_of(one.hand) == "hand"], Club(store).ledger()
+            )
         case Balance():
-            return evening.tally_before(None, currency).reckoning()
+            return evening.tally_before(None, currency).reckoning(Club(store).ledger())
         case ShowHand(number):
-            return HandInFull(_numbered(live, number).hand)
+            return HandInFull(_numbered(live, number).hand, Club(store).ledger())
         case VoidHand(number):
             return Club(store).do(Void(_numbered(live, number), "record"))
         case AmendHand(which, edit):

@@ -5,7 +5,7 @@ from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from primero._books import Purses, Reckoning, Standing
+from primero._books import Ledger, Purses, Reckoning, Standing
 from primero._club.changes import Change
 from primero._club.corrections import Voiding
 from primero._game.engine import Finding, State
@@ -78,10 +78,12 @@ class Caution(Struct, frozen=True):
 
 class Listing(Struct, frozen=True):
     hands: list[Hand]
+    ledger: Ledger
 
 
 class HandInFull(Struct, frozen=True):
     hand: Hand
+    ledger: Ledger
 
 
 Report: TypeAlias = Listing | HandInFull | Change | Voiding | Reckoning

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from primero._books import Reckoning, Tally
 from primero._club.changes import Change, change_between, set_aside
+from primero._club.club import Club
 from primero._club.corrections import Voiding
 from primero._club.edits import SetHeader, edited
 from primero._club.session.commands import (
@@ -136,8 +137,9 @@ class Session:
         tally = self._recording.evening_of(hand, afresh=True).tally_before(
             None, hand.header.currency
         )
-        receipt = receipt_of(self._store)
-        return (tally.reckoning(), receipt) if receipt and tally.standings() else None
+        if not tally.standings():
+            return None
+        return tally.reckoning(Club(self._store).ledger()), receipt_of(self._store)
 
     def feed(self, line: str) -> Answer:
         """Reads a typed line, and carries it out."""

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from primero._game.forms import VERBS
 from primero._game.hands.hand import Hand
 from primero_events import Header, PrimeroError, Step
+from primero_events._stream import MIN_PLAYERS
 
 T = TypeVar("T")
 _encode = msgspec.msgpack.Encoder().encode
@@ -64,6 +65,8 @@ def checked_hand(hand: Hand) -> Hand:
         header: Header = _decoded_again(hand.header, Header)
     except _BAD_VALUE as error:
         raise PrimeroError(f"No hand can have this header: {error}.") from None
+    if len(header.players) < MIN_PLAYERS and not header.payment:
+        raise PrimeroError(f"No hand can have this header: it needs {MIN_PLAYERS} players or more.")
     if len(set(header.players)) < len(header.players):
         raise PrimeroError("A player is seated twice in this hand.")
     return replace(hand, header=header, steps=tuple(map(checked_step, hand.steps)))

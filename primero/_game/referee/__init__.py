@@ -1,6 +1,15 @@
 """Judges a state: findings, winners, money and verdict."""
 
-from primero._game.referee.audit import VERDICTS, Audit, Judgement, Mend, Slip, Verdict, has_error
+from primero._game.referee.audit import (
+    OBJECTED,
+    VERDICTS,
+    Audit,
+    Judgement,
+    Mend,
+    Slip,
+    Verdict,
+    has_error,
+)
 from primero._game.referee.explaining import hand_in_words, result, result_by_pots, settled_hand
 from primero._game.referee.holding_rules import overstated
 from primero._game.referee.money import Account, Transfer, transfers

@@ -10,6 +10,7 @@ from primero._game.knowledge import Holding, Possible
 from primero._game.referee.money import Account, Transfer
 from primero._game.referee.payout import Outcome
 
+OBJECTED = "An objection is open, and the table has not ruled on it."
 Verdict = Literal["clean", "settled", "disputed", "unfinished", "undetermined"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 

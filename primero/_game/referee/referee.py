@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from primero._game.engine import Finding, Pot, State, reportable
 from primero._game.knowledge import Holding, Possible, unknown
 from primero._game.referee import winners
-from primero._game.referee.audit import Audit, Judgement, verdict_of
+from primero._game.referee.audit import OBJECTED, Audit, Judgement, verdict_of
 from primero._game.referee.firmness import why_not_firm
 from primero._game.referee.holding_rules import review_holding
 from primero._game.referee.incomplete import joined_unmatched, judge_incomplete
@@ -22,8 +22,13 @@ _NOTHING_KNOWN = (unknown(0),)
 def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> Judgement:
     """Judges the record as if it stopped at `state`. `further` adds findings from elsewhere."""
     if state.ruled or state.awards or state.dead_at:
-        return as_ruled(state, partial(_with_firmness, hand_id=hand_id, further=further))
-    return _with_firmness(state, hand_id, further)
+        judgement = as_ruled(state, partial(_with_firmness, hand_id=hand_id, further=further))
+    else:
+        judgement = _with_firmness(state, hand_id, further)
+    audit = judgement.audit
+    if state.objection_is_open and audit.transfers and audit.firm:
+        return replace(judgement, audit=replace(audit, firm=False, doubt=OBJECTED))
+    return judgement
 
 
 def _with_firmness(state: State, hand_id: str, further: Sequence[Finding]) -> Judgement:

@@ -9,11 +9,11 @@ from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from primero._books import EveningResult, Payment, Standing
-from primero._game.hands import EveningKey
+from primero._books import Debt, EveningResult, Season, Standing, how_it_was_played
 from primero._store.duck import derived
-from primero._store.duck.rows import EveningRow, ResultRow
+from primero._store.duck.rows import DebtRow, EveningRow, PaymentRow, QuestionRow, ResultRow
 from primero._store.results import FreshTallies, KeptEvening, ledger_of, renewed
 from primero._store.store import Records
 from primero_events import LogError
@@ -47,14 +47,6 @@ def unreckoned(connection: Connection) -> set[int]:
     )
 
 
-def payments(connection: Connection) -> list[Payment]:
-    rows = connection.execute(
-        'SELECT hand, game, date, "table", currency, payer, payee, amount '
-        "FROM derived_settlements JOIN derived_hands USING (stream) ORDER BY stream, step"
-    ).fetchall()
-    return [Payment(row[0], EveningKey(*row[1:4]), *row[4:]) for row in rows]
-
-
 def evening_rows(evenings: Sequence[KeptEvening]) -> BookRows:
     return {
         "evenings": [
@@ -85,12 +77,46 @@ def _result_row(stream: int, result: EveningResult, player: Standing) -> ResultR
         cashed=player.cashed,
         purse=player.purse,
         by_counts=result.by_counts,
+        questioned=player.questioned,
     )
 
 
-def ledger_rows(connection: Connection, evenings: Sequence[KeptEvening]) -> BookRows:
-    ledger = ledger_of(evenings, payments(connection))
-    return {"league": ledger.league()}
+def ledger_rows(evenings: Sequence[KeptEvening]) -> BookRows:
+    ledger = ledger_of(evenings)
+    games = {
+        payment.id: result.evening.game
+        for evening in evenings
+        for result in evening.results
+        for payment in result.payments
+    }
+    return {
+        "league": Season.whole(ledger).league(),
+        "balances": ledger.balances(),
+        "to_pay": [DebtRow(None, *astuple(line)) for line in ledger.to_pay()],
+        "open_debts": [
+            DebtRow(hand, *astuple(line))
+            for hand, lines in ledger.hand_debts.items()
+            for line in lines or [Debt(None, None, 0, None)]
+        ],
+        "questions": [
+            QuestionRow(one.hand, one.kind, one.currency, one.doubt, one.answer)
+            for one in [*ledger.questions(), *map(how_it_was_played, ledger.undeclared())]
+        ],
+        "payments": [
+            PaymentRow(
+                one.id,
+                games[one.id],
+                one.date,
+                one.currency,
+                one.payer,
+                one.payee,
+                one.amount,
+                one.pays_for,
+                one.note,
+            )
+            for one in ledger.payments
+        ],
+    }
 
 
 def catch_up(connection: Connection, records: Records, fresh: FreshTallies | None) -> None:
@@ -104,7 +130,7 @@ def catch_up(connection: Connection, records: Records, fresh: FreshTallies | Non
     outdated = [key for key in before if key not in same]
     for table, rows in evening_rows([one for one in evenings if one.keys[0] not in same]).items():
         _replace(connection, table, among_streams(outdated) if outdated else "false", rows)
-    for table, rows in ledger_rows(connection, evenings).items():
+    for table, rows in ledger_rows(evenings).items():
         _replace(connection, table, "true", rows)
     connection.execute(f"UPDATE derived_reckoned SET position = {position}")
 
@@ -118,7 +144,7 @@ def _replace(connection: Connection, table: str, outdated: str, rows: Sequence[S
 def overlay(connection: Connection, records: Records) -> None:
     """Has the views show the current books, from temporary tables, where nothing may be written."""
     evenings = renewed(kept_evenings(connection), unreckoned(connection), records)
-    for table, rows in (evening_rows(evenings) | ledger_rows(connection, evenings)).items():
+    for table, rows in (evening_rows(evenings) | ledger_rows(evenings)).items():
         connection.execute(f"CREATE TEMP TABLE derived_{table} AS FROM log.derived_{table} LIMIT 0")
         _replace(connection, table, "false", rows)
     derived.copy_the_views(connection)

@@ -24,26 +24,15 @@ from primero._store.duck.rows import (
     FindingRow,
     HandRow,
     SeatRow,
-    SettlementRow,
     StateRow,
     TransferRow,
     VersionRow,
 )
 from primero._store.results import FreshTallies
 from primero._store.revisions import Revision
-from primero_events import Declare, Settlement
+from primero_events import Declare
 
-TABLES = (
-    "versions",
-    "hands",
-    "seats",
-    "actions",
-    "findings",
-    "transfers",
-    "settlements",
-    "states",
-    "corrections",
-)
+TABLES = ("versions", "hands", "seats", "actions", "findings", "transfers", "states", "corrections")
 TableRows: TypeAlias = dict[str, list[DerivedRow]]
 _LastHoldings: TypeAlias = dict[int, ActionRow | StateRow]  # By seat.
 _NO_CARD_KNOWN = StateRow(0, 0, "", " ".join([UNKNOWN] * HAND_SIZE))
@@ -89,15 +78,14 @@ def _add_rows(rows: TableRows, hands: Sequence[LoggedHand], fresh: FreshTallies 
         rows["corrections"] += [_correction_row(logged.stream, one) for one in logged.revisions]
         rows["versions"] += [VersionRow(logged.stream, one) for one in logged.fingerprints]
         rows["hands"].append(_hand_row(logged, judgement.audit, each[0]))
-    # A voided hand keeps only what finds it again.
-    live = [(logged, each, judgement) for logged, each, judgement in judged if not logged.voided]
+    # A voided hand, or a payment, keeps only what finds it again.
+    live = [
+        (logged, each, judgement)
+        for logged, each, judgement in judged
+        if not (logged.voided or logged.hand.header.payment)
+    ]
     for logged, _, judgement in live:
         stream, audit = logged.stream, judgement.audit
-        for number, step in enumerate(logged.hand.steps, 1):
-            if type(step) is Settlement:
-                rows["settlements"].append(
-                    SettlementRow(stream, number, step.player, step.payee, step.amount)
-                )
         for one in audit.findings:
             finding = FindingRow(stream, one.step, one.code, one.severity, one.player, one.message)
             rows["findings"].append(finding)
@@ -181,8 +169,9 @@ def _hand_row(logged: LoggedHand, audit: Audit, first: State) -> HandRow:
 
 
 def _seats(stream: int, judgement: Judgement, holdings: _LastHoldings) -> Iterator[SeatRow]:
-    winners = judgement.audit.winners
+    winners, firm = judgement.audit.winners, judgement.audit.firm
     for seat, account in enumerate(judgement.audit.players):
+        owed = account.owed or 0
         held = holdings.get(seat, _NO_CARD_KNOWN)
         yield SeatRow(
             stream=stream,
@@ -197,7 +186,9 @@ def _seats(stream: int, judgement: Judgement, holdings: _LastHoldings) -> Iterat
             net=account.net,
             owed=account.owed,
             won=None if winners is None else account.name in winners,
-            result=None if account.net is None else result_of(account.net, account.owed or 0),
+            result=None
+            if account.net is None
+            else result_of(account.net, owed, 0 if firm else owed),
             type=held.type,
             points=held.points,
             known_type=held.type or _stated_type(judgement, seat),

@@ -133,7 +133,7 @@ class SqlRecords(Records):
 
     def ledger(self) -> Ledger:
         kept, changed = books.kept_evenings(self.connection), books.unreckoned(self.connection)
-        return ledger_of(renewed(kept, changed, self, self.fresh), books.payments(self.connection))
+        return ledger_of(renewed(kept, changed, self, self.fresh))
 
     def faults(self, check: ChainCheck, progress: Progress) -> tuple[str, ...]:
         return verifying.faults(self.connection, self, check, progress)

@@ -5,7 +5,7 @@ import datetime
 from msgspec import Struct
 
 # Raise this with any change to what the rows hold: every log then rebuilds its tables.
-REFEREE_VERSION = 8
+REFEREE_VERSION = 9
 
 
 class DerivedRow(Struct, gc=False):
@@ -152,10 +152,34 @@ class ResultRow(DerivedRow):
     cashed: int
     purse: int | None
     by_counts: bool
+    questioned: int
 
 
-class SettlementRow(DerivedRow):
-    step: int
+class DebtRow(Struct):
+    """A line of the ledger, or what is left of a `hand`'s debts. For nothing left, it has 0."""
+
+    hand: str | None
     payer: str | None
     payee: str | None
     amount: int
+    currency: str | None
+
+
+class QuestionRow(Struct):
+    id: str
+    kind: str
+    currency: str | None
+    doubt: str
+    answer: str
+
+
+class PaymentRow(Struct):
+    id: str
+    game: str | None
+    date: datetime.date | None
+    currency: str | None
+    payer: str | None
+    payee: str | None
+    amount: int
+    pays_for: str | None
+    note: str | None

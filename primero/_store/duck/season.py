@@ -11,7 +11,10 @@ from primero._game.verbs import Coins
 from primero_events._log.engine import Connection, quoted
 
 _QUERY = f"""
-WITH chosen AS (FROM hands WHERE {{condition}} ORDER BY ordinal DESC {{limit}})
+WITH as_audited AS (
+    SELECT hands.* REPLACE (own.verdict AS verdict)
+    FROM hands JOIN derived_hands AS own USING (stream)
+), chosen AS (FROM as_audited WHERE {{condition}} ORDER BY ordinal DESC {{limit}})
 SELECT stream, hand, label, game, date, table_name, currency, verdict, pot, winners, players,
     money_known, doubt, nets, owed, best, venue
 FROM chosen JOIN (

@@ -92,7 +92,7 @@ def _breaks_in_the_books(
     if renewed(kept, changed, records) != due:
         yield Break("The derived table of evenings disagrees with the events.")
         return
-    tables = books.evening_rows(kept) | ({} if changed else books.ledger_rows(connection, kept))
+    tables = books.evening_rows(kept) | ({} if changed else books.ledger_rows(kept))
     for table, rows in tables.items():
         yield from _differences(connection, table, "true", rows)
 

@@ -6,14 +6,15 @@ from typing import Annotated, Literal
 import typer
 from msgspec.structs import astuple, replace
 
-from primero._api.history import season_filter
-from primero._books import Balance, Debt, Entry, UndeclaredMoneyError
-from primero._club import PayAll
+from primero._api.history import UndeclaredMoneyError, season_filter
+from primero._books import Balance, Debt, Entry
+from primero._club import Pay, PayAll, WhichCoinError
+from primero._game.syntax import title
 from primero._notation import step_text
 from primero._reports.audits import payment
 from primero._reports.reckoning import question_lines
 from primero._reports.tables import table
-from primero._reports.text import Line
+from primero._reports.text import Line, safe
 from primero_cli._terminal.options import (
     AsOf,
     Date,
@@ -24,11 +25,13 @@ from primero_cli._terminal.options import (
     TableFormat,
     Until,
     chosen_log,
+    day,
     open_club,
     open_history,
 )
-from primero_cli._terminal.output import print_rows, show, show_json
+from primero_cli._terminal.output import interactive, print_rows, show, show_json, warn
 from primero_events import PrimeroError, Settlement
+from primero_events._errors import without_hint
 
 
 def accounts(
@@ -52,7 +55,8 @@ def accounts(
     as_of: AsOf = None,
     db: Db = None,
 ) -> None:
-    """A balance is what a player is still to receive. Debts that are not firm stay out.
+    """A balance is what a player is still to receive. It is over the whole log:
+    the filters choose only who is shown.
 
     Example:
       primero accounts --money counters
@@ -67,7 +71,10 @@ def accounts(
             evening, game=game, player=player, since=since, until=until, money=money
         )
     except UndeclaredMoneyError as error:
-        raise PrimeroError(f"{error} Give --money counters or --money coins.") from None
+        raise PrimeroError(
+            f"{error} Give --money counters or --money coins; or say so for good, by "
+            "`primero amend EVENING --money`."
+        ) from None
     if paid and report.players:
         club = open_club(source)
         made = club.do(PayAll(season_filter(club, evening, game, None, since, until), money))
@@ -81,24 +88,24 @@ def accounts(
     elif output not in (None, "table"):
         assert output
         print_rows(output, columns, rows)
-    elif rows:
+    elif report.players:
         show(
-            [*table(columns, rows), "", *question_lines(questions), *_payment_lines(payments, paid)]
+            [
+                *table(columns, rows),
+                "",
+                *question_lines(questions),
+                *_payment_lines(payments, paid, bool(questions)),
+            ]
         )
     else:
         show(["No evening or payment matches."])
 
 
-def _payment_lines(payments: list[Debt], paid: bool) -> Iterator[Line]:
+def _payment_lines(payments: list[Debt], paid: bool, in_question: bool) -> Iterator[Line]:
     if not payments:
-        yield "Everyone is square."
+        yield "Nothing is firmly owed." if in_question else "Everyone is square."
         return
-    yield [
-        (
-            "bold",
-            "Logged as paid, so that everyone is square:" if paid else "To square the accounts:",
-        )
-    ]
+    yield [("bold", "Logged as paid:" if paid else "To square the accounts:")]
     yield from (f"  {payment(one, one.currency)}" for one in payments)
     if not paid:
         yield [("dim", "`primero pay` logs one payment, and --paid logs them all.")]
@@ -108,9 +115,13 @@ def pay(
     payer: Annotated[str, typer.Argument(metavar="FROM", help="Who paid.")],
     payee: Annotated[str, typer.Argument(metavar="TO", help="Who was paid.")],
     amount: Annotated[int, typer.Argument(metavar="AMOUNT")],
-    game: Annotated[str | None, typer.Option(help="Else the last evening's.")] = None,
+    pays_for: Annotated[
+        str | None,
+        typer.Option("--for", metavar="ID", help="A hand or an evening; else the oldest debts."),
+    ] = None,
     date: Annotated[str | None, typer.Option("--date", metavar="DATE", help="Else today.")] = None,
-    currency: Annotated[str | None, typer.Option(help="Else the last evening's.")] = None,
+    currency: Annotated[str | None, typer.Option(help="Else the coin that the payer owes.")] = None,
+    game: Annotated[str | None, typer.Option(help="Take the coin of this game.")] = None,
     note: Annotated[str | None, typer.Option(help="Words to keep with it.")] = None,
     db: Db = None,
 ) -> None:
@@ -119,13 +130,32 @@ def pay(
     Example:
       primero pay Alberto Bernardo 20 --note "in cash"
     """
-    made = open_history(db).pay(
-        payer, payee, amount, game=game, date=date, currency=currency, note=note
+    request = Pay(
+        payer,
+        payee,
+        amount,
+        currency=title(currency),
+        game=title(game),
+        date=day(date),
+        note=note,
+        pays_for=pays_for,
     )
+    try:
+        done = open_club(db).do(request)
+    except WhichCoinError as question:
+        if not interactive():
+            raise
+        done = open_club(db).do(
+            replace(request, currency=title(typer.prompt(safe(without_hint(question)))))
+        )
+    for warning in done.warnings:
+        warn(warning)
+    made = done.payment
     line = step_text(Settlement(made.payer, made.payee, made.amount))
+    coin, purpose = (
+        f", {word} {what}" if what else ""
+        for word, what in (("in", made.currency), ("for", made.pays_for))
+    )
     show(
-        [
-            f"Logged: {line}{f', in {made.currency}' if made.currency else ''}.",
-            [("dim", f'To take it back: primero void "{made.id}"')],
-        ]
+        [f"Logged: {line}{coin}{purpose}.", [("dim", f'To take it back: primero void "{made.id}"')]]
     )

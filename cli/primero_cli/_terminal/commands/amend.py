@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 import typer
 
@@ -21,19 +21,21 @@ from primero._club import (
     Edit,
     SetCarried,
     SetHeader,
+    SetMoney,
     changed_meanwhile,
     read_totals,
 )
+from primero._game.english import counted
 from primero._notation import with_changes
 from primero._reports.changes import change_lines
 from primero_cli._terminal.options import Db, LoggedHand, Reason, open_club
 from primero_cli._terminal.output import complain, interactive, show, warn
 
-_ALONE = ("revert", "mend")
+_ALONE = ("revert", "mend", "money")
 _HOW = (
     "Give --step N --with LINE, --step N --drop, or --add LINE [--after N], as often as needed, "
-    "with any of --players, --dealer, --rules, --carried and --totals. --revert and --mend "
-    "go alone."
+    "with any of --players, --dealer, --rules, --carried and --totals. --revert, --mend "
+    "and --money go alone."
 )
 Lines: TypeAlias = list[str] | None
 
@@ -70,6 +72,10 @@ def amend(
     players: Annotated[str | None, typer.Option(help="The right seating, as in Players:.")] = None,
     dealer: Annotated[str | None, typer.Option(help="Who really dealt.")] = None,
     rules: Annotated[str | None, typer.Option(help="The rules that it was played by.")] = None,
+    money: Annotated[
+        Literal["counters", "coins"] | None,
+        typer.Option(help="How its whole evening was played. HAND may then be the evening."),
+    ] = None,
     reason: Reason = None,
     if_version: Annotated[
         int | None, typer.Option(help="Refuse unless this is the latest version in `history`.")
@@ -89,6 +95,10 @@ def amend(
     replacing = _replacements(given, step or [], line or [])
     adding = _additions(given, add or [], after or [])
     club = open_club(db)
+    if money:
+        changed = club.do(SetMoney([hand], money, reason))
+        show([f"Played with {money}. That changes {counted(changed, 'hand')}."])
+        return
     seen = club.one(hand, to_correct=True)
     old = seen.hand
     if if_version not in (None, len(seen.versions)):

@@ -7,10 +7,11 @@ from itertools import chain, islice, pairwise
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from primero import Audit, Hand
 from primero._game.english import counted
-from primero._game.hands import audits_of, evening_and_currency, evening_key_of, judge_hand, kind_of
+from primero._game.hands import audits_of, evening_and_currency, evening_key_of, judge_hand
 from primero._game.referee import VERDICTS, Judgement, result
 from primero._reports.audits import IN_A_TRIAL, Ways, audit_report, headline
 from primero._reports.text import json_text
@@ -26,7 +27,15 @@ from primero_cli._terminal.options import (
     open_club,
 )
 from primero_cli._terminal.output import at_terminal, progress, show
-from primero_cli._terminal.sources import batches_of, files_among, hands_of, with_ids
+from primero_cli._terminal.sources import (
+    AsPaid,
+    PaidDebts,
+    batches_of,
+    files_among,
+    hands_of,
+    only_hands,
+    with_ids,
+)
 from primero_cli._terminal.trials import Trial
 
 _HANDS_AT_ONCE = 1_500
@@ -59,15 +68,16 @@ def audit(
     """
     names = with_ids(hands, ids)
     log = chosen_log(db, as_of, files_among(names))
-    every_hand: Iterator[Hand] = (one for one in hands_of(names, log) if kind_of(one) == "hand")
+    every_hand = only_hands(hands_of(names, log), names)
     trial = None if rules is None else Trial(rules, as_json)
     every_hand = trial.each(every_hand) if trial else every_hand
+    paid: AsPaid = (lambda _, audit: audit) if trial else PaidDebts(names, log)
     verdicts, owing = Counter[str](), False
     with progress("Auditing", not at_terminal()) as advance:
         for report in (
-            _as_json(every_hand, deep, advance)
+            _as_json(every_hand, deep, advance, paid)
             if as_json
-            else _as_text(every_hand, deep, advance, log, IN_A_TRIAL if trial else None)
+            else _as_text(every_hand, deep, advance, paid, log, IN_A_TRIAL if trial else None)
         ):
             verdicts[report.verdict] += 1
             owing |= bool(report.transfers)
@@ -79,9 +89,12 @@ def audit(
     return int(bool(verdicts["disputed"]) or (strict and unsettled))
 
 
-def _as_json(hands: Iterator[Hand], deep: bool, advance: Callable[[int], None]) -> Iterator[Audit]:
+def _as_json(
+    hands: Iterator[Hand], deep: bool, advance: Callable[[int], None], paid: AsPaid
+) -> Iterator[Audit]:
     for batch in batches_of(hands, 1 if deep or at_terminal() else _HANDS_AT_ONCE):
         reports = [_judgement(hand, deep).audit for hand in batch] if deep else audits_of(batch)
+        reports = list(map(paid, batch, reports))
         sys.stdout.write("".join([json_text(report) + "\n" for report in reports]))
         advance(len(batch))
         yield from reports
@@ -91,6 +104,7 @@ def _as_text(
     hands: Iterator[Hand],
     deep: bool,
     advance: Callable[[int], None],
+    paid: AsPaid,
     db: LogChoice,
     ways: Ways | None,
 ) -> Iterator[Audit]:
@@ -99,6 +113,7 @@ def _as_text(
     for previous, hand in pairwise(chain([None], first, hands)):
         assert hand
         judgement = _judgement(hand, deep)
+        judgement = replace(judgement, audit=paid(hand, judgement.audit))
         if not deep and judgement.audit.verdict == "disputed":
             from primero._mends import MOST_DISPUTES_TO_SEARCH, with_mends
 

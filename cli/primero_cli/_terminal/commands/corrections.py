@@ -3,10 +3,13 @@
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
+from primero._books import payments_in
 from primero._club import change_between
 from primero._game.english import counted
-from primero._reports.audits import headline
+from primero._game.hands import kind_of
+from primero._reports.audits import headline, payment_made
 from primero._reports.changes import change_lines, voiding_lines
 from primero._store import Version
 from primero_cli._terminal.options import Db, Json, LoggedHand, Reason, open_club, open_history
@@ -31,7 +34,7 @@ def note(
 
 
 def void(hand: LoggedHand, reason: Reason = None, db: Db = None) -> None:
-    """Its events stay in the log, and `history` still shows it.
+    """Its events stay in the log, and `history` still shows it. Given a payment, takes that back.
 
     Example:
       primero void last --reason misdeal
@@ -59,11 +62,14 @@ def history(hand: LoggedHand, as_json: Json = False, db: Db = None) -> None:
     primero history last
     """
 
-    versions = open_club(db).one(hand, to_correct=True, even_voided=True).versions
+    club = open_club(db)
+    versions = club.one(hand, to_correct=True, even_voided=True).versions
     for number, version in enumerate(versions, 1):
         when, correction = version.time, version.correction
         kind, reason = (correction.kind, correction.reason) if correction else ("recorded", None)
         change = change_between(versions[max(0, number - 2)].hand, version.hand)
+        if number == len(versions) and change.after.transfers:
+            change = replace(change, after=club.ledger().as_paid(change.after))
         if as_json:
             show_json({
                 "version": number, "recorded_at": when, "kind": kind, "reason": reason,
@@ -80,7 +86,11 @@ def history(hand: LoggedHand, as_json: Json = False, db: Db = None) -> None:
             ]
         )
         currency = version.hand.header.currency
-        if number == 1:
+        if kind_of(version.hand) == "payments":
+            show(
+                f"  {payment_made(made)}" for made in payments_in(version.hand) if kind != "voided"
+            )
+        elif number == 1:
             show([[("", "  "), *headline(change.after, currency)]])
         elif kind != "voided":
             show(change_lines(change, currency))

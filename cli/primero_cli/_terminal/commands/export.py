@@ -69,9 +69,8 @@ def export(
         if all(map(in_log, names)):
             job.of_log(log_for(names, source), names)
         else:
-            has_logged = any(map(in_log, names))
-            others = open_club(source).names_ever if has_logged else list
-            job.of_hands(hands_of(names, source, way=job.hands_in), others)
+            club = open_club(source) if any(map(in_log, names)) else None
+            job.of_hands(hands_of(names, source, way=job.hands_in), club, only_logged=False)
     if target and sys.stderr.isatty():
         tell(f"Wrote {target}")
 

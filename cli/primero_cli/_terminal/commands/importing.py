@@ -20,7 +20,6 @@ from primero._club import (
     Side,
     UnresolvedError,
     backup_in,
-    change_between,
     fork_in_words,
     not_a_log,
     on_clash_for,
@@ -69,9 +68,8 @@ def import_hands(
     if as_json:
         show_json(_counts(intake))
         return
-    for old, new in intake.corrected:
-        lines = change_lines(change_between(old, new), new.header.currency)
-        show([[("bold", f"Amended {old.id}")], *lines])
+    for hand, change in intake.changes():
+        show([[("bold", f"Amended {hand.id}")], *change_lines(change, hand.header.currency)])
     hands, events = counted(intake.imported, "hand"), counted(intake.events, "event")
     others = f"amended {intake.amended:,}, skipped {intake.skipped:,}"
     show([f"Imported {hands}, {others}: {events} added to {log_path(db)}."])

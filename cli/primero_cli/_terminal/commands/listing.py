@@ -2,16 +2,16 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated
 
 import typer
 
 from primero import Hand
-from primero._books import Filter, each_once, has_purse_lines, only_purse_lines, tallies
+from primero._books import Filter, each_once, has_purse_lines, left_after_void, reckonings
 from primero._club import Club
 from primero._game.english import listed
-from primero._game.hands import kind_of
+from primero._game.hands import evening_key_of, kind_of
 from primero._game.referee import Verdict
 from primero._reports.reckoning import reckoning_lines
 from primero._reports.tables import FORMATS
@@ -36,6 +36,7 @@ from primero_cli._terminal.options import (
 from primero_cli._terminal.output import at_terminal, show, show_json, warn, with_progress
 from primero_cli._terminal.sources import expanded, files_among, hands_of, in_log
 from primero_cli._terminal.trials import Trial
+from primero_events import PrimeroError
 
 
 def list_hands(
@@ -46,6 +47,9 @@ def list_hands(
     until: Until = None,
     tag: Annotated[str | None, typer.Option(help="Only hands with this tag.")] = None,
     verdict: Annotated[Verdict | None, typer.Option(help="Only this verdict.")] = None,
+    payments: Annotated[
+        bool, typer.Option("--payments", help="The payments, and not the hands.")
+    ] = False,
     as_json: Json = False,
     as_of: AsOf = None,
     db: Db = None,
@@ -58,6 +62,14 @@ def list_hands(
     more = ", game, date, currency, tags, proven" if as_json else ""
     columns = f"hand, verdict, pot, winners, players{more}"
     query = f"SELECT {columns} FROM hands WHERE {condition_for(chosen)} ORDER BY ordinal"
+    if payments:
+        if game or tag or verdict:
+            raise PrimeroError(
+                "A payment has no game, tag or verdict. Choose by player or by date."
+            )
+        with_players = "SELECT *, [payer, payee] AS players FROM settlements"
+        columns = "id, date, payer, payee, amount, currency, pays_for, note"
+        query = f"SELECT {columns} FROM ({with_players}) WHERE {condition_for(chosen)}"
     with run_query(open_log(chosen_log(db, as_of)), query, {}) as result:
         lines = FORMATS["jsonl" if as_json else "table"](result.columns, result.rows)
         heading = 0 if as_json or at_terminal() else 2  # A pipe gets one line a hand, and no more.
@@ -79,17 +91,19 @@ def evening(
     names = expanded(hands or ())
     log = chosen_log(db, as_of, files_among(names))
     counted = with_progress("Reckoning", _counted(names, log), rules is None)
-    evenings = tallies(counted if rules is None else _tried(Trial(rules, as_json), counted))
-    for number, tally in enumerate(evenings):
+    counted = counted if rules is None else _tried(Trial(rules, as_json), counted)
+    is_logged = rules is None and all(map(in_log, names))
+    first = list(islice(counted, 1))  # So that a name that is not found is reported as that.
+    ledger = open_club(log).ledger() if is_logged else None
+    for number, report in enumerate(reckonings(chain(first, counted), ledger)):
         if as_json:
-            show_json(tally.reckoning())
+            show_json(report)
         else:
-            show([*([""] if number else []), *reckoning_lines(tally.reckoning())])
-    if evenings and not (hands or as_json):
-        own = evenings[0].evening_key
-        same_day = open_club(log).ledger(Filter(own.game, since=own.date, until=own.date)).evenings
-        others = {one.evening.id for one in same_day if one.evening[:2] == own[:2]} - {own.id}
-        if others:
+            show([*([""] if number else []), *reckoning_lines(report)])
+    if first and ledger and not (hands or as_json):
+        own = evening_key_of(first[0].header)
+        same_day = (one.evening for one in ledger.evenings if one.evening[:2] == own[:2])
+        if others := {key.id for key in same_day} - {own.id}:
             show([f"Other tables of that day: {listed(sorted(others))}."])
 
 
@@ -99,7 +113,7 @@ def _tried(trial: Trial, hands: Iterable[Hand]) -> Iterator[Hand]:
         if tried := trial.of(hand) if kind_of(hand) == "hand" else hand:
             yield tried
         elif has_purse_lines(hand):
-            yield only_purse_lines(hand)
+            yield left_after_void(hand)
     trial.finish()
 
 

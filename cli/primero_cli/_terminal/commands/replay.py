@@ -13,7 +13,14 @@ from primero._reports.text import Line
 from primero._study import REVIEW_MODEL, Replay
 from primero_cli._terminal.options import AsOf, Db, Hands, Ids, Json, OtherRules, chosen_log
 from primero_cli._terminal.output import at_terminal, interactive, show, show_json, with_progress
-from primero_cli._terminal.sources import WithPurses, files_among, with_ids, with_purses
+from primero_cli._terminal.sources import (
+    AsPaid,
+    PaidDebts,
+    WithPurses,
+    files_among,
+    with_ids,
+    with_purses,
+)
 from primero_cli._terminal.trials import Trial
 from primero_cli._terminal.views.board import board, closing_questions, remarks
 
@@ -55,11 +62,14 @@ def replay(
     names = with_ids(hands, ids)
     if not names:
         raise PrimeroError("Say which hand to replay: a file, an id, last or sample.")
-    every_hand = with_purses(names, chosen_log(db, as_of, files_among(names)), original)
+    log = chosen_log(db, as_of, files_among(names))
+    every_hand = with_purses(names, log, original)
+    paid: AsPaid = (lambda _, audit: audit) if rules or original else PaidDebts(names, log)
     trial = None if rules is None else Trial(rules, as_json)
     every_hand = _played_by(viewer, _tried(trial, every_hand) if trial else every_hand)
     for hand, purses in with_progress("Replaying", every_hand, not at_terminal()):
         steps = Replay(hand, viewer, odds, purses)
+        steps.with_audit(paid(hand, steps.judgement.audit))
         if step is not None:
             check_step(steps.hand, step, 0)
         if tries:
@@ -81,7 +91,9 @@ def replay(
         elif interactive() and not printed:
             from primero_cli._terminal.views.replayer import Replayer
 
-            Replayer(steps, (hand, purses), every_hand, odds, trial.title if trial else "").run()
+            Replayer(
+                steps, (hand, purses), every_hand, odds, trial.title if trial else "", paid
+            ).run()
             return
         else:
             show(printed_replay(steps, ways=IN_A_TRIAL if trial else None))

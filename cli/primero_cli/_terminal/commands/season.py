@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
+from msgspec.structs import asdict
 
-from primero._api.history import season_filter
 from primero._api.stats import PlayerStats, Stats
-from primero._books import Debt, Filter
 from primero._game.cards import HAND_TYPES
 from primero._game.english import coins, counted, listed, percent
 from primero._reports.audits import payment
+from primero._reports.changes import how_it_was_settled
 from primero._reports.reckoning import (
-    PROVISIONAL,
+    asked_of_a_season,
+    asking_lines,
     doubt_lines,
     nothing_is_owed,
     question_lines,
-    settling_lines,
 )
 from primero._reports.tables import table
 from primero._reports.text import Line
@@ -32,23 +32,15 @@ from primero_cli._terminal.options import (
     TableFormat,
     Until,
     chosen_log,
-    open_club,
     open_history,
 )
 from primero_cli._terminal.output import print_rows, show, show_json
 
 _TYPES = (*HAND_TYPES, "unknown")
 _LEAGUE = (
-    "player",
-    "currency",
-    "evenings",
-    "evenings_won",
-    "hands",
-    "wins",
-    "net",
-    "owed",
-    "result",
-)
+    "place", "player", "currency", "evenings", "evenings_won", "hands", "wins", "net", "owed",
+    "unrecorded", "result", "questioned",
+)  # fmt: skip
 _EVENINGS_TO_SHOW = 20
 _BLOCKS = "▁▂▃▄▅▆▇█"
 
@@ -79,40 +71,39 @@ def stats(
         show_json(totals)
     elif output not in (None, "table"):
         assert output
-        print_rows(output, _LEAGUE, _league(totals))
+        print_rows(output, _LEAGUE, [[row[name] for name in _LEAGUE] for row in _league(totals)])
     else:
-        chosen = season_filter(
-            open_club(chosen_log(db, as_of)), evening, game, player, since, until
+        is_a_part = any((evening, game, player, since, until))
+        show(
+            _stats_lines(totals, is_a_part)
+            if totals.players
+            else ["No hands match.", *question_lines(totals.questions)]
         )
-        show(_stats_lines(totals, chosen) if totals.players else ["No hands match."])
 
 
-def _league(totals: Stats) -> list[tuple[object, ...]]:
+def _league(totals: Stats) -> list[dict[str, object]]:
+    """Gives the league's rows. `owed` has only the firm debts, so that each row adds up."""
     return [
-        (p.player, p.currency, a.evenings, a.evenings_won, p.hands, p.wins, p.net, p.owed, p.result)
-        for p, a in zip(totals.players, totals.attendance, strict=True)
+        asdict(player) | asdict(attended) | {"owed": player.owed - player.questioned}
+        for player, attended in zip(totals.players, totals.attendance, strict=True)
     ]
 
 
-def _stats_lines(totals: Stats, chosen: Filter) -> Iterator[Line]:
+def _stats_lines(totals: Stats, is_a_part: bool) -> Iterator[Line]:
     for currency in dict.fromkeys(one.currency for one in totals.players):
         players = [one for one in totals.players if one.currency == currency]
-        attended = {a.player: a.evenings for a in totals.attendance if a.currency == currency}
         yield [("bold", f"Players, in {currency}" if currency else "Players")]
+        rows = [row for row in _league(totals) if row["currency"] == currency]
+        unused = ["currency", "evenings_won"]
+        unused += [
+            name for name in ("unrecorded", "questioned") if not any(row[name] for row in rows)
+        ]
+        columns = [name for name in _LEAGUE if name not in unused]
         yield from table(
-            ("player", "evenings", "hands", "wins", "net", "owed", "result", "net over time"),
+            (*columns, "net over time"),
             [
-                (
-                    p.player,
-                    attended[p.player],
-                    p.hands,
-                    p.wins,
-                    p.net,
-                    p.owed,
-                    p.result,
-                    _chart(p.balance),
-                )
-                for p in players
+                [*(row[name] for name in columns), _chart(player.balance)]
+                for row, player in zip(rows, players, strict=True)
             ],
         )
         yield ""
@@ -148,43 +139,14 @@ def _stats_lines(totals: Stats, chosen: Filter) -> Iterator[Line]:
         yield f"That leaves out {counted(len(earlier), 'earlier evening')}, which --json has too."
     yield ""
     yield from question_lines(totals.questions)
-    if totals.money_is_declared:
-        yield from [[("yellow", PROVISIONAL)]] if totals.questions else ()
-        yield [("bold", "Still to pay:")]
-        yield from (
-            f"  {one}"
-            for one in _sentences(totals.firm_payments)
-            or [nothing_is_owed(totals.left_out, bool(totals.questions))]
-        )
-        yield from (
-            ["`primero accounts` has the balances, and logs payments."]
-            if totals.firm_payments
-            else ()
-        )
-        return
-    yield from settling_lines(
-        _sentences(totals.firm_squaring),
-        _sentences(totals.firm_payments),
-        totals.left_out,
-        bool(totals.questions),
-    )
-    if totals.firm_payments:
+    if_counters = None if totals.money_is_declared else totals.firm_squaring
+    yield from asking_lines(asked_of_a_season(totals.to_pay, if_counters, totals.questions))
+    if totals.to_pay and totals.money_is_declared:
+        yield "`primero accounts` has the balances, and logs payments."
+    elif totals.to_pay:
         yield "Before anyone pays, `primero audit` shows whether a slip may explain a debt."
-        yield f"Once those are paid, {_how_to_settle(chosen, bool(totals.questions))} records it."
-
-
-def _how_to_settle(chosen: Filter, only_firm: bool) -> str:
-    """Gives the command that settles the debts shown, and no others."""
-    command = "primero settle --firm" if only_firm else "primero settle"
-    if chosen == Filter():
-        return f"`{command}`"
-    if chosen == Filter(evening=chosen.evening):
-        return f'`{command} "{chosen.evening}"`'
-    return f"`{command}` with the ids of those hands"
-
-
-def _sentences(payments: Sequence[Debt]) -> list[str]:
-    return [payment(one, one.currency) for one in payments]
+        command = "primero pay" if is_a_part else "primero settle"
+        yield f"Once those are paid, `{command}` records it."
 
 
 def _habits(player: PlayerStats, types: list[str]) -> tuple[object, ...]:
@@ -206,45 +168,38 @@ def settle(
         list[str] | None,
         typer.Argument(metavar="[HAND]...", help="Ids in the log; else all of it."),
     ] = None,
-    only_firm: Annotated[
-        bool, typer.Option("--firm", help="Leave the debts that are not firm.")
+    in_question: Annotated[
+        bool,
+        typer.Option(
+            "--all/--firm", help="Take the debts that are in question too, or leave them."
+        ),
     ] = False,
     reason: Reason = None,
     as_json: Json = False,
     db: Db = None,
 ) -> None:
-    """Each hand gets the `pays` lines that square it, however the players netted them.
+    """It closes each hand's debts, however the players netted them.
 
     Example:
       primero settle Sample
     """
-
-    settlement = open_history(db).settle(*hands or (), firm=only_firm, reason=reason)
-    settled, payments = settlement.settled, settlement.payments
-    in_question = not all(one.firm for one in settlement.doubtful)
+    done = open_history(db).settle(*hands or (), all=in_question, reason=reason)
     if as_json:
-        show_json(
-            {
-                "settled": settled,
-                "payments": payments,
-                "doubtful": settlement.doubtful,
-                "covered": settlement.covered,
-            }
-        )
+        names = ("settled", "payments", "doubtful", "covered", "in_counters", "logged")
+        show_json({name: getattr(done, name) for name in names})
         return
-    if settled:
-        netted = "Netted, that is:" if payments else "The debts cancel out."
-        show(
-            [
-                f"Settled {counted(len(settled), 'hand')}. {netted}",
-                *(f"  {one}" for one in _sentences(payments)),
-            ]
-        )
+    unknown = sum(question.kind == "unknown-money" for question in done.questions)
+    if done.settled:
+        netted = "Netted, that is:" if done.payments else "The debts cancel out."
+        show([f"Settled {counted(len(done.settled), 'hand')}. {netted}"])
+        show(f"  {payment(line, line.currency)}" for line in done.payments)
+        show(how_it_was_settled(done))
     else:
-        show([nothing_is_owed(settlement.left_out, in_question)])
-    if settlement.covered:
-        show([f"Skipped what payments already cover, in {listed(settlement.covered)}."])
-    show(doubt_lines(settlement.doubtful, settlement.unsearched))
-    if in_question:
-        fate = "were left" if only_firm else "are recorded as paid too. --firm leaves them"
+        show([nothing_is_owed(unknown, len(done.questions) > unknown)])
+    if done.covered:
+        show([f"Skipped what payments already cover, in {listed(done.covered)}."])
+    show(doubt_lines(done.doubtful, done.unsearched))
+    show(question_lines([one for one in done.questions if one.kind == "mixed-money"]))
+    if not all(doubt.firm for doubt in done.doubtful):
+        fate = "are recorded as paid too" if in_question else "were left. --all takes them too"
         show([f"The debts that are not firm {fate}."])

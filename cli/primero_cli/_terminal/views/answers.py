@@ -103,16 +103,20 @@ def _numbered(hand: Hand, numbers: range) -> list[Line]:
 
 def _report_lines(report: Notice, currency: str | None) -> Iterator[Line]:
     match report:
-        case Listing(hands):
+        case Listing(hands, ledger):
             for number, hand in zip(numbers_of(hands), hands, strict=True):
-                yield [("bold", f"{number:>3}  "), *headline(judge_hand(hand).audit, currency)[1:]]
+                yield [
+                    ("bold", f"{number:>3}  "),
+                    *headline(ledger.as_paid(judge_hand(hand).audit), currency)[1:],
+                ]
             yield from () if hands else ["No hand has been recorded this evening."]
-        case HandInFull(hand):
-            audit = judge_hand(hand).audit
+        case HandInFull(hand, ledger):
+            audit = ledger.as_paid(judge_hand(hand).audit)
             yield headline(audit, currency)
             yield from _numbered(hand, range(1, len(hand.steps) + 1))
             yield from (finding_line(finding, 3) for finding in audit.findings)
-            yield from _ruling(hand, None)
+            paid = hand.id in ledger.hand_debts
+            yield from said_lines(ruling(audit, currency)) if paid else _ruling(hand, None)
         case Change():
             yield [("bold", f"Amended {report.after.hand}")]
             yield from change_lines(report, currency)
@@ -124,8 +128,8 @@ def _report_lines(report: Notice, currency: str | None) -> Iterator[Line]:
 
 def _report_as_data(report: Notice) -> object:
     match report:
-        case Listing(hands):
-            return {"hands": [judge_hand(hand).audit for hand in hands]}
+        case Listing(hands, ledger):
+            return {"hands": [ledger.as_paid(judge_hand(hand).audit) for hand in hands]}
         case HandInFull(hand):
             return {"shown": hand.id, "lines": list(map(step_text, hand.steps))}
         case Change(lines, _, audit, warnings):

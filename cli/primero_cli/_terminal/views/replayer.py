@@ -18,7 +18,7 @@ from primero._reports.audits import IN_A_TRIAL, headline
 from primero._reports.text import Line
 from primero._study import REVIEW_MODEL, Frame, Replay, Reviewed
 from primero_cli._terminal.output import rendered
-from primero_cli._terminal.sources import WithPurses
+from primero_cli._terminal.sources import AsPaid, WithPurses
 from primero_cli._terminal.views.board import board, closing_questions, remarks
 
 _SECONDS_A_STEP = 1.5
@@ -48,9 +48,16 @@ _HELP = (
 
 class Replayer:
     def __init__(
-        self, first: Replay, hand: WithPurses, more: Iterator[WithPurses], odds: bool, trial: str
+        self,
+        first: Replay,
+        hand: WithPurses,
+        more: Iterator[WithPurses],
+        odds: bool,
+        trial: str,
+        paid: AsPaid,
     ) -> None:
         self._hands, self._more, self._odds = [hand], more, odds
+        self._paid = paid
         self._place, self._step, self._scroll = 0, 0, 0
         self._viewer, self._trial = first.viewer, trial
         self._replay, self._frames = first, dict[int, Frame]()
@@ -156,12 +163,13 @@ class Replayer:
         if not 0 <= place < len(self._hands):
             return None
         hand, purses = self._hands[place]
-        return Replay(
+        replay = Replay(
             hand,
             self._viewer and Seating(hand.header.players).find(self._viewer),
             self._odds,
             purses,
         )
+        return replay.with_audit(self._paid(hand, replay.judgement.audit))
 
     def _open(self, place: int, step: int = 0) -> None:
         replay = self._replay_of(place)

@@ -5,6 +5,7 @@ import { address, built, byId, fill, make } from "./dom.js";
 import { leaveHand, openHand, setBar, takeKeys } from "./frame.js";
 import { enliven } from "./lists.js";
 import { handTools, notice } from "./mending.js";
+import { addPayingButtons } from "./paying.js";
 
 export const MENU = ["Menu", "menu", "#menu"];
 const { role, shared } = byId("view").dataset;
@@ -81,6 +82,7 @@ async function route({ inPlace } = {}) {
 export function start(given) {
   app = { ...given, views: { ...given.views, hand: handView, evening: eveningView } };
   document.body.classList.add("scripted");
+  if (keepsScore) addPayingButtons(byId("view"));
   window.addEventListener("hashchange", () => route());
   follow((screen) => {
     const before = app.table.screen;

@@ -27,7 +27,8 @@ export function notice(answer, onDone) {
       fill(area, make("p", { className: "error" }, inWords(error)));
     }
   };
-  const offers = (answer.offers ?? []).map((offer) => button(offer.label, () => take(offer)));
+  const takingBack = answer.payments ? [{ label: "Undo", act: () => ask("take-back", {}, { ids: answer.payments }) }] : [];
+  const offers = [...takingBack, ...(answer.offers ?? [])].map((offer) => button(offer.label, () => take(offer)));
   return withCards(make("div", { className: "notice", role: "status" }, told(answer), make("div", { className: "grid" }, offers), area));
 }
 

@@ -9,15 +9,15 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from primero import Hand, NotationError, PrimeroError
-from primero._books import outlives_a_void, summary_of
+from primero._books import summary_of, would_owe
 from primero._club import (
     Amend,
     Change,
     Restore,
     Settle,
+    Settled,
     Void,
     Voiding,
-    change_between,
     changed_lines,
     live_stream,
     next_misfit,
@@ -27,8 +27,9 @@ from primero._game.hands import judge_hand
 from primero._game.syntax import normalised
 from primero._notation import hand_texts, read_string
 from primero._pages import Markup, among, hand_title, items, joined, table, tag, with_suits
-from primero._reports.audits import headline, would_owe
-from primero._reports.changes import change_lines
+from primero._reports.audits import headline, payment
+from primero._reports.changes import change_lines, how_it_was_settled, what_outlives
+from primero._reports.reckoning import question_in_words
 from primero._reports.text import plain
 from primero._store import Store, Stream
 from primero._study import compare_hands
@@ -73,24 +74,39 @@ def correct(desk: Desk, asked: Correction) -> Told:
             "This hand has changed since it was shown, so nothing was written. Open it again."
         )
     change = None
+    if asked.change == "settle":
+        return settled(
+            desk, stream, carry_out(Settle([stream.key], reason=desk.reason)), asked.preview
+        )
     if asked.change == "void":
         told, way_back = _voiding(carry_out(Void(stream, desk.reason)), asked.preview), "restore"
     else:
-        if asked.change == "settle":
-            corrected = carry_out(Settle([stream.key], reason=desk.reason)).corrected
-            change = change_between(*corrected[0]) if corrected else None
-        else:
-            version = _REVERT.fullmatch(asked.change)
-            new = (
-                stream.version(int(version[1])) if version else read_edit(normalised(asked.change))
-            )
-            change = carry_out(Amend(stream, [new], desk.reason))
+        version = _REVERT.fullmatch(asked.change)
+        new = stream.version(int(version[1])) if version else read_edit(normalised(asked.change))
+        change = carry_out(Amend(stream, [new], desk.reason))
         if change is None:
-            paid = "Payments in the club's accounts cover these debts already."
-            return Told(paid if asked.change == "settle" else "That is what the hand has already.")
+            return Told("That is what the hand has already.")
         told, way_back = told_of(change, stream.hand), f"revert {len(stream.versions)}"
-    if not asked.preview:
+    if change and change.payments:
+        told.payments = [made.id for made in change.payments]
+    elif not asked.preview:
         told.offers = _offers(club.store, stream.key, way_back, change)
+    return told
+
+
+def settled(desk: Desk, before: Stream, done: Settled, preview: bool = False) -> Told:
+    """Says how one hand's debts were closed, and gives the way back."""
+    if not done.settled:
+        paid = "Payments in the club's accounts cover these debts already."
+        return Told(
+            question_in_words(done.questions[0]) if done.questions and not done.covered else paid
+        )
+    lines = [f"Paid: {payment(line, line.currency)}" for line in done.payments]
+    lines += how_it_was_settled(done)
+    told = Told("\n".join(lines), lines_view(lines), payments=[made.id for made in done.logged])
+    if done.corrected and not preview:
+        now = live_stream(desk.club.store, before.key)
+        told.offers = [Offer("Undo", now.key, now.revision, f"revert {len(before.versions)}")]
     return told
 
 
@@ -127,7 +143,7 @@ def _voiding(voiding: Voiding, preview: bool) -> Told:
     lines = [
         f"'{hand.id}' {'will be' if preview else 'is'} struck out.",
         *(f"{name}'s result changes by {-result:+}." for name, result in results if result),
-        *(["Its buy-ins and counts still count."] if outlives_a_void(hand) else []),
+        *([f"Its {kept} still count."] if (kept := what_outlives(hand)) else []),
         *(f"Take care: {without_hint(warning)}" for warning in voiding.warnings),
     ]
     return Told("\n".join(lines), lines_view(lines), gone=not preview)

@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
-from primero._books import summary_of, tallies
+from primero._books import TalliesByEvening, summary_of
 from primero._club import NoSuchHandError, live_stream
 from primero._club.session import Button, rulings_for, totals_button
 from primero._game.hands import evening_key_of, judge_hand, kind_of
@@ -92,9 +92,11 @@ def evening_around(store: Store, ref: int, watched: Watched | None) -> FollowedE
 def hand_screen(desk: Desk, wanted: HandWanted) -> HandScreen:
     store, watched, ref = desk.club.store, desk.watched, wanted.ref
     tries = () if watched else wanted.tries
-    evening = evening_around(store, live_stream(store, ref).key, watched)
+    if kind_of(live_stream(store, ref).hand) == "payments":
+        raise NoSuchHandError("That is a payment, and no hand. The accounts list it.")
+    evening = evening_around(store, ref, watched)
     shown = _shown(evening, watched)
-    if watched is None:  # The scorer can open buy-ins and payments too, to correct them.
+    if watched is None:  # The scorer can open buy-ins too, to correct them.
         shown = [one for one in evening.live() if one in shown or one.key == ref]
     refs = [None, *(stream.key for stream in shown), None]
     if ref not in refs:
@@ -104,6 +106,8 @@ def hand_screen(desk: Desk, wanted: HandWanted) -> HandScreen:
     header = stream.hand.header
     tally = evening.tally_before(ref, header.currency)
     replay = Replay(stream.hand, purses=tally.purses)
+    if replay.judgement.audit.transfers:
+        replay.with_audit(desk.club.ledger().as_paid(replay.judgement.audit))
     replay = replay.branch(wanted.start, tries) if tries else replay
     audit = replay.judgement.audit if tries else with_leftovers(replay.searched, tally.last)
     errors = (one.step for one in audit.findings if one.severity == "error")
@@ -144,13 +148,14 @@ def evening_screen(desk: Desk, wanted: EveningWanted) -> EveningScreen:
         replace(one, voided=True) if kind_of(one.hand) == "hand" and one.key not in keys else one
         for one in followed.streams
     )
-    hands = [summary_of(one.key, one.hand, judge_hand(one.hand)) for one in shown]
-    reckonings = [tally.reckoning() for tally in tallies(counted)]
-    view = (
-        evening_view(key, reckonings, hands)
-        if reckonings
-        else tag("p.panel", "No hand is over yet.")
-    )
+    so_far, ledger = TalliesByEvening(), desk.club.ledger()
+    for record in counted:
+        so_far.add(record)
+    if watched:  # The hand in play must not show in the money.
+        ledger = ledger.with_evenings(key, so_far.results())
+    hands = [ledger.as_listed(summary_of(one.key, one.hand, judge_hand(one.hand))) for one in shown]
+    reports = [tally.reckoning(ledger) for tally in so_far.tallies()]
+    view = evening_view(key, reports, hands) if reports else tag("p.panel", "No hand is over yet.")
     apart = [one for one in followed.live() if kind_of(one.hand) == "purses" and not watched]
     links = (
         tag("a", "; ".join(map(step_text, one.hand.steps)), href=f"#hand={one.key}")

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from primero._books import Filter, Ledger, Summary
-from primero._club import ledger_in
+from primero._books import Filter, Season, Summary
+from primero._club import season_in, summaries_in
 from primero._game.english import counted
 from primero._game.hands import EveningKey
 from primero._game.syntax import read_date
@@ -45,7 +45,7 @@ class PageWanted(Choice):
     evening: Ref = 0  # Any hand of one evening, in place of a choice.
 
 
-class PlayerWanted(Struct):
+class PlayerWanted(Choice):
     name: str = ""
 
 
@@ -68,29 +68,28 @@ def _beside_the_choices(desk: Desk, view: Markup) -> ChosenView:
     return ChosenView(desk.club.names("game"), desk.club.names("player"), view)
 
 
-def _season(desk: Desk, chosen: Filter) -> tuple[dict[EveningKey, int], list[Summary], Ledger]:
+def _season(desk: Desk, chosen: Filter) -> tuple[dict[EveningKey, int], list[Summary], Season]:
     with desk.reader().store.reading() as records:
-        hands = records.summaries(chosen)
-        ledger = records.ledger().part(chosen, lambda: hands)
+        ledger = records.ledger()
+        hands = summaries_in(records, ledger, chosen)
+        part = Season.chosen(ledger, chosen, lambda: hands)
         refs = {hand.evening_key: hand.ref for hand in reversed(hands)}
-        for key in {one.evening for one in ledger.evenings} - set(refs):  # It has only counts.
+        for key in {one.evening for one in part.evenings} - set(refs):  # It has only counts.
             refs[key] = records.keys_of(key)[0]
-    return refs, hands, ledger
+    return refs, hands, part
 
 
 def season(desk: Desk, choice: Choice) -> ChosenView:
-    refs, hands, ledger = _season(desk, choice.as_filter())
-    view = (
-        season_view(refs, hands, ledger) if ledger.players() else tag("p.panel", "No hands match.")
-    )
+    refs, hands, part = _season(desk, choice.as_filter())
+    view = season_view(refs, hands, part) if part.evenings else tag("p.panel", "No hands match.")
     return _beside_the_choices(desk, view)
 
 
 def player(desk: Desk, wanted: PlayerWanted) -> View:
-    refs, hands, ledger = _season(desk, Filter())
-    if wanted.name not in ledger.players():
+    refs, hands, part = _season(desk, wanted.as_filter())
+    if wanted.name not in part.ledger.players():
         raise PrimeroError(f"Nobody in the log is called '{wanted.name[:100]}'.")
-    return View(player_view(wanted.name, refs, hands, ledger))
+    return View(player_view(wanted.name, refs, hands, part))
 
 
 def hand_list(desk: Desk, choice: Choice) -> ChosenView:
@@ -103,28 +102,25 @@ def hand_list(desk: Desk, choice: Choice) -> ChosenView:
 
 
 def page_file(desk: Desk, wanted: PageWanted) -> Download:
+    club, name = desk.reader(), "primero"
     if wanted.evening:
-        evening = evening_around(desk.club.store, wanted.evening, None)
-        return Download(
-            f"{evening_title(evening.evening_key)}.html", page(as_counted(evening.streams))
-        )
-    with desk.reader().store.reading() as records:
-        streams = _for_a_page(records, wanted.as_filter())
-    return Download("primero.html", page(as_counted(streams)))
+        evening = evening_around(club.store, wanted.evening, None)
+        name, streams = evening_title(evening.evening_key), evening.streams
+    else:
+        with club.store.reading() as records:
+            streams = _for_a_page(records, wanted.as_filter())
+    return Download(f"{name}.html", page(as_counted(streams), club.ledger()))
 
 
 def _for_a_page(records: Records, chosen: Filter) -> list[Stream]:
-    """Loads whole evenings, with their counts and payments, unless only some hands are chosen."""
-    hands = records.summaries(chosen, _MOST_HANDS_ON_A_PAGE + 1)
+    """Loads whole evenings, with their counts, unless only some hands are chosen."""
+    hands = summaries_in(records, records.ledger(), chosen, _MOST_HANDS_ON_A_PAGE + 1)
     if len(hands) > _MOST_HANDS_ON_A_PAGE:
         raise PrimeroError(f"A page holds {_MOST_HANDS_ON_A_PAGE:,} hands. Choose fewer dates.")
     if chosen.player or chosen.verdict or not hands:
         return records.load([hand.ref for hand in hands])
-    ledger = ledger_in(records, chosen)
-    keys = [*(one.evening for one in ledger.evenings), *(one.evening for one in ledger.payments)]
-    return [
-        one for key in dict.fromkeys(keys) for one in FollowedEvening(key).catch_up(records).streams
-    ]
+    keys = dict.fromkeys(one.evening for one in season_in(records, chosen).evenings)
+    return [one for key in keys for one in FollowedEvening(key).catch_up(records).streams]
 
 
 def backup_file(desk: Desk, _: Nothing) -> Download:

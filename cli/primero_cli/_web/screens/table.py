@@ -6,6 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from primero import Hand
+from primero._books import payments_in
 from primero._club.session import (
     Button,
     Caution,
@@ -23,6 +24,7 @@ from primero._club.session import (
     totals_button,
 )
 from primero._game.hands import evening_key_of, has_play, judge_hand
+from primero._game.referee import Audit
 from primero._game.rules import PRESETS
 from primero._notation import step_text
 from primero._pages import (
@@ -154,7 +156,7 @@ def scorer_screen(board: Scoreboard) -> ScorerScreen:
         last=last,
         last_with_suits=last if last is None or ": " in last else with_suits(last),
         findings=flags_data(board.session.open_findings()),
-        outcome=_outcome(table, ref) if table.over else None,
+        outcome=_outcome(board, table, ref) if table.over else None,
         advice=safe(advice_in_taps(table)),
         buttons=[*buttons, *buy_ins_for(table)],
         at_once=at_once,
@@ -170,19 +172,29 @@ def scorer_screen(board: Scoreboard) -> ScorerScreen:
     )
 
 
-def _outcome(table: Table, ref: int) -> str:
+def _as_paid(board: Scoreboard, audit: Audit) -> Audit:
+    """Takes off what has been paid. A tap is spared the ledger if nothing has been logged since."""
+    latest = board.session.latest
+    if not (latest and audit.transfers and audit.firm):
+        return audit
+    with board.store.reading() as records:
+        is_the_last = records.head()[0] == latest.revision and not payments_in(latest.hand)
+        return audit if is_the_last else records.ledger().as_paid(audit)
+
+
+def _outcome(board: Scoreboard, table: Table, ref: int) -> str:
     judgement, currency = judge_hand(table.hand), table.hand.header.currency
-    audit = judgement.audit
+    audit = _as_paid(board, judgement.audit)
     so_far = ", as far as it was recorded" if audit.partial and audit.verdict == "clean" else ""
     ask = tag("a.button", "Before anyone pays: look for a slip", href=f"#hand={ref}")
-    results = sorted((one.questioned - one.result, one.name) for one in table.balances)
+    results = sorted((-one.result, one.name) for one in table.balances)
     nets = ", ".join(f"{name} {-loss:{'+' if loss else ''}}" for loss, name in results)
     with among(table.hand.header.players):
         verdict = tag(f"strong.{audit.verdict}", f"{audit.verdict.capitalize()}{so_far}.")
         parts = (
             tag("div.verdict", verdict, " ", result_view(judgement)),
             ask if audit.verdict == "disputed" else None,
-            money_view(audit, currency),
+            money_view(audit, currency, ref, table.hand.header.money),
             tag("p.quiet", f"The evening: {nets}."),
         )
         return str(tag("div.outcome", parts))
@@ -213,7 +225,9 @@ def watcher_screen(board: Scoreboard) -> WatcherScreen:
     if table.over:
         replay = Replay(hand, odds=False, purses=table.purses)
         data = hand_data(
-            board.session.latest.key if board.session.latest else 0, replay, replay.judgement.audit
+            board.session.latest.key if board.session.latest else 0,
+            replay,
+            _as_paid(board, replay.judgement.audit),
         )
     else:
         data = table_data(0, Spectator(hand, table.purses))

@@ -1,25 +1,45 @@
 """A treasurer's screens: the accounts, a payment, a new name, and the check of a receipt."""
 
+import datetime
 from collections.abc import Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from primero._books import (
-    Balance,
-    Debt,
-    Filter,
-    Payment,
-    Question,
-    UndeclaredMoneyError,
-    payments_in,
+from primero._books import Balance, Debt, Filter, Payment, Question, Season
+from primero._club import (
+    NoSuchHandError,
+    Pay,
+    PayListed,
+    Rename,
+    SetMoney,
+    Settle,
+    TakeBack,
+    last_number,
+    live_stream,
 )
-from primero._club import Pay, Rename, ledger_in
-from primero._game.english import coins, counted, date_in_words
-from primero._pages import Content, Markup, among, joined, panel, player_address, signed, table, tag
-from primero._reports.audits import payment
+from primero._game.english import counted
+from primero._game.syntax import read_date
+from primero._pages import (
+    Content,
+    Markup,
+    among,
+    debts_view,
+    joined,
+    money_choice,
+    panel,
+    payments_made_view,
+    player_address,
+    questions_view,
+    signed,
+    table,
+    tag,
+)
+from primero._reports.audits import payment, payment_made
 from primero._reports.changes import revision_lines
 from primero._reports.text import plain
-from primero_cli._web.desk import Desk, Offer, Told
+from primero_cli._web.desk import Desk, Ref, Told
+from primero_cli._web.screens.corrections import lines_view, settled
 from primero_events._errors import without_hint
 from primero_events._stream import Money
 
@@ -27,33 +47,22 @@ _PAYMENTS_TO_LIST = 20
 
 
 class AccountsWanted(Struct):
-    game: str | None = None
-    money: Money | None = None  # For evenings that do not say.
-
-
-class DebtData(Struct):
-    text: str
-    payer: str | None
-    payee: str | None
-    amount: int
-    currency: str | None
-
-
-class PaymentData(Struct):
-    text: str
-    ref: int
+    game: str | None = None  # It chooses who is shown, and never which debts.
+    all_payments: bool = False
 
 
 class AccountsScreen(Struct):
-    """The balances. Without `payments`, they cannot be worked out until a choice is made."""
+    """The accounts, and what the form for another payment offers."""
 
     html: str
-    undeclared: bool = False
-    payments: list[DebtData] | None = None
-    made: list[PaymentData] = []
-    players: list[str] = []
-    currencies: list[str] = []
-    seen: int = 0
+    payments_html: str
+    has_more_payments: bool
+    payments: list[Debt]  # Those still to be made.
+    questions: list[Question]
+    players: list[str]
+    currencies: list[str]
+    today: datetime.date
+    seen: int
 
 
 class PaymentMade(Struct):
@@ -64,7 +73,26 @@ class PaymentMade(Struct):
     amount: int
     seen: int
     currency: str | None = None
-    game: str | None = None
+    date: str | None = None
+    note: str | None = None
+
+
+class LinesPaid(Struct):
+    """Lines that a report asked for: a `hand`'s, an `evening`'s, or else the ledger's."""
+
+    lines: Annotated[list[Debt], Meta(min_length=1)]
+    hand: Ref = 0
+    evening: str | None = None
+    money: Money | None = None
+
+
+class PaymentsToTakeBack(Struct):
+    ids: list[str]
+
+
+class MoneySaid(Struct):
+    evening: str
+    money: Money | None
 
 
 class NewName(Struct):
@@ -89,53 +117,54 @@ class ReceiptAnswer(Struct):
 
 
 def accounts(desk: Desk, wanted: AccountsWanted) -> AccountsScreen:
-    with desk.club.store.reading() as records:
-        ledger = ledger_in(records, Filter(wanted.game))
-        latest = ledger.payments[: -_PAYMENTS_TO_LIST - 1 : -1]
-        refs = records.holders([made.id for made in latest])
-    if not ledger.evenings:
-        return AccountsScreen(tag("p.panel", "No evening has been played yet."))
-    try:
-        balances = ledger.balances(wanted.money)
-    except UndeclaredMoneyError as error:
-        return AccountsScreen(tag("p.panel", str(error)), undeclared=True)
+    season = desk.club.season(Filter(wanted.game))
+    ledger, names = season.ledger, season.players
+    made = [one for one in reversed(ledger.payments) if one.payer in names or one.payee in names]
+    listed = made if wanted.all_payments else made[:_PAYMENTS_TO_LIST]
+    with among(names):
+        view = joined(_to_pay_view(season), _balances_view(ledger.balances(names)))
+        payments = panel("The payments", payments_made_view(listed)) if made else joined()
     return AccountsScreen(
-        html=_balances_view(balances, ledger.questions()),
-        undeclared=bool(ledger.undeclared()),
-        payments=[
-            DebtData(
-                payment(debt, debt.currency), debt.payer, debt.payee, debt.amount, debt.currency
-            )
-            for debt in ledger.to_pay(wanted.money)
-        ],
-        made=[PaymentData(_in_words(made), refs[made.id][0]) for made in latest],
-        players=sorted({balance.name for balance in balances}),
-        currencies=list(dict.fromkeys(one.currency or "" for one in reversed(ledger.evenings))),
-        seen=len(ledger.payments),
+        html=view if names else tag("p.panel", "No evening has been played yet."),
+        payments_html=payments,
+        has_more_payments=len(listed) < len(made),
+        payments=season.to_pay(),
+        questions=season.questions(),
+        players=list(names),
+        currencies=list(dict.fromkeys(one.currency or "" for one in reversed(season.evenings))),
+        today=datetime.date.today(),
+        seen=last_number(ledger),
     )
 
 
-def _balances_view(balances: Sequence[Balance], questions: Sequence[Question]) -> Markup:
-    with among(balance.name for balance in balances):
-        rows: list[list[Content]] = [
-            [_player_link(one), one.due, one.paid, one.received, signed(one.balance)]
-            for one in balances
-        ]
-        return panel(
-            "The balances",
-            table("figures", ("Player", "Due", "Paid", "Got", "Balance"), rows),
-            tag("p.quiet", "A balance is still to be received, or paid if it is below 0."),
-            (
-                tag("p.question", f"Left out, until the table is asked. {one.hand}: {one.doubt}")
-                for one in questions
-            ),
+def _to_pay_view(season: Season) -> Markup:
+    lines, questions = season.to_pay(), season.questions()
+    unsaid = [*season.undeclared(), *(one for one in season.evenings if one.money_is_mixed)]
+    nothing = "Nothing is firmly owed." if questions or unsaid else "Everyone is square."
+    choices = (money_choice(key) for key in dict.fromkeys(one.evening for one in unsaid))
+    return joined(
+        panel(
+            "How were these played?",
+            tag("p", "Until that is known, their results are in nobody's balance."),
+            choices,
         )
+        if unsaid
+        else None,
+        panel("To square the accounts", debts_view(lines) if lines else tag("p", nothing)),
+        panel("In question", questions_view(questions)) if questions else None,
+    )
 
 
-def _in_words(made: Payment) -> str:
-    when = f", {date_in_words(made.evening.date)}" if made.evening.date else ""
-    payer, payee = made.payer or "The table", made.payee or "the table"
-    return f"{payer} paid {payee} {coins(made.amount, made.currency)}{when}"
+def _balances_view(balances: Sequence[Balance]) -> Markup:
+    rows: list[list[Content]] = [
+        [_player_link(one), one.due, one.paid, one.received, signed(one.balance)]
+        for one in balances
+    ]
+    return panel(
+        "The balances",
+        table("figures", ("Player", "Due", "Paid", "Got", "Balance"), rows),
+        tag("p.quiet", "A balance is still to be received, or paid if it is below 0."),
+    )
 
 
 def _player_link(balance: Balance) -> Content:
@@ -145,18 +174,48 @@ def _player_link(balance: Balance) -> Content:
 
 def pay(desk: Desk, made: PaymentMade) -> Told:
     request = Pay(
-        made.payer or None,
-        made.payee or None,
-        made.amount,
-        made.currency or "",
-        made.game,
+        payer=made.payer or None,
+        payee=made.payee or None,
+        amount=made.amount,
+        currency=made.currency,
+        date=read_date(made.date, 0) if made.date else None,
+        note=made.note,
         seen=made.seen,
     )
-    stream = desk.club.do(request)
-    undo = Offer("Undo", stream.key, stream.revision, "void")
-    (logged,) = payments_in(stream.hand)
-    debt = Debt(logged.payer, logged.payee, logged.amount, logged.currency)
-    return Told(f"Logged: {payment(debt, debt.currency)}", offers=[undo])
+    done = desk.club.do(request)
+    return _logged([done.payment], done.warnings)
+
+
+def pay_listed(desk: Desk, paid: LinesPaid) -> Told:
+    if not paid.hand:
+        return _logged(desk.club.do(PayListed(paid.lines, paid.evening, paid.money)))
+    stream = live_stream(desk.club.store, paid.hand)
+    return settled(
+        desk, stream, desk.club.do(Settle([stream.key], reason=desk.reason, only=paid.lines[0]))
+    )
+
+
+def _logged(payments: Sequence[Payment], warnings: Sequence[str] = ()) -> Told:
+    lines = [*(f"Logged: {payment(made, made.currency)}" for made in payments), *warnings]
+    return Told("\n".join(lines), lines_view(lines), payments=[made.id for made in payments])
+
+
+def take_back(desk: Desk, wanted: PaymentsToTakeBack) -> Told:
+    taken = desk.club.do(TakeBack(list(dict.fromkeys(wanted.ids)), desk.reason))
+    lines = [f"Took back: {payment_made(made)}" for made in taken]
+    return Told("\n".join(lines), lines_view(lines))
+
+
+def say_money(desk: Desk, said: MoneySaid) -> Told:
+    with desk.club.store.reading() as records:
+        keys = {one.evening for one in records.ledger().evenings if one.evening.id == said.evening}
+        hands = [key for evening in keys for key in records.keys_of(evening)]
+    if not hands:
+        raise NoSuchHandError("There is no such evening in the log.")
+    desk.club.do(SetMoney(hands, said.money, desk.reason))
+    return Told(
+        f"That evening was played with {said.money}." if said.money else "That is unsaid again."
+    )
 
 
 def rename(desk: Desk, asked: NewName) -> RenameAnswer:

@@ -24,7 +24,7 @@ from primero._club import (
     share_a_player,
 )
 from primero._game.english import counted
-from primero._game.hands import Hand, judge_hand
+from primero._game.hands import Hand, judge_hand, kind_of
 from primero._game.syntax import NotationError, Problem, title
 from primero._notation import is_a_backup, is_duckdb, parts_of, read_string
 from primero._pages import Markup, joined, tag
@@ -129,7 +129,7 @@ def _read(data: bytes) -> tuple[Taken, list[Hand]]:
 
 
 def _headlines(hands: Sequence[Hand]) -> list[str]:
-    named = hands[:_HANDS_TO_NAME]
+    named = [hand for hand in hands[:_HANDS_TO_NAME] if kind_of(hand) != "payments"]
     return [plain(headline(judge_hand(hand).audit, hand.header.currency)) for hand in named]
 
 

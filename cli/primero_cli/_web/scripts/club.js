@@ -5,7 +5,7 @@ import { changed, link } from "./app.js";
 import { built, fill, make } from "./dom.js";
 import { LOOSE, NUMERIC, confirm, field, form, sentences, submit, told } from "./forms.js";
 
-/** @import { AccountsScreen, DebtData, ForkData, Merging, NewName } from "./routes.js" */
+/** @import { AccountsScreen, ForkData, Merging, NewName } from "./routes.js" */
 /** @import { News } from "./app.js" */
 /** @import { Content } from "./dom.js" */
 /** @import { Choice, Values } from "./forms.js" */
@@ -16,86 +16,54 @@ export const panel = (title, ...children) =>
 
 /** @param {URLSearchParams} wanted */
 export async function accountsView(wanted) {
-  const [game, money] = ["game", "money"].map((name) => wanted.get(name) ?? "");
-  const [books, { games }] = await Promise.all([ask("accounts", { game, money }), ask("known")]);
-  const chooser =
-    (books.undeclared || games.length > 1) && accountsChooser(books, games, { game, money });
-  if (!books.payments) return [built(books.html), chooser];
+  const game = wanted.get("game") ?? "";
+  /** @type {Values} */
+  const chosen = wanted.has("all_payments") ? { game, all_payments: "yes" } : { game };
+  const [books, { games }] = await Promise.all([ask("accounts", chosen), ask("known")]);
+  /** @param {Values} values */
+  const address = (values) => `#${new URLSearchParams({ accounts: "", ...values })}`;
+  const whichGame = field("Players of", "game", { value: game }, ["", ...games]);
+  return [
+    built(books.html),
+    books.players.length > 0 && panel("Another payment", paymentForm(books)),
+    built(books.payments_html),
+    books.has_more_payments && link("All payments", address({ game, all_payments: "yes" })),
+    games.length > 1 &&
+      form(
+        "panel form wide",
+        (values) => void (location.hash = address(values)),
+        whichGame,
+        submit("Show"),
+      ),
+  ];
+}
 
-  /** @param {Omit<DebtData, "text">} debt */
-  const pay = async ({ payer, payee, amount, currency }) =>
+/** @param {AccountsScreen} books */
+function paymentForm({ players, currencies, today, seen }) {
+  /** @type {Choice[]} */
+  const parties = [...players, ["", "the table"]];
+  /** @type {Choice[]} */
+  const coins = [["", "the one that is owed"], ...currencies.map((name) => name || "none")];
+  const coin = field("Coin", "currency", {}, coins);
+  coin.hidden = currencies.length < 2;
+  /** @param {Values} values */
+  const pay = async ({ payer, payee, amount, currency, date, note }) =>
     changed(
       await ask(
         "pay",
         {},
-        { payer, payee, amount, currency, game: game || null, seen: books.seen },
+        { payer, payee, amount: Number(amount), currency: currency || null, date, note, seen },
       ),
     );
-  /** @param {DebtData} debt */
-  const due = (debt) =>
-    form(
-      "field",
-      () => pay(debt),
-      make("strong", { className: "grow" }, debt.text),
-      make("button", { "aria-label": `Paid: ${debt.text}` }, "Paid"),
-    );
-  const made = books.made.map((payment) => link(payment.text, `#hand=${payment.ref}&step=1`));
-  return [
-    panel(
-      "To square the accounts",
-      books.payments.length ? books.payments.map(due) : make("p", {}, "Everyone is square."),
-    ),
-    built(books.html),
-    panel("Another payment", paymentForm(books, pay)),
-    made.length > 0 && panel("The latest payments", made),
-    chooser,
-  ];
-}
-
-/**
- * @param {AccountsScreen} books
- * @param {string[]} games
- * @param {Values} chosen
- */
-function accountsChooser(books, games, { game, money }) {
-  /** @param {Values} values */
-  const show = (values) =>
-    void (location.hash = `#${new URLSearchParams({ accounts: "", ...values })}`);
-  const howPlayed = [
-    make("p", {}, "How were the evenings played that do not say?"),
-    field("Played with", "money", { value: money }, [["", "choose…"], "counters", "coins"]),
-  ];
-  const whichGame = field("Game", "game", { value: game }, ["", ...games]);
-  return form(
-    "panel form wide",
-    show,
-    games.length > 1 && whichGame,
-    books.undeclared && howPlayed,
-    submit("Show"),
-  );
-}
-
-/**
- * @param {AccountsScreen} books
- * @param {(debt: Omit<DebtData, "text">) => Promise<void>} pay
- */
-function paymentForm({ players, currencies }, pay) {
-  /** @type {Choice[]} */
-  const parties = [...players, ["", "the table"]];
-  const coin = field(
-    "Coin",
-    "currency",
-    {},
-    currencies.map((name) => [name, name || "none"]),
-  );
-  coin.hidden = currencies.length < 2;
   return form(
     "form",
-    ({ payer, payee, amount, currency }) => pay({ payer, payee, amount: Number(amount), currency }),
+    pay,
     field("From", "payer", {}, parties),
-    field("To", "payee", {}, parties),
+    field("To", "payee", { value: players[1] ?? "" }, parties),
     field("Amount", "amount", { ...NUMERIC, required: true }),
     coin,
+    field("Paid on", "date", { type: "date", value: today }),
+    field("Note", "note", { placeholder: "if any" }),
     submit("Log the payment"),
   );
 }

@@ -10,6 +10,7 @@ import { field, form, submit } from "./forms.js";
 /** @import { Values } from "./forms.js" */
 
 const FILTERS = ["game", "player", "since", "until", "verdict"];
+const KEPT_FOR_A_PLAYER = ["game", "since", "until"];
 const VERDICTS = ["", "clean", "disputed", "settled", "unfinished", "undetermined"];
 
 /** @type {(wanted: URLSearchParams) => Values} */
@@ -46,6 +47,29 @@ function filterForm(place, chosen, { games, players }) {
 }
 
 /**
+ * Links to this year, last year and all, which keep the other choices.
+ * @param {string} place
+ * @param {string} name What the place is given in the address, such as a player.
+ * @param {Values} chosen
+ */
+function periods(place, name, { since = "", until = "", ...others }) {
+  const now = new Date().getFullYear();
+  /** @type {(year: number) => Values} */
+  const wholeOf = (year) => ({ since: `${year}-01-01`, until: `${year}-12-31` });
+  const links = Object.entries({
+    "This year": wholeOf(now),
+    "Last year": wholeOf(now - 1),
+    All: {},
+  }).map((/** @type {[string, Values]} */ [label, dates]) => {
+    const button = link(label, `#${new URLSearchParams({ [place]: name, ...others, ...dates })}`);
+    if (since === (dates.since ?? "") && until === (dates.until ?? ""))
+      button.setAttribute("aria-current", "true");
+    return button;
+  });
+  return make("nav", { className: "periods wide", "aria-label": "Period" }, links);
+}
+
+/**
  * @param {"season" | "hands"} place
  * @param {string} title
  * @param {URLSearchParams} wanted
@@ -55,13 +79,25 @@ async function filteredView(place, title, wanted) {
   const answer = await ask(place, chosen);
   const page = download("Download these as a page", "page", chosen);
   page.classList.add("wide");
-  return titled(title, filterForm(place, chosen, answer), built(answer.html), page);
+  const shown = built(answer.html);
+  const period = new URLSearchParams(
+    Object.entries(chosen).filter(([name]) => KEPT_FOR_A_PLAYER.includes(name)),
+  );
+  for (const player of shown.querySelectorAll("a[href^='#who=']")) {
+    if (`${period}`) player.setAttribute("href", `${player.getAttribute("href")}&${period}`);
+  }
+  return titled(title, periods(place, "", chosen), filterForm(place, chosen, answer), shown, page);
 }
 
 /** @param {URLSearchParams} wanted */
 async function playerView(wanted) {
   const name = wanted.get("who") ?? "";
-  return titled(name, built((await ask("player", { name })).html));
+  const chosen = filtersOf(wanted);
+  return titled(
+    name,
+    periods("who", name, chosen),
+    built((await ask("player", { ...chosen, name })).html),
+  );
 }
 
 /** @type {Record<string, (wanted: URLSearchParams) => Promise<() => HTMLElement>>} */

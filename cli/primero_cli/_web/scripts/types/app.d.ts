@@ -4,6 +4,7 @@ import type { Offer } from "./routes.js";
 export interface News {
   said: string | string[];
   html?: string | null;
+  payments?: string[];
   offers?: Array<Offer | { label: string; act: () => Promise<News> }>;
 }
 export function changed(news: News, hash?: string): void;

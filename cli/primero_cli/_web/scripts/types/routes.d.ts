@@ -20,6 +20,9 @@ export interface Requests {
   "backup": [parameters?: Address<Nothing>];
   "accounts": [parameters?: Address<AccountsWanted>];
   "pay": [parameters: Record<string, never>, body: PaymentMade];
+  "paid": [parameters: Record<string, never>, body: LinesPaid];
+  "take-back": [parameters: Record<string, never>, body: PaymentsToTakeBack];
+  "money": [parameters: Record<string, never>, body: MoneySaid];
   "rename": [parameters: Record<string, never>, body: NewName];
   "verify": [parameters?: Address<ReceiptGiven>];
   "questions": [parameters?: Address<Nothing>];
@@ -48,6 +51,9 @@ export interface Replies {
   "backup": SavedFile;
   "accounts": AccountsScreen;
   "pay": Told;
+  "paid": Told;
+  "take-back": Told;
+  "money": Told;
   "rename": RenameAnswer;
   "verify": ReceiptAnswer;
   "questions": Questions;
@@ -269,6 +275,7 @@ export interface Told {
   said: string;
   html?: string | null;
   offers?: Array<Offer>;
+  payments?: Array<string>;
   gone?: boolean;
   ref?: number | null;
 }
@@ -348,6 +355,11 @@ export interface ChosenView {
 }
 
 export interface PlayerWanted {
+  game?: string | null;
+  player?: string | null;
+  since?: string | null;
+  until?: string | null;
+  verdict?: string | null;
   name?: string;
 }
 
@@ -368,30 +380,35 @@ export interface SavedFile {
 
 export interface AccountsWanted {
   game?: string | null;
-  money?: "coins" | "counters" | null;
+  all_payments?: boolean;
 }
 
 export interface AccountsScreen {
   html: string;
-  undeclared: boolean;
-  payments: Array<DebtData> | null;
-  made: Array<PaymentData>;
+  payments_html: string;
+  has_more_payments: boolean;
+  payments: Array<Debt>;
+  questions: Array<Question>;
   players: Array<string>;
   currencies: Array<string>;
+  today: string;
   seen: number;
 }
 
-export interface DebtData {
-  text: string;
-  payer: string | null;
-  payee: string | null;
+export interface Debt {
+  from: string | null;
+  to: string | null;
   amount: number;
   currency: string | null;
 }
 
-export interface PaymentData {
-  text: string;
-  ref: number;
+export interface Question {
+  hand: string;
+  doubt: string;
+  kind: "counts" | "mixed-money" | "not-firm" | "objection" | "paid-twice" | "undeclared" | "unknown-money";
+  currency: string | null;
+  figures: Record<string, number>;
+  answer: string;
 }
 
 export interface PaymentMade {
@@ -400,7 +417,24 @@ export interface PaymentMade {
   amount: number;
   seen: number;
   currency?: string | null;
-  game?: string | null;
+  date?: string | null;
+  note?: string | null;
+}
+
+export interface LinesPaid {
+  lines: Array<Debt>;
+  hand?: number;
+  evening?: string | null;
+  money?: "coins" | "counters" | null;
+}
+
+export interface PaymentsToTakeBack {
+  ids: Array<string>;
+}
+
+export interface MoneySaid {
+  evening: string;
+  money: "coins" | "counters" | null;
 }
 
 export interface NewName {

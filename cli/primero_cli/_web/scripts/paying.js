@@ -1,0 +1,121 @@
+// The buttons beside money: "Paid", "All paid", "Take back", and how an evening was played.
+// Python marks their places in its markup, which a shared page shows without them.
+import { ask } from "./api.js";
+import { changed } from "./app.js";
+import { make } from "./dom.js";
+import { confirm, form } from "./forms.js";
+
+/** @import { Debt, LinesPaid, MoneySaid } from "./routes.js" */
+
+// The next line slides under the finger, so the second tap of a double tap must find it asleep.
+const MILLISECONDS_ASLEEP = 700;
+let paidAt = 0;
+
+/**
+ * @param {string} label
+ * @param {string} meaning What a screen reader says.
+ * @param {() => unknown} onTap
+ */
+function action(label, meaning, onTap) {
+  const button = make("button", { "aria-label": meaning }, label);
+  const asleep = paidAt + MILLISECONDS_ASLEEP - Date.now();
+  if (asleep > 0) {
+    button.disabled = true;
+    setTimeout(() => (button.disabled = false), asleep);
+  }
+  const once = async () => {
+    button.disabled = true;
+    try {
+      await onTap();
+    } finally {
+      button.disabled = false;
+    }
+  };
+  return form("action", once, button);
+}
+
+/** @param {HTMLElement} list */
+function offerToPay(list) {
+  /** @type {Omit<LinesPaid, "lines">} */
+  const askedBy = JSON.parse(list.dataset.askedBy ?? "{}");
+  if (askedBy.hand === 0) return; // It is no logged hand.
+  /** @param {Debt[]} lines */
+  const pay = async (lines) => {
+    const told = await ask("paid", {}, { ...askedBy, lines });
+    paidAt = Date.now();
+    changed(told);
+  };
+  const lines = [...list.querySelectorAll("li")].map((row) => {
+    /** @type {Debt} */
+    const line = JSON.parse(row.dataset.line ?? "");
+    const words = make("span", {}, [...row.childNodes]);
+    row.replaceChildren(
+      words,
+      action("Paid", `Paid: ${words.textContent}`, () => pay([line])),
+    );
+    return line;
+  });
+  const endsTheEvening = new URLSearchParams(location.hash.slice(1)).has("receipt");
+  if (!askedBy.hand && (lines.length > 1 || endsTheEvening)) {
+    const all = action("All paid", "All paid", () => pay(lines));
+    all.classList.add("all");
+    list.after(all);
+  }
+}
+
+/** @param {HTMLElement} row */
+function offerToTakeBack(row) {
+  const [words, area] = [
+    make("span", {}, [...row.childNodes]),
+    make("div", { className: "asked" }),
+  ];
+  const takeBack = async () =>
+    changed(await ask("take-back", {}, { ids: [row.dataset.payment ?? ""] }));
+  const askFirst = () =>
+    confirm(area, make("p", {}, "This payment will count no longer."), "Take it back", takeBack);
+  row.replaceChildren(
+    words,
+    action("Take back…", `Take back: ${words.textContent}`, askFirst),
+    area,
+  );
+}
+
+/** @param {HTMLElement} place */
+function offerMoney(place) {
+  const { evening = "", title } = place.dataset;
+  /** @type {(money: MoneySaid["money"]) => Promise<{ said: string }>} */
+  const say = (money) => ask("money", {}, { evening, money });
+  /** @param {"counters" | "coins"} money */
+  const choice = (money) =>
+    action(`With ${money}`, `${title}: with ${money}`, async () => {
+      const told = await say(money);
+      paidAt = Date.now();
+      changed({ ...told, offers: [{ label: "Undo", act: () => say(null) }] });
+    });
+  place.replaceChildren(make("p", {}, `${title} was played:`), choice("counters"), choice("coins"));
+}
+
+/** @type {Array<[string, (place: HTMLElement) => void]>} */
+const PLACES = [
+  ["ul[data-asked-by]", offerToPay],
+  ["li[data-payment]", offerToTakeBack],
+  [".money-choice", offerMoney],
+];
+
+/**
+ * Gives the buttons to whatever is shown in this element, now or later.
+ * @param {HTMLElement} view
+ */
+export function addPayingButtons(view) {
+  const look = () => {
+    const address = new URLSearchParams(location.hash.slice(1));
+    if (address.has("try") || address.has("sample")) return; // Nobody owes that money.
+    for (const [selector, offer] of PLACES) {
+      for (const place of view.querySelectorAll(`${selector}:not(.has-buttons)`)) {
+        place.classList.add("has-buttons");
+        offer(/** @type {HTMLElement} */ (place));
+      }
+    }
+  };
+  new MutationObserver(look).observe(view, { childList: true, subtree: true });
+}
