@@ -1,5 +1,6 @@
 """A club that has only a browser, in Chromium and in WebKit."""
 
+import datetime
 import re
 from pathlib import Path
 
@@ -81,6 +82,42 @@ def test_three_weeks_of_a_club_with_its_mistakes(scorer, server, cli):
     scorer.fill(receipt=receipt)
     scorer.tap("Check")
     scorer.sees("The receipt fits")
+
+
+def balances(cli):
+    return {one["name"]: one["balance"] for one in cli("accounts", "--json").json["players"]}
+
+
+def test_an_evening_is_all_paid_in_one_tap_and_a_payment_is_taken_back(scorer, cli):
+    begin(scorer, players="Meg, Tom, Will", date="2026-01-05")
+    scorer.tap(*BID, "Stakes 5", "Stakes 5", "Pay out to…", "Meg")
+    scorer.tap("Evening…", "End the evening", "All paid")
+    scorer.sees("Nothing is left to pay")
+    assert balances(cli) == {"Meg": 0, "Tom": 0, "Will": 0}
+    scorer.tap("Menu", "The accounts", "Take back: Tom paid*", "Take it back")
+    scorer.sees("Tom pays Meg 5")
+    assert balances(cli) == {"Meg": 5, "Tom": -5, "Will": 0}
+
+
+def test_a_hands_debt_is_paid_beside_it(scorer, server, cli):
+    cli("import", "-", stdin="Money: coins\n" + SHORT_STAKE)
+    scorer.go(server.links["scorer"] + "#hand=1")
+    scorer.tap("Paid: Bruno pays Anna*")
+    scorer.sees("Undo")
+    assert cli("audit", "--json").json["verdict"] == "settled"
+
+
+def test_a_players_link_keeps_the_period(scorer, cli):
+    today = datetime.date.today()
+    for year in (today.year - 1, today.year):
+        cli("import", "-", stdin=SHORT_STAKE.replace("2026-01-05", f"{year}-01-01"))
+    scorer.tap("Menu", "The season", "Last year")
+    scorer.until(
+        "() => document.querySelector('.periods [aria-current]')?.innerText == 'Last year'"
+    )
+    scorer.tap("Anna")
+    scorer.until("() => location.hash.startsWith('#who=Anna')")
+    assert f"until={today.year - 1}-12-31" in scorer.run("() => location.hash", None)
 
 
 def test_a_backup_is_merged_with_its_conflict(scorer, server, cli):

@@ -389,7 +389,7 @@ def test_hidden_tabs_leave_the_connections_to_the_one_in_use(phone, server):
 
 
 @pytest.mark.parametrize(
-    "view", ["menu", "accounts&money=counters", "rename", "merge", "verify", "season", "who=Anna"]
+    "view", ["menu", "accounts", "rename", "merge", "verify", "season", "who=Anna"]
 )
 def test_every_view_of_the_club_can_be_used_by_anyone(phone, server, cli, view):
     cli("import", "sample", "-", stdin=SHORT_STAKE)
