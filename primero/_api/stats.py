@@ -80,6 +80,7 @@ class Stats(Struct, frozen=True):
     attendance: list[Attendance]
     evenings: list[EveningStats]
     questions: list[Question]
+    some_money_is_declared: bool
     to_pay: list[Debt]  # An evening that does not say how it was played counts as with coins.
     firm_payments: list[Debt]  # This is `to_pay` again.
     firm_squaring: list[Debt]  # This takes such an evening as played with counters.
@@ -123,6 +124,7 @@ def season_stats(log: Log, chosen: Filter) -> Stats:
         ],
         evenings=evenings,
         questions=season.questions(),
+        some_money_is_declared=season.some_say_how_they_were_played(),
         to_pay=season.to_pay(),
         firm_payments=season.to_pay(),
         firm_squaring=season.to_pay("counters"),

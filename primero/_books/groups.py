@@ -96,7 +96,11 @@ class GroupAccount:
                     dues[party].append((evening.day, due))
             for line in () if evening.money == "counters" else evening.paid_in_hands:
                 in_hands[line.payer].append((evening.day, line))
-        return Doubles(payments, dues, in_hands).found()
+        doubles = Doubles(payments, dues, in_hands).found()
+        if doubles and self.undeclared:  # With counters, more was owed.
+            if_counters = GroupAccount(self._evenings, payments, self.currency, "counters")
+            return [one for one in doubles if one in if_counters.doubles]
+        return doubles
 
     def _add_up(self) -> None:
         for name, due in _sum(map(self._due_of, self._evenings)).items():
@@ -133,9 +137,32 @@ class GroupAccount:
         if self.undeclared:  # Its payments may be of winnings, so none is asked back.
             even = (item.left for item in self.items if not item.excess())
             return self._in_coin(fewest_payments(_players(_sum(even))))
-        balances = {name: row.balance for name, row in self.balances.items()}
+        balances = self._without_what_went_to_questions()
         search = in_order_of_names if self._began_as_a_long_list(balances) else fewest_payments
         return self._in_coin(search(balances))
+
+    def _without_what_went_to_questions(self) -> dict[str, int]:
+        """Gives the balances, less what was paid for a debt now in question: that may yet stand."""
+        balances = {name: row.balance for name, row in self.balances.items()}
+        questions = [question for evening in self._evenings for question in evening.questions]
+        if not (questions and self._payments):
+            return balances
+        beyond_debts = Counter({name: row.paid for name, row in self.balances.items()})
+        for _, dues in chain(*self._dues.values()):
+            beyond_debts.update({name: min(0, due) for name, due in _players(dues).items()})
+        for question in questions:
+            for line in in_order_of_names(question.figures):
+                payer, payee = line.payer or "", line.payee or ""
+                for_it = (one for one in self._payments if one.pays_for == question.hand)
+                paid = max(beyond_debts[payer], sum(p.amount for p in for_it if p.payer == payer))
+                held = min(line.amount, paid, balances.get(payer, 0), -balances.get(payee, 0))
+                if held > 0:
+                    balances[payer], balances[payee] = (
+                        balances[payer] - held,
+                        balances[payee] + held,
+                    )
+                    beyond_debts[payer] -= held
+        return balances
 
     def _began_as_a_long_list(self, balances: Mapping[str, int]) -> bool:
         """Says whether the last payments came from a list too long to search, which must stand."""

@@ -140,9 +140,12 @@ class Ledger:
         )
         players = {player.name for player in evening.players}
         others = (item for item in account.items if item not in own)
-        return StillOpen(
-            to_pay, paid, any(not players.isdisjoint(item.left) for item in others), is_netted
+        others_open = any(not players.isdisjoint(item.left) for item in others) or (
+            not to_pay
+            and bool(self.payments)
+            and any(one.payer in players for one in account.to_pay)
         )
+        return StillOpen(to_pay, paid, others_open, is_netted)
 
     @cached_property
     def hand_debts(self) -> dict[str, list[Debt]]:

@@ -64,6 +64,9 @@ class Season(Struct, frozen=True):
         players = sorted(name for name in names if chosen.takes_players([name]))
         return cls(ledger, evenings, players, chosen.since, chosen.until)
 
+    def some_say_how_they_were_played(self) -> bool:
+        return any(one.money for one in self.ledger.evenings)
+
     def to_pay(self, money: Money | None = None) -> list[Debt]:
         """Gives the ledger's lines for its players. `money` is for evenings that do not say."""
         return self.ledger.assuming(money).to_pay(self.players)

@@ -145,14 +145,16 @@ class Pay(Struct, frozen=True):
                 for line in _asked_for(book.ledger.assuming("counters"), pays_for, evening)
             )
             owed = max(owed, sum(line.amount for line in lines if line.payer == payer))
+        to_come = [f"{made.date} is still to come."] if made.day > datetime.date.today() else []
         if owed >= self.amount:
-            return Receipted(made, [])
+            return Receipted(made, to_come)
         how_much = f"only {coins(owed, debt.currency)}" if owed else "nothing"
         in_the_coin = f" in {debt.currency}" if debt.currency and not owed else ""
-        return Receipted(
-            made,
-            [f"{payer or 'The table'} owed {how_much}{in_the_coin}, so some is now owed back."],
+        too_much = (
+            f"{payer or 'The table'} owed {how_much}{in_the_coin}, so that is "
+            f"{self.amount - owed} too much."
         )
+        return Receipted(made, [too_much, *to_come])
 
     def _coin(
         self,

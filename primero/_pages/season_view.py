@@ -8,7 +8,13 @@ from primero._books import BestHand, EveningResult, Placing, Question, Season, S
 from primero._game.english import coins, counted, date_in_words, listed
 from primero._game.hands import EveningKey
 from primero._pages.balances import balances_chart
-from primero._pages.evening_view import asking_view, in_currency, left_out_note, question_view
+from primero._pages.evening_view import (
+    asking_view,
+    in_currency,
+    left_out_note,
+    money_choice,
+    question_view,
+)
 from primero._pages.markup import (
     Content,
     Markup,
@@ -240,12 +246,14 @@ def _statement(name: str, season: Season) -> Markup:
 def _who_pays(hands: Sequence[Summary], season: Season) -> Markup:
     questions = season.questions()
     if_counters = season.to_pay("counters") if season.undeclared() else None
+    some_say = season.some_say_how_they_were_played()
     is_disputed = any(hand.verdict == "disputed" and any(hand.owed) for hand in hands)
     return panel(
         "Who pays whom, for all evenings at once",
         tag("p.question", _CAUTION) if is_disputed else None,
         questions_view(questions),
-        asking_view(asked_of_a_season(season.to_pay(), if_counters, questions)),
+        (money_choice(one.evening) for one in season.undeclared()[-_MOST_NAMES:]),
+        asking_view(asked_of_a_season(season.to_pay(), if_counters, questions, some_say)),
     )
 
 

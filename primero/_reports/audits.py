@@ -28,7 +28,7 @@ def payment(owed: Transfer, currency: str | None) -> str:
 
 
 def payment_made(made: Payment) -> str:
-    when = f", {date_in_words(made.date)}" if made.date else ""
+    when = f" on {date_in_words(made.date)}" if made.date else ""
     payer, payee = made.payer or "The table", made.payee or "the table"
     return f"{payer} paid {payee} {coins(made.amount, made.currency)}{when}."
 

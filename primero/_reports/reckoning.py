@@ -102,14 +102,26 @@ def asked_of(evening: Reckoning) -> Asking:
 
 
 def asked_of_a_season(
-    to_pay: Sequence[Debt], if_counters: Sequence[Debt] | None, questions: Sequence[Question]
+    to_pay: Sequence[Debt],
+    if_counters: Sequence[Debt] | None,
+    questions: Sequence[Question],
+    some_say: bool,
 ) -> Asking:
-    """Words the ledger's lines. They differ `if_counters`, where some evening does not say."""
+    """Words the ledger's lines. They differ `if_counters`, where some evening does not say.
+
+    If `some_say` how they were played, both lists hold their debts too.
+    """
     unknown = sum(question.kind == "unknown-money" for question in questions)
     in_question = len(questions) > unknown
     nothing = nothing_is_owed(unknown, in_question)
     if if_counters is None:
         lists = [ListToPay("Still to pay:", to_pay, nothing)]
+    elif some_say:
+        heading = "If the evenings that do not say were played with counters:"
+        lists = [
+            ListToPay(heading, if_counters, nothing, "counters"),
+            ListToPay("Until that is known:", to_pay, _NOT_YET),
+        ]
     else:
         lists = _either_way(if_counters, to_pay, everyone_is_level(unknown, in_question), nothing)
     return Asking(

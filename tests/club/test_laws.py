@@ -311,7 +311,11 @@ class AClub(RuleBasedStateMachine):
             without_zeros({(row.name, row.currency): row.balance for row in ledger.balances()})
             == self.model.balances()
         )
-        assert squared_by(ledger.to_pay()) == self.model.balances()
+        asked, balances = squared_by(ledger.to_pay()), self.model.balances()
+        if self.model.payments and self.model.questions():  # Some may be held for the answer.
+            assert all(0 < amount / balances[who] <= 1 for who, amount in asked.items())
+        else:
+            assert asked == balances
         assert {question.hand for question in ledger.questions()} == self.model.questions()
         assert {payment.id for payment in ledger.payments} == set(self.model.payments)
 

@@ -459,3 +459,38 @@ def test_a_payment_older_than_the_latest_twenty_can_be_reached(phone):
         for seen in range(21)
     ]
     assert ids[0] in phone.ask("accounts", all_payments="yes")["payments_html"]
+
+
+@pytest.mark.parametrize("purpose", [[], ["--for", HAND]])
+def test_a_paid_debt_that_comes_into_question_is_not_asked_back(cli, case, purpose):
+    case("wrong-collector")
+    cli("pay", "Bruno", "Anna", 60, *purpose)
+    cli("amend", HAND, "--add", "Carla objects: I saw other cards")
+    accounts = cli("accounts", "--json").json
+    assert (accounts["payments"], len(accounts["questions"])) == ([], 1)
+
+
+def test_an_evening_says_that_more_is_open_after_its_payment_was_handed_back(cli):
+    cli("import", "-", stdin=evening({"Meg": 30, "Tom": -30}))
+    cli("pay", "Tom", "Meg", 30)
+    cli("pay", "Meg", "Tom", 30)
+    assert "other debts open" in cli("evening").out
+
+
+def test_like_payments_are_no_doubles_if_counters_would_bear_both(cli, query):
+    for date in ("2026-01-05", "2026-01-12"):
+        unsaid = evening({"Meg": 5, "Tom": -5}, date).replace("Money: counters\n", "")
+        cli("import", "-", stdin=unsaid + "\nTom settles 5 with Meg")
+    assert query("SELECT DISTINCT kind FROM questions") == [("undeclared",)]
+
+
+def test_an_evening_that_does_not_say_leaves_the_others_losses_no_mistakes(cli):
+    unsaid = evening({"Meg": 5, "Tom": -5}, "2026-01-12").replace("Money: counters\n", "")
+    for text in (evening({"Meg": 30, "Tom": -30}), unsaid):
+        cli("import", "-", stdin=text)
+    assert "Until that is known:\n  Tom pays Meg 30." in cli("stats").out
+
+
+def test_a_payment_dated_in_the_future_draws_a_warning(cli):
+    cli("import", "-", stdin=evening({"Meg": 30, "Tom": -30}))
+    assert "still to come" in cli("pay", "Tom", "Meg", 30, "--date", "2962-01-01").err

@@ -107,8 +107,9 @@ def _payment_lines(payments: list[Debt], paid: bool, in_question: bool) -> Itera
         return
     yield [("bold", "Logged as paid:" if paid else "To square the accounts:")]
     yield from (f"  {payment(one, one.currency)}" for one in payments)
-    if not paid:
-        yield [("dim", "`primero pay` logs one payment, and --paid logs them all.")]
+    advice = "`primero pay` logs one payment, and --paid logs them all."
+    way_back = "The table above is from before them. `primero list --payments` gives their ids."
+    yield [("dim", way_back if paid else advice)]
 
 
 def pay(

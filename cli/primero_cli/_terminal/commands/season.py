@@ -140,8 +140,13 @@ def _stats_lines(totals: Stats, is_a_part: bool) -> Iterator[Line]:
     yield ""
     yield from question_lines(totals.questions)
     if_counters = None if totals.money_is_declared else totals.firm_squaring
-    yield from asking_lines(asked_of_a_season(totals.to_pay, if_counters, totals.questions))
-    if totals.to_pay and totals.money_is_declared:
+    some_say = totals.some_money_is_declared
+    yield from asking_lines(
+        asked_of_a_season(totals.to_pay, if_counters, totals.questions, some_say)
+    )
+    if some_say and not totals.money_is_declared:
+        yield "`primero accounts` names the evenings that do not say how they were played."
+    elif totals.to_pay and totals.money_is_declared:
         yield "`primero accounts` has the balances, and logs payments."
     elif totals.to_pay:
         yield "Before anyone pays, `primero audit` shows whether a slip may explain a debt."
@@ -201,5 +206,9 @@ def settle(
     show(doubt_lines(done.doubtful, done.unsearched))
     show(question_lines([one for one in done.questions if one.kind == "mixed-money"]))
     if not all(doubt.firm for doubt in done.doubtful):
-        fate = "are recorded as paid too" if in_question else "were left. --all takes them too"
+        fate = (
+            "are recorded as paid too, and so are in the results"
+            if in_question
+            else "were left. --all takes them too"
+        )
         show([f"The debts that are not firm {fate}."])

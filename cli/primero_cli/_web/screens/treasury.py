@@ -163,7 +163,7 @@ def _balances_view(balances: Sequence[Balance]) -> Markup:
     return panel(
         "The balances",
         table("figures", ("Player", "Due", "Paid", "Got", "Balance"), rows),
-        tag("p.quiet", "A balance is still to be received, or paid if it is below 0."),
+        tag("p.quiet", "A player above 0 is owed that much, and one below 0 owes it."),
     )
 
 

@@ -39,7 +39,8 @@ export async function accountsView(wanted) {
 }
 
 /** @param {AccountsScreen} books */
-function paymentForm({ players, currencies, today, seen }) {
+function paymentForm({ players, payments, currencies, today, seen }) {
+  const [owed] = payments;
   /** @type {Choice[]} */
   const parties = [...players, ["", "the table"]];
   /** @type {Choice[]} */
@@ -58,8 +59,8 @@ function paymentForm({ players, currencies, today, seen }) {
   return form(
     "form",
     pay,
-    field("From", "payer", {}, parties),
-    field("To", "payee", { value: players[1] ?? "" }, parties),
+    field("From", "payer", { value: owed?.from ?? players[0] }, parties),
+    field("To", "payee", { value: owed?.to ?? players[1] ?? "" }, parties),
     field("Amount", "amount", { ...NUMERIC, required: true }),
     coin,
     field("Paid on", "date", { type: "date", value: today }),

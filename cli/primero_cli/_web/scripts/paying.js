@@ -1,5 +1,6 @@
 // The buttons beside money: "Paid", "All paid", "Take back", and how an evening was played.
 // Python marks their places in its markup, which a shared page shows without them.
+import { Refusal, inWords } from "./answers.js";
 import { ask } from "./api.js";
 import { changed } from "./app.js";
 import { make } from "./dom.js";
@@ -41,7 +42,11 @@ function offerToPay(list) {
   if (askedBy.hand === 0) return; // It is no logged hand.
   /** @param {Debt[]} lines */
   const pay = async (lines) => {
-    const told = await ask("paid", {}, { ...askedBy, lines });
+    // A refusal means that this screen is out of date, so it is drawn again either way.
+    const told = await ask("paid", {}, { ...askedBy, lines }).catch((error) => {
+      if (error instanceof Refusal) return { said: inWords(error) };
+      throw error;
+    });
     paidAt = Date.now();
     changed(told);
   };

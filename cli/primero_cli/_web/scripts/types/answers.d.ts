@@ -1,1 +1,3 @@
 export function inWords(error: unknown): string;
+
+export class Refusal extends Error {}
