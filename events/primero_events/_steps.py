@@ -233,6 +233,10 @@ class DeadHand(Event, frozen=True, tag="dead"):
     """The table's ruling that nobody wins, and that the stakes go back."""
 
 
+class DebtStands(Event, frozen=True, tag="debt-stands"):
+    """The table's ruling that the record is right, and that its debts are owed."""
+
+
 class Note(Event, frozen=True, tag="note"):
     """Commentary."""
 
@@ -267,5 +271,5 @@ Step: TypeAlias = (
     | Check | Bet | Call | Raise | Exchange | Declare | Pay | Note | Count | Ruling
     | Ante | BuyIn | PurseCount | CashOut | Carry | Redeal
     | ForcedCall | Refuse | AllRefuse | Withdraw | Knock | CallShowdown | Missed | Total
-    | Award | Settlement | Objection | DeadHand
+    | Award | Settlement | Objection | DeadHand | DebtStands
 )  # fmt: skip

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, get_args
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from primero._api.destination import refuse_the_log
 from primero._api.exporting import Export, Format, ViewName, format_for
@@ -31,10 +30,9 @@ from primero._club import (
     Settle,
     Settled,
     Side,
-    TakeBack,
     Verification,
-    Void,
     Voiding,
+    VoidNamed,
     backup_in,
     not_a_log,
     on_clash_for,
@@ -49,7 +47,7 @@ from primero._game.syntax import normalised, read_date, title
 from primero._notation import HEADERS, Spooled, check_writable, clean_name, is_duckdb
 from primero._store import Stream, no_progress
 from primero._store.duck import Log, LogStore, PastLog, When, arrow_table, run_query
-from primero_events import PrimeroError, Settlement
+from primero_events import PrimeroError
 from primero_events._codec import from_json
 from primero_events._log.backup import as_time
 from primero_events._stream import Money, StreamEvent
@@ -210,7 +208,7 @@ class History:
     ) -> MergeResult:
         """Takes in another log, or a backup. The options are `merge`'s."""
         if prefer not in (None, *get_args(Side)):
-            raise PrimeroError("The side to prefer must be 'ours' or 'theirs'.")
+            raise PrimeroError("The side to prefer must be 'ours', 'theirs' or 'both'.")
         other = other_log_at(_path(path), self._log.file.path)
         request = Import([other], choices=MergeChoices(prefer, title(_text(table, "A table"))))
         intake = self._club.plan(request) if dry_run else self._club.do(request)
@@ -273,13 +271,7 @@ class History:
 
     def void(self, hand: str, *, reason: str | None = None) -> Voiding:
         """Strikes a hand out, or takes a payment back."""
-        stream = self._to_correct(hand)
-        if normalised(hand) in ("last", stream.hand.id) or "#" not in hand:
-            return self._club.do(Void(stream, _reason(reason)))
-        (made,) = self._club.do(TakeBack([normalised(hand)], _reason(reason)))
-        return Voiding(
-            replace(stream.hand, steps=(Settlement(made.payer, made.payee, made.amount),)), ()
-        )
+        return self._club.do(VoidNamed(hand, self._to_correct(hand), _reason(reason)))
 
     def rename(self, old: str, new: str, *, reason: str | None = None) -> int:
         """Gives a player's hands to another name, and counts them."""

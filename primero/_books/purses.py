@@ -10,7 +10,7 @@ from primero._game.engine import State
 from primero._game.forms import VERBS
 from primero._game.hands import Hand, kind_of, states
 from primero._game.referee import Audit
-from primero._game.verbs import Role
+from primero._game.verbs import RULINGS, Role
 from primero_events import Ante, BuyIn, CashOut, PurseCount, Settlement, Step
 from primero_events._steps import Action
 
@@ -73,7 +73,8 @@ def left_after_void(record: Hand) -> Hand:
     )
 
 
-_PLAY = frozenset(kind for kind, verb in VERBS.items() if verb.role in (Role.TURN, Role.PLAY))
+# A ruling moves no coins, so it may come before or after the counts.
+_PLAY = {kind for kind, verb in VERBS.items() if verb.role in (Role.TURN, Role.PLAY)} - {*RULINGS}
 
 
 def purses_by_step(before: Purses, hand: Hand, audit: Audit) -> list[Purses]:
@@ -126,7 +127,7 @@ class PursesInHand:
     def _last_step_of_play(self, played: list[int]) -> int:
         """Cards shown after the payout do not hold up a count made in between."""
         final = self._states[-1]
-        paid_out = final.payout_step
+        paid_out = replace(final, dead_at=0).payout_step
         if paid_out and self._states[paid_out].paid == final.paid:
             return paid_out
         return max(played, default=0)

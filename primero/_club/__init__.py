@@ -1,7 +1,7 @@
 """The club: every operation on a log, once, for any store and any front end."""
 
 from primero._club.changes import Change, change_between, changed_lines, lost_payments
-from primero._club.club import Club
+from primero._club.club import Club, Request
 from primero._club.conflicts import ClashError, UnresolvedError, clashes_in_words, fork_in_words
 from primero._club.corrections import (
     AddNote,
@@ -10,10 +10,19 @@ from primero._club.corrections import (
     Restore,
     Void,
     Voiding,
+    VoidNamed,
     changed_meanwhile,
     next_misfit,
 )
-from primero._club.edits import AcceptMend, Edit, SetCarried, SetHeader, read_edit, read_totals
+from primero._club.edits import (
+    AcceptMend,
+    Decide,
+    Edit,
+    SetCarried,
+    SetHeader,
+    read_edit,
+    read_totals,
+)
 from primero._club.finding import (
     NoSuchHandError,
     live_stream,
@@ -26,6 +35,7 @@ from primero._club.joining import Fork, Side
 from primero._club.merging import MergeChoices
 from primero._club.other_logs import OtherLog, backup_in, not_a_log
 from primero._club.paying import (
+    MoneySet,
     Pay,
     PayAll,
     PayListed,

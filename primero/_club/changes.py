@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from primero._books import Ledger, Payment
 from primero._game.engine import WRONG_AMOUNT
+from primero._game.english import listed
 from primero._game.hands import Hand, judge_hand, renamed
-from primero._game.referee import Audit
+from primero._game.referee import Audit, debt_in_words
 from primero._notation import header_lines, step_text
 from primero._store import Records
 from primero_events import Pay, Settlement
@@ -26,6 +27,26 @@ class Change(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     ruled: bool = False  # Whether the hand now has a ruling.
     payments: Sequence[Payment] = ()  # What was logged in place of `pays` lines.
+
+    @property
+    def moves_money(self) -> bool:
+        return bool(self.payments) or money_of(self.before) != money_of(self.after)
+
+
+def money_of(audit: Audit) -> tuple[object, ...]:
+    """Gives all that a hand means for anyone's pocket. A change of name leaves it as it is."""
+    figures = sorted((one.net or 0, one.owed or 0, seat) for seat, one in enumerate(audit.players))
+    return [one for one in figures if one[:2] != (0, 0)], audit.firm, audit.carried_out
+
+
+def results_in_words(hand: Hand) -> str:
+    """Says what a hand leaves each player with, once its debts are paid."""
+    audit = judge_hand(hand).audit
+    if not audit.money_is_known:
+        return "no known money"
+    results = ", ".join(f"{one.name} {(one.net or 0) + (one.owed or 0):+}" for one in audit.players)
+    owing = f", with {listed(map(debt_in_words, audit.transfers))}" if audit.transfers else ""
+    return results + owing + ("" if audit.firm else " in question")
 
 
 def changed_lines(old: Hand, new: Hand) -> list[str]:
@@ -57,9 +78,14 @@ def as_paid(change: Change, before: Ledger | None, records: Records) -> Change:
 def set_aside(old: Hand, new: Hand) -> Iterator[str]:
     """Warns of each wrong amount that is no longer refereed, since it may be a real debt."""
     before, after = judge_hand(old).audit, judge_hand(new).audit
-    left = {one.message for one in after.findings}
+    left, paid = {one.message for one in after.findings}, {a.name: a.paid for a in after.players}
+    made_up = {one.name for one in before.players if one.paid < one.due == paid.get(one.name)}
     for finding in before.findings if after.partial else ():
-        if finding.code in WRONG_AMOUNT and finding.message not in left:
+        if (
+            finding.code in WRONG_AMOUNT
+            and finding.message not in left
+            and finding.player not in made_up
+        ):
             yield f"this sets aside what may be a real debt. {finding.message}"
 
 

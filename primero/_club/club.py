@@ -8,7 +8,14 @@ from itertools import chain, islice, takewhile
 from typing import Protocol, TypeVar
 
 from primero._books import Filter, Ledger, Season, Summary
-from primero._club.finding import find_all, find_one, load_all, season_in, summaries_in
+from primero._club.finding import (
+    NoSuchHandError,
+    find_all,
+    find_one,
+    load_all,
+    season_in,
+    summaries_in,
+)
 from primero._club.importing import Import
 from primero._club.names import known_player
 from primero._club.verifying import Verification, verify
@@ -68,6 +75,19 @@ class Club:
         """Finds one hand by its id, or as `last`."""
         with self.store.reading() as records:
             return find_one(records, selector, to_correct, even_voided)
+
+    def voided(self, selector: str) -> Stream:
+        """Finds a voided hand by its id; or as `last`, the one that was voided last."""
+        with self.store.reading() as records:
+            if selector != "last":
+                return find_one(records, selector, to_correct=True, even_voided=True)
+            keys = {row.stream for row in records.openings()}
+            struck = [hand for hand in records.listed(keys) if hand.voided]
+            live = records.holders([hand.id for hand in struck])
+            streams = records.load([hand.key for hand in struck if hand.id not in live])
+        if not any(stream.hand.steps for stream in streams):
+            raise NoSuchHandError("No hand in the log is voided.")
+        return max((one for one in streams if one.hand.steps), key=lambda one: one.revision)
 
     def find(self, selectors: Sequence[str] = (), with_voided: bool = False) -> Iterator[Stream]:
         """Loads these hands, or all, as they stand now. The log is free between batches."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from primero._club.changes import changed_lines
+from primero._club.changes import changed_lines, results_in_words
 from primero._club.joining import Fork
 from primero._game.english import counted
 from primero._game.hands import Hand, judge_hand
@@ -58,6 +58,9 @@ def fork_in_words(fork: Fork) -> list[str]:
         audit, why = judge_hand(hand).audit, f" ({'; '.join(reasons)})" if reasons else ""
         lines.append(f"  {side}{why}: {audit.verdict}, pot {audit.pot}")
         lines += difference(fork.parted, hand, "    ") or ["    as it was before"]
+        lines.append(f"    That gives {results_in_words(hand)}.")
+    if fork.both:
+        lines.append(f"  Both can be kept. That gives {results_in_words(fork.both)}.")
     return lines
 
 
@@ -74,6 +77,8 @@ def _conflicts_in_words(forks: list[Fork], clashes: list[tuple[Hand, Hand]]) -> 
             "Where both sides have one hand, choose with --prefer ours or --prefer theirs, or "
             "merge at a terminal to be asked hand by hand."
         )
+    if any(fork.both for fork in forks):
+        hints.append("--prefer both keeps two corrections that touch different lines.")
     if clashes or any(fork.two_accounts for fork in forks):
         hints.append(
             "If theirs were played at another table, --table NAME brings them in as that table: "

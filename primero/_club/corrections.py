@@ -17,8 +17,8 @@ from primero._club.changes import (
 )
 from primero._club.edits import Edit, edited
 from primero._club.finding import find_one
-from primero._club.names import known_player
-from primero._club.paying import last_number, paid_after_the_count
+from primero._club.names import Spellings, after_renamings, known_player
+from primero._club.paying import TakeBack, last_number, paid_after_the_count
 from primero._game.hands import (
     Hand,
     carried_out,
@@ -28,7 +28,7 @@ from primero._game.hands import (
     judge_hand,
     kind_of,
 )
-from primero._game.syntax import name_key
+from primero._game.syntax import name_key, normalised, short_text
 from primero._mends import Totals
 from primero._notation import (
     cautions,
@@ -82,6 +82,8 @@ class Amend(Struct, frozen=True):
                 new = edited(
                     new, change, self._purses(records) if isinstance(change, Totals) else {}
                 )
+        if new.header != self.seen.hand.header:
+            new = Spellings.of(records).hand(new)
         if new == self.seen.hand:
             return None
         _check_unchanged(records, self.seen)
@@ -127,16 +129,32 @@ class Void(Struct, frozen=True):
         return Voiding(hand, (*struck_payments(hand), *misfit))
 
 
+class VoidNamed(Struct, frozen=True):
+    """Voids the hand that was `seen` under a name; or takes back a payment that is a line of it."""
+
+    name: str
+    seen: Stream
+    reason: str | None = None
+
+    def carry_out(self, records: Records) -> Voiding:
+        name, hand = normalised(self.name), self.seen.hand
+        if name in ("last", hand.id) or "#" not in name:
+            return Void(self.seen, self.reason).carry_out(records)
+        (made,) = TakeBack([name], self.reason).carry_out(records)
+        return Voiding(replace(hand, steps=(Settlement(made.payer, made.payee, made.amount),)), ())
+
+
 class Restore(Struct, frozen=True):
-    """Logs a voided hand again, since a void itself is for good."""
+    """Logs a voided hand again, under its players' present names. A void itself is for good."""
 
     key: int
 
     def carry_out(self, records: Records) -> Stream:
-        found = [stream.hand for stream in records.load([self.key]) if stream.voided]
-        if not found or records.holders_of(found[0].id):
+        found = [stream for stream in records.load([self.key]) if stream.voided]
+        if not found or records.holders_of(found[0].hand.id):
             raise PrimeroError("That hand is in the log already, or another has its number.")
-        return records.append(None, (opening(found[0]), *found[0].steps))
+        hand = after_renamings(found[0].hand, records.renamings(since=found[0].revision))
+        return records.append(None, (opening(hand), *hand.steps))
 
 
 class Renaming(Struct, frozen=True):
@@ -156,7 +174,9 @@ class Rename(Struct, frozen=True):
     reason: str | None = None
 
     def carry_out(self, records: Records) -> Renaming:
-        old, new = known_player(records, clean_name(self.old)), clean_name(self.new)
+        old, new = known_player(records, short_text(normalised(self.old))), clean_name(self.new)
+        if name_key(new) != name_key(old):
+            new = Spellings.of(records).name("player", new)
         if old == new:
             raise PrimeroError(f"'{old}' has that name already.")
         _drop_bystanders(records, old, new)

@@ -11,13 +11,14 @@ from primero._books import Purse, Purses, PursesInHand
 from primero._game.forms import REMARKS, role_of
 from primero._game.hands import Hand, judge_hand, states
 from primero._game.syntax import MAX_LINE, UnreadableError, normalised
-from primero._game.verbs import Role, Steps
+from primero._game.verbs import RULINGS, Role, Steps
 from primero._mends import Totals, mended, with_totals
 from primero._notation import (
     HeaderLine,
     Setting,
     check_step,
     inserted,
+    note_step,
     read_label,
     read_typed_line,
     replaced,
@@ -28,6 +29,7 @@ from primero._notation import (
     with_header,
     without_comment,
 )
+from primero_events import Award, DeadHand, DebtStands, Ruling, Step
 from primero_events._errors import Hinted
 from primero_events._steps import Action
 
@@ -37,11 +39,12 @@ _ONE_TOTAL = r"([0-9]{1,9})\b(,? *all(?:[ -]in)?\b)?"
 _TOTALS = re.compile(
     rf"totals:?((?:,? +{_ONE_TOTAL}){{0,8}})(?:,? +won +by +(?P<winner>.+))?", re.IGNORECASE
 )
+_DECISION = re.compile(r"decide +([^:]+)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 _STEP_CHANGE = re.compile(r"(after +)?([0-9]{1,9}) +(.+)", re.IGNORECASE | re.DOTALL)
 HOW_TO_AMEND = Hinted(
     "That is no correction.",
     "Give the hand's number, then STEP LINE, STEP drop, after STEP LINE, mend K, carried N, a "
-    "header or totals N N…, as in `amend 3 5 s 4`. `show 3` numbers the steps.",
+    "header, totals N N… or decide OUTCOME, as in `amend 3 5 s 4`. `show 3` numbers the steps.",
 )
 
 
@@ -67,6 +70,13 @@ class AcceptMend(Struct, frozen=True):
     number: int
 
 
+class Decide(Struct, frozen=True):
+    """The table's `outcome`: stands, forgiven, dead, or an `owes` line. Words only say why."""
+
+    outcome: str
+    reason: str = ""
+
+
 class SetHeader(Struct, frozen=True):
     setting: Setting
     written: str = ""
@@ -87,7 +97,9 @@ class SetHeader(Struct, frozen=True):
         return cls.of(HeaderLine(name, normalised(value).strip(), 0))
 
 
-Edit: TypeAlias = ReplaceStep | AddStep | DropStep | SetCarried | AcceptMend | Totals | SetHeader
+Edit: TypeAlias = (
+    ReplaceStep | AddStep | DropStep | SetCarried | AcceptMend | Totals | Decide | SetHeader
+)
 
 
 def _totals(words: str) -> Totals | None:
@@ -103,10 +115,15 @@ def read_totals(amounts: str) -> Totals:
     raise UnreadableError("Give an amount for each player in turn, as in `10 10 4 won by Bruno`.")
 
 
+def read_decision(words: str) -> Decide | None:
+    found = _DECISION.fullmatch(words)
+    return Decide(found[1].strip(" ."), (found[2] or "").strip()) if found else None
+
+
 def read_edit(words: str) -> Edit:
     """Reads what follows the hand's number in `amend 3 5 s 4`."""
-    if totals := _totals(words):
-        return totals
+    if edit := _totals(words) or read_decision(words):
+        return edit
     if carried := _CARRIED.fullmatch(words):
         return SetCarried(int(carried[1]))
     if (label := read_label(words, None)) and label.name not in REMARKS:
@@ -129,6 +146,8 @@ def edited(hand: Hand, edit: Edit, purses: Purses) -> Hand:
             return with_header(hand, setting)
         case Totals():
             return with_totals(hand, _all_in_by_purses(edit, hand, purses))
+        case Decide():
+            return _decided(hand, edit)
         case SetCarried(coins):
             return with_carried(hand, coins)
         case AcceptMend(number):
@@ -145,6 +164,33 @@ def edited(hand: Hand, edit: Edit, purses: Purses) -> Hand:
             if same_verb and isinstance(old, Action):
                 line = f"{old.player} {line}"  # The same verb stays the same player's.
             return replaced(hand, step, _read_after(hand, step - 1, line))
+
+
+def _decided(hand: Hand, decision: Decide) -> Hand:
+    """Puts an outcome in the place of the earlier ones. An award leaves those of other payers."""
+    reason = [note_step(decision.reason)] if decision.reason else []
+    named: dict[str, list[Step]] = {
+        "stands": [DebtStands(), *reason],
+        "dead": [DeadHand(), *reason],
+        "forgiven": [Ruling(reason[0].text if reason else "the debt is forgiven")],
+    }
+    payers = None
+    if not (steps := named.get(decision.outcome.lower())):
+        is_a_line = " " in decision.outcome
+        line = _read_after(hand, len(hand.steps), decision.outcome) if is_a_line else ()
+        payers = {step.player for step in line if isinstance(step, Award)}
+        if not payers:
+            raise UnreadableError(
+                "The outcome is stands, forgiven, dead, or a sum such as `Bruno owes Anna 9`."
+            )
+        steps = [*line, *reason]
+    kept = (
+        step
+        for step in hand.steps
+        if not isinstance(step, RULINGS)
+        or (payers and isinstance(step, Award) and step.player not in payers)
+    )
+    return replace(hand, steps=(*kept, *steps), lines=None)
 
 
 def _all_in_by_purses(totals: Totals, hand: Hand, purses: Purses) -> Totals:

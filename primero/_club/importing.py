@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from primero._books import Ledger
 from primero._club.changes import Change, change_between, lost_payments
+from primero._club.combining import BY_IMPORT, with_what_the_log_added
 from primero._club.conflicts import clash
 from primero._club.merging import MergeChoices, MergeReport, merge
-from primero._club.names import near_misses
+from primero._club.names import Spellings, near_misses
 from primero._club.other_logs import OtherLog
 from primero._game.hands import Hand, at_table, copy_number, evening_key_of, fingerprint, has_own_id
 from primero._game.syntax import name_key
@@ -31,6 +32,7 @@ from primero_events._log.chain import ChainWriter
 
 _STEPS_AT_ONCE = 25_000
 _HANDS_TO_SHOW = 20
+_KEPT = "what had been added in the log"
 _OTHER_ID = "give it another Hand:, Table:, Date: or Game: (or --table NAME, --game NAME)."
 # What to make of a hand whose id the log holds with other content. `force` corrects the logged
 # hand even if the two share no player, and `number on` takes it for a later hand of the evening.
@@ -50,9 +52,17 @@ class Intake(Struct):
     events: int = 0
     merged: MergeReport = field(default_factory=MergeReport)
     corrected: list[tuple[Hand, Hand]] = []
+    moves_money: bool = False  # Whether it changed or voided the money of any hand in the log.
     ledger: Ledger | None = None  # As it is afterwards, if any hand was corrected.
     warnings: list[str] = []
     first_hands: list[Hand] = []  # The first few typed-up ones, numbered as in the log.
+
+    def show(self, old: Hand, new: Hand) -> None:
+        """Keeps a corrected hand to be shown: one of the first few, or the first to move money."""
+        moves_money = not self.moves_money and change_between(old, new).moves_money
+        self.moves_money |= moves_money
+        if moves_money or len(self.corrected) < _HANDS_TO_SHOW:
+            self.corrected.append((old, new))
 
     def changes(self) -> Iterator[tuple[Hand, Change]]:
         """Yields each corrected hand, and what changed in it."""
@@ -78,9 +88,10 @@ class Import(Struct, frozen=True):
         for source in self.sources:
             if isinstance(source, OtherLog):
                 merge(records, source, self.choices, merged, self.progress)
-        intake.imported, intake.skipped = len(merged.added), merged.skipped
-        intake.amended = len(merged.changed + merged.voided)
+        intake.imported, intake.skipped = len(merged.added) + merged.came_voided, merged.skipped
+        intake.amended = len(merged.changed + merged.voided) - merged.came_voided
         intake.warnings += dict.fromkeys(merged.warnings)
+        intake.corrected, intake.moves_money = [*merged.moved], bool(merged.moved or merged.struck)
         importer = _Importer(records, self, intake)
         for batch in _in_batches(self._typed_up(records, intake)):
             importer.add(batch)
@@ -97,7 +108,10 @@ class Import(Struct, frozen=True):
         return intake
 
     def _typed_up(self, records: Records, intake: Intake) -> Iterable[Hand]:
-        hands = all_errors_together(one for one in self.sources if not isinstance(one, OtherLog))
+        hands: Iterable[Hand] = all_errors_together(
+            one for one in self.sources if not isinstance(one, OtherLog)
+        )
+        hands = map(Spellings.of(records).hand, hands)
         if table := self.choices.table:
             hands = (_at_a_table(hand, table) for hand in hands)
         if self.on_clash != "number on":
@@ -188,7 +202,11 @@ class _Importer:
                 [fingerprint(version.hand) for version in stream.versions],
                 stream.hand.id,
             )
-            if prints[-1] != skipped[stream.key]:
+            last = stream.versions[-1].correction
+            is_current = (
+                skipped[stream.key] in prints[-2 if last and last.reason == _KEPT else -1 :]
+            )
+            if not is_current:
                 number = prints.index(skipped[stream.key]) + 1
                 sentence = (
                     f"'{hand}' was skipped: the file has its version {number}, which has been "
@@ -198,18 +216,18 @@ class _Importer:
                 self._intake.warnings.append(Hinted(sentence, hint))
 
     def _correct(self, changed: list[tuple[int, Hand]]) -> None:
-        held = {
-            stream.key: stream.hand for stream in self._records.load([key for key, _ in changed])
-        }
-        reason = self._request.reason or "import --amend"
+        logged = {stream.key: stream for stream in self._records.load([key for key, _ in changed])}
+        reason = self._request.reason or BY_IMPORT
         with self._records.appending() as writer:
-            for key, hand in changed:
-                self._check_allowed(key, held[key], hand)
-                writer.append(key, [amendment(held[key], hand, reason)])
+            for key, typed_up in changed:
+                held, hand = logged[key].hand, with_what_the_log_added(logged[key], typed_up)
+                self._check_allowed(key, held, hand)
+                # The file's own form stays as a version, by which the file is known next time.
+                kept = [amendment(typed_up, hand, _KEPT)] if hand != typed_up else []
+                writer.append(key, [amendment(held, typed_up, reason), *kept])
                 self._amended.add(key)
-                self._intake.warnings += lost_payments(held[key], hand)
-                if len(self._intake.corrected) < _HANDS_TO_SHOW:
-                    self._intake.corrected.append((held[key], hand))
+                self._intake.warnings += lost_payments(held, hand)
+                self._intake.show(held, hand)
         self._intake.amended += len(changed)
 
     def _check_allowed(self, key: int, held: Hand, hand: Hand) -> None:
@@ -224,7 +242,11 @@ class _Importer:
             )
             raise clash(held, hand, summary, advice)
         if not self._amends:
-            advice = f"If this corrects it, import with --amend. If it is another hand, {_OTHER_ID}"
+            advice = (
+                f"If this corrects it, import with --amend. If it is another hand, {_OTHER_ID}\n"
+                f"If it is a second account, see the two side by side: primero compare "
+                f'"{hand.id}" FILE'
+            )
             raise clash(held, hand, summary, advice)
 
 

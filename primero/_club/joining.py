@@ -8,9 +8,11 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from primero._books import left_after_void, outlives_a_void
-from primero._club.changes import lost_payments, struck_payments
+from primero._club.changes import lost_payments, results_in_words, struck_payments
+from primero._club.combining import notes_of, with_both, with_both_sides_notes, without_notes
 from primero._club.lineage import Lineage, mark_after
-from primero._game.hands import Hand, at_table, fingerprint, kind_of
+from primero._club.names import after_renamings
+from primero._game.hands import Hand, at_table, fingerprint, judge_hand, kind_of
 from primero._notation import step_text
 from primero._store import Stream, amendment, corrected
 from primero_events import Settlement
@@ -18,7 +20,7 @@ from primero_events._codec import from_json
 from primero_events._log.chain import Row
 from primero_events._stream import Amended, Merged, Voided
 
-Side: TypeAlias = Literal["ours", "theirs"]
+Side: TypeAlias = Literal["ours", "theirs", "both"]
 Choose: TypeAlias = Callable[[str], Side | None]
 
 
@@ -41,6 +43,8 @@ class Fork(Struct, frozen=True):
     our_reasons: list[str]
     their_reasons: list[str]
     two_accounts: bool = False  # Whether each side wrote the hand down for itself.
+    both: Hand | None = None  # With the changes of both, if they touch different lines.
+    adds_an_aside: bool = False  # Whether a name or a note has changed on either side.
 
 
 def join(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
@@ -110,6 +114,8 @@ def _join_voided(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
     if not voided.knows(other) and voided.went_through(other) is None:
         here, there = ("here", "there") if voided is ours else ("there", "here")
         warning = f"'{ours.hand.id}' was voided {here} and changed {there}. It is voided."
+        if judge_hand(other.hand).audit.money_is_known:
+            warning += f" As changed, it gave {results_in_words(other.hand)}."
         gain = replace(gain, warning=warning)
     if voided is ours or any(row.kind == Voided.kind for row in gain.rows):
         return gain
@@ -134,43 +140,83 @@ def _follow(ours: Lineage, theirs: Lineage, place: int) -> Gain:
 
 
 def _join_forked(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
-    key, shared = mark_after(ours.mark, theirs.mark), theirs.places_unknown_to(ours).start - 1
-    parted = theirs.hand_at(shared) if shared >= 0 else _last_alike(ours, theirs)
-    their_reasons = theirs.reasons_unknown_to(ours)
-    held = {fingerprint(version.hand) for version in ours.stream.versions}
-    apart = ours.rows[0].recorded_at != theirs.rows[0].recorded_at
-    two_accounts = apart and held.isdisjoint(
-        fingerprint(one.hand) for one in theirs.stream.versions
-    )
-    if agreed := _moved_and_changed(parted, ours.hand, theirs.hand):
-        hand, reason = (
-            agreed,
-            "; ".join(["changed on one side, moved on the other", *their_reasons]),
-        )
-    elif not two_accounts and (agreed := _apart_only_in_payments(parted, ours.hand, theirs.hand)):
-        hand, reason = agreed, "; ".join(["the payments of both sides", *their_reasons])
-    elif side := _only_one_changed_the_purses(parted, ours, theirs) or choose(key):
-        hand = ours.hand if side == "ours" else theirs.hand
-        hand = (
-            hand
-            if two_accounts
-            else _with_both_sides_payments(hand, parted, ours.hand, theirs.hand) or hand
-        )
-        reason = "; ".join([f"chose {side}", *(f"theirs: {why}" for why in their_reasons)])
+    fork = _fork_between(ours, theirs)
+    seen, warning = theirs.marks_to_tell(ours, len(theirs.rows)), None
+    if agreed := _with_no_choice_to_make(fork):
+        hand, reason = agreed[0], "; ".join([agreed[1], *fork.their_reasons])
     else:
-        our_reasons = ours.reasons_unknown_to(theirs)
-        return Fork(key, parted, ours.hand, theirs.hand, our_reasons, their_reasons, two_accounts)
-    seen = theirs.marks_to_tell(ours, len(theirs.rows))
-    mark = mark_after(key, fingerprint(hand))
-    if not two_accounts:
-        return Gain(_link(ours.hand, hand, mark, seen, reason))
-    warning = (
-        f"'{hand.id}' had two accounts. The other stays in its history, and counts for nothing."
-    )
-    if hand != ours.hand:
+        side = _only_one_changed_the_purses(fork.parted, ours, theirs) or choose(fork.key)
+        if not side or not (chosen := _as_chosen(fork, side)):
+            return fork
+        hand, warning = chosen, _what_was_dropped(fork, side, chosen)
+        reason = "; ".join([f"chose {side}", *(f"theirs: {why}" for why in fork.their_reasons)])
+    mark = mark_after(fork.key, fingerprint(hand))
+    if not fork.two_accounts or hand != ours.hand:
         return Gain(_link(ours.hand, hand, mark, seen, reason), warning=warning)
     other = amendment(ours.hand, theirs.hand, "their account")
     return Gain(_link(theirs.hand, hand, mark, seen, reason), (), warning, other)
+
+
+def _fork_between(ours: Lineage, theirs: Lineage) -> Fork:
+    """Sets two copies side by side, with the new names that either has given to a player."""
+    shared = theirs.places_unknown_to(ours).start - 1
+    parted = theirs.hand_at(shared) if shared >= 0 else _last_alike(ours, theirs)
+    held = {fingerprint(version.hand) for version in ours.stream.versions}
+    two_accounts = ours.rows[0].recorded_at != theirs.rows[0].recorded_at and held.isdisjoint(
+        fingerprint(one.hand) for one in theirs.stream.versions
+    )
+    here, there = ours.renamings_unknown_to(theirs), theirs.renamings_unknown_to(ours)
+    mine, other = after_renamings(ours.hand, there), after_renamings(theirs.hand, here)
+    if here and there and mine.header.players != other.header.players:  # The new names clash.
+        mine, other, here, there = ours.hand, theirs.hand, [], []
+    parted = after_renamings(parted, [*here, *there])
+    return Fork(
+        mark_after(ours.mark, theirs.mark),
+        parted,
+        mine,
+        other,
+        ours.reasons_unknown_to(theirs),
+        theirs.reasons_unknown_to(ours),
+        two_accounts,
+        None if two_accounts else with_both(parted, mine, other),
+        bool(here or there) or notes_of(mine) != notes_of(other),
+    )
+
+
+def _with_no_choice_to_make(fork: Fork) -> tuple[Hand, str] | None:
+    """Joins copies of which one has only been moved, paid, noted or renamed; and says which."""
+    if moved := _moved_and_changed(fork.parted, fork.ours, fork.theirs):
+        return moved, "changed on one side, moved on the other"
+    if fork.two_accounts:
+        return None
+    versions = fork.parted, fork.ours, fork.theirs
+    parted, ours, theirs = map(without_notes, versions)
+    if paid := _apart_only_in_payments(parted, ours, theirs):
+        return with_both_sides_notes(paid, *versions), "the payments of both sides"
+    if fork.both and (ours == theirs or parted in (ours, theirs)) and fork.adds_an_aside:
+        return fork.both, "the changes of both sides"
+    return None
+
+
+def _as_chosen(fork: Fork, side: Side) -> Hand | None:
+    """Gives the side that was chosen, with the other's notes and payments."""
+    hand = {"ours": fork.ours, "theirs": fork.theirs, "both": fork.both}[side]
+    if hand is None or fork.two_accounts:
+        return hand
+    versions = fork.parted, fork.ours, fork.theirs
+    return with_both_sides_notes(_with_both_sides_payments(hand, *versions) or hand, *versions)
+
+
+def _what_was_dropped(fork: Fork, side: Side, kept: Hand) -> str | None:
+    if side == "both":
+        return None
+    whose, dropped = ("Their", fork.theirs) if side == "ours" else ("Our", fork.ours)
+    was, now = results_in_words(dropped), results_in_words(kept)
+    money = "The money is the same by both." if was == now else f"It gave {was}. Now: {now}."
+    if fork.two_accounts:
+        fate = "had two accounts. The other stays in its history, and counts for nothing."
+        return f"'{kept.id}' {fate} {money}"
+    return f"{whose} correction of '{kept.id}' is dropped. {money}"
 
 
 def _only_one_changed_the_purses(parted: Hand, ours: Lineage, theirs: Lineage) -> Side | None:

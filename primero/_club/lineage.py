@@ -11,7 +11,7 @@ from primero._game.hands import Hand, fingerprint
 from primero._store import replay_stream
 from primero_events._codec import from_json
 from primero_events._log.chain import Row
-from primero_events._stream import Correction, Merged
+from primero_events._stream import Correction, Merged, Renamed
 
 _MARK_LENGTH = 16
 
@@ -69,3 +69,7 @@ class Lineage:
     def reasons_unknown_to(self, other: "Lineage") -> list[str]:
         events = (from_json(self.rows[place].payload) for place in self.places_unknown_to(other))
         return [event.reason for event in events if isinstance(event, Correction) and event.reason]
+
+    def renamings_unknown_to(self, other: "Lineage") -> list[Renamed]:
+        events = (from_json(self.rows[place].payload) for place in self.places_unknown_to(other))
+        return [event for event in events if isinstance(event, Renamed)]

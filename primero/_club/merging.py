@@ -1,21 +1,27 @@
 """Takes another log's events into ours, hand by hand, and only ever by appending."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, islice
+from typing import get_args
 
+import msgspec
 from msgspec import Struct
 
+from primero._club.changes import change_between
 from primero._club.conflicts import UnresolvedError
 from primero._club.joining import Fork, Side, join, payments_lost, payments_passed_over
 from primero._club.lineage import Lineage
+from primero._club.names import Spellings, can_take
 from primero._club.other_logs import OtherLog
 from primero._club.pairing import Pairing
+from primero._game.english import counted
 from primero._game.hands import EveningKey, Hand, at_table, evening_key_of, has_own_id
 from primero._store import (
     MOVED_TO_A_TABLE,
     STREAMS_AT_ONCE,
     DamagedHandError,
+    NameKind,
     Progress,
     Records,
     amendment,
@@ -26,6 +32,10 @@ from primero._store import (
 from primero_events import PrimeroError
 from primero_events._errors import without_hint
 from primero_events._log.chain import ChainWriter, Row
+from primero_events._stream import Renamed
+
+_HANDS_TO_SHOW = 20
+_AS_SPELLED_HERE = "as this log spells it"
 
 
 class MergeChoices(Struct, frozen=True):
@@ -44,6 +54,9 @@ class MergeReport(Struct):
     voided: list[str] = []
     skipped: int = 0
     warnings: list[str] = []
+    moved: list[tuple[Hand, Hand]] = []  # The first few whose money changed, before and after.
+    came_voided: int = 0  # Of `voided`, those that this log did not have.
+    struck: list[Hand] = []  # The first few of ours that were voided.
 
 
 def merge(
@@ -81,11 +94,33 @@ def _copy_the_rest(records: Records, other: OtherLog, progress: Progress) -> int
 
 
 def _describe_changes(records: Records, position: int, report: MergeReport) -> None:
+    """Lists each hand that the merge touched, once."""
     changed = records.changed_since(position)
-    report.added += [hand.id for hand in records.listed({key for key in changed if key > position})]
+    new = records.listed({key for key in changed if key > position})
+    added = dict.fromkeys(hand.id for hand in new if not hand.voided)
+    voided = dict.fromkeys(hand.id for hand in new if hand.voided and hand.id not in added)
+    report.came_voided += len(voided)
     for then, now in records.as_it_stood(list(changed), position):
-        (report.voided if now.voided and not then.voided else report.changed).append(now.hand.id)
         report.warnings += payments_lost(then, now)
+        if not now.voided:
+            report.changed.append(now.hand.id)
+            is_shown = len(report.moved) < _HANDS_TO_SHOW
+            if is_shown and change_between(then.hand, now.hand).moves_money:
+                report.moved.append((then.hand, now.hand))
+            continue
+        report.struck += [then.hand] * (not then.voided and len(report.struck) < _HANDS_TO_SHOW)
+        if now.hand.id in added:  # It was voided, and entered again.
+            report.changed.append(now.hand.id)
+            del added[now.hand.id]
+        else:
+            voided[now.hand.id] = None
+    report.added += added
+    report.voided += voided
+
+
+def _unknown(renamings: Iterable[Renamed], known: Iterable[Renamed]) -> list[Renamed]:
+    pairs = {(one.old, one.new) for one in known}
+    return [one for one in renamings if (one.old, one.new) not in pairs]
 
 
 class _Merger:
@@ -101,6 +136,9 @@ class _Merger:
         self._added: dict[int, EveningKey] = {}
         self._from_phones: dict[EveningKey, tuple[str, Hand]] = {}
         self._changed: list[int] = []
+        self._names_before = {kind: set(records.names(kind)) for kind in get_args(NameKind)}
+        self._our_renamings, self._their_renamings = records.renamings(), dict[Renamed, int]()
+        self._new, self._skipped = set[int](), set[int]()
         self._tables_here: dict[EveningKey, set[str | None]] = defaultdict(set)
 
     def merge(self, progress: Progress) -> None:
@@ -109,7 +147,11 @@ class _Merger:
                 for ours, theirs in self._pairing.pairs(batch):
                     self._take(writer, ours, theirs)
             progress(len(batch))
+        self._bring_names_together()
         self._give_to_tables()
+        self._report.skipped += len(
+            self._skipped.difference(self._records.changed_since(self._before))
+        )
         clashes = [self._records.load(pair) for pair in self._clashes()]
         if clashes or self._forks:
             raise UnresolvedError(
@@ -117,15 +159,21 @@ class _Merger:
             )
 
     def _take(self, writer: ChainWriter, our_rows: list[Row] | None, their_rows: list[Row]) -> None:
+        for row in (row for row in their_rows if row.kind == Renamed.kind):
+            renaming = msgspec.json.decode(row.payload, type=Renamed)
+            self._their_renamings[renaming] = max(
+                row.position, self._their_renamings.get(renaming, 0)
+            )
         if our_rows is None:
             key, hand = writer.append_copy(None, their_rows), replay_stream(their_rows).hand
+            self._new.add(key)
             if has_own_id(hand.header) and not hand.header.payment:
                 self._added[key] = evening_key_of(hand.header)
             if phone := phone_of(hand.header):
                 self._from_phones[evening_key_of(hand.header)] = phone, hand
             return
         if [row.payload for row in our_rows] == [row.payload for row in their_rows]:
-            self._report.skipped += 1
+            self._skipped.add(our_rows[0].stream)
             return
         ours, theirs = Lineage(our_rows), Lineage(their_rows)
         self._tables_here[evening_key_of(theirs.hand.header)].add(ours.hand.header.table)
@@ -140,10 +188,44 @@ class _Merger:
         if gain.rows:
             writer.append_copy(ours.key, gain.rows)
         if not (gain.link or gain.rows):
-            self._report.skipped += 1
+            self._skipped.add(ours.key)
             return
         self._report.warnings += payments_passed_over(ours, theirs, gain)
         self._changed.append(ours.key)
+
+    def _bring_names_together(self) -> None:
+        """Gives the hands that only one log had the names that only the other knew."""
+        ours = self._our_renamings
+        theirs = sorted(self._their_renamings, key=self._their_renamings.__getitem__)
+        paired = self._pairing.taken
+        self._rename(_unknown(ours, theirs), self._new.__contains__)
+        self._rename(_unknown(theirs, ours), lambda key: key <= self._before and key not in paired)
+        now = {kind: set(self._records.names(kind)) for kind in self._names_before}
+        spellings = Spellings(
+            {kind: sorted(now[kind] & old) for kind, old in self._names_before.items()}
+        )
+        if all(spellings.name(kind, name) == name for kind in now for name in sorted(now[kind])):
+            return
+        for batch in batches(sorted(self._new)):
+            with self._records.appending() as writer:
+                for stream in self._records.load(batch):
+                    if stream.counts and (hand := spellings.hand(stream.hand)) != stream.hand:
+                        writer.append(stream.key, [amendment(stream.hand, hand, _AS_SPELLED_HERE)])
+                        if stream.key in self._added:
+                            self._added[stream.key] = evening_key_of(hand.header)
+
+    def _rename(self, renamings: Iterable[Renamed], is_wanted: Callable[[int], bool]) -> None:
+        for one in renamings:
+            held = (hand for hand in self._records.listed_with(one.old) if is_wanted(hand.key))
+            keys = [hand.key for hand in held if hand.counts and can_take(hand.players, one)]
+            with self._records.appending() as writer:
+                for key in keys:
+                    writer.append(key, [one])
+            if keys:
+                self._report.warnings.append(
+                    f"'{one.old}' was renamed to '{one.new}' in one of the logs, so that is done "
+                    f"in {counted(len(keys), 'more hand')} of the other."
+                )
 
     def _give_to_tables(self) -> None:
         """Moves their new hands of an evening together, to the table asked for or known."""

@@ -1,19 +1,67 @@
-"""Finds the player whom a name means, and warns of a new name that may be a slip."""
+"""Finds the player, game or coin that a name means, and warns of a new one that may be a slip."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Self, get_args
+
+from msgspec.structs import replace
 
 from primero._game.english import nearest, suggestion
+from primero._game.hands import Hand, renamed
 from primero._game.syntax import name_key, unaccented
-from primero._store import Records
+from primero._store import NameKind, Records
 from primero_events import PrimeroError
 from primero_events._errors import Hinted
+from primero_events._stream import Renamed
 
 _MOST_COMPARISONS = 200_000
 
 
 def _bare(name: str) -> str:
     return unaccented(name_key(name))
+
+
+class Spellings:
+    """The log's spelling of each player, game and coin. One that is new is kept as first met."""
+
+    def __init__(self, known: Mapping[NameKind, Collection[str]]) -> None:
+        self._exact = {(kind, name): name for kind, names in known.items() for name in names}
+        self._by_key = {(kind, name_key(name)): name for kind, name in reversed(self._exact)}
+
+    @classmethod
+    def of(cls, records: Records) -> Self:
+        return cls({kind: records.names(kind) for kind in get_args(NameKind)})
+
+    def name(self, kind: NameKind, written: str) -> str:
+        if (kind, written) not in self._exact:
+            spelled = self._by_key.setdefault((kind, name_key(written)), written)
+            self._exact[kind, written] = spelled
+        return self._exact[kind, written]
+
+    def hand(self, hand: Hand) -> Hand:
+        header = hand.header
+        players = {one: self.name("player", one) for one in header.players}
+        game = header.game and self.name("game", header.game)
+        currency = header.currency and self.name("currency", header.currency)
+        if (tuple(players.values()), game, currency) == (
+            header.players,
+            header.game,
+            header.currency,
+        ):
+            return hand
+        return renamed(replace(hand, header=replace(header, game=game, currency=currency)), players)
+
+
+def after_renamings(hand: Hand, renamings: Iterable[Renamed]) -> Hand:
+    """Gives a hand the names that its players have since been given."""
+    for one in renamings:
+        hand = renamed(hand, {one.old: one.new}) if can_take(hand.header.players, one) else hand
+    return hand
+
+
+def can_take(players: Collection[str], renaming: Renamed) -> bool:
+    others = (name_key(name) for name in players if name != renaming.old)
+    return renaming.old in players and name_key(renaming.new) not in others
 
 
 def near_misses(
@@ -37,9 +85,11 @@ def near_misses(
             nearest(_bare(name), known, 0.75) or ""
         )
         by_letters.setdefault(_bare(name), name)
+        known += [_bare(name)] * fuzzy
         if twin is None or re.findall(r"\d+", twin) != re.findall(r"\d+", name):
             continue
-        warning = f"'{name}' is a new {kind}, and the log has '{twin}'. They are counted apart."
+        other = f"the log has '{twin}'" if twin in old else f"so is '{twin}'"
+        warning = f"'{name}' is a new {kind}, and {other}. They are counted apart."
         if kind != "player":
             yield warning
         elif not records.listed_with(name, twin):

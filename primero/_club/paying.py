@@ -410,6 +410,13 @@ def paid_after_the_count(records: Records, old: Hand, new: Hand) -> list[Payment
     return book.made
 
 
+class MoneySet(Struct, frozen=True):
+    """How many hands have changed, and each player's balance that has, before and after."""
+
+    hands: int
+    balances: list[tuple[str, int, int]]
+
+
 class SetMoney(Struct, frozen=True):
     """Says how the evenings of these hands were played. None leaves that unsaid."""
 
@@ -417,8 +424,8 @@ class SetMoney(Struct, frozen=True):
     money: Money | None
     reason: str | None = None
 
-    def carry_out(self, records: Records) -> int:
-        """Counts the hands that have changed."""
+    def carry_out(self, records: Records) -> MoneySet:
+        before = {(one.name, one.currency): one.balance for one in records.ledger().balances()}
         named = records.load(find_all(records, self.hands, with_voided=True))
         evenings = {evening_and_currency(stream.hand.header) for stream in named}
         keys = chain(*records.evenings_with([stream.key for stream in named]).values())
@@ -434,4 +441,8 @@ class SetMoney(Struct, frozen=True):
             for stream in changing:
                 new = replace(stream.hand, header=replace(stream.hand.header, money=self.money))
                 writer.append(stream.key, [amendment(stream.hand, new, self.reason)])
-        return len(changing)
+        rows = (
+            (one.name, before.get((one.name, one.currency), 0), one.balance)
+            for one in records.ledger().balances()
+        )
+        return MoneySet(len(changing), [row for row in rows if row[1] != row[2]])

@@ -13,7 +13,13 @@ from primero._store import (
 )
 from primero_events import PrimeroError
 from primero_events._errors import Hinted
-from primero_events._log.chain import ChainCheck, as_receipt, receipt_for, receipt_position
+from primero_events._log.chain import (
+    ChainCheck,
+    as_receipt,
+    receipt_for,
+    receipt_position,
+    refuse_if_mistyped,
+)
 
 
 class Verification(Struct, frozen=True):
@@ -51,11 +57,13 @@ def _check_a_phones(
     if (held := sum(map(len, covered))) != receipt.events:
         sentence = (
             f"This receipt cannot be checked here. It is for {receipt.events} events of one "
-            f"evening on the phone {receipt.phone}, and this log has {held}. The evening may not "
-            "be merged in full, or may have been changed here before the phone was done; or events "
-            "were taken out. It can be checked against the file that the phone sent, in a new log."
+            f"evening on the phone {receipt.phone}, and this log has {held}. It may be mistyped. "
+            "The evening may not be merged in full, or may have been changed here before the phone "
+            "was done; or events were taken out. It can be checked against the file that the "
+            "phone sent, in a new log."
         )
         raise PrimeroError(Hinted(sentence, "`primero merge FILE --db check.duckdb` makes one."))
+    refuse_if_mistyped(written, receipt.sealing(covered))
     if receipt.sealing(covered) != written:
         return (f"The receipt does not fit: the events of the phone {receipt.phone} were changed.",)
     for rows in covered:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from primero._game.forms import first_misfit
-from primero._game.hands import Hand, judge_hand, rules_of, under_rules
-from primero._game.referee import Audit, Judgement
+from primero._game.hands import Hand, judge_hand, rules_of, under_rules, written_lines
+from primero._game.referee import Audit, Judgement, has_error
 from primero._game.rules import CHOICES, PRESETS, Rules, RulesError, parse_rules
 from primero_events._steps import MAX_AMOUNT
 
@@ -77,7 +77,11 @@ def _changed(rules: Rules, rule: str, value: str) -> Rules | None:
 def _is_clean(hand: Hand, rules: Rules | None) -> bool:
     if rules is None or first_misfit(rules, hand.steps):
         return False
-    return judge_hand(under_rules(hand, rules)).audit.verdict == "clean"
+    hand = under_rules(hand, rules)
+    audit = judge_hand(hand).audit
+    # Under another ante the totals no longer agree, and that alone would put errors out of sight.
+    hides_errors = audit.partial and has_error(written_lines(hand).state.findings)
+    return audit.verdict == "clean" and not hides_errors
 
 
 def with_leftovers(audit: Audit, before: Audit | None) -> Audit:

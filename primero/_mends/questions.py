@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from primero._game.english import counted
 from primero._game.hands import Hand, judge_hand
 from primero._game.referee import Audit, Judgement, Mend, Slip, Transfer, has_error
+from primero._game.verbs import RULINGS
 from primero._mends.edits import miswritten_cards
 from primero._mends.other_rules import clean_under
 from primero._mends.search import Fit, Search
 from primero._mends.wording import as_mend
 from primero._notation import next_hand_at
-from primero_events import Award, DeadHand, Objection, PrimeroError
+from primero_events import Objection, PrimeroError
 
 _MOST_MENDS = 10
 MOST_DISPUTES_TO_SEARCH = 20  # In one report.
@@ -56,8 +57,8 @@ def with_mends(hand: Hand, judgement: Judgement, slips: Sequence[Slip] | None = 
 
 
 def _table_has_spoken(hand: Hand) -> bool:
-    """Says whether the hand has an objection, an award or is dead, which no slip explains."""
-    return any(isinstance(step, Objection | Award | DeadHand) for step in hand.steps)
+    """Says whether the hand has an objection or a ruling, so that a slip is beside the point."""
+    return any(isinstance(step, (Objection, *RULINGS)) for step in hand.steps)
 
 
 def _money(audit: Audit) -> frozenset[object]:

@@ -137,6 +137,8 @@ def check_player(name: str, offset: int = 0) -> None:
         raise UnreadableError(f"A name may have at most {MAX_NAME} characters.", offset)
     if not name_key(name):
         raise UnreadableError("Expected a name.", offset)
+    if name_key(name) == "the table":
+        raise UnreadableError("'the table' stands for the coins that are left on it.", offset)
     if "," in plain_punctuation(name):
         raise UnreadableError("A name cannot hold a comma.", offset)
     label = read_label(name, None) if ":" in plain_punctuation(name) else None

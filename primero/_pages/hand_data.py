@@ -10,6 +10,7 @@ from primero._game.engine import Finding
 from primero._game.english import capitalised, coins, listed, percent
 from primero._game.hands import evening_key_of
 from primero._game.referee import Audit, Judgement
+from primero._game.verbs import RULINGS
 from primero._pages.markup import among, with_suits
 from primero._pages.titles import evening_title, hand_title, short_names
 from primero._pages.verdict_view import (
@@ -22,13 +23,11 @@ from primero._pages.verdict_view import (
 from primero._reports.study import draw_text, verdict_on
 from primero._reports.text import safe
 from primero._study import Frame, Replay, Seat, SidePot, cards_with_hindsight
-from primero_events import Award, DeadHand, Deal, Exchange, Missed, Objection, Pass, Ruling, Show
+from primero_events import Deal, Exchange, Missed, Objection, Pass, Show
 
 _LABELS = {
-    Ruling.kind: "The table rules",
+    **{ruling.kind: "The table rules" for ruling in RULINGS},
     Objection.kind: "Objection",
-    Award.kind: "The table rules",
-    DeadHand.kind: "The table rules",
     Missed.kind: "A gap in the record",
 }
 

@@ -11,6 +11,7 @@ from primero._game.referee import OBJECTED, Audit, Mend, Slip, Transfer
 from primero._notation import step_text
 from primero._reports.tables import table
 from primero._reports.text import Line
+from primero_events import Pay
 
 _VERDICT_STYLES = {"clean": "bold green", "settled": "bold green", "disputed": "bold red"}
 _TONES = {"payment": "bold", "question": "bold yellow", "quiet": "dim"}
@@ -96,14 +97,13 @@ def ways_out(audit: Audit, currency: str | None, ways: Ways) -> Iterator[Said]:
     if shown:
         yield Said("question", "Before anyone pays, ask the table whether the record has a slip:")
         yield from (Said("mend", f"Mend {number}. {mend.message}") for number, mend in shown)
-    if rest := [one for one in numbered if one not in shown]:
-        yield Said("plain", _other_mends(rest, any_shown=bool(shown)))
-    if shown:
         yield Said("quiet", f"A real mistake can look the same. {ways.to_accept}")
+    elif numbered:
+        yield Said("plain", _mends_that_move_no_money(numbered))
     yield from (Said("plain", sentence) for sentence in _questions(audit))
     if audit.doubt == OBJECTED:
         as_written = would_owe(audit.transfers or (), currency)
-        yield Said("plain", f"If the record is right, {as_written}. An `owes` line rules so.")
+        yield Said("plain", f"If the record is right, {as_written}. Only the table can rule.")
     elif not audit.firm:
         yield Said(
             "plain", f"What always works is to give all that each player put in. {ways.to_total}"
@@ -112,15 +112,7 @@ def ways_out(audit: Audit, currency: str | None, ways: Ways) -> Iterator[Said]:
         yield Said("plain", f"If the table confirms the record as it is, {as_written}.")
 
 
-def _other_mends(numbered: list[tuple[int, Mend]], any_shown: bool) -> str:
-    """Sums up in a line the mends that are not given in full."""
-    if any_shown:
-        how = (
-            "are less likely"
-            if any(mend.new_money for _, mend in numbered)
-            else "add no other money"
-        )
-        return f"Other slips would fit too, but {how}."
+def _mends_that_move_no_money(numbered: list[tuple[int, Mend]]) -> str:
     count = MENDS_TO_SHOW if numbered[0][1].kind == "card" else 1
     named = [f"{mend.change} (mend {number})" for number, mend in numbered[:count]]
     others = [counted(len(numbered) - count, "other")] if numbered[count:] else []
@@ -141,13 +133,27 @@ def audit_report(hand: Hand, audit: Audit, result: str, ways: Ways | None = None
         yield f"  {IN_THE_RESULTS}"
     yield f"  {result}"
     yield from _findings(hand, audit)
-    if advice := list(said_lines(ways_out(audit, currency, ways or ways_for(hand)))):
-        yield from ("", *advice)
     yield ""
     rows = [[one.name, *(getattr(one, figure) for figure in _FIGURES)] for one in audit.players]
     yield from (f"  {row}" for row in table(("player", *_FIGURES), rows))
     if audit.slips and not audit.mends:
         yield from slip_lines(audit.slips)
+    advice = list(ways_out(audit, currency, ways or ways_for(hand)))
+    if audit.verdict == "disputed" and ways is not IN_A_TRIAL:
+        advice.append(Said("plain", _what_to_do_next(hand, audit)))
+    yield from ("", *said_lines(advice)) if advice else ()
+
+
+def _what_to_do_next(hand: Hand, audit: Audit) -> str:
+    is_logged = hand.lines is None
+    if audit.transfers and audit.firm:
+        debt = audit.transfers[0]
+        line = step_text(Pay(debt.payer, debt.payee, debt.amount))
+        how = f'run: primero settle "{hand.id}"' if is_logged else f"add the line `{line}`."
+        return f"Next, if the record is right and the debt has been paid, {how}"
+    outcome, line = ("stands", "The debt stands") if audit.transfers else ("forgiven", "Ruling: …")
+    how = f'primero amend "{hand.id}" --decide {outcome}' if is_logged else f"add `{line}`."
+    return f"Next, correct the record. Or, if the table accepts it as it is: {how}"
 
 
 def _findings(hand: Hand, audit: Audit) -> Iterator[Line]:

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from primero._books import has_purse_lines, left_after_void, payments_in, would_owe
-from primero._club import Change, Settled, Voiding
+from primero._books import (
+    has_purse_lines,
+    left_after_void,
+    payments_in,
+    reckon,
+    summary_of,
+    would_owe,
+)
+from primero._club import Change, Intake, Settled, Voiding
 from primero._game.english import listed
-from primero._game.hands import Hand, kind_of
+from primero._game.hands import Hand, judge_hand, kind_of
+from primero._game.referee import Audit
 from primero._reports.audits import finding_line, headline, payment, payment_made
 from primero._reports.tables import table
 from primero._reports.text import Line
@@ -37,6 +45,11 @@ def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
             yield f"  {name}: {_or_unknown(was)} → {_or_unknown(now)}."
     if (before.pot, before.players) == (after.pot, after.players):
         yield "  The money is unchanged."
+    else:
+        for new in after.players:
+            old = old_accounts.get(new.name)
+            if old and (old.net, old.owed) == (new.net, new.owed) and new.net is not None:
+                yield f"  {new.name}, net: still {new.net}."
     if (
         before.transfers
         and not after.transfers
@@ -58,17 +71,51 @@ def _or_unknown(value: object) -> object:
     return "unknown" if value is None else value
 
 
-def voiding_lines(voiding: Voiding) -> Iterator[Line]:
+def voiding_lines(voiding: Voiding, is_done: bool = True) -> Iterator[Line]:
     hand = voiding.hand
     if kind_of(hand) == "payments":
-        yield from (f"Took back: {payment_made(made)}" for made in payments_in(hand))
+        did = "Took back" if is_done else "This would take back"
+        yield from (f"{did}: {payment_made(made)}" for made in payments_in(hand))
         return
-    kept = what_outlives(hand)
-    yield f"Voided {hand.id}. It counts in no total now{f', but for its {kept}' if kept else ''}."
+    kept = f", but for its {kept}" if (kept := _what_outlives(hand)) else ""
+    if is_done:
+        yield f"Voided {hand.id}. It counts in no total now{kept}."
+    else:
+        yield f"This would void {hand.id}. It would count in no total{kept}."
+    yield from (f"  {name}: {result:+} → 0." for name, result in _results_of(hand))
     yield from _warning_lines(voiding.warnings)
 
 
-def what_outlives(hand: Hand) -> str:
+def foreseen_lines(foreseen: Change | Voiding, currency: str | None) -> Iterator[Line]:
+    if isinstance(foreseen, Voiding):
+        yield from voiding_lines(foreseen, is_done=False)
+    else:
+        yield [("bold", f"This would amend {foreseen.before.hand}")]
+        yield from change_lines(foreseen, currency)
+
+
+def restoring_lines(hand: Hand, is_done: bool = True) -> Iterator[Line]:
+    yield f"'{hand.id}' {'is' if is_done else 'would be'} back."
+    yield from (f"  {name}: 0 → {result:+}." for name, result in _results_of(hand))
+
+
+def _results_of(hand: Hand) -> list[tuple[str, int]]:
+    """Gives what a record gains or loses each player, be it a hand or only counts."""
+    if kind_of(hand) == "hand":
+        return list(summary_of(0, hand, judge_hand(hand)).results())
+    return [(one.name, one.result) for evening in reckon([hand]) for one in evening.players]
+
+
+def intake_lines(intake: Intake, is_done: bool = True) -> Iterator[Line]:
+    """Says what an import or a merge does to the hands that the log had."""
+    for hand, change in intake.changes():
+        yield [("bold", f"{'Amended' if is_done else 'This would amend'} {hand.id}")]
+        yield from change_lines(change, hand.header.currency)
+    for hand in intake.merged.struck:
+        yield from voiding_lines(Voiding(hand, ()), is_done)
+
+
+def _what_outlives(hand: Hand) -> str:
     left = left_after_void(hand)
     return listed(["purse lines"] * has_purse_lines(left) + ["payments"] * bool(payments_in(left)))
 
@@ -89,7 +136,7 @@ def comparison_lines(comparison: Comparison, currency: str | None) -> Iterator[L
     for name, audit in zip("AB", comparison.audits, strict=True):
         yield from ("", [("bold", f"{name}  "), *headline(audit, currency)])
         if audit.money_is_known:
-            yield f"  {', '.join(f'{one.name} {one.net:+}' for one in audit.players)}."
+            yield f"  {leaves_each(audit)}"
         if audit.transfers:
             yield f"  By this account, {would_owe(audit.transfers, currency)}."
     if comparison.same_money:
@@ -98,11 +145,17 @@ def comparison_lines(comparison: Comparison, currency: str | None) -> Iterator[L
         yield from ("", [("bold red", "The difference matters: the money is not the same.")])
 
 
+def leaves_each(audit: Audit) -> str:
+    results = (f"{one.name} {(one.net or 0) + (one.owed or 0):+}" for one in audit.players)
+    return f"{'With its debts paid, it' if audit.transfers else 'It'} leaves {', '.join(results)}."
+
+
 def revision_lines(revisions: Sequence[Revision]) -> Iterator[Line]:
     if revisions:
         yield [("bold yellow", "But hands under that receipt have been changed since:")]
     for one in revisions:
         what = {"recorded": "added to", "undone": "partly taken back"}.get(one.kind, one.kind)
+        what = f"given {listed(one.added)}" if one.added else what
         why = f": {one.reason}" if one.reason else ", with no reason given"
         yield f"  {one.hand} was {what} on {one.recorded_at.astimezone():%Y-%m-%d at %H:%M}{why}."
         money = [f"{own.player} net {own.net:+}, owed {own.owed:+}" for own in one.money]

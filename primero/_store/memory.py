@@ -188,8 +188,8 @@ class MemoryStore(Records):
             return sorted({name for header in headers for name in header.players})
         return sorted(set(filter(None, (getattr(header, kind) for header in headers))))
 
-    def renamings(self) -> list[Renamed]:
-        events = (from_json(row.payload) for row in self.rows if row.kind == Renamed.kind)
+    def renamings(self, since: int = 0) -> list[Renamed]:
+        events = (from_json(row.payload) for row in self.rows[since:] if row.kind == Renamed.kind)
         return [event for event in events if isinstance(event, Renamed)]
 
     def summaries(self, chosen: Filter, latest: int | None = None) -> list[Summary]:

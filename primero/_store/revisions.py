@@ -1,6 +1,7 @@
 """What each correction of a hand did to the money."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -9,6 +10,12 @@ from msgspec import Struct
 from primero._game.hands import Hand, judge_hand
 from primero._store.streams import Stream
 from primero_events._stream import Voided
+
+_KINDS = {
+    "objection": "an objection", "award": "an award", "ruling": "a ruling", "note": "a note",
+    "dead": "a ruling that it is dead", "debt-stands": "a ruling that the debt stands",
+    "pay": "a payment", "settlement": "a payment", "total": "totals", "missed": "totals",
+}  # fmt: skip
 
 
 class MoneyChange(Struct, frozen=True):
@@ -28,6 +35,7 @@ class Revision(Struct, frozen=True):
     kind: str
     reason: str | None
     money: tuple[MoneyChange, ...]
+    added: tuple[str, ...] = ()  # Such as "an objection", if it only added lines of such kinds.
 
 
 def revisions_of(stream: Stream, then: Stream | None = None) -> Iterator[Revision]:
@@ -48,11 +56,21 @@ def revisions_of(stream: Stream, then: Stream | None = None) -> Iterator[Revisio
         }
         money = tuple(MoneyChange(name, *own) for name, own in changes.items() if any(own))
         kept = version.hand.steps[: len(before.hand.steps)] == before.hand.steps
-        if event or (then and (not kept or (money and old))):
+        added = _kinds_added(before.hand, version.hand)
+        if event or (then and (not kept or (money and old) or added)):
             kind, reason = (
                 (event.kind, event.reason) if event else ("recorded" if kept else "undone", None)
             )
-            yield Revision(stream.hand.id, version.position, version.time, kind, reason, money)
+            yield Revision(
+                stream.hand.id, version.position, version.time, kind, reason, money, added
+            )
+
+
+def _kinds_added(old: Hand, new: Hand) -> tuple[str, ...]:
+    was, now = Counter(old.steps), Counter(new.steps)
+    kinds = tuple(dict.fromkeys(_KINDS.get(step.kind, "") for step in now - was))
+    only_so = old.header == new.header and all(step.kind in _KINDS for step in was - now)
+    return kinds if only_so and all(kinds) else ()
 
 
 def _money_of(hand: Hand, counts: bool) -> dict[str, tuple[int, int]]:

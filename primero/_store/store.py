@@ -113,8 +113,8 @@ class Records(ABC):
         """Lists the players, games or coins of the hands that are not voided, sorted."""
 
     @abstractmethod
-    def renamings(self) -> list[Renamed]:
-        """Lists every change of a player's name, the latest last."""
+    def renamings(self, since: int = 0) -> list[Renamed]:
+        """Lists every change of a player's name after a position, the latest last."""
 
     @abstractmethod
     def summaries(self, chosen: Filter, latest: int | None = None) -> list[Summary]:

@@ -66,10 +66,10 @@ def test_three_weeks_of_a_club_with_its_mistakes(scorer, server, cli):
     scorer.tap(
         "Menu", "The season", "19 January 2026", "2", "Object or rule", "A player objects…", "Will"
     )
-    scorer.fill(**{"in what words?": "I was not there"})
+    scorer.fill(**{"In what words?": "I was not there"})
     scorer.tap("OK", "Make this change")
     scorer.sees("Versions (2)")
-    scorer.tap("Object or rule", "The hand is dead", "Make this change")
+    scorer.tap("Object or rule", "The hand is dead…", "No reason", "Make this change")
     scorer.sees("Versions (3)")
     assert "Still to pay: Meg pays Will 2" in scorer.text(".notice")
 
@@ -120,6 +120,33 @@ def test_a_players_link_keeps_the_period(scorer, cli):
     assert f"until={today.year - 1}-12-31" in scorer.run("() => location.hash", None)
 
 
+def test_totals_after_the_payout_may_be_for_the_next_hand(scorer, cli):
+    begin(scorer, players="Meg, Tom")
+    scorer.tap(*BID, "Stakes 5", "Pay out to…", "Meg", "I missed some of this", "The next hand")
+    scorer.tap("3", "3", "Tom")
+    scorer.sees("Tom collects")
+    assert [one["pot"] for one in cli("list", "--json").rows] == [10, 6]
+
+
+def test_new_totals_for_a_finished_hand_are_shown_first(scorer, cli):
+    begin(scorer, players="Meg, Tom")
+    scorer.tap(*BID, "Stakes 5", "Pay out to…", "Meg", "I missed some of this", "This hand*")
+    scorer.tap("8", "8", "As written")
+    scorer.sees("Meg, net: 5 → 8")
+    assert cli("list", "--json").rows[0]["pot"] == 10
+    scorer.tap("Make this change")
+    scorer.sees("Meg +8")
+
+
+def test_the_side_pot_of_an_earlier_hand_is_paid(scorer, server, cli):
+    totals = "Anna put in 4, all in\nBruno put in 9\nCarla put in 9\nAnna collects"
+    cli("import", "-", stdin=f"Game: G\nPlayers: Anna, Bruno, Carla\nRules: play=rounds\n{totals}")
+    scorer.go(server.links["scorer"] + "#hand=1")
+    scorer.tap("Pay the side pot…", "Carla", "Make this change")
+    scorer.sees("Undo")
+    assert [one["net"] for one in cli("audit", "--json").json["players"]] == [8, -9, 1]
+
+
 def test_a_backup_is_merged_with_its_conflict(scorer, server, cli):
     cli("import", "-", stdin=SHORT_STAKE)
     cli("merge", "log.duckdb", "--db", "theirs.duckdb")
@@ -145,7 +172,7 @@ def test_a_hand_is_compared_voided_and_brought_back(scorer, server, cli):
     scorer.tap("Compare")
     scorer.sees("The money differs")
     scorer.tap("Seating, rules and voiding", "Void this hand…", "Make this change")
-    scorer.sees("is struck out")
+    scorer.sees("counts in no total now")
     assert cli("list", "--json").rows == []
     scorer.tap("Undo")
     scorer.sees("is back")

@@ -111,9 +111,37 @@ def test_a_merge_asks_hand_by_hand_and_leaves_the_log_free_meanwhile(cli, log):
         terminal.sees("05/1' has been changed on both sides", "+ 2. Bruno stakes 3", "Keep ours")
         cli("import", "sample")
         terminal.enter("t", "05/2' has been changed")
-        terminal.enter("ours", "2 changed")
+        terminal.enter("ours", "Bruno, owed: 0 → -2", "Make this change?")
+        terminal.enter("y", "2 changed")
         assert terminal.status() == 0
     assert [hand.steps[1].amount for hand in primero.open_history(log).hands("Club")] == [3, 5]
+
+
+@pytest.mark.parametrize(("answer", "status", "hands"), [("y", 0, 0), ("", 2, 1)])
+def test_a_void_shows_the_money_and_asks(cli, answer, status, hands):
+    cli("import", "-", stdin=SHORT_STAKE)
+    with Terminal("void", "last") as terminal:
+        terminal.sees("Anna: +5 → 0", "Make this change?")
+        terminal.enter(answer, "--undo" if answer else "Nothing was written")
+        assert terminal.status() == status
+    assert len(cli("list", "--json").rows) == hands
+
+
+@pytest.mark.parametrize("change", [["--add", "Note: no money"], ["--decide", "dead", "--yes"]])
+def test_nobody_is_asked_if_no_money_moves_or_with_yes(cli, change):
+    cli("import", "-", stdin=SHORT_STAKE)
+    with Terminal("amend", "last", *change) as terminal:
+        terminal.sees("Amended")
+        assert terminal.status() == 0
+
+
+def test_the_recorder_asks_before_it_forgives_a_debt(cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    with Terminal("record", "--resume") as terminal:
+        terminal.sees(">")
+        terminal.enter("decide forgiven: he had no change", "Bruno, owed: -1 → 0", "this change?")
+        terminal.enter("n", "Nothing was changed")
+    assert cli("audit", "--json", status=1).json["verdict"] == "disputed"
 
 
 def test_trying_another_line_in_the_replayer():

@@ -103,7 +103,7 @@ def test_later_payments_add_to_a_total():
     ) == [15, -15, 0]
 
 
-@pytest.mark.parametrize(("total", "codes", "owed"), [(14, ["bid-without-stake"], -5), (15, [], 0)])
+@pytest.mark.parametrize(("total", "codes", "owed"), [(14, ["bid-without-stake"], -1), (15, [], 0)])
 def test_a_payment_that_seemed_left_out_goes_only_if_the_total_covers_it(total, codes, owed):
     found = audit(
         f"Anna bids 5 on numerus 40 / Bruno bids 10 on numerus 45 / Missed / Bruno put in {total} / Anna collects"

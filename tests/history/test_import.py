@@ -198,17 +198,19 @@ def test_db_goes_before_or_after_the_command(cli, tmp_path, log):
     assert not log.exists()
 
 
-def test_names_that_differ_only_in_case_are_warned_of_within_one_import(cli):
+def test_names_that_differ_only_in_case_are_one_within_one_import(cli, query):
     other = SHORT_STAKE.replace("Club", "club").replace("scudi", "Scudi").replace("Anna", "anna")
-    error = cli("import", "-", stdin=SHORT_STAKE + other).err
-    assert all(f"is a new {kind}" in error for kind in ("player", "game", "currency"))
+    cli("import", "-", stdin=SHORT_STAKE + other.replace("01-05", "01-12"))
+    assert query("SELECT DISTINCT game, currency, winners FROM hands") == [
+        ("Club", "scudi", ["Anna"])
+    ]
 
 
 def test_import_amend_shows_what_it_changed(cli):
     cli("import", "-", stdin=SHORT_STAKE)
     cli("settle")
     out = cli("import", "-", "--amend", stdin=SHORT_STAKE.replace("passes 1", "passes 2")).out
-    assert all(part in out for part in ("- 6. Bruno pays Anna 1", "settled → disputed"))
+    assert all(part in out for part in ("passes 2", "still settled"))
     assert "only added new ones" in cli("import", "-", "--amend", stdin=NAMELESS).err
 
 
@@ -234,12 +236,10 @@ def test_a_hand_is_known_again_whichever_way_it_comes(cli, tmp_path, text):
     assert cli("import", "-", "--json", stdin="Rules: ties=eldest\n" + text).json["skipped"] == 1
 
 
-def test_amending_warns_of_a_payment_that_the_file_lacks(cli):
+def test_going_back_warns_of_a_payment_that_is_lost(cli):
     cli("import", "-", stdin=SHORT_STAKE)
     cli("settle")
     warning = "no longer has the payment 'Bruno pays Anna 1'"
-    assert warning in cli("import", "-", "--amend", stdin=SHORT_STAKE + "Note: x\n").err
-    assert warning not in cli("amend", "last", "--add", "Bruno pays Anna 1").out
     assert warning in cli("amend", "last", "--revert", "1").out
 
 

@@ -321,4 +321,5 @@ def test_a_line_dropped_here_is_not_put_back_unasked(cli, tmp_path):
     ours("amend", ONE, "--step", 4, "--drop")
     theirs("note", ONE, "hello")
     for one, other in ((ours, theirs), (theirs, ours)):
-        assert "--prefer" in one("merge", other.path, status=2).err
+        one("merge", other.path)
+        assert one("export").out.strip().endswith("Anna collects\nNote: hello")

@@ -136,7 +136,9 @@ def test_the_report_says_what_happened_to_each_hand(holding):
         *ours[4:],
         logged(numbered(7)),
     ]
-    assert (log.merge(*theirs), log.progress) == (MergeReport(["G/7"], ["G/3"], ["G/4"], 4), [7])
+    report = log.merge(*theirs)
+    assert (report.added, report.changed, report.voided) == (["G/7"], ["G/3"], ["G/4"])
+    assert (report.skipped, report.warnings, log.progress) == (4, [], [7])
 
 
 def test_a_void_warns_of_the_change_and_the_payment_that_it_strikes_out(holding):
@@ -194,7 +196,7 @@ def test_a_move_to_a_table_is_logged_with_its_reason(holding):
 
 
 def test_their_voided_hand_is_not_given_to_a_table(holding):
-    assert holding(logged(club())).merge(logged(numbered(2), Voided()), table="B").added == ["G/2"]
+    assert holding(logged(club())).merge(logged(numbered(2), Voided()), table="B").voided == ["G/2"]
 
 
 def test_no_table_is_made_for_an_evening_in_which_they_have_all_our_hands(holding):

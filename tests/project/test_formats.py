@@ -76,6 +76,8 @@ def test_every_kind_of_event_fits_the_json_schema(cli, log):
         "jsonschema", exc_type=ImportError
     )  # Wine 8 lacks a DLL for it.
     cli("import", released(RELEASED[-1], "jsonl"))
+    cli("import", "-", stdin="Game: New\nPlayers: A, B\nA folds\nThe debt stands")
+    cli("pay", "Alberto", "Domenico", 1, "--currency", "scudi")
     schema = json.loads(schema_text())
     validator = jsonschema.Draft202012Validator(schema)
     for event in events_of(log):

@@ -52,7 +52,7 @@ OtherRules: TypeAlias = Annotated[
     ),
 ]
 Prefer: TypeAlias = Annotated[
-    Literal["ours", "theirs"] | None,
+    Literal["ours", "theirs", "both"] | None,
     typer.Option(help="Whose version to keep, where both logs have changed a hand."),
 ]
 Table: TypeAlias = Annotated[

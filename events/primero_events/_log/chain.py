@@ -4,7 +4,7 @@ import hashlib
 import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import count, zip_longest
 from typing import get_args
 
 from msgspec import Struct
@@ -14,7 +14,7 @@ from primero_events._errors import PrimeroError
 from primero_events._stream import Correction, Opened, StreamEvent
 
 _BEGIN_A_RUN = {event.kind for event in (Opened, *get_args(Correction))}
-_RECEIPT_DIGITS = 20
+_RECEIPT_DIGITS, _MOST_SLIPS = 20, 2
 _RECEIPT = re.compile(rf"([0-9]{{1,18}})((?:-[0-9a-f]{{5}}){{{_RECEIPT_DIGITS // 5}}})")
 
 
@@ -81,9 +81,27 @@ def receipt_position(receipt: str) -> int:
     found = _RECEIPT.fullmatch(receipt)
     if not found:
         raise PrimeroError(
-            f"'{receipt}' is not a receipt. One looks like {receipt_for(33, 'f' * 20)}."
+            f"'{receipt}' is not a receipt, or is mistyped. One looks like "
+            f"{receipt_for(33, 'f' * 20)}."
         )
     return int(found[1])
+
+
+def refuse_if_mistyped(typed: str, true: str) -> None:
+    """Refuses a receipt that is a slip of the pen away from a true one.
+
+    Changed events would give another hash altogether, so such a receipt shows no tampering.
+    """
+    (position, _, digits), (true_position, _, true_digits) = (
+        typed.partition("-"),
+        true.partition("-"),
+    )
+    slips = sum(one != other for one, other in zip_longest(digits, true_digits))
+    if typed != true and slips + (position != true_position) <= _MOST_SLIPS:
+        raise PrimeroError(
+            f"That receipt is probably mistyped: the log has {true}, which is nearly the same. "
+            "Check it, and try again."
+        )
 
 
 class Break(Struct, frozen=True):
@@ -101,6 +119,7 @@ class ChainCheck:
         self.head = ""
         self._receipt = receipt
         self._receipt_position = receipt_position(receipt) if receipt is not None else -1
+        self._begins = "".join((receipt or "").split("-")[1:]) or "none"  # Its hash does.
         self._receipt_holds = receipt in (None, receipt_for(0, ""))
 
     def breaks(self, rows: Iterable[Row]) -> Iterator[Break]:
@@ -118,6 +137,9 @@ class ChainCheck:
                 intact = False
                 if explained:
                     yield Break(f"An event was changed {_span(run)}.", run[0].stream)
+            is_meant = row.position == self._receipt_position or row.hash.startswith(self._begins)
+            if is_meant and intact and self._receipt:
+                refuse_if_mistyped(self._receipt, receipt_for(row.position, row.hash))
             if row.position == self._receipt_position:
                 self._receipt_holds = (
                     intact and receipt_for(row.position, row.hash) == self._receipt

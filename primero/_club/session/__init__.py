@@ -7,6 +7,7 @@ from primero._club.session.buttons import (
     buttons_for,
     buy_ins_for,
     rulings_for,
+    side_pot_button,
     table_lines,
     totals_button,
 )

@@ -17,9 +17,9 @@ from primero._game.english import capitalised
 from primero._game.forms import REMARKS, form_of
 from primero._game.hands import Hand, has_play
 from primero._game.knowledge import census_of
-from primero._game.referee import moves
+from primero._game.referee import Judgement, moves
 from primero._game.syntax import UnreadableError
-from primero._game.verbs import Coins, PlayerVerb, Verb, winners_as_shown
+from primero._game.verbs import RULINGS, Coins, PlayerVerb, Verb, winners_as_shown
 from primero._notation import read_typed_line, step_text
 from primero_events import (
     Bet,
@@ -180,7 +180,7 @@ def totals_button(state: State) -> Button:
     amounts = (
         Ask(
             "amount",
-            f"What has {name} put in, in all?",
+            f"What has {name} put in, in all{', with the ante' * bool(state.setup.rules.ante)}?",
             choices=tuple(usual),
             all_in=True,
             given=paid,
@@ -395,13 +395,12 @@ def _ways_to_say(verb: PlayerVerb[Any], state: State) -> Iterator[Button]:
 
 
 def table_lines(state: State) -> list[Button]:
-    lines = [
-        Button(verb.words, verb.words.lower()) for verb in form_of(state.setup.rules).table_lines
-    ]
+    verbs = [one for one in form_of(state.setup.rules).table_lines if one.event not in RULINGS]
+    lines = [Button(verb.words, verb.words.lower()) for verb in verbs]
     for words, verb in REMARKS.items():
         ask = _amount(verb) if verb.event is Count else Ask("text", "in what words?")
-        lines.append(Button(f"{words}…", f"{words}:", (ask,)))
-    return [*lines, Button("Next hand", "next")]
+        lines += [] if verb.event in RULINGS else [Button(f"{words}…", f"{words}:", (ask,))]
+    return [*lines, *_outcomes(state), Button("Next hand", "next")]
 
 
 def between_hands(state: State, known: Sequence[str] = ()) -> list[Button]:
@@ -435,20 +434,44 @@ def between_hands(state: State, known: Sequence[str] = ()) -> list[Button]:
     ]
 
 
-def rulings_for(state: State) -> list[Button]:
-    """Gives the lines by which a table disputes a hand, rules on it, and puts it right."""
-    parties, words = (*state.setup.players, "the table"), Ask("text", "in what words?")
-    who, amount = (
-        Ask("choice", "who?", choices=parties),
-        Ask("amount", "how much?", choices=_USUAL_AMOUNTS),
+def _who_and_how_much(state: State, verb: str) -> tuple[Ask, ...]:
+    parties = (*state.setup.players, "the table")
+    return (
+        Ask("choice", f"Who {verb}?", after=f" {verb}", choices=parties),
+        Ask("choice", "To whom?", choices=parties),
+        Ask("amount", "How much?", choices=_USUAL_AMOUNTS),
     )
-    whom = replace(who, title="whom?")
-    objector = replace(who, choices=state.setup.players, after=" objects:")
+
+
+def _outcomes(state: State) -> list[Button]:
+    why = Ask("text", "For what reason?", before=": ", optional=True, without="No reason")
+    award = (*_who_and_how_much(state, "owes"), why)
     return [
-        Button("A player objects…", "", (objector, words)),
-        Button("Rule…", "Ruling:", (words,), hint="accepts the money as it stands"),
-        Button("Award…", "", (replace(who, after=" owes"), whom, amount), hint="who owes whom"),
-        Button("The hand is dead", "The hand is dead", hint="all stakes go back"),
-        Button("A debt is paid…", "", (replace(who, after=" pays"), whom, amount)),
-        Button("Note…", "Note:", (words,)),
+        Button("The debt stands…", "decide stands", (why,), hint="the record is right"),
+        Button("The debt is forgiven…", "decide forgiven", (why,), hint="all keep what they took"),
+        Button("Another sum is owed…", "decide", award, hint="say who owes whom"),
+        Button("The hand is dead…", "decide dead", (why,), hint="all stakes go back"),
     ]
+
+
+def rulings_for(state: State) -> list[Button]:
+    """Gives the corrections by which a table disputes a hand, rules on it, and puts it right."""
+    at_the_end, words = f"after {state.step}", Ask("text", "In what words?")
+    objector = Ask("choice", "Who objects?", after=" objects:", choices=state.setup.players)
+    return [
+        Button("A player objects…", at_the_end, (objector, words)),
+        *_outcomes(state),
+        Button("A debt is paid…", at_the_end, _who_and_how_much(state, "pays")),
+        Button("Note…", f"{at_the_end} Note:", (words,)),
+    ]
+
+
+def side_pot_button(judgement: Judgement) -> Button | None:
+    """Gives the correction that pays a side pot, if the main pot has gone and that has not."""
+    state, takers = judgement.state, {one.seat for one in judgement.state.collections}
+    unpaid = (pot for pot in judgement.pots[1:] if pot.contested and takers.isdisjoint(pot.seats))
+    if judgement.paid_out or not takers or not (pot := next(unpaid, None)):
+        return None
+    names, title = tuple(map(state.name, pot.seats)), f"Who took the side pot of {pot.amount}?"
+    who = Ask("choice", title, after=" collects", choices=names)
+    return Button("Pay the side pot…", f"after {state.collections[-1].step}", (who,), main=True)

@@ -6,7 +6,16 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from primero._club.edits import HOW_TO_AMEND, MEND, Edit, SetHeader, read_edit, read_totals
+from primero._club.edits import (
+    HOW_TO_AMEND,
+    MEND,
+    Decide,
+    Edit,
+    SetHeader,
+    read_decision,
+    read_edit,
+    read_totals,
+)
 from primero._game.forms import REMARKS
 from primero._game.syntax import MAX_LINE, UnreadableError, normalised
 from primero._mends import Totals
@@ -15,7 +24,7 @@ from primero_events import Header
 
 COMMAND_WORDS = (
     "undo", "next", "join", "leave", "buy-in", "list", "show", "amend", "void", "balance", "mend",
-    "missed", "totals",
+    "missed", "totals", "decide",
 )  # fmt: skip
 _SEATING_CHANGE = re.compile(r"(join|leave) +(.+?)(?: +after +(.+))?", re.IGNORECASE)
 _BUY_IN_FOR_ALL = re.compile(r"buy[ -]?in:? +(.+)", re.IGNORECASE)
@@ -105,6 +114,7 @@ Command: TypeAlias = (
     | AllIn
     | CountAll
     | Totals
+    | Decide
     | Undo
     | Next
     | EveningCommand
@@ -128,6 +138,8 @@ def read_command(line: str, header: Header | None) -> Command | None:
     if command := _ONE_WORD.get(words.lower()) or _about_a_hand(words) or _about_coins(words):
         return command
     seating = seating_of(header.players) if header else None
+    if (decision := read_decision(line.strip())) and not (seating and seating.find("decide")):
+        return decision
     label = read_label(line, seating)
     if label and label.name not in REMARKS:
         return SetHeader.of(label)

@@ -22,8 +22,13 @@ from primero_events._errors import Hinted
 
 
 def fulfil(
-    command: EveningCommand, store: Store, evening: FollowedEvening, currency: str | None
+    command: EveningCommand,
+    store: Store,
+    evening: FollowedEvening,
+    currency: str | None,
+    only_a_plan: bool = False,
 ) -> Report:
+    carry_out = Club(store).plan if only_a_plan else Club(store).do
     # Buy-ins that wait for their hand's first turn have its number, and can be corrected by it.
     live = [
         one
@@ -40,10 +45,10 @@ def fulfil(
         case ShowHand(number):
             return HandInFull(_numbered(live, number).hand, Club(store).ledger())
         case VoidHand(number):
-            return Club(store).do(Void(_numbered(live, number), "record"))
+            return carry_out(Void(_numbered(live, number), "record"))
         case AmendHand(which, edit):
             stream = _last_disputed(live) if which is None else _numbered(live, which)
-            change = Club(store).do(Amend(stream, [edit], "record"))
+            change = carry_out(Amend(stream, [edit], "record"))
             if change is None:
                 raise UnreadableError(f"That is what hand {which} has already.")
             return change

@@ -21,9 +21,9 @@ from primero._game.engine import Finding
 from primero._game.forms import role_of
 from primero._game.hands import Hand, carried_out, has_play
 from primero._game.referee import Judgement, has_error
-from primero._game.verbs import Role
+from primero._game.verbs import RULINGS, Role
 from primero._notation import cautions
-from primero_events import Count, Missed, Objection, Redeal, Ruling
+from primero_events import Count, Missed, Objection, Redeal
 
 _Key: TypeAlias = tuple[str, int, str | None]
 _AFTER_A_RULING = (
@@ -43,7 +43,7 @@ class Results:
         bearing = (
             step
             for step in hand.steps
-            if role_of(step) is not Role.ASIDE or isinstance(step, Ruling | Count | Objection)
+            if role_of(step) is not Role.ASIDE or isinstance(step, (Count, Objection, *RULINGS))
         )
         played = replace(hand, steps=tuple(bearing))
         if not played.steps or played == self._told:

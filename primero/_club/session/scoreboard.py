@@ -10,6 +10,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Struct
 
+from primero._club.changes import Change
+from primero._club.corrections import Voiding
 from primero._club.edits import SetHeader
 from primero._club.finding import newest_stream
 from primero._club.session.commands import BuyInAll, read_command
@@ -29,13 +31,17 @@ _NOT_IN_JSON = {"players": tuple[str, ...], "tags": tuple[str, ...], "date": dat
 
 
 class Tap(Struct, frozen=True, forbid_unknown_fields=True):
-    """A `line`, the headers to `begin` an evening, or its `end`. `version` is the screen's."""
+    """A `line`, the headers to `begin` an evening, or its `end`. `version` is the screen's.
+
+    If it is to `ask_first`, a line that moves a finished hand's money is only shown.
+    """
 
     id: Annotated[str, msgspec.Meta(max_length=100)]
     version: str
     line: str | None = None
     begin: dict[str, str] | None = None
     end: bool = False
+    ask_first: bool = False
 
 
 class FieldError(PrimeroError):
@@ -213,6 +219,16 @@ class Scoreboard:
     def keep_to_its_evening(self) -> None:
         """Stops the table from following the hands of an import, which are not being played."""
         self.in_use = True
+
+    def foresee(self, tap: Tap) -> Change | Voiding | None:
+        """Gives what a tap would do, if the scorer is to be asked first."""
+        self.follow()
+        is_new = tap.id not in self._answered and tap.version == self.version()
+        return (
+            self.session.foresee(_one_line(tap.line))
+            if tap.ask_first and tap.line and is_new
+            else None
+        )
 
     def take(self, tap: Tap) -> Answer:
         """Carries out a tap. One that comes again gets the same answer, and does nothing."""

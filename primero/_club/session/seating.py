@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from primero._club.names import near_misses
+from primero._club.names import Spellings, near_misses
 from primero._club.session.commands import Join, Leave
 from primero._club.session.edits import step_of_the_unseated
 from primero._club.session.notices import Caution
@@ -13,7 +13,7 @@ from primero._game.english import suggestion
 from primero._game.hands import Hand, final_state, has_play
 from primero._game.syntax import ShortNames, UnreadableError, short_text
 from primero._notation import Setting, checked_players
-from primero._store import Store
+from primero._store import NameKind, Store
 
 
 class KnownPlayers:
@@ -30,6 +30,17 @@ class KnownPlayers:
                 self._in_the_log = records.names("player")
         return sorted({*self._in_the_log, *self._checked})
 
+    def spelled(self, setting: Setting) -> Setting:
+        """Gives a header's players, game or coin as the log spells them."""
+        if setting.field not in ("players", "game", "currency") or not setting.value:
+            return setting
+        with self._store.reading() as records:
+            spellings = Spellings.of(records)
+        if setting.field == "players":
+            return Setting("players", tuple(spellings.name("player", one) for one in setting.value))
+        kind: NameKind = "game" if setting.field == "game" else "currency"
+        return Setting(setting.field, spellings.name(kind, setting.value))
+
     def forget(self, but: Iterable[str]) -> None:
         """Drops what is known, because another program may have renamed anyone."""
         self._in_the_log = None
@@ -41,15 +52,20 @@ class KnownPlayers:
             return []
         with self._store.reading() as records:
             known, seated = set(records.names("player")), set(hand.header.players)
-            new = seated - known - self._checked
-            warnings = list(near_misses(records, "player", known - seated, new))
+            warnings = [
+                warning
+                for name in sorted(seated - known - self._checked)
+                for warning in near_misses(records, "player", known - seated, [name])
+            ]
         self._checked.update(seated)
         return list(map(Caution, warnings))
 
 
-def after_reseating(at: Position, hand: Hand, change: Join | Leave) -> Position:
+def after_reseating(
+    at: Position, hand: Hand, change: Join | Leave, known: KnownPlayers
+) -> Position:
     """Gives the position with the new seating: in the same hand, if that can take it."""
-    players = _reseated(hand, change)
+    players = known.spelled(Setting("players", _reseated(hand, change))).value
     if isinstance(at, BetweenHands):
         return at.seating(players)
     if has_play(hand):

@@ -10,9 +10,10 @@ from primero._books import Reckoning, Tally
 from primero._club.changes import Change, change_between, set_aside
 from primero._club.club import Club
 from primero._club.corrections import Voiding
-from primero._club.edits import SetHeader, edited
+from primero._club.edits import Decide, SetHeader, edited
 from primero._club.session.commands import (
     AllIn,
+    AmendHand,
     BuyInAll,
     Command,
     CountAll,
@@ -23,6 +24,7 @@ from primero._club.session.commands import (
     PayOut,
     Play,
     Undo,
+    VoidHand,
     read_command,
 )
 from primero._club.session.earlier_hands import fulfil
@@ -43,7 +45,7 @@ from primero._club.session.undo import UndoHistory
 from primero._game.engine import Finding, State
 from primero._game.hands import Hand, has_play
 from primero._game.syntax import MAX_STEPS, UnreadableError
-from primero._game.verbs import Steps
+from primero._game.verbs import RULINGS, Steps
 from primero._mends import Totals
 from primero._notation import (
     Place,
@@ -55,7 +57,7 @@ from primero._notation import (
     with_header,
 )
 from primero._store import Store, Stream, receipt_of
-from primero_events import BuyIn, LogError, Step
+from primero_events import BuyIn, LogError, Missed, Step, Total
 from primero_events._stream import StreamEvent
 
 
@@ -147,6 +149,42 @@ class Session:
         command = read_command(line, hand.header if hand else None)
         return self.do(command) if command else Answer(self.table())
 
+    def foresee(self, line: str) -> Change | Voiding | None:
+        """Says what a line would do, if it would void a hand or move a finished hand's money."""
+        self._reload()
+        if (hand := self.hand()) is None:
+            return None
+        command, report = read_command(line, hand.header), None
+        if isinstance(command, AmendHand | VoidHand):
+            evening = self._recording.evening_of(hand, afresh=True)
+            report = fulfil(command, self._store, evening, hand.header.currency, only_a_plan=True)
+        elif judged(hand).paid_out and (new := self._if_corrected_by(command, hand)):
+            report = change_between(hand, new)
+        if isinstance(report, Change):
+            return report if report.moves_money else None
+        return report if isinstance(report, Voiding) else None
+
+    def would_total_a_paid_hand(self, line: str) -> bool:
+        """Says whether a line gives totals, which may be meant for the hand after this one."""
+        hand = self.hand()
+        return bool(
+            hand and judged(hand).paid_out and type(read_command(line, hand.header)) is Totals
+        )
+
+    def _if_corrected_by(self, command: Command | None, hand: Hand) -> Hand | None:
+        match command:
+            case Totals() | Decide():
+                return self._edited(command)
+            case SetHeader(setting, correcting=True):
+                return with_header(hand, setting)
+            case Play(line):
+                state = judged(hand).state
+                if place_of(partial(typed_sentence, line), hand, state) is Place.THIS_HAND:
+                    steps = read_typed_line(line, hand, state)
+                    if isinstance(steps[0], (Missed, Total, *RULINGS)):
+                        return replace(hand, steps=(*hand.steps, *steps))
+        return None
+
     def do(self, command: Command) -> Answer:
         """Carries out a command. An UnreadableError means that nothing has changed."""
         self._reload()
@@ -163,8 +201,8 @@ class Session:
                     *self._record(self._at, partial(steps_of, command)),
                     *self._results.if_paid_out(self._current()),
                 ]
-            case Totals():
-                notices = self._give_totals(command)
+            case Totals() | Decide():
+                notices = self._correct(command)
             case SetHeader():
                 notices = self._set_header(command)
             case Join() | Leave():
@@ -292,10 +330,14 @@ class Session:
         self._undo.add(came_from, self._at.stream, len(steps))
         return about_a_line(tally, before, self._at.stream.hand, len(steps))
 
-    def _give_totals(self, totals: Totals) -> list[Notice]:
-        at, old = self._at, self._current()
-        purses = self._tally_before(self.logged, old).purses
-        new = edited(old, totals, purses)
+    def _edited(self, edit: Totals | Decide) -> Hand:
+        hand = self._current()
+        if isinstance(edit, Decide) and not has_play(hand):
+            raise UnreadableError("This hand has no play to rule on. Open the earlier hand.")
+        return edited(hand, edit, self._tally_before(self.logged, hand).purses)
+
+    def _correct(self, edit: Totals | Decide) -> list[Notice]:
+        at, old, new = self._at, self._current(), self._edited(edit)
         if new.steps[: len(old.steps)] == old.steps and new != old:
             notices = self._record(at, lambda *_: new.steps[len(old.steps) :])
         else:
@@ -330,7 +372,7 @@ class Session:
         return report
 
     def _set_header(self, command: SetHeader) -> list[Notice]:
-        at, setting = self._at, command.setting
+        at, setting = self._at, self._players.spelled(command.setting)
         in_play = isinstance(at, InHand) and has_play(at.stream.hand)
         unfinished = (
             in_play
@@ -355,7 +397,7 @@ class Session:
         return notices
 
     def _reseat(self, change: Join | Leave) -> list[Notice]:
-        at, then = self._at, after_reseating(self._at, self._current(), change)
+        at, then = self._at, after_reseating(self._at, self._current(), change, self._players)
         if isinstance(then, BetweenHands):
             return self._move_to(then, announce=True)
         assert isinstance(at, InHand)

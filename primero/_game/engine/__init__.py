@@ -9,6 +9,7 @@ from primero._game.engine.card_flow import (
 )
 from primero._game.engine.findings import (
     GROUPS,
+    MISCOUNTED,
     OUT_OF_PLACE,
     PAYMENT_LEFT_OUT,
     WRONG_AMOUNT,
@@ -21,7 +22,9 @@ from primero._game.engine.setup import Setup, seats_after, set_up
 from primero._game.engine.state import (
     ClaimToBeat,
     Collection,
+    Contradiction,
     Gap,
+    Miscount,
     Move,
     Play,
     Pot,

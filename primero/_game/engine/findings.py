@@ -57,6 +57,7 @@ PAYMENT_LEFT_OUT = frozenset(
     ("forced-stake-missing", "bid-without-stake", "call-missing", "forced-call-missing")
 )
 WRONG_AMOUNT = frozenset(("wrong-stake", "wrong-call", "wrong-ante"))
+MISCOUNTED = WRONG_AMOUNT | PAYMENT_LEFT_OUT | {"short-stake"}
 _GROUP = {code: group for group, codes in GROUPS.items() for code in codes}
 _ROW = {code: row for row, code in enumerate(_GROUP)}
 

@@ -1,13 +1,14 @@
 """Follows a hand in which play was missed: the gap itself, totals, and the steps after them."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
 
-from primero._game.engine.findings import PAYMENT_LEFT_OUT
+from primero._game.engine.findings import MISCOUNTED, PAYMENT_LEFT_OUT
 from primero._game.engine.holdings import begin_holding
-from primero._game.engine.state import Gap, State, put
+from primero._game.engine.state import Gap, State, put, with_finding
 from primero._game.knowledge import in_all, in_shuffle, unknown
 from primero_events import Call, Collect, Count, Missed, Show, Step, Total
 
@@ -47,27 +48,49 @@ def take_total(state: State, total: Total) -> State:
     all_in = total.all_in or (seat in state.play.all_in_seats() and more >= 0)
     gap = replace(state.gap, totalled=state.gap.totalled | {seat}, last_total=state.step)
     state = replace(state, gap=gap, play=state.play.after_total(seat, all_in))
-    return _with_unwritten_coins(state, seat, more)
+    state, ante = _with_unwritten_coins(state, seat, more), state.antes[seat]
+    if all_in or total.amount >= ante:
+        return state
+    message = f"{total.player}'s total of {total.amount} is less than the ante, which it includes."
+    state = replace(state, due=put(state.due, seat, max(ante, state.due[seat])))
+    return with_finding(state, state.finding("wrong-ante", seat, message))
 
 
 def _with_unwritten_coins(state: State, seat: int, more: int) -> State:
-    """Counts coins as paid before the payout, and first as any payment that seemed left out."""
-    findings, unexplained = list(state.findings), more
-    for finding in state.findings:
-        if finding.code in PAYMENT_LEFT_OUT and finding.player == state.name(seat):
-            own = (one for one in state.miscounts if (one.seat, one.step) == (seat, finding.step))
-            left_out = -next((one.excess for one in own if one.excess < 0), 0)
-            if left_out <= unexplained:
-                findings.remove(finding)
-                unexplained -= left_out
+    """Counts coins as paid before the payout, and first as what the lines left unpaid."""
+    assert state.gap
+    short = state.due[seat] - state.paid[seat]
+    made_up = min(more, short, key=abs) if more * short > 0 else 0
+    findings, miscounts, gap, name = state.findings, state.miscounts, state.gap, state.name(seat)
+    left_out = any(one.code in PAYMENT_LEFT_OUT and one.player == name for one in findings)
+    if seat in state.kept_pace and more != short and not (left_out and more > short):
+        made_up = 0  # Those coins went on matching the play that was missed.
+    if made_up == short:
+        findings = tuple(f for f in findings if f.code not in MISCOUNTED or f.player != name)
+        miscounts = tuple(one for one in miscounts if one.seat != seat)
+    elif made_up:
+        gap = replace(gap, made_up=(*gap.made_up, (seat, made_up)))
     paid = put(state.paid, seat, state.paid[seat] + more)
     return replace(
         state,
         paid=paid,
-        due=put(state.due, seat, max(0, state.due[seat] + unexplained)),
-        findings=tuple(findings),
+        due=put(state.due, seat, max(0, state.due[seat] + more - made_up)),
+        findings=findings,
+        miscounts=miscounts,
+        gap=gap,
         collections=tuple(replace(one, paid=paid) for one in state.collections),
     )
+
+
+def _with_standing_errors(state: State, until: float) -> State:
+    """Brings in the written lines' errors that the totals leave standing, as far as a step."""
+    assert state.gap
+    now = [(error, miscount) for error, miscount in state.gap.to_come if error.step <= until]
+    for error, miscount in now:
+        due = put(state.due, miscount.seat, state.due[miscount.seat] - miscount.excess)
+        state = with_finding(replace(state, due=due, miscounts=(*state.miscounts, miscount)), error)
+    assert state.gap
+    return replace(state, gap=replace(state.gap, to_come=state.gap.to_come[len(now) :]))
 
 
 def follow_unrefereed(state: State, step: Step, apply: Callable[[State, Any], State]) -> State:
@@ -75,7 +98,7 @@ def follow_unrefereed(state: State, step: Step, apply: Callable[[State, Any], St
     assert state.gap
     before = replace(state.gap.as_written or state, step=state.step)
     if isinstance(step, Total | Missed):
-        return _with_the_winners_own_coins(apply(before, step))
+        return _with_the_winners_own_coins(apply(_with_standing_errors(before, inf), step))
     seat = state.setup.seats[player] if (player := getattr(step, "player", None)) else None
     if isinstance(step, Call | Show | Collect) and state.setup.rules.forced_call != "no":
         # A player who folded may have been forced to come back.
@@ -95,7 +118,7 @@ def follow_unrefereed(state: State, step: Step, apply: Callable[[State, Any], St
         miscounts=before.miscounts,
         findings=(*before.findings, *new),
     )
-    return _with_the_winners_own_coins(after)
+    return _with_the_winners_own_coins(_with_standing_errors(after, state.step))
 
 
 def _with_the_winners_own_coins(state: State) -> State:

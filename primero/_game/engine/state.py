@@ -77,7 +77,16 @@ class Gap(Struct, frozen=True, gc=False):
     last_total: int = 0  # The step of the last total, and of the last turn that moved coins.
     last_payment: int = 0
     set_aside: tuple[Finding, ...] = ()  # Wrong amounts that the totals have overruled.
+    to_come: tuple[tuple[Finding, Miscount], ...] = ()  # Those that no lost line explains.
+    made_up: tuple[tuple[int, int], ...] = ()  # A seat, and what its total paid of its debt.
     as_written: "State | None" = None  # Without the coins that are only taken to be the winner's.
+
+
+class Contradiction(Struct, frozen=True, gc=False):
+    """Totals that are below their lines, `in_words`; and the hand's last state by the lines."""
+
+    in_words: str
+    by_the_lines: "State"
 
 
 class Play(Struct, frozen=True, gc=False):
@@ -248,6 +257,9 @@ class State(Struct, frozen=True, gc=False):
     showdown_at: int = 0  # The step at which it began.
     counted_at: int = 0  # The step of the last `Pot:`.
     confirmed: frozenset[int] = frozenset()  # The seats whose total agrees with their lines.
+    contradiction: "Contradiction | None" = None
+    kept_pace: frozenset[int] = frozenset()  # The seats whose total adds just what another's does.
+    upheld: bool = False  # The table has ruled that the debts stand.
 
     @property
     def pot(self) -> int:

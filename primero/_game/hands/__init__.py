@@ -19,4 +19,4 @@ from primero._game.hands.hand import (
     under_rules,
 )
 from primero._game.hands.judging import audits_of, carried_into, carried_out, judge_hand
-from primero._game.hands.reducer import final_state, first_state, next_state, states
+from primero._game.hands.reducer import final_state, first_state, next_state, states, written_lines

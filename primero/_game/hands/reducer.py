@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from primero._game.engine import (
     WRONG_AMOUNT,
+    Contradiction,
     Gap,
     State,
     before_the_deal,
@@ -16,6 +17,7 @@ from primero._game.engine import (
 )
 from primero._game.forms import FORMS, form_of, role_of
 from primero._game.hands.hand import Hand
+from primero._game.hands.totals import WrittenLines
 from primero._game.rules import parse_rules
 from primero._game.verbs import Role
 from primero_events import Missed, PrimeroError, Step, Total
@@ -23,28 +25,33 @@ from primero_events import Missed, PrimeroError, Step, Total
 
 def first_state(hand: Hand) -> State:
     """The state at step 0, with the antes paid. It looks ahead, for the dealer and for totals."""
+    first = _before_any_step(hand)
+    return _in_the_light_of_totals(first, hand) if Total in map(type, hand.steps) else first
+
+
+def _before_any_step(hand: Hand) -> State:
     header = hand.header
-    state = _start(header.players, hand.dealer, header.dealer is None, header.rules, header.carried)
-    return _in_the_light_of_totals(state, hand) if Total in map(type, hand.steps) else state
+    return _start(header.players, hand.dealer, header.dealer is None, header.rules, header.carried)
+
+
+def written_lines(hand: Hand) -> WrittenLines:
+    return WrittenLines(_before_any_step(hand), hand.steps, next_state)
 
 
 def _in_the_light_of_totals(first: State, hand: Hand) -> State:
     """Takes play as missed from the start, unless a line says where, or the totals agree."""
-    if Missed() in hand.steps:
+    lines = written_lines(hand)
+    first = replace(first, kept_pace=lines.seats_that_kept_pace())
+    if words := lines.contradiction():
+        by_the_lines = final_state(replace(hand, steps=lines.with_no_total_below()))
+        first = replace(first, contradiction=Contradiction(words, by_the_lines))
+    has_turns = any(role_of(step) is Role.TURN for step in hand.steps)
+    if Missed() in hand.steps or (has_turns and not any(lines.more.values())):
         return first
-    state, agree = first, any(role_of(step) is Role.TURN for step in hand.steps)
-    for step in hand.steps:
-        if isinstance(step, Total):
-            agree &= step.amount == state.paid[state.setup.seats[step.player]]
-        state = (
-            replace(state, step=state.step + 1)
-            if isinstance(step, Total)
-            else next_state(state, step)
-        )
-    if agree:
-        return first
-    wrong = tuple(one for one in state.findings if one.code in WRONG_AMOUNT)
-    return replace(miss_play(first), gap=Gap(0, set_aside=wrong))
+    standing = lines.errors_that_stand()
+    wrong = (one for one in lines.state.findings if one.code in WRONG_AMOUNT)
+    set_aside = tuple(one for one in wrong if one not in dict(standing))
+    return replace(miss_play(first), gap=Gap(0, set_aside=set_aside, to_come=tuple(standing)))
 
 
 @lru_cache(maxsize=64)

@@ -11,8 +11,9 @@ from primero._game.referee.audit import (
     has_error,
 )
 from primero._game.referee.explaining import hand_in_words, result, result_by_pots, settled_hand
+from primero._game.referee.firmness import may_have_folded
 from primero._game.referee.holding_rules import overstated
-from primero._game.referee.money import Account, Transfer, transfers
+from primero._game.referee.money import Account, Transfer, debt_in_words, transfers
 from primero._game.referee.offers import moves
 from primero._game.referee.payout import Outcome, pot_mismatch, shares
 from primero._game.referee.referee import judge

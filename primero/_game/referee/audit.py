@@ -98,7 +98,7 @@ def verdict_of(
 ) -> Verdict:
     if state.objection_is_open:
         return "disputed"
-    if state.awards or state.dead_at:
+    if state.awards or state.dead_at or (state.upheld and owing is not None):
         return "disputed" if owing else "settled"
     if findings and has_error(findings):
         return "settled" if state.ruled or (state.payments and owing == ()) else "disputed"

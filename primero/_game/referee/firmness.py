@@ -12,19 +12,52 @@ from primero._game.engine import (
     State,
     seats_after,
 )
-from primero._game.referee.audit import Judgement
+from primero._game.english import listed
+from primero._game.referee.audit import Audit, Judgement
+from primero._game.referee.money import debt_in_words
 
 
 def why_not_firm(judgement: Judgement, judge: Callable[[State], Judgement]) -> str | None:
     """Gives what does not fit, in a sentence, or None if the debts are firm."""
     errors = [one for one in judgement.audit.findings if one.severity == "error"]
     return (
-        _coins_do_not_add_up(judgement, errors)
+        _total_is_below_the_ante(judgement.state, errors)
+        or _coins_do_not_add_up(judgement, errors)
         or next((one.message for one in errors if one.code in OUT_OF_PLACE), None)
         or _cards_do_not_fit(judgement.state, errors)
         or _payment_may_be_unwritten(judgement.state, errors)
         or _dealer_decides(judgement, judge)
     )
+
+
+def _total_is_below_the_ante(state: State, errors: list[Finding]) -> str | None:
+    for error in errors:
+        if error.code == "wrong-ante" and error.player:
+            seat = state.setup.seats[error.player]
+            if state.paid[seat] < state.antes[seat]:
+                return error.message
+    return None
+
+
+def with_contradiction(judgement: Judgement, by_the_lines: Audit, in_words: str) -> Judgement:
+    """Makes a question of a firm debt that totals below the written lines would change."""
+    audit, state = judgement.audit, judgement.state
+    is_at_stake = by_the_lines.firm and (by_the_lines.transfers or state.payments)
+    is_paid = state.payments and not audit.transfers
+    if is_paid or not is_at_stake or audit.transfers == by_the_lines.transfers:
+        return judgement
+    if not audit.transfers:
+        owed = (one.owed for one in by_the_lines.players)
+        audit = replace(
+            audit,
+            verdict="disputed",
+            players=tuple(replace(one, owed=n) for one, n in zip(audit.players, owed, strict=True)),
+            findings=by_the_lines.findings,
+            transfers=by_the_lines.transfers,
+        )
+    debts = listed(debt_in_words(one) for one in by_the_lines.transfers or ()) or "no debt"
+    doubt = f"{in_words} The lines would leave {debts}."
+    return replace(judgement, audit=replace(audit, firm=False, doubt=doubt))
 
 
 def _coins_do_not_add_up(judgement: Judgement, errors: list[Finding]) -> str | None:
@@ -60,7 +93,7 @@ def _payment_may_be_unwritten(state: State, errors: list[Finding]) -> str | None
         if error.player is None:
             continue
         seat = state.setup.seats[error.player]
-        if error.code == "call-missing" and _may_have_folded(state, seat, error):
+        if error.code == "call-missing" and may_have_folded(state, seat, error):
             return f"{error.player} has no line after the bet, and so may have folded."
         borne_out = named_payout or state.counted_at > error.step or seat in totalled
         if error.code in PAYMENT_LEFT_OUT and not borne_out:
@@ -76,7 +109,7 @@ def _payment_may_be_unwritten(state: State, errors: list[Finding]) -> str | None
     return None
 
 
-def _may_have_folded(state: State, seat: int, error: Finding) -> bool:
+def may_have_folded(state: State, seat: int, error: Finding) -> bool:
     """Says whether a player who missed a call has no line there or after it."""
     at_the_showdown = error.step >= state.showdown_at > 0
     later = (*state.shown, *(one.seat for one in state.collections))

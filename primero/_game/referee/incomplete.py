@@ -169,6 +169,9 @@ def _assumptions(state: State, gap: Gap) -> Iterator[str]:
                 f"{state.name(seat)} has no total, and is taken to have put in "
                 f"{state.paid[seat]}: the rest of what was collected."
             )
+    for seat, coins in gap.made_up:
+        how = f"{coins} more" if coins > 0 else f"{-coins} less"
+        yield f"By the total, {state.name(seat)} paid {how} than is written, and that counts."
     for finding in gap.set_aside:
         yield (
             f"The totals set aside what may be a real debt, at step {finding.step}. "

@@ -64,3 +64,7 @@ def transfers(names: Sequence[str], owed: Sequence[int]) -> tuple[Transfer, ...]
         balances[creditor] -= amount
         found.append(Transfer(parties[debtor], parties[creditor], amount))
     return tuple(found)
+
+
+def debt_in_words(debt: Transfer) -> str:
+    return f"{debt.payer or 'the table'}'s debt of {debt.amount} to {debt.payee or 'the table'}"

@@ -9,7 +9,7 @@ from primero._game.engine import Finding, Pot, State, reportable
 from primero._game.knowledge import Holding, Possible, unknown
 from primero._game.referee import winners
 from primero._game.referee.audit import OBJECTED, Audit, Judgement, verdict_of
-from primero._game.referee.firmness import why_not_firm
+from primero._game.referee.firmness import why_not_firm, with_contradiction
 from primero._game.referee.holding_rules import review_holding
 from primero._game.referee.incomplete import joined_unmatched, judge_incomplete
 from primero._game.referee.money import Account, accounts, transfers
@@ -21,7 +21,7 @@ _NOTHING_KNOWN = (unknown(0),)
 
 def judge(state: State, hand_id: str = "", further: Sequence[Finding] = ()) -> Judgement:
     """Judges the record as if it stopped at `state`. `further` adds findings from elsewhere."""
-    if state.ruled or state.awards or state.dead_at:
+    if state.ruled or state.awards or state.dead_at or state.upheld:
         judgement = as_ruled(state, partial(_with_firmness, hand_id=hand_id, further=further))
     else:
         judgement = _with_firmness(state, hand_id, further)
@@ -35,6 +35,10 @@ def _with_firmness(state: State, hand_id: str, further: Sequence[Finding]) -> Ju
     judgement = _judge(state, hand_id, further)
     if judgement.audit.transfers and (doubt := why_not_firm(judgement, _judge)):
         return replace(judgement, audit=replace(judgement.audit, firm=False, doubt=doubt))
+    if (against := state.contradiction) and against.by_the_lines.step == state.step:
+        as_written = replace(against.by_the_lines, payments=state.payments, ruled=False)
+        by_the_lines = _with_firmness(as_written, hand_id, further).audit
+        return with_contradiction(judgement, by_the_lines, against.in_words)
     return judgement
 
 

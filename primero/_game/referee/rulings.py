@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from primero._game.engine import State
 from primero._game.english import listed
 from primero._game.referee.audit import Audit, Judgement, verdict_of
-from primero._game.referee.money import Account, Transfer, transfers
+from primero._game.referee.money import Account, Transfer, debt_in_words, transfers
 
 
 def as_ruled(state: State, judge: Callable[[State], Judgement]) -> Judgement:
@@ -20,13 +20,14 @@ def as_ruled(state: State, judge: Callable[[State], Judgement]) -> Judgement:
         audit, unpaid = (_dead(one, state, paid) for one, paid in ((audit, True), (unpaid, False)))
         judgement = replace(judgement, pots=[], outcome=())
     payers = {_name(state, payer) for payer, _, _ in state.awards}
-    forgiven = state.ruled and not state.dead_at  # A ruling beside a dead hand only explains it.
-    kept = [one for one in unpaid.transfers or () if not forgiven and one.payer not in payers]
-    set_aside = [one for one in audit.transfers or () if forgiven or one.payer in payers]
-    owed = _owed(state, kept, forgiven)
+    forgiven = state.ruled and not (state.dead_at or state.upheld)  # Else it only gives the reason.
+    # The table has answered, so a debt that it has not confirmed is a question no longer.
+    none_is_kept = forgiven or not (unpaid.firm or state.upheld)
+    kept = [one for one in unpaid.transfers or () if not none_is_kept and one.payer not in payers]
+    set_aside = [one for one in audit.transfers or () if none_is_kept or one.payer in payers]
+    owed = _owed(state, kept, none_is_kept)
     known = audit.money_is_known or bool(state.awards)
     owing = transfers(state.setup.players, owed) if known else None
-    firm = unpaid.firm or not (kept and owing)
     audit = replace(
         audit,
         verdict=verdict_of(state, audit.findings, owing),
@@ -35,8 +36,8 @@ def as_ruled(state: State, judge: Callable[[State], Judgement]) -> Judgement:
             for one, debt in zip(audit.players, owed, strict=True)
         ),
         transfers=owing,
-        firm=firm,
-        doubt=None if firm else unpaid.doubt,
+        firm=True,
+        doubt=None,
         caveats=(*audit.caveats, *_what_it_did(state, audit, set_aside, forgiven)),
     )
     return replace(judgement, audit=audit, state=state)
@@ -90,10 +91,7 @@ def _what_it_did(
     state: State, audit: Audit, set_aside: list[Transfer], forgiven: bool
 ) -> Iterator[str]:
     if set_aside:
-        debts = listed(
-            f"{one.payer or 'the table'}'s debt of {one.amount} to {one.payee or 'the table'}"
-            for one in set_aside
-        )
+        debts = listed(map(debt_in_words, set_aside))
         yield f"{'The ruling' if forgiven else 'The award'} sets aside {debts}."
     errors = (one for one in audit.findings if one.severity == "error" and one.code != "objection")
     if forgiven and (later := next((one for one in errors if one.step > state.ruled_at), None)):

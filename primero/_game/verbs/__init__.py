@@ -4,6 +4,7 @@ from primero._game.verbs.drawing import DrawVerb, ExchangeVerb, stands_pat
 from primero._game.verbs.form import Form
 from primero._game.verbs.moment import Moment, Sight
 from primero._game.verbs.money import THE_TABLE, BetweenVerb, payout, winners_as_shown
+from primero._game.verbs.rulings import RULINGS
 from primero._game.verbs.verb import (
     AND,
     SHORT_TYPES,

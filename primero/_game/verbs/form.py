@@ -10,7 +10,7 @@ from primero._game.verbs.missed_play import PlayWasMissed, PutIn
 from primero._game.verbs.money import Antes, Collects, Pays, PotIsCarried, Redealt
 from primero._game.verbs.purses import BuysIn, CashesOut, Counts
 from primero._game.verbs.remarks import NoteRemark, PotRemark, RulingRemark
-from primero._game.verbs.rulings import HandIsDead, Objects, Owes, Settles
+from primero._game.verbs.rulings import HandIsDead, Objects, Owes, Settles, TheDebtStands
 from primero._game.verbs.verb import PlayerVerb, TableLine, Verb
 from primero_events._steps import Action
 
@@ -51,6 +51,6 @@ class Form:
 SHARED_VERBS: tuple[Verb[Any], ...] = (
     IsDealt(), Proves(), Has(), Shows(), Folds(), Collects(), Pays(), Antes(),
     BuysIn(), Counts(), CashesOut(), PotIsCarried(), Redealt(),
-    PlayWasMissed(), PutIn(), Objects(), Owes(), HandIsDead(), Settles(),
+    PlayWasMissed(), PutIn(), Objects(), Owes(), HandIsDead(), TheDebtStands(), Settles(),
     NoteRemark(), PotRemark(), RulingRemark(),
 )  # fmt: skip

@@ -9,8 +9,9 @@ from primero._game.syntax import LINE_BREAK, Cursor, remark_text, token
 from primero._game.verbs.moment import Moment
 from primero._game.verbs.money import BetweenVerb
 from primero._game.verbs.verb import Context, PlayerVerb, Role, Steps, TableLine
-from primero_events import Award, DeadHand, Objection, Settlement
+from primero_events import Award, DeadHand, DebtStands, Objection, Ruling, Settlement
 
+RULINGS = (Ruling, Award, DeadHand, DebtStands)
 _BEFORE_THE_WORDS = token("[:,]")
 
 
@@ -101,3 +102,14 @@ class HandIsDead(TableLine[DeadHand]):
 
     def tell(self, at: Moment, step: DeadHand) -> list[str]:
         return ["Nobody wins, and each player is entitled to what that player paid."]
+
+
+class TheDebtStands(TableLine[DebtStands]):
+    event, words, role = DebtStands, "The debt stands", Role.ASIDE
+    spellings = "(?:the_)?(?:debt_stands|debts_stand)"
+
+    def apply(self, state: State, step: DebtStands) -> State:
+        return still_sharing(replace(state, upheld=True, objection_is_open=False))
+
+    def tell(self, at: Moment, step: DebtStands) -> list[str]:
+        return ["The table confirms the record, so its debts are owed."]

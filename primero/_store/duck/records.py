@@ -122,9 +122,10 @@ class SqlRecords(Records):
         query = f"SELECT DISTINCT {name} FROM derived_hands WHERE NOT voided"
         return sorted(filter(None, column(self.connection, query)))
 
-    def renamings(self) -> list[Renamed]:
+    def renamings(self, since: int = 0) -> list[Renamed]:
         query = (
-            "SELECT payload FROM events WHERE kind = 'renamed' GROUP BY 1 ORDER BY max(position)"
+            f"SELECT payload FROM events WHERE kind = 'renamed' AND position > {since:d} "
+            "GROUP BY 1 ORDER BY max(position)"
         )
         return [msgspec.json.decode(one, type=Renamed) for one in column(self.connection, query)]
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -18,7 +19,11 @@ from primero import Hand, NotationError, PrimeroError
 from primero._club import (
     AcceptMend,
     Amend,
+    Change,
+    Club,
+    Decide,
     Edit,
+    MoneySet,
     SetCarried,
     SetHeader,
     SetMoney,
@@ -26,16 +31,28 @@ from primero._club import (
     read_totals,
 )
 from primero._game.english import counted
+from primero._game.syntax import normalised
 from primero._notation import with_changes
 from primero._reports.changes import change_lines
+from primero._reports.text import Line
+from primero_cli._terminal.asking import (
+    NOTHING_WRITTEN,
+    DryRun,
+    Preview,
+    Yes,
+    after_asking,
+    show_the_way_back,
+    will_ask,
+)
 from primero_cli._terminal.options import Db, LoggedHand, Reason, open_club
 from primero_cli._terminal.output import complain, interactive, show, warn
 
 _ALONE = ("revert", "mend", "money")
+_NO_CHANGES = ("hand", "reason", "if_version", "yes", "dry_run", "db")
 _HOW = (
     "Give --step N --with LINE, --step N --drop, or --add LINE [--after N], as often as needed, "
-    "with any of --players, --dealer, --rules, --carried and --totals. --revert, --mend "
-    "and --money go alone."
+    "with any of --players, --dealer, --rules, --carried, --totals and --decide. --revert, "
+    "--mend and --money go alone."
 )
 Lines: TypeAlias = list[str] | None
 
@@ -69,6 +86,12 @@ def amend(
             metavar="AMOUNTS", help='Play was missed. What each put in, as "10 10 4 won by Bruno".'
         ),
     ] = None,
+    decide: Annotated[
+        str | None,
+        typer.Option(
+            metavar="OUTCOME", help='Rule: stands, forgiven, dead or "Bruno owes Anna 9".'
+        ),
+    ] = None,
     players: Annotated[str | None, typer.Option(help="The right seating, as in Players:.")] = None,
     dealer: Annotated[str | None, typer.Option(help="Who really dealt.")] = None,
     rules: Annotated[str | None, typer.Option(help="The rules that it was played by.")] = None,
@@ -80,6 +103,8 @@ def amend(
     if_version: Annotated[
         int | None, typer.Option(help="Refuse unless this is the latest version in `history`.")
     ] = None,
+    yes: Yes = False,
+    dry_run: DryRun = False,
     db: Db = None,
 ) -> None:
     """All the changes make one correction. With none, opens the hand in VISUAL or EDITOR.
@@ -87,26 +112,24 @@ def amend(
     Example:
       primero amend last --step 23 --with "Bernardo stakes 9" --reason "he was a coin short"
     """
-    given = [
-        name for name in context.meta["order"] if name not in ("hand", "reason", "if_version", "db")
-    ]
+    given = [name for name in context.meta["order"] if name not in _NO_CHANGES]
     if given[1:] and set(given) & set(_ALONE):
         raise PrimeroError(_HOW)
     replacing = _replacements(given, step or [], line or [])
     adding = _additions(given, add or [], after or [])
     club = open_club(db)
     if money:
-        changed = club.do(SetMoney([hand], money, reason))
-        show([f"Played with {money}. That changes {counted(changed, 'hand')}."])
+        _set_money(club, SetMoney([hand], money, reason), yes, dry_run)
         return
     seen = club.one(hand, to_correct=True)
     old = seen.hand
     if if_version not in (None, len(seen.versions)):
         raise changed_meanwhile(old)
+    correct = partial(_correct, club, yes, dry_run)
     if revert is not None:
-        change = club.do(Amend(seen, [seen.version(revert)], reason or f"back to version {revert}"))
+        correct(Amend(seen, [seen.version(revert)], reason or f"back to version {revert}"))
     elif mend is not None:
-        change = club.do(Amend(seen, [AcceptMend(mend)], reason or f"mend {mend}"))
+        correct(Amend(seen, [AcceptMend(mend)], reason or f"mend {mend}"))
     elif given:
         headers = {"Players": players, "Dealer": dealer, "Rules": rules}
         settings = [
@@ -117,14 +140,48 @@ def amend(
         changes: list[Hand | Edit] = [with_changes(old, settings, replacing, adding)]
         changes += [] if carried is None else [SetCarried(carried)]
         changes += [] if totals is None else [read_totals(totals)]
-        change = club.do(Amend(seen, changes, reason))
+        changes += [] if decide is None else [Decide(normalised(decide).strip(), reason or "")]
+        correct(Amend(seen, changes, reason))
     else:
         with _edited(old) as new:
-            change = club.do(Amend(seen, [new], reason))
-    if change is None:
-        show([f"Nothing has changed in {old.id}."])
+            correct(Amend(seen, [new], reason))
+
+
+def _correct(club: Club, yes: bool, dry_run: bool, request: Amend) -> None:
+    hand, version = request.seen.hand, len(request.seen.versions)
+
+    def lines(change: Change | None, heading: str = "This would amend") -> list[Line]:
+        if change is None:
+            return [f"Nothing has changed in {hand.id}."]
+        return [[("bold", f"{heading} {hand.id}")], *change_lines(change, hand.header.currency)]
+
+    if dry_run:
+        show([*lines(club.plan(request)), NOTHING_WRITTEN])
+        return
+    preview = Preview(lambda change: bool(change and change.moves_money), lines)
+    change = after_asking(club, request, preview, yes)
+    is_shown = will_ask(yes) and preview.matters(change)
+    show(lines(change, "Amended")[: 1 if is_shown else None])
+    if change and change.moves_money:
+        ways = [f'primero void "{made.id}"' for made in change.payments]
+        show_the_way_back(
+            "; ".join(ways) or f'primero amend "{change.after.hand}" --revert {version}'
+        )
+
+
+def _set_money(club: Club, request: SetMoney, yes: bool, dry_run: bool) -> None:
+    def lines(done: MoneySet) -> list[Line]:
+        said = f"Played with {request.money}. That changes {counted(done.hands, 'hand')}."
+        return [said, *(f"  {name}, balance: {was} → {now}." for name, was, now in done.balances)]
+
+    if dry_run:
+        show([*lines(club.plan(request)), NOTHING_WRITTEN])
     else:
-        show([[("bold", f"Amended {old.id}")], *change_lines(change, old.header.currency)])
+        show(
+            lines(
+                after_asking(club, request, Preview(lambda done: bool(done.balances), lines), yes)
+            )
+        )
 
 
 def _replacements(given: list[str], steps: list[int], lines: list[str]) -> dict[int, str | None]:

@@ -6,12 +6,20 @@ import typer
 from msgspec.structs import replace
 
 from primero._books import payments_in
-from primero._club import change_between
+from primero._club import Club, Restore, Voiding, VoidNamed, change_between
 from primero._game.english import counted
 from primero._game.hands import kind_of
 from primero._reports.audits import headline, payment_made
-from primero._reports.changes import change_lines, voiding_lines
-from primero._store import Version
+from primero._reports.changes import change_lines, restoring_lines, voiding_lines
+from primero._store import Stream, Version
+from primero_cli._terminal.asking import (
+    NOTHING_WRITTEN,
+    DryRun,
+    Preview,
+    Yes,
+    after_asking,
+    show_the_way_back,
+)
 from primero_cli._terminal.options import Db, Json, LoggedHand, Reason, open_club, open_history
 from primero_cli._terminal.output import show, show_json
 from primero_events._stream import Renamed
@@ -33,14 +41,40 @@ def note(
     show([f"Noted on {change.after.hand}:", *(f"  {line}" for line in change.lines)])
 
 
-def void(hand: LoggedHand, reason: Reason = None, db: Db = None) -> None:
+def void(
+    hand: LoggedHand,
+    undo: Annotated[bool, typer.Option("--undo", help="Bring a voided hand back.")] = False,
+    reason: Reason = None,
+    yes: Yes = False,
+    dry_run: DryRun = False,
+    db: Db = None,
+) -> None:
     """Its events stay in the log, and `history` still shows it. Given a payment, takes that back.
 
     Example:
       primero void last --reason misdeal
     """
+    club = open_club(db)
+    if undo:
+        _restore(club, Restore(club.voided(hand).key), yes, dry_run)
+        return
+    request = VoidNamed(hand, club.one(hand, to_correct=True), reason)
+    preview = Preview[Voiding](bool, lambda voiding: voiding_lines(voiding, is_done=False))
+    if dry_run:
+        show([*preview.lines(club.plan(request)), NOTHING_WRITTEN])
+        return
+    done = after_asking(club, request, preview, yes)
+    show(voiding_lines(done))
+    if done.hand == request.seen.hand:
+        show_the_way_back(f'primero void "{done.hand.id}" --undo')
 
-    show(voiding_lines(open_history(db).void(hand, reason=reason)))
+
+def _restore(club: Club, request: Restore, yes: bool, dry_run: bool) -> None:
+    preview = Preview[Stream](bool, lambda stream: restoring_lines(stream.hand, is_done=False))
+    if dry_run:
+        show([*preview.lines(club.plan(request)), NOTHING_WRITTEN])
+    else:
+        show(restoring_lines(after_asking(club, request, preview, yes).hand))
 
 
 def rename(

@@ -24,10 +24,12 @@ from primero._club import (
     not_a_log,
     on_clash_for,
 )
-from primero._game.english import counted
+from primero._game.english import counted, listed
 from primero._game.syntax import title
 from primero._notation import Spooled, read_stream
-from primero._reports.changes import change_lines
+from primero._reports.changes import intake_lines
+from primero._store import no_progress
+from primero_cli._terminal.asking import NOTHING_WRITTEN, DryRun, Yes, agree_to, will_ask
 from primero_cli._terminal.options import Db, Json, Prefer, Reason, Table, log_path, open_club
 from primero_cli._terminal.output import interactive, progress, show, show_json, warn
 from primero_cli._terminal.sources import expanded, file_of, no_such_file, read_file, standard_input
@@ -51,6 +53,8 @@ def import_hands(
     reason: Reason = None,
     prefer: Prefer = None,
     table: Table = None,
+    yes: Yes = False,
+    dry_run: DryRun = False,
     as_json: Json = False,
     db: Db = None,
 ) -> None:
@@ -62,26 +66,29 @@ def import_hands(
     with progress("Importing") as advance:
         sources = [_source(name, title(game), db) for name in expanded(files)]
         choices = MergeChoices(prefer, title(table))
-        intake = _asking(db, Import(sources, on_clash_for(amend, force), reason, choices, advance))
+        request = Import(sources, on_clash_for(amend, force), reason, choices, advance)
+        may_change_hands = amend or any(isinstance(one, OtherLog) for one in sources)
+        intake = _taken_in(db, request, may_change_hands and will_ask(yes or as_json), dry_run)
     for warning in intake.warnings:
         warn(warning)
     if as_json:
         show_json(_counts(intake))
         return
-    for hand, change in intake.changes():
-        show([[("bold", f"Amended {hand.id}")], *change_lines(change, hand.header.currency)])
+    show(intake_lines(intake, is_done=not dry_run))
     hands, events = counted(intake.imported, "hand"), counted(intake.events, "event")
     others = f"amended {intake.amended:,}, skipped {intake.skipped:,}"
-    show([f"Imported {hands}, {others}: {events} added to {log_path(db)}."])
+    if dry_run:
+        show([f"{NOTHING_WRITTEN} An import would give: added {hands}, {others}."])
+    else:
+        show([f"Imported {hands}, {others}: {events} added to {log_path(db)}."])
 
 
 def merge(
     source: Annotated[
         str, typer.Argument(metavar="LOG|BACKUP", help="Their log or backup; - to pipe a backup.")
     ],
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Say what would happen, and write nothing.")
-    ] = False,
+    yes: Yes = False,
+    dry_run: DryRun = False,
     prefer: Prefer = None,
     table: Table = None,
     as_json: Json = False,
@@ -97,7 +104,7 @@ def merge(
         request = Import(
             [_other_log(source, db)], choices=MergeChoices(prefer, title(table)), progress=advance
         )
-        intake = open_club(db).plan(request) if dry_run else _asking(db, request)
+        intake = _taken_in(db, request, will_ask(yes or as_json), dry_run)
     for warning in intake.warnings:
         warn(warning)
     merged = intake.merged
@@ -105,6 +112,7 @@ def merge(
     if as_json:
         show_json(_counts(intake) | hands)
         return
+    show(intake_lines(intake, is_done=not dry_run))
     for what, ids in hands.items():
         show(f"  {what:<8} {hand}" for hand in ids[:_HANDS_TO_NAME])
         if ids[_HANDS_TO_NAME:]:
@@ -156,13 +164,24 @@ def _other_log(name: str, db: str | None) -> OtherLog:
     raise not_a_log(name)
 
 
-def _asking(db: str | None, request: Import) -> Intake:
-    """Tries again with the answers, so that the log is never held while someone thinks."""
+def _taken_in(db: str | None, request: Import, asks: bool, dry_run: bool) -> Intake:
+    """Tries again with each answer, so that the log is never held while someone thinks."""
+    asks = asks and log_path(db).exists()
+    if asks and not dry_run:  # They are then gone through twice.
+        sources = [one if isinstance(one, OtherLog) else list(one) for one in request.sources]
+        request = replace(request, sources=sources)
     while True:
         try:
-            return open_club(db).do(request)
+            if not (asks or dry_run):
+                return open_club(db).do(request)
+            planned = open_club(db).plan(replace(request, progress=no_progress))
+            if dry_run:
+                return planned
+            if planned.moves_money:
+                agree_to(intake_lines(planned, is_done=False))
+            asks = False
         except UnresolvedError as error:
-            if error.clashes or not interactive():
+            if error.clashes or dry_run or not interactive():
                 raise
             answers = request.choices.answers | {fork.key: _ask(fork) for fork in error.forks}
             request = replace(request, choices=replace(request.choices, answers=answers))
@@ -171,9 +190,13 @@ def _asking(db: str | None, request: Import) -> Intake:
 def _ask(fork: Fork) -> Side:
     heading, *details = fork_in_words(fork)
     show(["", [("bold", heading)], *details])
+    sides: dict[str, Side] = {"o": "ours", "t": "theirs"}
+    if fork.both:
+        sides["b"] = "both"
+    question = f"Keep {listed(sides.values(), 'or')}? ({', '.join(sides)}, or q to stop)"
     while True:
-        answer = typer.prompt("Keep ours or theirs? (o, t, or q to stop)").strip().lower()
+        answer = typer.prompt(question).strip().lower()
         if answer in ("q", "quit"):
-            raise PrimeroError("Stopped. Nothing was written.")
-        if answer in ("o", "ours", "t", "theirs"):
-            return "ours" if answer.startswith("o") else "theirs"
+            raise PrimeroError(f"Stopped. {NOTHING_WRITTEN}")
+        if answer in (*sides, *sides.values()):
+            return sides[answer[0]]

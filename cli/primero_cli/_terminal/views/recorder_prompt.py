@@ -20,6 +20,7 @@ from primero._club.session import (
 )
 from primero._game.hands import has_play
 from primero._notation import HEADERS, read_label, subject_of
+from primero._reports.changes import foreseen_lines
 from primero._reports.text import Line, safe
 from primero._study import Replay
 from primero_cli._terminal.output import rendered, show
@@ -129,6 +130,9 @@ class RecorderPrompt:
             return True
         for line in text.splitlines():
             try:
+                if not self._is_agreed(line):
+                    show(["Nothing was changed."])
+                    return False
                 answer = self._session.feed(line)
             except LogReplacedError:
                 raise
@@ -169,21 +173,36 @@ class RecorderPrompt:
         is_buy_in = line.strip().isdecimal() and _may_buy_in(self._session.table())
         self._enter(f"buy-in {line}" if is_buy_in else line)
 
-    def _ask_about_the_pot(self) -> None:
+    def _choice(self, question: str, letters: str) -> str:
         answer = ""
-        while answer[:1] not in ("y", "n"):
-            question = "That pot may have had no winner. Did it stay on the table? (y or n) "
-            answer = self._input.prompt(question).strip().lower()
-        if answer.startswith("y"):
+        while not answer or answer not in letters:
+            answer = self._input.prompt(f"{question} ({' or '.join(letters)}) ").strip().lower()[:1]
+        return answer
+
+    def _is_agreed(self, line: str) -> bool:
+        """Shows what a line would do to a finished hand's money, and asks."""
+        which = "This hand is paid out. Are those the totals of this hand, or the next?"
+        if self._session.would_total_a_paid_hand(line) and self._choice(which, "tn") == "n":
+            return self._enter("next")
+        foreseen, hand = self._session.foresee(line), self._session.hand()
+        if not (foreseen and hand):
+            return True
+        show(foreseen_lines(foreseen, hand.header.currency))
+        return self._choice("Make this change?", "yn") == "y"
+
+    def _ask_about_the_pot(self) -> None:
+        question = "That pot may have had no winner. Did it stay on the table?"
+        if self._choice(question, "yn") == "y":
             self._enter("The pot is carried")
 
     def _help(self) -> Iterator[Line]:
         yield "Type any line of the notation. Shorten a name, or omit it for the player to act."
         yield from (f"  {line}" for line in short_forms_explained(self._session.hand()))
         yield "  undo (u) takes back the last line. next (n) begins a hand and passes the deal."
-        yield "  join NAME [after NAME], leave NAME, note TEXT, pot N, ruling TEXT, carry, redeal"
+        yield "  join NAME [after NAME], leave NAME, note TEXT, pot N, carry, redeal"
         yield (
             "  buy-in N for everyone, balance, list, show 3, amend 3 STEP LINE, void 3, mend, quit"
         )
         yield "  Fallen behind? missed, then ann in 10 for each; or totals 10 10 4 won by bru"
+        yield "  A dispute? decide stands, forgiven, dead or bru owes ann 9; a reason after a colon"
         yield "  Tab completes a word, and ↑ brings back a line."

@@ -41,8 +41,8 @@ export const sentences = (list, className = "") => (list ?? []).map((text) => ma
 export const told = (answer) => (answer.html ? built(answer.html) : sentences([answer.said].flat()));
 
 // Shows what a change would do, in `area`, and makes it only on a second tap.
-export function confirm(area, preview, label, onYes) {
-  const no = button("Leave it", () => fill(area));
+export function confirm(area, preview, label, onYes, onNo = () => fill(area)) {
+  const no = button("Leave it", onNo);
   fill(area, form("preview", onYes, make("strong", {}, "Nothing is changed yet."), preview, make("div", { className: "grid" }, submit(label), no)));
   area.scrollIntoView({ block: "center" });
 }

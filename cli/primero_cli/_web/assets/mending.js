@@ -64,6 +64,7 @@ class Corrections {
     const element = this.section("Put it right", hand.owing || !hand.firm || hand.mends > 0, (change, tap, area) => [
       hand.offers.map((words, place) => withCards(button(words, () => tap(`mend ${place + 1}`), { className: "mend" }))),
       button(hand.totals.label, () => askFor(hand.totals, area, tap, () => fill(area)), { className: hand.firm ? "" : "main" }),
+      hand.side_pot && button(hand.side_pot.label, () => askFor(hand.side_pot, area, tap, () => fill(area)), { className: "main" }),
       hand.owing && button("The debts are paid…", () => tap("settle")),
       typed("What this step should be", (line) => change(`${stepNow()} ${line}`), LOOSE, "Change"),
       typed("A line lost after this step", (line) => change(`after ${stepNow()} ${line}`), LOOSE, "Add"),
@@ -73,9 +74,8 @@ class Corrections {
   }
 
   rulings() {
-    const atTheEnd = (tap) => (line) => tap(`after ${this.hand.lines.length} ${line}`);
     return this.section("Object or rule", false, (_, tap, area) =>
-      offerButtons(this.hand.rulings, (offer) => askFor(offer, area, atTheEnd(tap), () => fill(area))));
+      offerButtons(this.hand.rulings, (offer) => askFor(offer, area, tap, () => fill(area))));
   }
 
   headers() {

@@ -3,7 +3,7 @@ import { beginForm } from "./begin.js";
 import { withCards } from "./cards.js";
 import { built, button, fill, knowNames, make } from "./dom.js";
 import { felt } from "./felt.js";
-import { LOOSE, sentences, typed } from "./forms.js";
+import { LOOSE, confirm, sentences, typed } from "./forms.js";
 import { flag } from "./hand.js";
 import { askFor, offerButtons } from "./pickers.js";
 import { Taps } from "./taps.js";
@@ -27,7 +27,7 @@ export class Scorer {
     this.news = make("section", { id: "news", tabIndex: 0, "aria-label": "The last line", "aria-live": "polite" });
     this.pad = make("fieldset", { id: "pad", "aria-label": "Moves" });
     this.undo = button("Undo", () => this.send({ line: "undo" }), { id: "undo" });
-    this.missed = button("I missed some of this", () => this.choose(this.screen.totals), { id: "missed" });
+    this.missed = button("I missed some of this", () => this.askForTotals(), { id: "missed" });
     this.footer = make("fieldset", { className: "controls", "aria-label": "More moves" }, this.undo, this.missed,
       button("Other…", () => this.choosePlayer()), button("Evening…", () => this.eveningMenu()));
     this.element = make("div", { className: "scorer" }, this.table, this.news, this.pad, this.footer);
@@ -70,7 +70,27 @@ export class Scorer {
   }
 
   async sendLine(line) {
-    return (await this.send({ line }))?.error;
+    const answer = await this.send({ line, ask_first: true });
+    if (answer?.preview) this.askToAgree(line, answer);
+    return answer?.error;
+  }
+
+  askToAgree(line, { preview, screen }) {
+    const area = make("div");
+    this.menu("This changes a finished hand", area);
+    const agree = async () => (await this.taps.send(screen.version, { line }))?.error;
+    confirm(area, withCards(built(preview)), "Make this change", agree, () => this.offerMoves());
+  }
+
+  askForTotals() {
+    const forThisHand = () => this.choose(this.screen.totals);
+    if (!this.screen.outcome) return forThisHand();
+    const forTheNext = async () => {
+      const answer = await this.send({ line: "next" });
+      if (answer && !answer.error) this.choose(this.screen.totals);
+    };
+    const choices = [button("The next hand", forTheNext, { className: "main" }), button("This hand, which is paid out", forThisHand)];
+    this.menu("Of which hand did you miss some?", make("div", { className: "grid" }, choices));
   }
 
   askAboutThePot(request) {

@@ -3,13 +3,13 @@
 import datetime
 import re
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from primero import Hand, NotationError, PrimeroError
-from primero._books import summary_of, would_owe
+from primero._books import would_owe
 from primero._club import (
     Amend,
     Change,
@@ -23,19 +23,19 @@ from primero._club import (
     next_misfit,
     read_edit,
 )
-from primero._game.hands import judge_hand
 from primero._game.syntax import normalised
 from primero._notation import hand_texts, read_string
 from primero._pages import Markup, among, hand_title, items, joined, table, tag, with_suits
 from primero._reports.audits import headline, payment
-from primero._reports.changes import change_lines, how_it_was_settled, what_outlives
+from primero._reports.changes import change_lines, how_it_was_settled, leaves_each, voiding_lines
 from primero._reports.reckoning import question_in_words
-from primero._reports.text import plain
+from primero._reports.text import Line, plain
 from primero._store import Store, Stream
 from primero._study import compare_hands
 from primero_cli._web.desk import Desk, Offer, Ref, Told, View
 from primero_events._errors import without_hint
 
+Warned = TypeVar("Warned", bound=Change | Voiding)
 _CODE = re.compile(r"^(?:error|note) [a-z-]+: ")
 _REVERT = re.compile(r"revert ([0-9]{1,9})")
 
@@ -110,13 +110,23 @@ def settled(desk: Desk, before: Stream, done: Settled, preview: bool = False) ->
     return told
 
 
+def without_hints(report: Warned) -> Warned:
+    return replace(report, warnings=tuple(map(without_hint, report.warnings)))
+
+
 def told_of(change: Change, hand: Hand) -> Told:
-    change = replace(change, warnings=tuple(map(without_hint, change.warnings)))
-    lines = [
-        _CODE.sub("", plain(line).strip()) for line in change_lines(change, hand.header.currency)
-    ]
+    return told_in(change_lines(without_hints(change), hand.header.currency), hand)
+
+
+def told_in(report: Iterable[Line], hand: Hand) -> Told:
+    """Gives a report's lines as a screen shows them, with no codes."""
+    lines = in_sentences(report)
     with among(hand.header.players):
         return Told("\n".join(lines), lines_view(lines))
+
+
+def in_sentences(report: Iterable[Line]) -> list[str]:
+    return [_CODE.sub("", plain(line).strip()) for line in report]
 
 
 def lines_view(lines: Iterable[str]) -> Markup:
@@ -138,15 +148,8 @@ def _offers(store: Store, key: int, way_back: str, change: Change | None) -> lis
 
 
 def _voiding(voiding: Voiding, preview: bool) -> Told:
-    hand = voiding.hand
-    results = summary_of(0, hand, judge_hand(hand)).results()
-    lines = [
-        f"'{hand.id}' {'will be' if preview else 'is'} struck out.",
-        *(f"{name}'s result changes by {-result:+}." for name, result in results if result),
-        *([f"Its {kept} still count."] if (kept := what_outlives(hand)) else []),
-        *(f"Take care: {without_hint(warning)}" for warning in voiding.warnings),
-    ]
-    return Told("\n".join(lines), lines_view(lines), gone=not preview)
+    told = told_in(voiding_lines(without_hints(voiding), is_done=not preview), voiding.hand)
+    return replace(told, gone=not preview)
 
 
 def versions_data(stream: Stream) -> list[VersionData]:
@@ -183,6 +186,7 @@ def compared(desk: Desk, wanted: HandToCompare, data: bytes) -> View:
     ]
     verdicts = [
         f"{whose}: {plain(headline(audit, currency)[1:])}."
+        + (f" {leaves_each(audit)}" if audit.money_is_known else "")
         + (f" Then {would_owe(audit.transfers, currency)}." if audit.transfers else "")
         for whose, audit in zip(("The log", "The other"), comparison.audits, strict=True)
     ]

@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 
 from primero._books import TalliesByEvening, summary_of
 from primero._club import NoSuchHandError, live_stream
-from primero._club.session import Button, rulings_for, totals_button
+from primero._club.session import Button, rulings_for, side_pot_button, totals_button
 from primero._game.hands import evening_key_of, judge_hand, kind_of
 from primero._mends import with_leftovers
 from primero._notation import step_text
@@ -52,6 +52,7 @@ class HandScreen(HandData, kw_only=True, omit_defaults=True):
     totals: Button
     dispute: int | None
     offers: list[str] | None = None
+    side_pot: Button | None = None
     rulings: list[Button] | None = None
     versions: list[VersionData] | None = None
     header: dict[str, str | int] | None = None
@@ -129,6 +130,7 @@ def hand_screen(desk: Desk, wanted: HandWanted) -> HandScreen:
     if watched is None:
         screen.offers = [f"Mend {number}: {quoted(mend.change)}" for number, mend in mends]
         screen.rulings, screen.versions = rulings_for(replay.judgement.state), versions_data(stream)
+        screen.side_pot = side_pot_button(replay.judgement)
         screen.header = {
             "Players": ", ".join(header.players),
             "Dealer": stream.hand.dealer,

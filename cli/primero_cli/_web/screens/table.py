@@ -40,9 +40,11 @@ from primero._pages import (
     tag,
     with_suits,
 )
+from primero._reports.changes import foreseen_lines
 from primero._reports.text import safe
 from primero._study import Replay, Spectator, sheet_of_rules
 from primero_cli._web.desk import Watched
+from primero_cli._web.screens.corrections import told_in, without_hints
 from primero_events import Header, PrimeroError
 from primero_events._errors import without_hint
 
@@ -99,6 +101,7 @@ class TapAnswer(Struct, omit_defaults=True):
     receipt: str | None = None
     error: str | None = None
     field: str | None = None
+    preview: str | None = None  # What the tap would do. It waits for the scorer to agree.
 
 
 class WatcherScreen(Struct, omit_defaults=True):
@@ -110,6 +113,11 @@ class WatcherScreen(Struct, omit_defaults=True):
 def tap_answer(board: Scoreboard, tap: Tap) -> TapAnswer:
     before = board.session.hand()
     try:
+        if before and (foreseen := board.foresee(tap)):
+            preview = told_in(
+                foreseen_lines(without_hints(foreseen), before.header.currency), before
+            ).html
+            return TapAnswer(scorer_screen(board), [], [], preview=preview)
         answer = board.take(tap)
     except PrimeroError as error:
         field = getattr(error, "field", None)

@@ -29,9 +29,10 @@ from primero._game.syntax import NotationError, Problem, title
 from primero._notation import is_a_backup, is_duckdb, parts_of, read_string
 from primero._pages import Markup, joined, tag
 from primero._reports.audits import headline
+from primero._reports.changes import intake_lines
 from primero._reports.text import plain
 from primero_cli._web.desk import Desk, Nothing
-from primero_cli._web.screens.corrections import lines_view, told_of
+from primero_cli._web.screens.corrections import in_sentences, lines_view, told_of
 from primero_events import PrimeroError
 from primero_events._errors import without_hint
 
@@ -46,17 +47,19 @@ class Importing(Struct):
 
 
 class Merging(Struct):
-    """`ours` and `theirs` have the keys of the forks that are decided for that side."""
+    """`ours`, `theirs` and `both` have the keys of the forks that are decided for that side."""
 
     preview: bool = False
     table: str | None = None
     ours: list[str] = []
     theirs: list[str] = []
+    both: list[str] = []
 
 
 class ForkData(Struct):
     key: str
     html: str
+    can_keep_both: bool
 
 
 class Taken(Struct, omit_defaults=True):
@@ -157,7 +160,7 @@ def merge(desk: Desk, asked: Merging, data: bytes) -> Taken:
             taken,
             said=["Nothing was written yet. Some hands need your choice."],
             forks=[
-                ForkData(fork.key, lines_view(map(str.strip, fork_in_words(fork))))
+                ForkData(fork.key, lines_view(map(str.strip, fork_in_words(fork))), bool(fork.both))
                 for fork in error.forks
             ],
             clashes=lines_view(map(str.strip, clashes_in_words(error.clashes))),
@@ -170,4 +173,5 @@ def merge(desk: Desk, asked: Merging, data: bytes) -> Taken:
         f"{'This would give' if asked.preview else 'Merged'}: {counts}, {merged.skipped:,} skipped."
     ]
     said += [f"{hand}: {what}" for what, ids in done.items() for hand in ids[:_HANDS_TO_NAME]]
+    said += in_sentences(intake_lines(intake, is_done=not asked.preview))
     return replace(taken, said=said, warnings=list(map(without_hint, intake.warnings)))

@@ -106,8 +106,9 @@ function forkChoice(fork) {
     ["", "choose…"],
     ["ours", "this log's"],
     ["theirs", "the backup's"],
-    ["apart", "both: theirs is another table"],
+    ["apart", "each apart: theirs is another table"],
   ];
+  if (fork.can_keep_both) sides.splice(3, 0, ["both", "both corrections"]);
   return make("div", {}, built(fork.html), field("Keep", fork.key, { required: true }, sides));
 }
 
@@ -130,7 +131,7 @@ async function planMerge(area, file, choices) {
   const goOn = ({ table, ...sides }) => {
     const further = [...choices];
     for (const [key, side] of Object.entries(sides)) {
-      if (side === "ours" || side === "theirs") further.push([side, key]);
+      if (side === "ours" || side === "theirs" || side === "both") further.push([side, key]);
       else if (!table) return "Give their table a name.";
     }
     if (table) further.push(["table", table]);
@@ -172,7 +173,7 @@ export function mergeView(chosen = null) {
   upload.onchange = () => upload.files?.[0] && begin(upload.files[0]);
   return panel(
     "Take in a backup",
-    make("p", {}, "Its new hands and corrections are added to this log."),
+    make("p", {}, "Its new hands, corrections and voids come into this log. You see them first."),
     upload,
     area,
   );

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from primero._game.cards import HAND_SIZE
 from primero._game.engine import (
+    Finding,
     Move,
     Pot,
     Setup,
@@ -20,6 +21,7 @@ from primero._game.engine import (
 from primero._game.forms.rounds.betting import Betting
 from primero._game.forms.rounds.effects import call_left_out, forced_call_skipped, recall_a_folder
 from primero._game.forms.rounds.refusing import why_no_refusal, withdrawn_if_refused
+from primero._game.forms.rounds.rules import collected_without_matching
 from primero._game.forms.rounds.side_pots import side_pots
 from primero_events import Bet, Call, Check, Exchange, ForcedCall, Knock, Raise, Refuse
 
@@ -152,6 +154,16 @@ class Rounds(Betting, frozen=True):
 
 
 class UnrefereedRounds(Unrefereed, Rounds, frozen=True):
+    def closing_findings(self, state: State) -> tuple[Finding, ...]:
+        """Finds a collector whose total is too small for her to have stayed in."""
+        matched = sorted(state.due)[-2]
+        totalled = state.gap.totalled if state.gap else frozenset()
+        return tuple(
+            collected_without_matching(state, one.seat, matched, one.step)
+            for one in state.collections
+            if one.seat in totalled - self.all_in and state.due[one.seat] < matched
+        )
+
     def after_fold(self, state: State, seat: int) -> State:
         return withdrawn_if_refused(state)
 

@@ -15,6 +15,14 @@ def call_missing(state: State, seat: int, behind: int, moment: str) -> Finding:
     return state.finding("call-missing", seat, message)
 
 
+def collected_without_matching(state: State, seat: int, matched: int, step: int) -> Finding:
+    message = (
+        f"{state.name(seat)} collected, but put in only {state.paid[seat]} where two others put in "
+        f"{matched} or more. Only a player who is all in can stay in for less."
+    )
+    return state.finding("call-missing", seat, message, step=step)
+
+
 def wrong_call(state: State, seat: int, amount: int, behind: int, all_in: bool) -> Finding | None:
     if amount == behind or (all_in and amount < behind):
         return None

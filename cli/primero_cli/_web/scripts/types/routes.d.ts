@@ -71,6 +71,7 @@ export interface Tap {
   line?: string | null;
   begin?: Record<string, string> | null;
   end?: boolean;
+  ask_first?: boolean;
 }
 
 export interface TapAnswer {
@@ -80,6 +81,7 @@ export interface TapAnswer {
   receipt?: string | null;
   error?: string | null;
   field?: string | null;
+  preview?: string | null;
 }
 
 export interface ScorerScreen {
@@ -244,6 +246,7 @@ export interface HandScreen {
   totals: Button;
   dispute: number | null;
   offers?: Array<string> | null;
+  side_pot?: Button | null;
   rulings?: Array<Button> | null;
   versions?: Array<VersionData> | null;
   header?: Record<string, string | number> | null;
@@ -322,6 +325,7 @@ export interface Problem {
 export interface ForkData {
   key: string;
   html: string;
+  can_keep_both: boolean;
 }
 
 export interface Importing {
@@ -333,6 +337,7 @@ export interface Merging {
   table?: string | null;
   ours?: Array<string>;
   theirs?: Array<string>;
+  both?: Array<string>;
 }
 
 export interface Known {
