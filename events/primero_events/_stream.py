@@ -95,7 +95,13 @@ class Voided(Event, frozen=True, tag="voided"):
     reason: str | None = None
 
 
-Correction: TypeAlias = Amended | Merged | Renamed | Voided
+class Restored(Event, frozen=True, tag="restored"):
+    """A voided hand brought back."""
+
+    reason: str | None = None
+
+
+Correction: TypeAlias = Amended | Merged | Renamed | Voided | Restored
 StreamEvent: TypeAlias = Step | Opened | Undone | Correction
 
 for _event in get_args(StreamEvent):

@@ -11,9 +11,20 @@ from msgspec.structs import asdict, replace
 from primero._club.names import after_renamings
 from primero._game.hands import Hand
 from primero._game.verbs import RULINGS
+from primero._mends import Totals, with_totals
 from primero._notation import check_writable, step_text
 from primero._store import Stream
-from primero_events import Header, Note, Objection, Pay, PrimeroError, Settlement, Step
+from primero_events import (
+    Collect,
+    Header,
+    Note,
+    Objection,
+    Pay,
+    PrimeroError,
+    Settlement,
+    Step,
+    Total,
+)
 from primero_events._stream import Renamed
 
 BY_IMPORT = "import --amend"  # The reason for a correction that came from a file.
@@ -49,6 +60,10 @@ def with_both(parted: Hand, ours: Hand, theirs: Hand) -> Hand | None:
     )
     if any(one.end > later.start or one[:2] == later[:2] for one, later in pairwise(splices)):
         return None
+    here, there = (Counter(one.steps) - Counter(parted.steps) for one in (ours, theirs))
+    added = Counter(step for splice in splices for step in splice.steps)
+    if any(added[step] > (here | there)[step] for step in here & there):
+        return None  # Both added one line, in different places.
     steps = list(bare.steps)
     for start, end, new in reversed(splices):
         steps[start:end] = new
@@ -106,7 +121,10 @@ def with_what_the_log_added(logged: Stream, typed_up: Hand) -> Hand:
     hand, held = after_renamings(typed_up, renamings_in([logged])), logged.hand
     missing = (_added_in_the_log(logged) & Counter(held.steps)) - Counter(hand.steps)
     restated = {_subject(step) for step in Counter(hand.steps) - Counter(held.steps)}
-    steps, has_begun = list(hand.steps), False
+    hand = _with_the_logs_totals(hand, logged)
+    # An objection that is new in the file comes after any ruling, which has not answered it.
+    objections = [one for one in hand.steps if type(one) is Objection and one not in held.steps]
+    steps, has_begun = [step for step in hand.steps if step not in objections], False
     for place, step in enumerate(held.steps):
         named = {getattr(step, "player", None), getattr(step, "payee", None)}
         is_seated = named <= {None, *hand.header.players}
@@ -118,7 +136,24 @@ def with_what_the_log_added(logged: Stream, typed_up: Hand) -> Hand:
             missing[step] -= 1
             has_begun = has_begun or type(step) is not Note or _is_last(held.steps[place:])
             steps.insert(len(steps) if has_begun else place, step)
-    return replace(hand, steps=tuple(steps), lines=None)
+    if len(steps) + len(objections) == len(hand.steps):
+        return hand
+    return replace(hand, steps=(*steps, *objections), lines=None)
+
+
+def _with_the_logs_totals(hand: Hand, logged: Stream) -> Hand:
+    held, first = logged.hand, logged.original
+    given = {step.player: (step.amount, step.all_in) for step in held.steps if type(step) is Total}
+    is_in_the_file = Total in map(type, (*hand.steps, *first.steps))
+    if is_in_the_file or given.keys() != set(hand.header.players):
+        return hand
+    payout, as_first, as_held = (
+        [step for step in one.steps if isinstance(step, Collect)] for one in (hand, first, held)
+    )
+    winners = ", ".join(step.player for step in as_held) if payout == as_first != as_held else None
+    return with_totals(
+        hand, Totals(tuple(map(given.__getitem__, hand.header.players)), winners or None)
+    )
 
 
 def _is_last(steps: Sequence[Step]) -> bool:

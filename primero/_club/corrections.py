@@ -17,7 +17,7 @@ from primero._club.changes import (
 )
 from primero._club.edits import Edit, edited
 from primero._club.finding import find_one
-from primero._club.names import Spellings, after_renamings, known_player
+from primero._club.names import Spellings, after_renamings, can_take, known_player
 from primero._club.paying import TakeBack, last_number, paid_after_the_count
 from primero._game.hands import (
     Hand,
@@ -38,10 +38,10 @@ from primero._notation import (
     note_step,
     payment_record,
 )
-from primero._store import FollowedEvening, Records, Stream, amendment, corrected, opening
+from primero._store import FollowedEvening, Records, Stream, amendment, corrected
 from primero_events import ConflictError, Note, Pay, PrimeroError, Settlement
 from primero_events._errors import Hinted
-from primero_events._stream import PaymentHeader, Renamed, Voided
+from primero_events._stream import PaymentHeader, Renamed, Restored, Voided
 
 
 class Voiding(Struct, frozen=True):
@@ -145,16 +145,23 @@ class VoidNamed(Struct, frozen=True):
 
 
 class Restore(Struct, frozen=True):
-    """Logs a voided hand again, under its players' present names. A void itself is for good."""
+    """Brings a voided hand back, under the names that its players now have."""
 
     key: int
+    reason: str | None = None
 
     def carry_out(self, records: Records) -> Stream:
         found = [stream for stream in records.load([self.key]) if stream.voided]
-        if not found or records.holders_of(found[0].hand.id):
-            raise PrimeroError("That hand is in the log already, or another has its number.")
-        hand = after_renamings(found[0].hand, records.renamings(since=found[0].revision))
-        return records.append(None, (opening(hand), *hand.steps))
+        if not found:
+            raise PrimeroError("That hand is not voided.")
+        stream, hand, renamings = found[0], found[0].hand, []
+        if records.holders_of(hand.id):
+            raise PrimeroError(f"Another hand is '{hand.id}' now. Void or renumber that first.")
+        for one in records.renamings(since=stream.revision):
+            if can_take(hand.header.players, one):
+                hand = after_renamings(hand, [one])
+                renamings.append(one)
+        return records.append(self.key, [Restored(self.reason), *renamings])
 
 
 class Renaming(Struct, frozen=True):

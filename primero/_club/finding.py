@@ -46,7 +46,9 @@ def find(
         return [hand.key for hand in in_season_order(live)]
     if best:
         sentence = f"The hand '{selector}' was voided."
-        raise NoSuchHandError(Hinted(sentence, "`primero history` still shows it."))
+        raise NoSuchHandError(
+            Hinted(sentence, "`primero history` still shows it, and `void --undo` brings it back.")
+        )
     raise _not_found(records, selector)
 
 

@@ -1,5 +1,6 @@
 """The request that adds hands, backups and other logs to a log: all or none, and each only once."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Literal, TypeAlias, get_args
@@ -16,7 +17,7 @@ from primero._club.names import Spellings, near_misses
 from primero._club.other_logs import OtherLog
 from primero._game.hands import Hand, at_table, copy_number, evening_key_of, fingerprint, has_own_id
 from primero._game.syntax import name_key
-from primero._notation import all_errors_together, number_of
+from primero._notation import all_errors_together, number_of, step_text
 from primero._store import (
     FollowedEvening,
     NameKind,
@@ -52,6 +53,7 @@ class Intake(Struct):
     events: int = 0
     merged: MergeReport = field(default_factory=MergeReport)
     corrected: list[tuple[Hand, Hand]] = []
+    kept: list[str] = []  # A sentence for each line that a corrected file lacked.
     moves_money: bool = False  # Whether it changed or voided the money of any hand in the log.
     ledger: Ledger | None = None  # As it is afterwards, if any hand was corrected.
     warnings: list[str] = []
@@ -91,7 +93,10 @@ class Import(Struct, frozen=True):
         intake.imported, intake.skipped = len(merged.added) + merged.came_voided, merged.skipped
         intake.amended = len(merged.changed + merged.voided) - merged.came_voided
         intake.warnings += dict.fromkeys(merged.warnings)
-        intake.corrected, intake.moves_money = [*merged.moved], bool(merged.moved or merged.struck)
+        intake.corrected, intake.moves_money = (
+            [*merged.moved],
+            bool(merged.moved or merged.struck or merged.restored),
+        )
         importer = _Importer(records, self, intake)
         for batch in _in_batches(self._typed_up(records, intake)):
             importer.add(batch)
@@ -228,6 +233,11 @@ class _Importer:
                 self._amended.add(key)
                 self._intake.warnings += lost_payments(held, hand)
                 self._intake.show(held, hand)
+            self._intake.kept += (
+                f"'{hand.id}' keeps '{step_text(step)}' from the log."
+                for step in Counter(hand.steps) - Counter(typed_up.steps)
+                if hand.header == typed_up.header
+            )
         self._intake.amended += len(changed)
 
     def _check_allowed(self, key: int, held: Hand, hand: Hand) -> None:

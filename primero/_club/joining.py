@@ -18,7 +18,7 @@ from primero._store import Stream, amendment, corrected
 from primero_events import Settlement
 from primero_events._codec import from_json
 from primero_events._log.chain import Row
-from primero_events._stream import Amended, Merged, Voided
+from primero_events._stream import Amended, Merged, Restored, Voided
 
 Side: TypeAlias = Literal["ours", "theirs", "both"]
 Choose: TypeAlias = Callable[[str], Side | None]
@@ -44,14 +44,30 @@ class Fork(Struct, frozen=True):
     their_reasons: list[str]
     two_accounts: bool = False  # Whether each side wrote the hand down for itself.
     both: Hand | None = None  # With the changes of both, if they touch different lines.
-    adds_an_aside: bool = False  # Whether a name or a note has changed on either side.
+    adds_an_aside: bool = False  # Whether a side changed a name or a note, or undid a void.
 
 
 def join(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
     """Works out what our copy gains from theirs. `choose` is asked about a fork, by its key."""
-    if ours.stream.voided or theirs.stream.voided:
+    if not (ours.stream.voided or theirs.stream.voided):
+        return _join_histories(ours, theirs, choose)
+    if not (_has_undone(ours, theirs) or _has_undone(theirs, ours)):
         return _join_voided(ours, theirs, choose)
-    return _join_histories(ours, theirs, choose)
+    gain = _join_histories(ours, theirs, choose)
+    if isinstance(gain, Fork) or not ours.stream.voided or _last(Restored, gain.rows):
+        return gain
+    return replace(gain, rows=[*gain.rows, *_last(Restored, theirs.rows)])
+
+
+def _last(kind: type[Voided | Restored], rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if row.kind == kind.kind][-1:]
+
+
+def _has_undone(live: Lineage, voided: Lineage) -> bool:
+    """Says whether one copy has had the void under which the other stands, and has undone it."""
+    times = {row.recorded_at for row in live.rows if row.kind == Voided.kind}
+    is_known = any(row.recorded_at in times for row in _last(Voided, voided.rows))
+    return is_known and voided.stream.voided and not live.stream.voided
 
 
 def _join_histories(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
@@ -119,7 +135,7 @@ def _join_voided(ours: Lineage, theirs: Lineage, choose: Choose) -> Gain | Fork:
         gain = replace(gain, warning=warning)
     if voided is ours or any(row.kind == Voided.kind for row in gain.rows):
         return gain
-    return replace(gain, rows=[*gain.rows, next(r for r in theirs.rows if r.kind == Voided.kind)])
+    return replace(gain, rows=[*gain.rows, *_last(Voided, theirs.rows)])
 
 
 def _still_counts(hand: Hand) -> Hand | None:
@@ -169,6 +185,11 @@ def _fork_between(ours: Lineage, theirs: Lineage) -> Fork:
     mine, other = after_renamings(ours.hand, there), after_renamings(theirs.hand, here)
     if here and there and mine.header.players != other.header.players:  # The new names clash.
         mine, other, here, there = ours.hand, theirs.hand, [], []
+    was_restored = any(
+        one.rows[place].kind == Restored.kind
+        for one, rival in ((ours, theirs), (theirs, ours))
+        for place in one.places_unknown_to(rival)
+    )
     parted = after_renamings(parted, [*here, *there])
     return Fork(
         mark_after(ours.mark, theirs.mark),
@@ -179,7 +200,7 @@ def _fork_between(ours: Lineage, theirs: Lineage) -> Fork:
         theirs.reasons_unknown_to(ours),
         two_accounts,
         None if two_accounts else with_both(parted, mine, other),
-        bool(here or there) or notes_of(mine) != notes_of(other),
+        bool(here or there) or was_restored or notes_of(mine) != notes_of(other),
     )
 
 
@@ -221,7 +242,8 @@ def _what_was_dropped(fork: Fork, side: Side, kept: Hand) -> str | None:
 
 def _only_one_changed_the_purses(parted: Hand, ours: Lineage, theirs: Lineage) -> Side | None:
     """Nothing else of a voided hand matters, so there is nothing to ask."""
-    if not (ours.stream.voided or theirs.stream.voided):
+    is_undone = _has_undone(ours, theirs) or _has_undone(theirs, ours)
+    if is_undone or not (ours.stream.voided or theirs.stream.voided):
         return None
     if _still_counts(parted) == _still_counts(ours.hand):
         return "theirs"

@@ -56,6 +56,7 @@ class MergeReport(Struct):
     warnings: list[str] = []
     moved: list[tuple[Hand, Hand]] = []  # The first few whose money changed, before and after.
     came_voided: int = 0  # Of `voided`, those that this log did not have.
+    restored: list[Hand] = []
     struck: list[Hand] = []  # The first few of ours that were voided.
 
 
@@ -105,7 +106,9 @@ def _describe_changes(records: Records, position: int, report: MergeReport) -> N
         if not now.voided:
             report.changed.append(now.hand.id)
             is_shown = len(report.moved) < _HANDS_TO_SHOW
-            if is_shown and change_between(then.hand, now.hand).moves_money:
+            if then.voided:
+                report.restored.append(now.hand)
+            elif is_shown and change_between(then.hand, now.hand).moves_money:
                 report.moved.append((then.hand, now.hand))
             continue
         report.struck += [then.hand] * (not then.voided and len(report.struck) < _HANDS_TO_SHOW)

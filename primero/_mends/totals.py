@@ -13,7 +13,7 @@ from primero._game.hands import Hand, judge_hand, written_lines
 from primero._game.syntax import ShortNames, UnreadableError
 from primero._game.verbs import Coins
 from primero._mends.edits import HANGS_ON_CARDS
-from primero_events import Carry, Collect, Missed, Show, Step, Total
+from primero_events import Carry, Collect, DebtStands, Missed, Show, Step, Total
 
 _FROM_A_LOST_LINE = {
     *OUT_OF_PLACE,
@@ -52,6 +52,9 @@ def with_totals(hand: Hand, totals: Totals) -> Hand:
     )
     totalled = replace(hand, steps=tuple(steps), lines=None)
     lines = written_lines(totalled)
+    if lines.contradiction() and DebtStands() in steps:  # The table confirmed other figures.
+        unconfirmed = tuple(step for step in hand.steps if step != DebtStands())
+        return with_totals(replace(hand, steps=unconfirmed), totals)
     standing = [error.step for error, _ in lines.errors_that_stand()]
     confirmed = _won_by(totalled, totals.winners)
     audit = judge_hand(confirmed).audit

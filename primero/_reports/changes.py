@@ -31,7 +31,7 @@ def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
         ("Id", before.hand, after.hand),
         ("Pot", before.pot, after.pot),
         ("Carried on", before.carried_out, after.carried_out),
-        ("Winners", listed(before.winners or ()) or None, listed(after.winners or ()) or None),
+        ("Winners", _winners(before), _winners(after)),
     ]
     old_accounts = {account.name: account for account in before.players}
     for new in after.players:
@@ -65,6 +65,10 @@ def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
         yield f"  Nobody should pay yet. {after.doubt}"
     yield from (f"  {caveat}" for caveat in after.caveats if caveat not in before.caveats)
     yield from _warning_lines(change.warnings)
+
+
+def _winners(audit: Audit) -> str | None:
+    return None if audit.winners is None else listed(audit.winners) or "nobody"
 
 
 def _or_unknown(value: object) -> object:
@@ -111,6 +115,9 @@ def intake_lines(intake: Intake, is_done: bool = True) -> Iterator[Line]:
     for hand, change in intake.changes():
         yield [("bold", f"{'Amended' if is_done else 'This would amend'} {hand.id}")]
         yield from change_lines(change, hand.header.currency)
+    yield from intake.kept
+    for hand in intake.merged.restored:
+        yield from restoring_lines(hand, is_done)
     for hand in intake.merged.struck:
         yield from voiding_lines(Voiding(hand, ()), is_done)
 

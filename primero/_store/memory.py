@@ -14,9 +14,9 @@ from primero._store.streams import Stream, damaged, refused_as_damage, replay_st
 from primero_events import Header
 from primero_events._codec import from_json
 from primero_events._log.chain import ChainCheck, Row
-from primero_events._stream import Amended, Merged, Opened, Renamed, Voided
+from primero_events._stream import Amended, Merged, Opened, Renamed, Restored, Voided
 
-_CORRECTIONS = frozenset((Amended.kind, Merged.kind, Renamed.kind, Voided.kind))
+_CORRECTIONS = frozenset((Amended.kind, Merged.kind, Renamed.kind, Voided.kind, Restored.kind))
 
 
 class _Heading(NamedTuple):

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from primero._game.hands import Hand, judge_hand
 from primero._store.streams import Stream
-from primero_events._stream import Voided
+from primero_events._stream import Restored, Voided
 
 _KINDS = {
     "objection": "an objection", "award": "an award", "ruling": "a ruling", "note": "a note",
@@ -46,10 +46,9 @@ def revisions_of(stream: Stream, then: Stream | None = None) -> Iterator[Revisio
     counts = not (then and then.voided)
     for before, version in pairwise(versions):
         event = version.correction
-        old, new = (
-            _money_of(before.hand, counts),
-            _money_of(version.hand, counts := counts and not isinstance(event, Voided)),
-        )
+        old = _money_of(before.hand, counts)
+        counts = isinstance(event, Restored) if isinstance(event, Voided | Restored) else counts
+        new = _money_of(version.hand, counts)
         changes = {
             name: [b - a for a, b in zip(old.get(name, (0, 0)), new.get(name, (0, 0)), strict=True)]
             for name in old | new

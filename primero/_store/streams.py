@@ -18,9 +18,18 @@ from primero_events._codec import from_json
 from primero_events._errors import IF_DAMAGED, Hinted
 from primero_events._log.backup import as_time
 from primero_events._log.chain import Row
-from primero_events._stream import Amended, Correction, Merged, Opened, Renamed, Undone, Voided
+from primero_events._stream import (
+    Amended,
+    Correction,
+    Merged,
+    Opened,
+    Renamed,
+    Restored,
+    Undone,
+    Voided,
+)
 
-_CORRECTIONS = (Amended, Merged, Renamed, Voided)
+_CORRECTIONS = (Amended, Merged, Renamed, Voided, Restored)
 _OTHER_THAN_STEPS = frozenset((Opened, Undone, *_CORRECTIONS))
 
 
@@ -191,7 +200,8 @@ class _Replaying:
         self._steps = list(self._hand.steps)
         if not any(role_of(step) is not Role.ASIDE for step in self._steps + self._recorded):
             self._opened = self._hand  # The header was still being recorded.
-        self.voided |= isinstance(correction, Voided)
+        if isinstance(correction, Voided | Restored):
+            self.voided = isinstance(correction, Voided)
         self.versions.append(Version(self._hand, correction, row.recorded_at, row.position))
 
     def close_version(self) -> None:
@@ -209,7 +219,7 @@ class _Replaying:
 def corrected(hand: Hand, correction: Correction) -> Hand:
     if isinstance(correction, Renamed):
         return renamed(hand, {correction.old: correction.new})
-    if isinstance(correction, Voided):
+    if isinstance(correction, Voided | Restored):
         return hand
     kept, later = hand.steps[: correction.keep], hand.steps[correction.keep + correction.drop :]
     return Hand(correction.header or hand.header, kept + correction.insert + later, hand.key)

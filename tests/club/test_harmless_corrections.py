@@ -57,7 +57,7 @@ def test_a_void_is_undone(cli, disputed, name):
 
 
 def test_a_hand_that_is_not_voided_cannot_be_brought_back(cli, disputed):
-    assert "in the log already" in cli("void", HAND, "--undo", status=2).err
+    assert "is not voided" in cli("void", HAND, "--undo", status=2).err
 
 
 def test_undoing_a_void_brings_no_old_name_back(cli, query):
@@ -255,3 +255,55 @@ def test_a_change_since_the_receipt_is_named(cli, disputed, line, name):
     receipt = cli("verify", "--json").json["receipt"]
     cli("amend", HAND, "--add", line)
     assert f"was given {name}" in cli("verify", "--receipt", receipt).out
+
+
+def test_a_hand_that_is_brought_back_keeps_its_history(cli, disputed):
+    cli("note", HAND, "first")
+    cli("void", HAND)
+    cli("void", HAND, "--undo")
+    kinds = [version["kind"] for version in cli("history", HAND, "--json").rows]
+    assert kinds == ["recorded", "amended", "voided", "restored"]
+
+
+@pytest.mark.parametrize("they_had_the_void", [False, True])
+def test_an_undone_void_is_undone_in_both_copies(cli, two_copies, they_had_the_void):
+    cli("void", HAND)
+    cli("amend", HAND, "--step", 7, "--with", "Anna collects 60", *THEIRS)
+    if they_had_the_void:
+        cli("merge", "log.duckdb", *THEIRS)
+    cli("void", HAND, "--undo")
+    cli("merge", "log.duckdb", *THEIRS)
+    cli("merge", "theirs.duckdb")
+    assert [cli("audit", "--json", *log).json["verdict"] for log in ((), THEIRS)] == ["clean"] * 2
+    assert cli("merge", "log.duckdb", "--json", *THEIRS).json["events"] == 0
+
+
+def test_a_line_that_both_added_is_not_kept_twice(cli, two_copies):
+    cli("amend", HAND, "--add", "Bruno pays Anna 60")
+    cli("amend", HAND, "--add", "Bruno pays Anna 60", "--after", 6, *THEIRS)
+    assert "Conflict" in cli("merge", "theirs.duckdb", "--prefer", "both", status=2).err
+
+
+def test_an_earlier_ruling_does_not_answer_a_files_new_objection(cli, disputed):
+    cli("amend", HAND, "--decide", "stands")
+    cli("import", "-", "--amend", stdin=WRONG_COLLECTOR + "Anna objects: no")
+    assert to_pay(cli) == []
+
+
+def test_a_corrected_file_keeps_the_logs_totals(cli):
+    short = (FIXTURES / "totals/short-stake.primero").read_text(encoding="utf-8")
+    cli("import", "-", stdin=short)
+    cli("amend", HAND, "--totals", "20 20 20 won by Anna")
+    cli("import", "-", "--amend", stdin=short.replace("Jd Js", "Jd Jh"))
+    assert cli("audit", "--json").json["verdict"] == "clean"
+
+
+def test_totals_below_the_lines_reopen_a_debt_that_was_confirmed(cli, disputed):
+    cli("amend", HAND, "--decide", "stands")
+    cli("amend", HAND, "--totals", "1 20 1 won by Bruno")
+    assert to_pay(cli) == []
+
+
+def test_totals_below_the_lines_are_named_even_with_no_debt(cli):
+    cli("import", "-", stdin=quick())
+    assert "below the written lines" in cli("amend", "last", "--totals", "5 1 won by Meg").out

@@ -258,6 +258,6 @@ def test_purses_are_the_same_however_an_evening_comes_in(order, parts, cli, quer
     hands = list(primero.simulate(30, purses=True))[order]
     for part in range(parts):
         cli("import", "-", stdin=primero.write(hands[part::parts]))
-    imported = query("FROM derived_purses ORDER BY ALL")
+    imported = query("FROM results ORDER BY ALL")
     cli("rebuild")
-    assert imported == query("FROM derived_purses ORDER BY ALL") != []
+    assert imported == query("FROM results ORDER BY ALL") != []

@@ -287,7 +287,7 @@ def test_after_a_merge_each_way_both_logs_agree(rounds):
 @pytest.mark.slow
 def test_a_choice_that_loses_a_payment_is_warned_of(pair, prefer, settler):
     pair[settler]("settle", ONE)
-    pair[1 - settler]("note", ONE, "hello")
+    pair[1 - settler]("amend", ONE, "--step", 2, "--with", "Bruno stakes 3")
     warnings = pair[0]("merge", pair[1].path, "--prefer", prefer).err
     is_kept = ["ours", "theirs"][settler] == prefer
     assert ("no longer has the payment 'Bruno pays Anna 1'" in warnings) != is_kept

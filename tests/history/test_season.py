@@ -75,14 +75,20 @@ def test_the_totals_agree_everywhere(cli, query, tmp_path):
     assert primero.parse(cli("export").out) == list(primero.open_history("restored.duckdb").hands())
     assert [game["hands"] for game in stats["games"]] == [3999, 1000]
 
-    owed = totals(seats, "owed")
+    firm = [
+        one | {"player": one["name"], "currency": currency[audit["hand"]]}
+        for audit in audits
+        if audit["firm"]
+        for one in audit["players"]
+    ]
+    owed = totals(firm, "owed")
     assert any(owed.values())
     assert len(stats["payments"]) <= len(owed) - 2
     for payment in stats["payments"]:
         owed[payment["from"], payment["currency"]] += payment["amount"]
         owed[payment["to"], payment["currency"]] -= payment["amount"]
     assert not any(owed.values())
-    cli("settle")
+    cli("settle", "--all")
     assert query("SELECT count(*) FROM transfers") == [(0,)]
     cli("verify")
 

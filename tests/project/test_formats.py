@@ -78,6 +78,8 @@ def test_every_kind_of_event_fits_the_json_schema(cli, log):
     cli("import", released(RELEASED[-1], "jsonl"))
     cli("import", "-", stdin="Game: New\nPlayers: A, B\nA folds\nThe debt stands")
     cli("pay", "Alberto", "Domenico", 1, "--currency", "scudi")
+    cli("void", "New/1")
+    cli("void", "New/1", "--undo")
     schema = json.loads(schema_text())
     validator = jsonschema.Draft202012Validator(schema)
     for event in events_of(log):

@@ -45,7 +45,7 @@ def with_contradiction(judgement: Judgement, by_the_lines: Audit, in_words: str)
     is_at_stake = by_the_lines.firm and (by_the_lines.transfers or state.payments)
     is_paid = state.payments and not audit.transfers
     if is_paid or not is_at_stake or audit.transfers == by_the_lines.transfers:
-        return judgement
+        return replace(judgement, audit=replace(audit, caveats=(in_words, *audit.caveats)))
     if not audit.transfers:
         owed = (one.owed for one in by_the_lines.players)
         audit = replace(

@@ -56,7 +56,7 @@ def void(
     """
     club = open_club(db)
     if undo:
-        _restore(club, Restore(club.voided(hand).key), yes, dry_run)
+        _restore(club, Restore(club.voided(hand).key, reason), yes, dry_run)
         return
     request = VoidNamed(hand, club.one(hand, to_correct=True), reason)
     preview = Preview[Voiding](bool, lambda voiding: voiding_lines(voiding, is_done=False))
@@ -126,7 +126,7 @@ def history(hand: LoggedHand, as_json: Json = False, db: Db = None) -> None:
             )
         elif number == 1:
             show([[("", "  "), *headline(change.after, currency)]])
-        elif kind != "voided":
+        elif kind not in ("voided", "restored"):
             show(change_lines(change, currency))
 
 

@@ -162,6 +162,10 @@ def _result(hand: Hand, balances: Sequence[Standing], before: Audit | None) -> I
     nets = ", ".join(f"{one.name} {one.net:+}" for one in best_first)
     yield [
         ("bold", f"  The evening's balance{f' in {currency}' if currency else ''}: "),
-        ("", nets),
+        (
+            "",
+            nets
+            + ", before the stakes go back" * bool(judgement.state.dead_at and audit.transfers),
+        ),
     ]
     yield ""
