@@ -150,7 +150,7 @@ def test_the_side_pot_of_an_earlier_hand_is_paid(scorer, server, cli):
 def test_a_backup_is_merged_with_its_conflict(scorer, server, cli):
     cli("import", "-", stdin=SHORT_STAKE)
     cli("merge", "log.duckdb", "--db", "theirs.duckdb")
-    cli("note", "last", "ours")
+    cli("amend", "last", "--step", 2, "--with", "Bruno stakes 3")
     cli("amend", "last", "--step", 2, "--with", "Bruno stakes", "--db", "theirs.duckdb")
     scorer.tap("Menu", "Restore or merge a backup")
     scorer.fill(
