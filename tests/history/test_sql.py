@@ -125,7 +125,8 @@ def test_the_ids_of_a_query_can_be_handed_on(cli):
     cli("audit", "--ids", "-", stdin="", status=2)
 
 
-def test_the_views_answer_in_a_plain_duckdb_1_4_client(cli, query, log):
+@pytest.mark.parametrize("has_stopped", [False, True])
+def test_the_views_answer_in_a_plain_duckdb_1_4_client(cli, query, log, has_stopped):
     python = os.environ.get("PRIMERO_OLD_DUCKDB")
     if not python:
         pytest.skip("PRIMERO_OLD_DUCKDB does not name a Python that has duckdb 1.4")
@@ -133,7 +134,10 @@ def test_the_views_answer_in_a_plain_duckdb_1_4_client(cli, query, log):
     for line in ("Players: A, B", "A passes", "B passes"):
         recorder.feed(line)
     assert log.with_suffix(".duckdb.wal").exists()
-    views = ["events", "hands", "seats", "actions", "findings", "transfers", "players"]
+    views = ["events", "hands", "seats", "actions", "findings", "transfers"]
+    if has_stopped:  # The books are stored only then, as docs/sql.md says.
+        recorder.close()
+        views += ["players", "results", "league", "balances", "to_pay", "questions"]
     script = (
         "import duckdb, json, sys; c = duckdb.connect(sys.argv[1], read_only=True); "
         f"print(json.dumps([duckdb.__version__, [len(c.sql('FROM ' + v).fetchall()) for v in {views}]]))"
