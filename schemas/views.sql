@@ -257,9 +257,9 @@ FROM (
                 THEN {'holding': a.holding, 'type': a.type, 'points': a.points}
             WHEN o.holding NOTNULL THEN {'holding': o.holding, 'type': o.type, 'points': o.points}
         END IGNORE NULLS) OVER so_far AS held,
-        coalesce(last_value(if(a.player = seated, a.paid, o.paid) IGNORE NULLS) OVER so_far, ante) AS paid,
-        coalesce(last_value(if(a.player = seated, a.folded, o.folded) IGNORE NULLS) OVER so_far, false) AS folded,
-        coalesce(last_value(if(a.player = seated, a.all_in, o.all_in) IGNORE NULLS) OVER so_far, false) AS all_in
+        coalesce(last_value(CASE WHEN a.player = seated THEN a.paid ELSE o.paid END IGNORE NULLS) OVER so_far, ante) AS paid,
+        coalesce(last_value(CASE WHEN a.player = seated THEN a.folded ELSE o.folded END IGNORE NULLS) OVER so_far, false) AS folded,
+        coalesce(last_value(CASE WHEN a.player = seated THEN a.all_in ELSE o.all_in END IGNORE NULLS) OVER so_far, false) AS all_in
     FROM (
         SELECT stream, hand, players, ante, unnest(players) AS seated FROM derived_hands
         WHERE NOT voided AND kind = 'hand'

@@ -2,13 +2,16 @@ import csv
 import io
 import json
 import os
+import re
 import subprocess
+import sys
 
 import pytest
 
 from primero._club.session.session import Session
+from primero._store.duck.derived import view_definitions
 from primero._store.duck.log import Log, LogStore
-from support.hands import SHORT_STAKE
+from support.hands import ROOT, SHORT_STAKE
 
 
 @pytest.fixture(autouse=True)
@@ -125,23 +128,49 @@ def test_the_ids_of_a_query_can_be_handed_on(cli):
     cli("audit", "--ids", "-", stdin="", status=2)
 
 
-@pytest.mark.parametrize("has_stopped", [False, True])
-def test_the_views_answer_in_a_plain_duckdb_1_4_client(cli, query, log, has_stopped):
+ASK_THE_OLD_CLIENT = """
+import duckdb, json, sys
+log = duckdb.connect(sys.argv[1], read_only=True)
+print(json.dumps([duckdb.__version__, [len(log.sql(sql).fetchall()) for sql in sys.argv[2:]]]))
+"""
+
+
+def sizes_in_duckdb_1_4(log, queries):
     python = os.environ.get("PRIMERO_OLD_DUCKDB")
     if not python:
         pytest.skip("PRIMERO_OLD_DUCKDB does not name a Python that has duckdb 1.4")
+    answer = subprocess.check_output([python, "-c", ASK_THE_OLD_CLIENT, log, *queries])
+    version, sizes = json.loads(answer)
+    assert version.startswith("1.4.")
+    return sizes
+
+
+def test_every_view_and_question_answers_in_a_plain_duckdb_1_4_client(cli, query, log):
+    cli("note", "last", "a correction")
+    views = [f"FROM {name}" for name in ("events", *dict(view_definitions()))]
+    questions = (ROOT / "schemas/questions.sql").read_text(encoding="utf-8").split(";\n")[:-1]
+    queries = views + [re.sub(r"\$\w+", "'Anna'", question) for question in questions]
+    assert sizes_in_duckdb_1_4(log, queries) == [len(query(f"\n{sql}")) for sql in queries]
+
+
+def test_a_duckdb_1_4_client_sees_the_lines_that_are_being_recorded(query, log):
     recorder = Session(LogStore(Log(log), brief=True))
     for line in ("Players: A, B", "A passes", "B passes"):
         recorder.feed(line)
     assert log.with_suffix(".duckdb.wal").exists()
-    views = ["events", "hands", "seats", "actions", "findings", "transfers"]
-    if has_stopped:  # The books are stored only then, as docs/sql.md says.
-        recorder.close()
-        views += ["players", "results", "league", "balances", "to_pay", "questions"]
-    script = (
-        "import duckdb, json, sys; c = duckdb.connect(sys.argv[1], read_only=True); "
-        f"print(json.dumps([duckdb.__version__, [len(c.sql('FROM ' + v).fetchall()) for v in {views}]]))"
-    )
-    version, sizes = json.loads(subprocess.check_output([python, "-c", script, log]))
-    assert version.startswith("1.4.")
-    assert sizes == [query(f"SELECT count(*) FROM {view}")[0][0] for view in views]
+    queries = [f"FROM {view}" for view in ("events", "hands", "seats", "actions", "states")]
+    assert sizes_in_duckdb_1_4(log, queries) == [len(query(sql)) for sql in queries]
+
+
+IN_A_NOTEBOOK = """
+import sys, types
+shell = types.SimpleNamespace(config={"IPKernelApp": {}})
+sys.modules["IPython"] = types.SimpleNamespace(get_ipython=lambda: shell)
+sys.modules["ipywidgets"] = None
+import primero
+print(len(primero.open_history(sys.argv[1]).query("FROM hands")))
+"""
+
+
+def test_the_log_is_read_in_a_notebook_that_has_no_ipywidgets(log):
+    assert subprocess.check_output([sys.executable, "-c", IN_A_NOTEBOOK, log]).strip() == b"2"

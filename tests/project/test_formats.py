@@ -27,6 +27,7 @@ DERIVED_DIGESTS = {
     7: "d036de4d588a7fa1",
     8: "65f19585b27b4d1b",
     9: "437415c7d11fb48f",
+    10: "92ea3d38ae9e3a7d",
 }
 
 # What a release got wrong, as CHANGELOG.md says. Here, a payment in the log had closed the debt.

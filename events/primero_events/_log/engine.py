@@ -61,7 +61,9 @@ def column(connection: Connection, query: str) -> list[Any]:
 def in_memory() -> Connection:
     overflow = Path(gettempdir(), f"primero-{token_hex(8)}")  # DuckDB makes it only if need be.
     connection = duckdb.connect(":memory:", config=_SETTINGS | {"temp_directory": str(overflow)})
-    connection.execute("SET enable_progress_bar = false")
+    # DuckDB refuses even to turn its bar off in a notebook that has no ipywidgets to draw one.
+    if one_row(connection, "SELECT current_setting('enable_progress_bar')")[0]:
+        connection.execute("SET enable_progress_bar = false")
     return connection
 
 

@@ -5,7 +5,7 @@ import datetime
 from msgspec import Struct
 
 # Raise this with any change to what the rows hold: every log then rebuilds its tables.
-REFEREE_VERSION = 9
+REFEREE_VERSION = 10
 
 
 class DerivedRow(Struct, gc=False):
