@@ -15,6 +15,7 @@ from typing import IO
 from primero._notation import is_duckdb
 from primero._reports.text import safe
 from primero_events import PrimeroError
+from primero_events._disk import sync_file, sync_folder
 
 _DRAFT = ".primero-draft-"
 _SECONDS_A_DRAFT_LIVES = 600
@@ -66,9 +67,9 @@ def _replace(target: Path, whole: IO[bytes]) -> None:
             if target.exists():
                 copymode(target, draft)
             copyfileobj(whole, file)
-            file.flush()
-            os.fsync(file.fileno())
+            sync_file(file)
         draft.replace(target)
+        sync_folder(target.parent)
     finally:
         draft.unlink(missing_ok=True)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import starmap
+from typing import Any
 
 from primero_events._codec import FORMAT
 from primero_events._log.chain import Row
@@ -26,9 +27,13 @@ def append_rows(connection: Connection, rows: Sequence[Row]) -> None:
     )
 
 
-def _rows(connection: Connection, condition: str) -> list[Row]:
+def _tuples(connection: Connection, condition: str) -> list[tuple[Any, ...]]:
     query = f"SELECT {_COLUMNS} FROM events WHERE {condition} ORDER BY position"
-    return list(starmap(Row, connection.execute(query).fetchall()))
+    return connection.execute(query).fetchall()
+
+
+def _rows(connection: Connection, condition: str) -> list[Row]:
+    return list(starmap(Row, _tuples(connection, condition)))
 
 
 def among_streams(streams: Sequence[int]) -> str:
@@ -50,8 +55,12 @@ def rows_by_stream(connection: Connection, streams: Sequence[int]) -> dict[int, 
     return found
 
 
+def tuples_between(connection: Connection, first: int, last: int) -> list[tuple[Any, ...]]:
+    return _tuples(connection, f"position BETWEEN {first} AND {last}")
+
+
 def rows_between(connection: Connection, first: int, last: int) -> list[Row]:
-    return _rows(connection, f"position BETWEEN {first} AND {last}")
+    return list(starmap(Row, tuples_between(connection, first, last)))
 
 
 def position_ranges(connection: Connection) -> Iterator[tuple[int, int]]:

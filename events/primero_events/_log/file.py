@@ -11,10 +11,20 @@ from weakref import WeakSet
 import duckdb
 
 from primero_events._codec import FORMAT
+from primero_events._disk import sync_folder
 from primero_events._errors import IF_DAMAGED, Hinted, LogError, LogReplacedError
 from primero_events._log.chain import Row, run_hash
 from primero_events._log.engine import Connection, in_memory, one_row, run_script
 from primero_events._log.events_table import head_of, position_ranges, rows_between
+from primero_events._log.journal import DamagedJournalError, Journal
+from primero_events._log.recovery import (
+    begin_a_log,
+    draft_of,
+    is_damage,
+    read_through,
+    remove_draft,
+    restore,
+)
 from primero_events._log.sharing import attach_when_free, queue
 from primero_events._log.wal import (
     check_path,
@@ -22,6 +32,7 @@ from primero_events._log.wal import (
     has_stamps,
     keep_as_private_as,
     name_with_the_wal,
+    remove_if_empty,
     stamp,
     stray,
     wal_of,
@@ -38,6 +49,7 @@ class LogFile:
         self._idle_engines: list[Connection] = []
         self._vetted: list[tuple[int, ...]] = []  # The file and its .wal, when last known to fit.
         self._written: object = None  # The signature after our own last write.
+        self.commits = 0
         _EVERY_LOG_FILE.add(self)
 
     def close_idle_engines(self) -> None:
@@ -68,7 +80,12 @@ class LogFile:
         return any(
             Path(os.path.realpath(path)) == own
             or (path.exists() and own.exists() and path.samefile(own))
-            for own in (self._real, wal_of(self._real), self._beside(".lock"))
+            for own in (
+                self._real,
+                wal_of(self._real),
+                self._beside(".lock"),
+                Journal(self._real).path,
+            )
         )
 
     def require(self) -> None:
@@ -83,13 +100,15 @@ class LogFile:
         with self._explaining("read"), ExitStack() as stack:
             check_path(self._real, self.path, writing=False)
             with queue(self._beside(".lock"), self.path, required=False):
-                connection = stack.enter_context(self._attach(self._vetted_name(), "READ_ONLY"))
+                connection, _ = self._open(stack, "READ_ONLY")
             self._check_format(connection)
             yield connection
 
     @contextmanager
     def writing(self, create: bool = False, brief: bool = False) -> Iterator[Connection]:
         """Opens one transaction. A new log appears only if that succeeds.
+
+        Once it is committed, no failure of the disk is an error, or it would be made twice.
 
         A `brief` one may stay in the .wal file, where it is just as safe, until a later one
         merges it into the log: that step takes longer as the log grows.
@@ -100,13 +119,11 @@ class LogFile:
             check_path(self._real, self.path, writing=True)
             if not self.exists():
                 self._real.parent.mkdir(parents=True, exist_ok=True)
-            with queue(self._beside(".lock"), self.path, required=True):
-                opening = self._existing(brief) if self.exists() else self._new()
-                with opening as connection:
-                    connection.begin()
-                    yield connection
-                    stamp(connection)
-                    connection.commit()
+            with (
+                queue(self._beside(".lock"), self.path, required=True),
+                self._existing(brief) if self.exists() else self._new() as connection,
+            ):
+                yield connection
 
     def signature(self) -> list[tuple[int, ...]]:
         """Gives a value that changes whenever the log does, without opening it."""
@@ -128,9 +145,10 @@ class LogFile:
                 with suppress(OSError):  # On Windows, a writer shuts others out.
                     before = self.signature()
                     self._copy(target)
-                    if self.signature() == before:
+                    if self.signature() == before and not Journal(self._real).doubt.exists():
                         return before
             with queue(self._beside(".lock"), self.path, required=False):
+                self._settle_any_doubt(self._real)
                 self._copy(target)
                 return self.signature()
 
@@ -140,9 +158,38 @@ class LogFile:
         with suppress(FileNotFoundError):
             shutil.copyfile(wal_of(self._real), wal_of(target))
 
-    def _vetted_name(self) -> Path:
-        """Refuses a stray `.wal` before a writer can merge it into the file."""
+    def _open(self, stack: ExitStack, mode: str) -> tuple[Connection, Path]:
+        """Attaches the log, and gives the name that it goes by. A damaged one is restored first."""
         file = name_with_the_wal(self._real)
+        self._settle_any_doubt(file)
+        try:
+            self._refuse_a_stray_wal(file)
+            return stack.enter_context(self._attach(file, mode)), file
+        except duckdb.Error as error:
+            if not (is_damage(error) and self._may_restore(file)):
+                raise
+        restore(file)
+        return stack.enter_context(self._attach(file, mode)), file
+
+    def _may_restore(self, file: Path) -> bool:
+        return self.can_be_written() and Journal(file).path.exists()
+
+    def _settle_any_doubt(self, file: Path) -> None:
+        """Checks the whole file, if a merge was cut short or a reader has met damage."""
+        doubt = Journal(file).doubt
+        if not (doubt.exists() and self._may_restore(file)):
+            return
+        try:
+            with self._attach(file, "READ_ONLY") as connection:
+                read_through(connection)
+        except duckdb.Error as error:
+            if not is_damage(error):
+                return  # Opening it will tell what is wrong.
+            restore(file)
+        doubt.unlink()
+
+    def _refuse_a_stray_wal(self, file: Path) -> None:
+        """Looks at the `.wal` before a writer can merge it into the file."""
         signature = _signature(file)
         if signature and signature != self._vetted:
             try:
@@ -150,64 +197,64 @@ class LogFile:
                     self._check_format(connection)
                     fits = follows_on(connection)
             except duckdb.Error as error:
-                if "WAL" not in str(error).replace(str(file), ""):
+                if is_damage(error) or "WAL" not in str(error).replace(str(file), ""):
                     raise
                 fits = False
             if not fits:
                 raise stray(wal_of(file), self.path)
             self._vetted = signature
-        return file
 
     @contextmanager
     def _existing(self, brief: bool) -> Iterator[Connection]:
-        file = self._vetted_name()
-        wal, as_we_left_it = wal_of(file), self._written == self.signature()
-        try:
-            with self._attach(file, "READ_WRITE") as connection:
-                # Until the file proves to be a log, closing it must not rewrite it.
-                connection.execute("PRAGMA disable_checkpoint_on_shutdown")
-                if not as_we_left_it:
-                    self._check_format(connection)
+        as_we_left_it = self._written == self.signature()
+        with ExitStack() as stack:
+            stack.callback(remove_if_empty, wal_of(self._real))
+            connection, file = self._open(stack, "READ_WRITE")
+            # Only `_merge` may rewrite the file, since it sees to the journal first.
+            connection.execute(
+                "PRAGMA disable_checkpoint_on_shutdown; SET checkpoint_threshold = '1000 TB'"
+            )
+            if not as_we_left_it:
+                self._check_format(connection)
+            keep_as_private_as(file)
+            if not (as_we_left_it or has_stamps(connection)):
+                run_script(connection, "writes")
+                _merge(connection, file)
                 keep_as_private_as(file)
-                if not (as_we_left_it or has_stamps(connection)):
-                    run_script(connection, "writes")
-                    connection.execute("CHECKPOINT")
-                    keep_as_private_as(file)
+            with _transaction(connection):
                 yield connection
+            self.commits += 1
+            with suppress(duckdb.Error, OSError):  # The commit is safe in the .wal file.
                 # Under another of its names, the file would be opened without this .wal.
                 may_wait = brief and file.stat().st_nlink == 1
-                if not (may_wait and wal.exists() and wal.stat().st_size < _LONGEST_WAL):
-                    with suppress(duckdb.Error):  # The commit is safe in the .wal file already.
-                        connection.execute("CHECKPOINT")
-            self._vetted = _signature(file)
-        finally:
-            with suppress(OSError):
-                if not wal.stat().st_size:
-                    wal.unlink()
-        self._written = self.signature()
+                if may_wait and wal_of(file).stat().st_size < _LONGEST_WAL:
+                    Journal(file).catch_up(connection)
+                else:
+                    _merge(connection, file)
+        self._vetted, self._written = _signature(file), self.signature()
 
     @contextmanager
     def _new(self) -> Iterator[Connection]:
-        draft, litter = self._beside(".new"), (self._beside(".new"), wal_of(self._beside(".new")))
         if wal_of(self._real).exists():
             raise LogReplacedError(
                 f"{self._beside('.wal')} belongs to a log that is gone. Put the log back beside "
                 "it, or move the .wal file to another folder."
             )
+        draft, journal = draft_of(self._real), Journal(self._real)
         try:
-            for file in litter:
-                file.unlink(missing_ok=True)
+            remove_draft(self._real)
             with self._attach(draft, "READ_WRITE") as connection:
-                run_script(connection, "log")
-                run_script(connection, "writes")
-                connection.execute(f"INSERT INTO log_info VALUES ({FORMAT}, 0, '', 0)")
-                yield connection
+                begin_a_log(connection)
+                with _transaction(connection):
+                    yield connection
                 connection.execute("CHECKPOINT")
+                journal.doubt.unlink(missing_ok=True)
+                journal.catch_up(connection, like=draft)
             draft.rename(self._real)
-            _sync_folder(self._real.parent)
+            self.commits += 1
+            sync_folder(self._real.parent)
         finally:
-            for file in litter:
-                file.unlink(missing_ok=True)
+            remove_draft(self._real)
 
     @contextmanager
     def _attach(self, file: Path, mode: str) -> Iterator[Connection]:
@@ -222,11 +269,14 @@ class LogFile:
             if one_row(connection, "SELECT current_setting('lock_configuration')")[0]:
                 connection.close()  # A user's query has had it.
                 return
-            connection.execute("USE memory; DETACH log")
         except BaseException:
             connection.close()
             raise
-        self._idle_engines.append(connection)
+        try:
+            connection.execute("USE memory; DETACH log")
+            self._idle_engines.append(connection)
+        except duckdb.Error:  # A merge that failed has left the engine unfit for use.
+            connection.close()
 
     def _check_format(self, connection: Connection) -> None:
         try:
@@ -241,6 +291,20 @@ class LogFile:
                 f"{rows[0][0]}, and this version reads up to {FORMAT}. Upgrade Primero."
             )
 
+    def _damaged(self) -> LogError:
+        """Reports damage that came to light in the middle of some work."""
+        with suppress(OSError):
+            if self._may_restore(self._real):
+                Journal(self._real).doubt.touch()
+                return LogError(
+                    f"Part of the log {self.path} cannot be read, so nothing was done. Try again, "
+                    "and it will be restored from its journal."
+                )
+        return LogError(
+            f"The log {self.path} is damaged. Put it with its .journal file in a folder that can "
+            "be written, and open it again. If it has no journal, restore a backup."
+        )
+
     @contextmanager
     def _explaining(self, verb: str) -> Iterator[None]:
         try:
@@ -249,12 +313,18 @@ class LogFile:
             raise
         except OSError as error:
             raise LogError(f"Cannot {verb} the log {self.path}: {error.strerror}.") from None
+        except DamagedJournalError:
+            raise LogError(
+                f"The log {self.path} is damaged, and so is its journal. Restore a backup."
+            ) from None
         except duckdb.InterruptException:
             raise KeyboardInterrupt from None
         except duckdb.Error as error:
             cause = str(error).partition("\n")[0]
             if "not a valid DuckDB database" in cause:
                 raise LogError(f"{self.path} is not a Primero log.") from None
+            if is_damage(error):
+                raise self._damaged() from None
             is_missing = isinstance(error, duckdb.CatalogException)
             hint = "`primero rebuild` makes the derived tables again." if is_missing else ""
             raise LogError(Hinted(f"Cannot {verb} the log {self.path}: {cause}", hint)) from None
@@ -262,6 +332,22 @@ class LogFile:
             if "interrupted" in str(error):  # How duckdb passes on Ctrl-C.
                 raise KeyboardInterrupt from None
             raise
+
+
+@contextmanager
+def _transaction(connection: Connection) -> Iterator[None]:
+    connection.begin()
+    yield
+    stamp(connection)
+    connection.commit()
+
+
+def _merge(connection: Connection, file: Path) -> None:
+    """Merges the `.wal` into the file."""
+    journal = Journal(file)
+    journal.catch_up(connection)
+    with journal.guarding():
+        connection.execute("CHECKPOINT")
 
 
 def _close_every_idle_engine() -> None:
@@ -282,15 +368,6 @@ def _signature(file: Path) -> list[tuple[int, ...]]:
     except FileNotFoundError:
         return []
     return [(one.st_ino, one.st_size, one.st_mtime_ns) for one in both] if both[1].st_size else []
-
-
-def _sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows cannot open a folder, and needs no such step.
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def checked_runs(file: LogFile) -> Generator[list[Row], None, None]:

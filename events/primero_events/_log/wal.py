@@ -90,6 +90,12 @@ def keep_as_private_as(file: Path) -> None:
         wal.chmod(mode)
 
 
+def remove_if_empty(wal: Path) -> None:
+    with suppress(OSError):
+        if not wal.stat().st_size:
+            wal.unlink()
+
+
 def name_with_the_wal(file: Path) -> Path:
     """Finds which of a file's hard-linked names its latest writes are under."""
     with suppress(OSError):

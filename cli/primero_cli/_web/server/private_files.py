@@ -8,6 +8,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from primero_events._disk import sync_file
+
 T = TypeVar("T")
 _KEY_BYTES = 16
 
@@ -31,9 +33,8 @@ def store(path: Path, value: object, flushed: bool = True) -> None:
     draft.unlink(missing_ok=True)
     with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(msgspec.json.encode(value))
-        file.flush()
         if flushed:
-            os.fsync(file.fileno())
+            sync_file(file)
     draft.replace(path)
 
 
