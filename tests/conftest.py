@@ -14,6 +14,7 @@ from support.effort import THOROUGH
 
 if sys.platform == "win32":  # These need pseudo-terminals, POSIX signals and limits, or Chromium.
     collect_ignore = ["cli/test_terminal.py", "browser", "history/test_durability.py"]
+    collect_ignore += ["history/test_faults.py"]
     collect_ignore += ["history/test_paths.py"]  # Windows allows few of those names.
 
 gc.set_threshold(200_000)  # Much as the command does.

@@ -74,6 +74,24 @@ def _stop(number: int, _: object) -> None:
 
 
 def _run(arguments: list[str]) -> int:
+    """Runs a command. One that has saved its change has succeeded, or it would be run again."""
+    from primero_cli._terminal.output import SAVED, tell
+
+    SAVED.clear()
+    try:
+        status = _status_of(arguments)
+    except (OSError, KeyboardInterrupt):
+        if not SAVED.is_set():
+            raise
+        status = INTERRUPTED
+    if SAVED.is_set() and status in (BAD_INPUT, INTERRUPTED, CLOSED_PIPE):
+        with suppress(OSError):
+            tell("The change is saved, though its report was cut short. Do not make it again.")
+        return 0
+    return status
+
+
+def _status_of(arguments: list[str]) -> int:
     import typer
 
     from primero import PrimeroError

@@ -11,7 +11,7 @@ import typer
 
 from primero import PrimeroError
 from primero._game.syntax import read_date
-from primero_cli._terminal.output import progress
+from primero_cli._terminal.output import SAVED, progress
 
 if TYPE_CHECKING:
     from primero._api.history import History
@@ -107,6 +107,7 @@ def open_log(db: LogChoice) -> "Log":
 
     log = Log(log_path(db))
     log.upgrading = partial(progress, "Bringing the log up to date")
+    log.on_saved = SAVED.set
     return PastLog(log, db.position) if isinstance(db, Past) else log
 
 

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from threading import Event
 from typing import TYPE_CHECKING, TypeVar
 
 from primero._reports.tables import FORMATS, Rows
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _SECONDS_BEFORE_PROGRESS = 0.5
 T = TypeVar("T")
+SAVED = Event()  # Set once the command has changed the log.
 
 
 def at_terminal() -> bool:

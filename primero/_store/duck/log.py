@@ -29,6 +29,8 @@ class Log:
         self.upgrading: Callable[[], AbstractContextManager[Progress]] = lambda: nullcontext(
             no_progress
         )
+        # What is told as soon as a change is safe, whatever may go wrong after that.
+        self.on_saved: Callable[[], None] = lambda: None
         self.file = self._readable = LogFile(path)
         self._copy: TemporaryDirectory[str] | None = None
         self.until: int | None = None  # The last position, if this is the log as it once stood.
@@ -80,14 +82,19 @@ class Log:
     @contextmanager
     def writing(self, create: bool = False, brief: bool = False) -> Iterator[SqlRecords]:
         """Opens a transaction. A `brief` one leaves the .wal file and the books to a later one."""
-        with self.file.writing(create, brief) as connection:
-            records = SqlRecords(connection)
-            if not derived.is_current(connection):
-                with self.upgrading() as progress:
-                    _rebuild(records, progress)
-            yield records
-            if not brief:
-                books.catch_up(connection, records, records.fresh)
+        commits = self.file.commits
+        try:
+            with self.file.writing(create, brief) as connection:
+                records = SqlRecords(connection)
+                if not derived.is_current(connection):
+                    with self.upgrading() as progress:
+                        _rebuild(records, progress)
+                yield records
+                if not brief:
+                    books.catch_up(connection, records, records.fresh)
+        finally:
+            if self.file.commits > commits and records.last_row and not brief:
+                self.on_saved()
 
     def rebuild(self, progress: Progress) -> int:
         """Makes the derived tables again, and returns the number of hands."""

@@ -13,7 +13,7 @@ from primero._notation import Setting
 from primero._reports.reckoning import reckoning_lines
 from primero._store.duck import LogStore
 from primero_cli._terminal.options import Db, Json, open_log
-from primero_cli._terminal.output import interactive, show, tell
+from primero_cli._terminal.output import SAVED, interactive, show, tell
 from primero_cli._terminal.views.answers import AnswerPrinter
 from primero_cli._terminal.views.recorder_pipe import RecorderPipe
 from primero_events._steps import MAX_AMOUNT
@@ -75,6 +75,8 @@ def record(
             RecorderPrompt(session, printer, usual).run()
         else:
             unread = RecorderPipe(session, printer).run()
+    if not unread:
+        SAVED.set()
     printer.print(session.last_words())
     if not as_json and (closing_words := session.reckoning()):
         evening, receipt = closing_words
