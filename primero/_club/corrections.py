@@ -36,6 +36,7 @@ from primero._notation import (
     clean_name,
     inserted,
     note_step,
+    number_of,
     payment_record,
 )
 from primero._store import FollowedEvening, Records, Stream, amendment, corrected
@@ -83,7 +84,7 @@ class Amend(Struct, frozen=True):
                     new, change, self._purses(records) if isinstance(change, Totals) else {}
                 )
         if new.header != self.seen.hand.header:
-            new = Spellings.of(records).hand(new)
+            new = self._numbered_if_newly_dated(records, Spellings.of(records).hand(new))
         if new == self.seen.hand:
             return None
         _check_unchanged(records, self.seen)
@@ -93,6 +94,15 @@ class Amend(Struct, frozen=True):
             warning = "the purses were counted without that, so it is logged as a payment of money."
             return replace(same, warnings=(warning,), payments=made)
         return _append_amendment(records, self.seen, new, self.reason)
+
+    def _numbered_if_newly_dated(self, records: Records, new: Hand) -> Hand:
+        """Puts a hand after the others of its evening, if its number meant nothing till now."""
+        was, header = self.seen.hand.header, new.header
+        moved = evening_key_of(was) != evening_key_of(header) and not (was.date and was.game)
+        if not (moved and number_of(header.label) and records.holders_of(new.id)):
+            return new
+        number = FollowedEvening(evening_key_of(header)).catch_up(records).next_number()
+        return replace(new, header=replace(header, label=str(number)))
 
     def _purses(self, records: Records) -> Purses:
         header = self.seen.hand.header

@@ -3,6 +3,8 @@ import sys
 import pytest
 
 import primero
+from primero._club import Amend, Club, read_edit
+from primero._store.duck import Log
 from support.hands import SHORT_STAKE
 from support.logs import events_of
 
@@ -134,3 +136,12 @@ def test_settle_squares_debts_to_the_table_too(cli, query):
     assert query("SELECT net, owed FROM players ORDER BY player") == [(5, 0), (-5, 0), (0, 0)]
     assert cli("audit", "-", "--json", stdin=cli("export").out).json["verdict"] == "settled"
     assert cli("settle").out == "Nothing is owed.\n"
+
+
+def test_a_hand_that_is_given_its_date_and_game_follows_that_evenings_hands(cli, log):
+    cli("import", "-", stdin="Game: G\nDate: 2026-01-05\nPlayers: A, B\nA folds")
+    cli("import", "-", stdin="Players: A, B\nB folds")
+    club = Club(Log(log))
+    for line in ("Date: 2026-01-05", "Game: G"):
+        club.do(Amend(club.one("last"), [read_edit(line)]))
+    assert club.one("last").hand.id == "G/2026-01-05/2"

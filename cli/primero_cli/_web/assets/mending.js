@@ -79,11 +79,11 @@ class Corrections {
   }
 
   headers() {
-    const labels = { Players: "Seating", Dealer: "Dealer", Rules: "Rules", Carried: "Carried in", Money: "Played with" };
+    const labels = { Game: "Club or game", Date: "Date", Players: "Seating", Dealer: "Dealer", Rules: "Rules", Carried: "Carried in", Money: "Played with" };
     const choices = { Dealer: this.hand.players.map((player) => player.name), Money: [["", "not said"], "counters", "coins"] };
     const one = (change) => ([name, value]) =>
-      form("field", (values) => change(`${name}: ${values[name]}`), field(labels[name], name, { value }, choices[name]), make("button", { "aria-label": `Change ${labels[name].toLowerCase()}` }, "Change"));
-    return this.section("Seating, rules and voiding", false, (change, tap) => [Object.entries(this.hand.header).map(one(change)), button("Void this hand…", () => tap("void"))]);
+      form("field", (values) => change(`${name}: ${values[name]}`), field(labels[name], name, { value, ...(name === "Date" && { type: "date" }) }, choices[name]), make("button", { "aria-label": `Change ${labels[name].toLowerCase()}` }, "Change"));
+    return this.section("Date, seating, rules and voiding", false, (change, tap) => [Object.entries(this.hand.header).map(one(change)), button("Void this hand…", () => tap("void"))]);
   }
 
   versions() {

@@ -132,6 +132,8 @@ def hand_screen(desk: Desk, wanted: HandWanted) -> HandScreen:
         screen.rulings, screen.versions = rulings_for(replay.judgement.state), versions_data(stream)
         screen.side_pot = side_pot_button(replay.judgement)
         screen.header = {
+            "Game": header.game or "",
+            "Date": str(header.date or ""),
             "Players": ", ".join(header.players),
             "Dealer": stream.hand.dealer,
             "Rules": header.rules,
