@@ -41,6 +41,11 @@ _REFUSED = {
     (b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf"): "an archive. Unpack it first.",
     (b'{"format":',): "a backup of a log, not typed-up hands. `primero merge` takes it.",
 }
+_OTHER_OFFICE_FILES = {
+    "xl/workbook.bin": "a binary workbook (.xlsb)",
+    "META-INF/manifest.xml": "an OpenDocument file (.ods or .odt)",
+    "Index/Document.iwa": "a Numbers or Pages file",
+}
 _MAILS_FIELDS = lazy(r"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
 _ONLY_IN_SAVED_MAIL = lazy(r"(?im)^(?:mime-version|content-type|received|message-id):")
 
@@ -116,7 +121,7 @@ def _archive(data: bytes, warn: Warn) -> Iterator[Part]:
     members = [one for one in archive.infolist() if not one.filename.startswith(("__MACOSX", "."))]
     xml = [one for one in members if one.filename.endswith((".xml", ".rels", ".vml"))]
     if any(one.filename.startswith("word/") for one in xml):
-        from primero._notation.sources.documents import word_lines
+        from primero._notation.sources.word import word_lines
 
         yield Part("", _within_limits(word_lines(_unzipped(archive, xml), warn)))
     elif any(one.filename.startswith("xl/workbook.xml") for one in xml):
@@ -124,8 +129,15 @@ def _archive(data: bytes, warn: Warn) -> Iterator[Part]:
 
         sheets = list(sheets_of(data, _unzipped(archive, members), warn))
         yield from (Part(name * (len(sheets) > 1), _within_limits(own)) for name, own in sheets)
+    elif kind := _other_office_file(archive):
+        raise UnreadableError(f"This is {kind}, which cannot be read. {_SAVE_AS}")
     else:
         yield _chat(archive, [one for one in members if one.filename.endswith(_READABLE)], warn)
+
+
+def _other_office_file(archive: "ZipFile") -> str | None:
+    names = set(archive.namelist())
+    return next((kind for part, kind in _OTHER_OFFICE_FILES.items() if part in names), None)
 
 
 def _chat(archive: "ZipFile", members: list["ZipInfo"], warn: Warn) -> Part:
@@ -180,7 +192,7 @@ def _saved_mail(data: bytes, warn: Warn, nesting: int) -> Iterator[Part]:
 
 
 def _body(mail: "EmailMessage", warn: Warn) -> list[str]:
-    from primero._notation.sources.documents import html_lines
+    from primero._notation.sources.html_page import html_lines
 
     plain, html = mail.get_body(("plain",)), mail.get_body(("html",))
     # A plain copy keeps the words that were struck through, and runs a table's cells together.

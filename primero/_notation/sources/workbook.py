@@ -3,31 +3,39 @@
 import datetime
 import re
 import warnings
-from collections import defaultdict
 from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
+from xml.etree.ElementTree import fromstring
 
 from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 
 from primero._game.syntax import UnreadableError
 from primero._notation.lines import subject_of
+from primero._notation.sources.html_page import warn_of_play_in
 from primero._notation.sources.sheets import MOST_COLUMNS, Tables, may_hold_hands
 from primero._notation.sources.text import Warn
 
 _MOST_CELLS_IN_RANGES = 200_000  # openpyxl makes an object for each of them.
-_LAST_ROW = 1 << 20
+_LAST_ROW = 250_000
+_DIGITS_THAT_EXCEL_SHOWS = 15
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
+_RECKON_ON_OPENING = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 _RANGE = re.compile(rb"<(?:\w+:)?(?:mergeCell|hyperlink)\b[^<>]{0,200}?ref=[\"']([^\"'<>]{1,40})")
-_NEVER_WORKED_OUT = re.compile(rb'<c r="(\w+)"(?![^<>]*t="str")[^<>]*><f>[^<>]*</f>(?!<v>[^<])')
 
 
 def sheets_of(data: bytes, parts: dict[str, bytes], warn: Warn) -> Iterator[tuple[str, list[str]]]:
     """Yields each sheet's name and lines. `parts` are those of `data`, unzipped."""
-    _check(b"".join(parts.values()))
+    _check(parts)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # They are about saving the workbook again.
         book = load_workbook(BytesIO(data), data_only=True, rich_text=True, keep_links=False)
+    if len(book.sheetnames) < len(fromstring(parts["xl/workbook.xml"]).findall(".//{*}sheet")):
+        raise UnreadableError("A sheet of this workbook is missing or damaged. Save it again.")
+    for name, xml in parts.items():
+        if re.fullmatch(r"xl/drawings/[^/]*\.xml", name):
+            warn_of_play_in(xml, "a text box", warn)
     for sheet in book.worksheets:
         rows = _rows(sheet, warn)
         lines = Tables().lines(rows)
@@ -37,52 +45,76 @@ def sheets_of(data: bytes, parts: dict[str, bytes], warn: Warn) -> Iterator[tupl
             warn(f"left out the sheet '{sheet.title}', which is hidden or has no hands.")
 
 
-def _check(xml: bytes) -> None:
+def _check(parts: dict[str, bytes]) -> None:
+    if _STRICT in parts["xl/workbook.xml"]:
+        raise UnreadableError(
+            "This is a Strict Open XML workbook, which cannot be read. Save it as an ordinary "
+            "Excel workbook (.xlsx), or as CSV."
+        )
     cells = 0
-    for written in _RANGE.findall(xml):
+    for written in _RANGE.findall(b"".join(parts.values())):
         left, top, right, bottom = range_boundaries(written.decode())
         cells += (abs(right - left) + 1) * (abs(bottom - top) + 1)
     if cells > _MOST_CELLS_IN_RANGES:
         raise UnreadableError(f"At most {_MOST_CELLS_IN_RANGES:,} cells may be merged or linked.")
-    if found := _NEVER_WORKED_OUT.search(xml):
-        raise UnreadableError(
-            f"The formula in cell {found[1].decode()} has no value yet. Open the workbook in a "
-            "spreadsheet program, and save it again."
-        )
+    # A program that cannot work formulas out stores 0, and asks for that to be done on opening.
+    stand_in = "0" if _RECKON_ON_OPENING.search(parts["xl/workbook.xml"]) else None
+    for name, xml in parts.items():
+        if name.startswith("xl/worksheets/") and re.search(rb"<(?:\w+:)?f\b", xml):
+            _check_formulas(xml, stand_in)
+
+
+def _check_formulas(sheet: bytes, stand_in: str | None) -> None:
+    """Refuses a formula that has no stored result, since openpyxl gives it as a blank."""
+    for cell in fromstring(sheet).iterfind(".//{*}c[{*}f]"):
+        result = cell.findtext("{*}v", cell.findtext("{*}is"))
+        if result in (None, stand_in) or not (result or cell.get("t") in ("str", "inlineStr")):
+            raise UnreadableError(
+                f"The formula in cell {cell.get('r', '?')[:12]} has no value yet. Open the "
+                "workbook in a spreadsheet program, and save it again."
+            )
 
 
 def _rows(sheet: Any, warn: Warn) -> list[list[str]]:
-    texts: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    texts: dict[int, dict[int, str]] = {}
     # Its public ways through the cells would fill in all the space up to the farthest one.
     for (row, column), cell in sorted(sheet._cells.items()):
-        if cell.comment and subject_of(cell.comment.text):
+        if cell.comment and any(map(subject_of, cell.comment.text.splitlines())):
             warn(f"left out the comment on cell {cell.coordinate}.")
         if text := _text(cell, warn):
             if column > MOST_COLUMNS or row > _LAST_ROW:
-                raise UnreadableError(f"A sheet may have at most {MOST_COLUMNS} columns.")
-            texts[row][column] = text
+                raise UnreadableError(
+                    f"Cell {cell.coordinate} of '{sheet.title}' is too far out. A sheet may have "
+                    f"{MOST_COLUMNS} columns and {_LAST_ROW:,} rows."
+                )
+            texts.setdefault(row, {})[column] = text
     for merged in sheet.merged_cells.ranges:
-        if text := texts[merged.min_row].get(merged.min_col, ""):
+        if text := texts.get(merged.min_row, {}).get(merged.min_col, ""):
             for row in range(merged.min_row, merged.max_row + 1):
-                texts[row][merged.min_col] = text
-    if hidden := [row for row, own in sheet.row_dimensions.items() if own.hidden and texts[row]]:
+                texts.setdefault(row, {})[merged.min_col] = text
+    if hidden := [row for row, own in sheet.row_dimensions.items() if own.hidden and row in texts]:
         warn(f"row {hidden[0]} of '{sheet.title}' is hidden. Hidden rows are read too.")
-    return [
-        [texts[row].get(column + 1, "") for column in range(max(texts[row], default=0))]
-        for row in range(1, max(texts, default=0) + 1)
-    ]
+    if columns := [column for column, own in sheet.column_dimensions.items() if own.hidden]:
+        warn(f"column {columns[0]} of '{sheet.title}' is hidden. Hidden columns are read too.")
+    rows: list[list[str]] = [[]] * max(texts, default=0)
+    for row, own in texts.items():
+        rows[row - 1] = [own.get(column + 1, "") for column in range(max(own))]
+    return rows
 
 
 def _text(cell: Any, warn: Warn) -> str:
-    value, kept = cell.value, ""
-    if isinstance(value, datetime.datetime):
+    value: Any = cell.value
+    kept = ""
+    if cell.data_type == "e":
+        value = f"error {value}"  # With its `#` first, it would be taken for a comment.
+    elif isinstance(value, datetime.datetime):
         value = value.date() if value.time() == datetime.time() else value.isoformat(" ", "minutes")
-    elif isinstance(value, float) and value.is_integer():
-        value = int(value)
+    elif isinstance(value, float):
+        value = f"{value:.{_DIGITS_THAT_EXCEL_SHOWS}g}"
     for run in value if isinstance(value, list) else [] if value is None else [value]:
-        font = getattr(run, "font", cell.font)
+        font = getattr(run, "font", None) or cell.font
         if font.strike or font.vertAlign == "superscript":
             warn(f"left out '{str(run)[:60]}' in cell {cell.coordinate}: it is struck or raised.")
         else:
             kept += str(run)
-    return kept.strip()
+    return kept.replace("_x000D_", "").strip()  # Excel's carriage return, which openpyxl leaves.

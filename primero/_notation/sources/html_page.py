@@ -1,10 +1,8 @@
-"""Gives the lines of a Word document, or of a mail that is written in HTML."""
+"""Gives the lines of a page of HTML, such as a mail or what mammoth makes of a Word document."""
 
 import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
-from io import BytesIO
-from zipfile import ZipFile
 
 from primero._game.syntax import UnreadableError, squeezed
 from primero._notation.lines import subject_of
@@ -14,42 +12,6 @@ from primero._notation.sources.text import Warn
 _BLOCKS = {"p", "div", "li", "pre", "blockquote", "hr", *(f"h{level}" for level in range(1, 7))}
 _UNSEEN = {"head", "style", "script", "title"}
 _STRUCK = {"s", "strike", "del"}
-_MARKS = rb"<w:(?:strike|dstrike|vanish)\b"
-_STYLE = re.compile(rb'<w:style\b[^<>]*w:styleId="([\w-]+)"')
-_MARGINS = re.compile(r"word/(?:header|footer|footnotes|endnotes|comments)\d*\.xml")
-
-
-def word_lines(parts: dict[str, bytes], warn: Warn) -> list[str]:
-    """Makes a line of each paragraph and each row of a table. `parts` are the file's, unzipped."""
-    import mammoth
-
-    # mammoth keeps hidden and doubly struck text, so they are handed to it as struck once.
-    parts = {name: _struck_once(xml) for name, xml in parts.items()}
-    styles = ["p.Title => h1:fresh", "p[style-name='Title'] => h1:fresh"]
-    for style in parts.get("word/styles.xml", b"").split(b"</w:style>"):
-        if b"<w:strike" in style and (name := _STYLE.search(style)):
-            styles += [f"r.{name[1].decode()} => s", f"p.{name[1].decode()} => p:fresh > s"]
-    file = BytesIO()
-    with ZipFile(file, "w") as archive:
-        for part, xml in parts.items():
-            archive.writestr(part, xml)
-    converted = mammoth.convert_to_html(
-        file,
-        style_map="\n".join(styles),
-        convert_image=lambda _: [],
-        ignore_empty_paragraphs=False,
-        include_embedded_style_map=False,
-    )
-    for part in filter(_MARGINS.fullmatch, parts):
-        for paragraph in parts[part].decode(errors="replace").split("</w:p>"):
-            if subject_of(text := squeezed(re.sub("<[^<>]*>", "", paragraph))):
-                warn(f"left out '{text[:60]}', which is in a footnote, a comment or a margin.")
-    return html_lines(re.split('<ol><li id="(?:foot|end)note-', converted.value)[0], warn)
-
-
-def _struck_once(xml: bytes) -> bytes:
-    xml = re.sub(_MARKS + rb' w:val="(?:0|false|off)" ?/>', b"", xml)
-    return re.sub(_MARKS + rb"(?=[^<>]{0,30}/>)", b"<w:strike", xml)
 
 
 def html_lines(html: str, warn: Warn) -> list[str]:
@@ -145,3 +107,10 @@ def _grid(rows: list[list[tuple[str, int, int]]]) -> Iterator[list[str]]:
                 above[len(row)] = [text] + [""] * (across - 1), number + down
                 row += above[len(row)][0]
         yield row
+
+
+def warn_of_play_in(xml: bytes, place: str, warn: Warn) -> None:
+    """Names each line of play in a part of an office document that is not read."""
+    for paragraph in re.split("</[aw]:p>", xml.decode(errors="replace")):
+        if subject_of(text := squeezed(re.sub("<[^<>]*>", "", paragraph))):
+            warn(f"left out '{text[:60]}', which is in {place}.")
