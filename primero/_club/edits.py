@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from primero._books import Purse, Purses, PursesInHand
 from primero._game.forms import REMARKS, role_of
 from primero._game.hands import Hand, judge_hand, states
-from primero._game.syntax import MAX_LINE, UnreadableError, normalised
+from primero._game.syntax import MAX_LINE, UnreadableError, doubt_about_the_year, normalised
 from primero._game.verbs import RULINGS, Role, Steps
 from primero._mends import Totals, mended, with_totals
 from primero._notation import (
@@ -85,15 +85,16 @@ class SetHeader(Struct, frozen=True):
     @classmethod
     def of(cls, label: HeaderLine) -> Self:
         label = without_comment(label, ()) if label.name == "Players" else label
-        return cls(setting_of(label), label.value)
+        setting = setting_of(label)
+        if setting.field == "date" and (doubt := doubt_about_the_year(setting.value)):
+            raise UnreadableError(doubt, label.offset)
+        return cls(setting, label.value)
 
     @classmethod
     def named(cls, name: str, value: str) -> Self:
         """Reads the value of an option or a form's field as that header's."""
         if len(value) > MAX_LINE:
             raise too_long()
-        if name == "Money" and value not in ("counters", "coins"):
-            raise UnreadableError("Money must be counters or coins.")
         return cls.of(HeaderLine(name, normalised(value).strip(), 0))
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct, field
@@ -174,7 +174,35 @@ class _Importer:
         self._start = records.head()[0]
         self._amended: set[int] = set()
 
+    def _without_those_held_undated(self, hands: list[Hand]) -> list[Hand]:
+        """Leaves out a chat's hands that the log took in without their dates, as 1.2 did."""
+        undated = [
+            [
+                fingerprint(replace(hand, header=replace(hand.header, date=None, label=label)))
+                for label in ((None, hand.header.label) if hand.dated_by_a_chat else ())
+            ]
+            for hand in hands
+        ]
+        held = self._records.keys_by_version(list(chain(*undated))) if any(undated) else {}
+        new = []
+        for hand, forms in zip(hands, undated, strict=True):
+            keys = [key for form in forms for key in held.get(form, ())]
+            if (
+                twins := [one for one in self._records.listed(keys) if not one.evening.date]
+                if keys
+                else ()
+            ):
+                self._intake.skipped += 1
+                self._intake.warnings.append(
+                    f"'{hand.id}' was skipped: the log has the same play with no date, as "
+                    f"'{twins[0].id}'. If they are two hands, give that one its date first."
+                )
+            else:
+                new.append(hand)
+        return new
+
     def add(self, hands: list[Hand]) -> None:
+        hands = self._without_those_held_undated(hands)
         prints, ids = [fingerprint(hand) for hand in hands], [hand.id for hand in hands]
         held, live = self._records.keys_by_version(prints), self._records.holders(ids)
         writer = ChainWriter(*self._records.head())

@@ -27,7 +27,7 @@ from primero._club.names import known_player
 from primero._game.english import coins, listed, suggestion
 from primero._game.hands import Hand, evening_and_currency, judge_hand, kind_of
 from primero._game.referee import Audit
-from primero._game.syntax import normalised
+from primero._game.syntax import doubt_about_the_year, normalised
 from primero._mends import Doubt, doubts_about
 from primero._notation import check_writable, inserted, note_step, payment_record, replaced
 from primero._store import FollowedEvening, Records, Stream, amendment, as_counted, opening
@@ -121,6 +121,8 @@ class Pay(Struct, frozen=True):
     seen: int | None = None
 
     def carry_out(self, records: Records) -> Receipted:
+        if doubt := doubt_about_the_year(self.date):
+            raise PrimeroError(doubt)
         book = _Cashbook(records, self.date)
         if self.seen not in (None, last_number(book.ledger)):
             raise _changed_since_shown()

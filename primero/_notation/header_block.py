@@ -1,7 +1,13 @@
 """The header lines of a hand in a file, and the faults that show only once they are all read."""
 
 from primero._game.hands import Hand
-from primero._game.syntax import ProblemReporter, UnreadableError, normalised, plain_punctuation
+from primero._game.syntax import (
+    ProblemReporter,
+    UnreadableError,
+    doubt_about_the_year,
+    normalised,
+    plain_punctuation,
+)
 from primero._game.verbs import Context
 from primero._notation.headers import (
     DealerError,
@@ -35,6 +41,8 @@ class HeaderBlock:
             self._warn_of_dropped_rules(*self.lines["rules"])
         if header is None:
             return None, None
+        if "date" in self.lines and (doubt := doubt_about_the_year(header.date)):
+            self._reporter.warn(self.lines["date"][0], doubt)
         context = context_of(header)
         for field in ("ante", "carried"):
             if field in self.lines:

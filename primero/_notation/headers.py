@@ -29,7 +29,7 @@ from primero._game.syntax import (
     without_emphasis,
 )
 from primero._game.verbs import Context, Steps
-from primero._notation.lines import HEADERS, RESERVED_LABELS, HeaderLine, read_label
+from primero._notation.lines import HEADERS, RESERVED_LABELS, WAYS_TO_PLAY, HeaderLine, read_label
 from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 
@@ -83,6 +83,8 @@ def _value(name: str, written: str, offset: int) -> object:
     match name:
         case "Ante":
             return 0 if text.lower() in ("", "none", "no") else coins_in(written, offset)
+        case "Money":
+            return _way_to_play(text, offset)
         case "Source":
             return squeezed(written) or None
         case "Hand":
@@ -92,15 +94,25 @@ def _value(name: str, written: str, offset: int) -> object:
         case "Date":
             return read_date(plain_punctuation(text), offset) if text else None
         case "Rules":
-            try:
-                return parse_rules(_rules_text(written)).text()
-            except RulesError as error:
-                raise UnreadableError(str(error), offset + error.offset) from None
+            return _rules(written, offset)
         case "Carried":
             return coins_in(written, offset) if text else None
         case "Tags":
             return tuple(dict.fromkeys(filter(None, map(short_text, re.split("[,;，、]", text)))))
     return text or None
+
+
+def _rules(written: str, offset: int) -> str:
+    try:
+        return parse_rules(_rules_text(written)).text()
+    except RulesError as error:
+        raise UnreadableError(str(error), offset + error.offset) from None
+
+
+def _way_to_play(text: str, offset: int) -> str | None:
+    if text and text not in WAYS_TO_PLAY:
+        raise UnreadableError(f"`Money:` must be `counters` or `coins`, not '{text}'.", offset)
+    return WAYS_TO_PLAY.get(text)
 
 
 @lru_cache(maxsize=256)

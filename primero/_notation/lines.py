@@ -21,10 +21,10 @@ from primero._game.syntax import (
     normalised,
     plain_punctuation,
     token,
-    word,
 )
 from primero._game.verbs import THE_TABLE, BetweenVerb, Context, PlayerVerb, Role, Steps
-from primero_events import Deal, Exchange, Pass, Prove, Show, Total
+from primero._notation.little_words import plainly
+from primero_events import Deal, Exchange, Note, Pass, Prove, Show, Total
 from primero_events._steps import Action
 
 HEADERS = (
@@ -46,10 +46,18 @@ _BULLET = lazy(
 
 _DRAWING: dict[str, type[Pass] | type[Exchange]] = {"passes, discards": Pass, "discards": Exchange}
 _COLON = token("[:–—-]+")
-_MAY_NEED_A_SECOND_LOOK = word("[- ]*(?:had|holds?|held)")
+_MAY_NEED_A_SECOND_LOOK = token(r".*\b(?:had|holds?|held)\b")
+_DID_NOT_SHOW = token(
+    r":? *(?:(?:did|does|would) ?n[o'’]?t|never)_show(?:ed|s)?(?:_\w+_(?:hand|cards))?[ .!]*$"
+)
+_DEALS = token(
+    r":? *(?:deal[st]|(?:is|was)_(?:the_)?dealer)(?:_(?:the|this)_(?:cards|hand))?[ .!]*$"
+)
 _MOST_KNOWN_LINES, _LONGEST_CLEAN_ACTION = 1 << 14, 80
 _BY_THE_TABLE = [verb for verb in PLAYER_VERBS if isinstance(verb, BetweenVerb)]
-_MONEY = lazy(r" *money *: *[*_]*(counters|coins|)[*_. ]*(?:#.*)?", re.IGNORECASE)
+_MONEY = lazy(r" *money *: *[*_]*([^#*_]{0,40}?)[*_. ]{0,9}(?:#.*)?", re.IGNORECASE)
+_WORDS_OF_A_VALUE = 2
+WAYS_TO_PLAY = {"counters": "counters", "coins": "coins", "cash": "coins"}
 _SHOWING: dict[str, type[Show] | type[Prove]] = {"shows": Show, "proves": Prove}
 
 
@@ -118,10 +126,7 @@ def read_label(line: str, seating: Seating | None) -> HeaderLine | None:
     """The line as a header or a remark, if it is one. `line` must be normalised."""
     plain = plain_punctuation(line)
     for start in starts(plain):
-        # With another value it is a title. With none, it takes back what a hand would inherit.
-        if (found := _MONEY.fullmatch(plain, start)) and (
-            found[1] or (seating and seating.players)
-        ):
+        if (found := _MONEY.fullmatch(plain, start)) and _is_about_the_money(found[1], seating):
             return HeaderLine("Money", found[1].lower(), found.start(1))
         if found := _LABELLED.match(plain, start):
             name = _KEYWORDS.get(found[1].lower())
@@ -136,6 +141,21 @@ def read_label(line: str, seating: Seating | None) -> HeaderLine | None:
             value = line[found.end() :].lstrip()
             return HeaderLine(name, value.rstrip(), len(line) - len(value))
     return None
+
+
+def _is_about_the_money(value: str, seating: Seating | None) -> bool:
+    """Tells the `Money:` header from a title, and from the line of a player called Money."""
+    if not (seating and seating.players):
+        return 0 < len(value.split()) <= _WORDS_OF_A_VALUE
+    return not seating.find("Money") or value.lower() in ("", *WAYS_TO_PLAY)
+
+
+def dealer_named(line: str, seating: Seating) -> str | None:
+    """Reads a line such as `Joan dealt`."""
+    if not _DEALS.search(line[-_LONGEST_CLEAN_ACTION:]):
+        return None
+    names = (found for start in starts(line) for found in seating.names_at(line, start))
+    return next((player for player, end in names if _DEALS.match(line, end)), None)
 
 
 def starts(line: str) -> list[int]:
@@ -156,6 +176,19 @@ def verb_at(
 
 def read_action(cursor: Cursor, player: str, context: Context) -> Steps:
     """Reads an action, from just after the name to the end of the line."""
+    action = cursor.text[cursor.at :]
+    try:
+        return _read_as_written(cursor, player, context)
+    except UnreadableError:
+        if (plain := plainly(action)) != action:
+            with suppress(UnreadableError):
+                return _read_as_written(Cursor(plain), player, context)
+        if Cursor(action).take(_DID_NOT_SHOW):  # It is no fold: the pot may still be theirs.
+            return (Note(f"{player} did not show"),)
+        raise
+
+
+def _read_as_written(cursor: Cursor, player: str, context: Context) -> Steps:
     cursor.take(_COLON)
     cursor.pack = context.rules.pack
     form = form_of(context.rules)
@@ -234,6 +267,13 @@ def misspelt_label(line: str) -> UnreadableError | None:
     if keyword and keyword.lower() == written.lower():
         return UnreadableError(f"Expected a colon after '{written}'.", start + len(written))
     return None
+
+
+def unknown_header(line: str) -> UnreadableError:
+    return UnreadableError(
+        f"There is no header '{line.partition(':')[0].strip()[:40]}:'. The headers are "
+        f"{listed((*HEADERS, 'Money'))}; your own begin with 'X-'."
+    )
 
 
 def subject_of(line: str) -> str | None:

@@ -31,7 +31,8 @@ from primero_events._steps import Action
 from primero_events._stream import MAX_PLAYERS
 
 _FILLER = lazy(
-    r"^[ ,]*(?:(?:and|then|next|finally|so|now|after that|lastly)\b[ ,]*)+(?=\S)"
+    r"^ *[(\[](?=[^\W\d][^()\[\]]*[)\]][ .]*$)"
+    r"|^[ ,]*(?:(?:and|then|next|finally|so|now|after that|lastly)\b[ ,]*)+(?=\S)"
     r"| (?:too|also|as well)(?=[ .!]*$)| then(?= [^\W\d]+(?:s|ed)\b)",
     re.IGNORECASE,
 )

@@ -1,5 +1,6 @@
 """Reads lines into hands, one hand in memory at a time."""
 
+import datetime
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -16,6 +17,7 @@ from primero._game.syntax import (
     MAX_STEPS,
     Coinage,
     NotationError,
+    PartsOfNames,
     ProblemReporter,
     Seating,
     UnreadableError,
@@ -46,6 +48,7 @@ from primero._notation.headers import (
 from primero._notation.headings import Heading, begins_a_hand, heading_of, is_title
 from primero._notation.lines import (
     HeaderLine,
+    dealer_named,
     is_aside,
     misspelt_label,
     read_clean_action,
@@ -53,6 +56,7 @@ from primero._notation.lines import (
     read_player_line,
     read_remark,
     subject_of,
+    unknown_header,
 )
 from primero._notation.loose import (
     SharedSeats,
@@ -65,7 +69,7 @@ from primero._notation.misgivings import cautions
 from primero._notation.payments import read_payment
 from primero._notation.repeats import QuotedCopies, namesakes
 from primero._notation.shorthand import Sentence
-from primero._notation.sources.chat import Chat, Message, is_about_the_group
+from primero._notation.sources.chat import Chat, Message, is_about_the_group, may_begin_a_turn
 from primero._notation.sources.mail import Mail
 from primero._notation.sources.markdown import without_struck_text
 from primero._notation.sources.opening import Part
@@ -80,11 +84,14 @@ _HEADERS_WITH_COMMENTS = ("Players", "Dealer", "Date", "Rules", "Ante")
 
 _MAY_MISLEAD = frozenset((Pay, Ruling, Total))
 _LINES_TO_QUERY = 100  # Each payment among them costs an audit.
-_DOTS = lazy(r" *(?:\.{3,}|…+) *")
-_DOTS_MAY_BE_TALK = (
-    "these dots are read as 'Play was missed', so later turns are not refereed. If they are only "
-    "talk, take the line out."
-)
+_LINES_TO_A_TELLING_DATE, _LINES_OF_HEADERS = 5_000, 12
+# In a chat, each of these may be only talk.
+_ONE_WORD_LINES = {
+    lazy(
+        r" *(?:\.{3,}|…+|missed[ .!]*) *", re.I
+    ): "'Play was missed', so later turns are not refereed",
+    lazy(r" *dead[ .!]*", re.I): "'The hand is dead', so all the stakes go back",
+}
 _RUNS_ON = (
     "play goes on after the payout. If another hand begins here, write `next` above it, or a "
     "header such as `Hand: 2`."
@@ -113,6 +120,8 @@ class _Reader:
         self._finished: list[Hand] = []  # Those that the present line has ended.
         self._last_heading: Heading | None = None
         self._shared_seats = SharedSeats()
+        self._chat, self._has_own_date = Chat(), False
+        self._chat_date: datetime.date | None = None  # That of the last hand that a chat dated.
         self._begin_hand()
 
     def _begin_hand(self) -> None:
@@ -306,9 +315,10 @@ class _Reader:
         text = line.text
         if self._titles is not None:
             self._titles += not line.stamped
-            if self._titles <= _MAX_TITLE_LINES and is_title(text):
-                self._warn(number, f"skipped the title '{text.strip()[:60]}'.")
-                return False
+        at_the_top = self._titles is not None and self._titles <= _MAX_TITLE_LINES
+        if (at_the_top and is_title(text)) or self._is_a_sheets_title(number, text):
+            self._warn(number, f"skipped the title '{text.strip()[:60]}'.")
+            return False
         if subject_of(text) is None:
             if line.by_the_app or (
                 not re.search("[0-9]", text) and len(text.split()) > 2 and self._mail.may_skip(line)
@@ -318,10 +328,29 @@ class _Reader:
             if error := misspelt_label(text):
                 self._titles = None
                 raise error
+            if ":" in text and not self._headers.fields().get("players"):
+                self._refuse_an_unknown_header(text)
         return True
+
+    def _refuse_an_unknown_header(self, text: str) -> None:
+        """Blames a line above `Players:`, which would else begin a hand that has no players."""
+        labels = (
+            read_label(normalised(one), None) for one in self._lines.coming(_LINES_OF_HEADERS)
+        )
+        if any(label and label.name == "Players" for label in labels):
+            raise unknown_header(text)
+
+    def _is_a_sheets_title(self, number: int, text: str) -> bool:
+        """Says whether a row above the play has just one cell, which nobody's turn could be."""
+        row, players = self._reporter.written.get(number), self._headers.fields().get("players")
+        if not (players and isinstance(row, RowLine) and row.is_one_cell and is_title(text)):
+            return False
+        return not (misspelt_label(text) or may_begin_a_turn(text, PartsOfNames(players)))
 
     def _read_play(self, number: int, line: Message) -> None:
         text = line.text
+        if self._takes_the_dealer(number, text):
+            return
         if not self._in_play:
             if is_aside(text, Coinage(self._headers.fields().get("currency"))):
                 self._early_asides.append((number, text))
@@ -334,6 +363,23 @@ class _Reader:
             self._draft.ended = has_play(self._draft.hand())
         else:
             self._play_or_prose(number, line, context)
+
+    def _takes_the_dealer(self, number: int, text: str) -> bool:
+        """Reads `Joan dealt` as a `Dealer:` line, before a hand's play or after its payout."""
+        if "deal" not in text.lower():
+            return False
+        seating, draft = PartsOfNames(self._headers.fields().get("players") or ()), self._draft
+        dealer = dealer_named(text, seating)
+        in_mid_hand = draft.context and not (draft.ended or draft.state().payout_step)
+        if not dealer or (in_mid_hand and not self._has_only_asides()):
+            return False
+        if "dealer" in self._block.lines and not (draft.context and has_play(draft.hand())):
+            if seating.find(self._headers.given.get("dealer") or "") != dealer:
+                raise UnreadableError("This hand has another dealer, in its `Dealer:` line.")
+            return True
+        self._make_way_for("dealer", number, text)
+        self._headers.add(Setting("dealer", dealer))
+        return True
 
     def _play_or_prose(self, number: int, line: Message, context: Context) -> None:
         """A mail's own words are skipped; but among the turns, one with a number may be a slip."""
@@ -386,11 +432,15 @@ class _Reader:
         ):
             draft.add(clean, number)
             return
-        if line.sender and _DOTS.fullmatch(line.text):
-            if draft.ended or draft.state().payout_step:
-                self._warn(number, "skipped these dots, which come after the hand.")
-                return
-            self._warn(number, _DOTS_MAY_BE_TALK)
+        for pattern, meaning in _ONE_WORD_LINES.items() if line.sender else ():
+            if pattern.fullmatch(line.text):
+                word = line.text.strip()
+                if draft.ended or draft.state().payout_step:
+                    self._warn(number, f"skipped '{word}', which comes after the hand.")
+                    return
+                self._warn(
+                    number, f"'{word}' is read as {meaning}. If it is only talk, take it out."
+                )
         self._begin_any_next_hand(number, line)
         for sentence in read_loosely(line, self._draft):
             if sentence.by_sender and line.sender:
@@ -445,6 +495,7 @@ class _Reader:
 
     def _close_headers(self, number: int, line: str) -> None:
         draft, self._in_play = self._draft, True
+        self._date_by_the_chat(number)
         draft.header, draft.context = self._block.close(number, line)
         for place, aside in self._early_asides if draft.context else ():
             try:
@@ -452,6 +503,21 @@ class _Reader:
                     draft.add_earlier(sentence.steps, place)
             except UnreadableError as error:
                 self._report(place, aside, error)
+
+    def _date_by_the_chat(self, number: int) -> None:
+        """Gives a hand the date of its first message, unless a `Date:` line has spoken."""
+        self._has_own_date |= "date" in self._block.lines
+        if self._has_own_date or not self._chat.senders:
+            return
+        if sent := self._chat.when(self._lines.coming(_LINES_TO_A_TELLING_DATE)):
+            date = sent.evening(self._chat_date)
+            if sent.guess and date != self._chat_date:
+                self._warn(
+                    number,
+                    f"the chat's date is taken as {date.day} {date:%B %Y}. If its day and month "
+                    "are the other way round, add a `Date:` line.",
+                )
+            self._headers.given["date"] = self._chat_date = date
 
     def _finish_hand(self) -> None:
         self._check_size()
@@ -479,6 +545,8 @@ class _Reader:
         if step := next_hand_at(hand):
             self._warn(draft.lines[step - 1], _RUNS_ON)
         self._any_hand = True
+        if self._chat_date and not self._has_own_date:
+            hand = replace(hand, dated_by_a_chat=True)
         self._finished.append(hand if has_own_id(hand.header) else self._with_a_key(hand))
 
     def _is_a_copy(self, hand: Hand) -> bool:

@@ -171,7 +171,7 @@ def test_a_hand_is_compared_voided_and_brought_back(scorer, server, cli):
     scorer.fill(**{"The other account": SHORT_STAKE.replace("stakes 4", "stakes")})
     scorer.tap("Compare")
     scorer.sees("The money differs")
-    scorer.tap("Seating, rules and voiding", "Void this hand…", "Make this change")
+    scorer.tap("Date, seating, rules and voiding", "Void this hand…", "Make this change")
     scorer.sees("counts in no total now")
     assert cli("list", "--json").rows == []
     scorer.tap("Undo")

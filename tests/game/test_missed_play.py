@@ -88,7 +88,7 @@ def test_what_cannot_be_read_is_located(lines, words):
 
 def test_dots_in_a_chat_draw_a_warning():
     chat = "".join(
-        f"[12/01/2026, 20:0{n}:00] Anna: {text}\n"
+        f"[13/01/2026, 20:0{n}:00] Anna: {text}\n"
         for n, text in enumerate(["Players: Anna, Bruno", "Anna passes", "..."])
     )
     with pytest.warns(UserWarning, match="only talk"):

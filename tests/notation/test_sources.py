@@ -31,6 +31,11 @@ ANSWERS = {
     "open-quote.csv": ":6:17: This quote is never closed",
     "namesake.txt": ":3:.*Both 'Bruno Bianchi' and 'Bruno'",
     "turn-as-heading.md": [("disputed", 5, "Anna")],
+    "field-amount.docx": [("disputed", 10, "Anna")],
+    "carriage-return.docx": [("disputed", 10, "Anna")],
+    "inexact-formula.xlsx": [("disputed", 10, "Anna")],
+    "shared-formula.xlsx": "The formula in cell C5 has no value yet",
+    "plain-notes.txt": [("disputed", 32, "Meg")],
 }
 
 
@@ -158,6 +163,124 @@ def test_play_in_a_footer_is_named():
     assert (
         "'Bruno folds'" in read(word(paragraphs(HEAD, *PLAY), footer1=paragraphs("Bruno folds")))[1]
     )
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        run("Anna ") + f"<w:dir>{run('collects')}</w:dir>",
+        run("Anna") + "<w:r><w:ptab/></w:r>" + run("collects"),
+        run("# the end") + '<w:r><w:br w:type="page"/></w:r>' + run("Anna collects"),
+        run("Anna collects") + f"<w:del>{run(' 14')}</w:del>",
+    ],
+)
+def test_word_reads_what_mammoth_would_drop(last):
+    assert read(word(paragraphs(HEAD, *PLAY[:-1], last)))[0] == [CLEAN]
+
+
+@pytest.mark.parametrize(
+    "amount",
+    [
+        '<m:oMath xmlns:m="m"><m:r><m:t>14</m:t></m:r></m:oMath>',
+        f"<w:ruby><w:rubyBase>{run('14')}</w:rubyBase></w:ruby>",
+        '<w:r><w:sym w:font="Unknown" w:char="0034"/></w:r>',
+        "<w:altChunk/>",
+        '<mc:AlternateContent xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006">'
+        f"<mc:Choice>{run('14')}</mc:Choice></mc:AlternateContent>",
+    ],
+)
+def test_word_refuses_text_that_it_cannot_read_and_names_the_paragraph(amount):
+    document = word(paragraphs(HEAD, *PLAY[:-1], run("Anna collects ") + amount))
+    assert problem(document).message.startswith("Paragraph 5 ('Anna collects")
+
+
+def rewritten(data, old, new, **more):
+    with ZipFile(io.BytesIO(data)) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert any(old in part for part in parts.values())
+    return zipped({name: part.replace(old, new) for name, part in parts.items()} | more)
+
+
+def with_cell(place, value):
+    return workbook(lambda sheet: sheet.__setitem__(place, value))
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        '<f t="shared" si="0"/>',
+        '<f t="array" ref="C6">7+7</f><v/>',
+        "<f>7+7</f><v>0</v>",  # As a program that works nothing out stores it.
+    ],
+)
+def test_a_formula_with_no_result_is_refused(formula):
+    data = rewritten(with_cell("C6", 777), "<v>777</v>", formula)
+    assert "cell C6 has no value" in problem(data).message
+
+
+def test_a_formula_that_gives_no_text_is_a_blank():
+    data = rewritten(with_cell("C6", 777), 't="n"><v>777</v>', 't="str"><f>""</f><v></v>')
+    assert read(data)[0] == [CLEAN]
+
+
+def test_an_error_in_a_cell_is_no_comment():
+    assert problem(with_cell("A4", "#REF!")).line == 4
+
+
+@pytest.mark.parametrize(
+    ("data", "says"),
+    [
+        (
+            lambda: rewritten(
+                workbook(),
+                "schemas.openxmlformats.org/spreadsheetml/2006/main",
+                "purl.oclc.org/ooxml/spreadsheetml/main",
+            ),
+            "Strict Open XML",
+        ),
+        (lambda: zipped({"xl/workbook.bin": ""}), "binary workbook"),
+        (lambda: zipped({"META-INF/manifest.xml": "", "content.xml": ""}), "OpenDocument"),
+        (lambda: rewritten(workbook(), "worksheets/sheet1.xml", "worksheets/gone.xml"), "missing"),
+        (lambda: with_cell("A1048576", "x"), "Cell A1048576 of 'Sheet' is too far out"),
+    ],
+)
+def test_a_workbook_that_cannot_be_read_is_refused_as_what_it_is(data, says):
+    assert says in problem(data()).message
+
+
+def test_play_in_a_workbooks_text_box_is_named():
+    box = {"xl/drawings/drawing9.xml": "<a:p><a:t>Bruno folds</a:t></a:p>"}
+    assert "left out 'Bruno folds'" in read(rewritten(workbook(), "Anna", "Anna", **box))[1]
+
+
+def with_row(place, *cells):
+    def change(sheet):
+        sheet.insert_rows(place)
+        for column, value in enumerate(cells, 1):
+            sheet.cell(place, column, value)
+
+    return workbook(change)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        (7, "Total", None, 10),
+        (7, None, "TOTALS:", 10),
+        (7, "Grand total 10"),
+        (2, "Friday at the Mermaid"),
+        (3, "The first hand of the night"),
+        (3, None, "Opening play"),
+    ],
+)
+def test_a_sum_or_a_title_in_a_sheet_is_skipped_and_named(row):
+    hands, warnings = read(with_row(*row))
+    assert (hands, "skipped the" in warnings) == ([CLEAN], True)
+
+
+@pytest.mark.parametrize("row", [(3, "Anna psses"), (3, "Dario folds"), (4, "Later that night")])
+def test_a_row_that_may_be_play_is_no_title(row):
+    assert problem(with_row(*row)).line == row[0]
 
 
 def struck_digit(sheet):

@@ -1,8 +1,10 @@
 """Hands as people really type them up."""
 
+import datetime
 import re
 
 import pytest
+from msgspec.structs import replace
 
 import primero
 from primero._notation import read_string
@@ -18,6 +20,12 @@ LINES = HEAD + PLAY
 def read(text):
     warnings = []
     return list(read_string(text, "x", warnings.append)), " ".join(warnings)
+
+
+def undated(hands):
+    """Takes off the date that a chat gives."""
+    assert {hand.header.date for hand in hands} <= {None, datetime.date(2026, 1, 5)}
+    return [replace(hand, header=replace(hand.header, date=None, label=None)) for hand in hands]
 
 
 def error(text):
@@ -52,7 +60,7 @@ def test_a_typed_file_gives_its_answer(tmp_path, path, change, encoding, line_en
     ],
 )  # fmt: skip
 def test_what_stands_before_a_line(prefix):
-    assert read("\n".join(prefix + line for line in LINES))[0] == [CLEAN]
+    assert undated(read("\n".join(prefix + line for line in LINES))[0]) == [CLEAN]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +87,7 @@ def test_what_stands_before_a_line(prefix):
     ],
 )  # fmt: skip
 def test_other_dress(text):
-    assert read(text)[0] == [CLEAN]
+    assert undated(read(text)[0]) == [CLEAN]
 
 
 ROWS = [

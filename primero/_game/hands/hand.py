@@ -27,6 +27,7 @@ class Hand(Struct, frozen=True, eq=False):
     steps: tuple[Step, ...] = ()
     key: str | None = None  # The id, where the header gives none.
     lines: tuple[int, ...] | None = None  # The line of each step in its file.
+    dated_by_a_chat: bool = False  # Whether its date was read from the times of messages.
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Hand) and (self.header, self.steps) == (other.header, other.steps)

@@ -12,7 +12,7 @@ from primero._game.syntax.cards import (
 )
 from primero._game.syntax.coins import Coinage
 from primero._game.syntax.cursor import Cursor, token, word
-from primero._game.syntax.dates import read_date
+from primero._game.syntax.dates import doubt_about_the_year, read_date
 from primero._game.syntax.problems import (
     MAX_LINE,
     MAX_NAME,

@@ -1,6 +1,7 @@
 """Patterns, and the position in a line from which the grammar reads them."""
 
 import re
+from copy import copy
 
 from primero._game.syntax.problems import UnreadableError
 from primero._game.syntax.text import lazy
@@ -33,6 +34,12 @@ class Cursor:
         if found:
             self.at = found.end()
         return found
+
+    def after(self, pattern: re.Pattern[str]) -> "Cursor":
+        """Gives a cursor beyond the pattern, to look ahead with."""
+        ahead = copy(self)
+        ahead.take(pattern)
+        return ahead
 
     def at_end(self) -> bool:
         return bool(self.peek(_END))

@@ -21,6 +21,7 @@ _FORMS = (
     rf"(?:the )?{_DAY}\.?[ -](?:of )?(?P<month>[a-z]{{3,9}})\.?,?[ -]{_YEAR}",
     rf"(?P<month>[a-z]{{3,9}})\.? {_DAY}(?:, ?| ){_YEAR}",
 )
+_EARLIEST_LIKELY_YEAR = 1300
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 
 
@@ -47,6 +48,14 @@ def read_date(text: str, offset: int) -> datetime.date:
         return datetime.date(int(parts["year"]), month, day)
     except ValueError:
         raise UnreadableError(f"There is no such date as '{text}'.", offset) from None
+
+
+def doubt_about_the_year(date: datetime.date | None) -> str | None:
+    """Questions a date from before there were playing cards, as when 26 is typed for 2026."""
+    if date is None or date.year >= _EARLIEST_LIKELY_YEAR:
+        return None
+    meant = f" Did you mean {2000 + date.year}?" if date.year < 100 else ""
+    return f"This date is in the year {date.year}.{meant}"
 
 
 def _month(written: str) -> int:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from primero._game.cards import HAND_SIZE, at_least
+from primero._game.cards import HAND_SIZE, at_least, named, ranking_for
 from primero._game.engine import State, deal_cards, in_showdown, reveal, with_holding
 from primero._game.english import described, so_many_cards
 from primero._game.knowledge import Assertion
@@ -14,6 +14,7 @@ from primero._game.syntax import (
     read_type,
     require_cards,
     require_type,
+    token,
     word,
 )
 from primero._game.verbs.moment import Moment
@@ -22,6 +23,7 @@ from primero_events import Deal, Fold, Prove, Show, Statement
 from primero_events._steps import Action, HandType
 
 _AT_LEAST = word("at_least")
+_BESIDE = token(r"[,:=–—-]? *(?:(?:for|with|making|of)_)?")
 
 
 class IsDealt(PlayerVerb[Deal]):
@@ -62,7 +64,7 @@ class Proves(PlayerVerb[Prove]):
         if cursor.at_end():
             return (Prove(player),)
         cursor.take(_AT_LEAST)
-        return (Prove(player, *_cards_or_type(cursor)),)
+        return (Prove(player, *_cards_or_type(cursor, context)),)
 
     def write(self, step: Prove) -> str:
         return f"{step.player} proves{_held_text(step)}"
@@ -135,7 +137,7 @@ class Shows(PlayerVerb[Show]):
     short_forms = {"sh": words}
 
     def read(self, cursor: Cursor, player: str, context: Context) -> Steps:
-        return (Show(player, *_cards_or_type(cursor)),)
+        return (Show(player, *_cards_or_type(cursor, context)),)
 
     def write(self, step: Show) -> str:
         return f"{step.player} shows{_held_text(step)}"
@@ -201,13 +203,43 @@ def _asserting(state: State, seat: int, strengths: int, wording: str, of_claim: 
     return with_holding(state, replace(holding, assertions=assertions))
 
 
-def _cards_or_type(cursor: Cursor) -> tuple[HandType | None, int | None, tuple[str, ...]]:
+def _cards_or_type(
+    cursor: Cursor, context: Context
+) -> tuple[HandType | None, int | None, tuple[str, ...]]:
+    """Reads cards, or a type. A type beside the cards must be theirs, and so adds nothing."""
     start = Cursor(cursor.text, cursor.at)
-    if cards := read_cards(cursor):
-        if len(cards) > HAND_SIZE:
-            raise start.error(f"A hand has four cards, but here are {len(cards)}.")
-        return None, None, cards
-    return require_type(cursor, " or cards"), read_points(cursor), ()
+    cards = read_cards(cursor)
+    hand_type = _type_beside(cursor) if cards else require_type(cursor, " or cards")
+    points = None if _cards_beside(cursor, peek=True) or not hand_type else read_points(cursor)
+    cards = cards or _cards_beside(cursor)
+    if not cards:
+        return hand_type, points, ()
+    if len(cards) > HAND_SIZE:
+        raise start.error(f"A hand has four cards, but here are {len(cards)}.")
+    if hand_type:
+        if named(cards).bit_count() != HAND_SIZE:
+            raise start.error("Give a type or cards. Both will do only if all four are named.")
+        ranking = ranking_for(context.rules)
+        made = ranking.type_and_points(ranking.strength(named(cards)))
+        if made != (hand_type, points or made[1]):
+            raise start.error(
+                f"These cards are {described(*made)}, and not {described(hand_type, points)}."
+            )
+    return None, None, cards
+
+
+def _type_beside(cursor: Cursor) -> HandType | None:
+    ahead = cursor.after(_BESIDE)
+    if hand_type := read_type(ahead):
+        cursor.at = ahead.at
+    return hand_type
+
+
+def _cards_beside(cursor: Cursor, peek: bool = False) -> tuple[str, ...]:
+    ahead = cursor.after(_BESIDE)
+    if (cards := read_cards(ahead)) and not peek:
+        cursor.at = ahead.at
+    return cards
 
 
 def _held_text(step: Prove | Show) -> str:

@@ -9,6 +9,7 @@ from primero._game.forms import FORMS
 from primero._game.syntax import Cursor, Seating, lazy, normalised
 from primero._notation.boundaries import NEXT_WORDS
 from primero._notation.lines import read_label, starts, subject_of, verb_at
+from primero._notation.sources.chat_dates import Sent, has_a_date, month_comes_first, when_sent
 from primero._notation.sources.markdown import blanked, without_markdown
 
 _HALF_OF_DAY = (
@@ -33,13 +34,16 @@ _WHEN = rf"(?:{_DATE}[,،]? |[^\W\d]{{2,12}} )?(?:[^\W\d]{{1,5}}\.? ){{0,2}}{_TI
 _BARE_TIME = lazy(
     rf"[\[(]?(?:{_DATE}[,،]? |(?:today|yesterday|\w{{3,6}}day) (?:at )?)?{_TIME}[\])]?", re.I
 )
+# A figure is part of a name only after two letters, since `p2` and `stakes 5` are play.
+_SENDERS_NAME = r"[^\W\d](?:[^:\[\d]|(?<=[^\W\d]{2})\d{1,6}(?![\d:])){0,60}"
+_NAME_AFTER_THE_TIME = lazy(rf"(\[[^\]]{{6,30}}?{_TIME}\]) +({_SENDERS_NAME})", re.I)  # Teams
 _SENDER_ABOVE = lazy(  # With the message on the next line.
     r"([^:\[]{1,60}?), \[[^\]]{0,30}\d:\d\d[^\]]{0,10}\]:?"  # Telegram
     rf"|([^:\[]{{1,60}}?) — {_WHEN}"  # Discord
-    r"|([^\W\d][^:\[\d]{0,60}?) {1,9}\[?\d\d?:\d\d(?: ?[ap]m)?\]?:?",  # Slack
+    rf"|({_SENDERS_NAME}?) {{1,9}}\[?\d\d?:\d\d(?: ?[ap]m)?\]?:?",  # Slack
     re.IGNORECASE,
 )
-_NAME = lazy(r"[^\W\d][^:\[\d]{0,60}")
+_NAME = lazy(_SENDERS_NAME)
 _FORWARDED = lazy(r"\[forwarded from ([^\]]{1,60})\]", re.IGNORECASE)
 _IN_REPLY = lazy(r"\[in reply to [^\]]{1,100}\]|—|today|yesterday", re.IGNORECASE)
 _ABOUT_THE_GROUP = lazy(r"\b(?:left|joined|added|removed|changed|created|pinned)\b", re.I)
@@ -88,6 +92,9 @@ class Chat:
         self.senders: dict[str, None] = {}
         self._sender: str | None = None
         self._named_above = False
+        self._stamp = ""  # The latest time of a message that has a date in it.
+        self._month_first: bool | None = None
+        self._has_looked_ahead = False
         self._depth = 0  # That of the present message's first line.
 
     def read(self, written: str, line: str, seating: Seating, coming: Iterable[str]) -> Message:
@@ -100,6 +107,7 @@ class Chat:
             return self._message(line, depth)
         stamp = None if read_label(text, seating) else _STAMP.match(text)
         if stamp:
+            self._note_the_date(stamp[0])
             text = self._after_the_sender(_blanked_to(text, stamp.end()), stamp, depth, seating)
             if inner := _QUOTE.match(text):
                 text, depth = _blanked_to(text, inner.end()), depth + 1
@@ -111,6 +119,22 @@ class Chat:
             is_talk = not re.search(r"\d", words) and len(words.split()) > 3
             is_notice = bool(stamp) and (is_talk or is_about_the_group(text))
         return self._message(text, depth, bool(stamp), is_notice)
+
+    def _note_the_date(self, stamp: str) -> None:
+        if has_a_date(stamp):
+            self._stamp, order = stamp, month_comes_first([stamp])
+            self._month_first = self._month_first if order is None else order
+
+    def when(self, later_lines: Iterable[str]) -> Sent | None:
+        """Says when the latest message was sent. Later ones may show which figure is the month."""
+        if not self._stamp:
+            return None
+        if self._month_first is None and not self._has_looked_ahead:
+            texts = (normalised(line).strip(" >") for line in later_lines)
+            found = (_STAMP.match(text) or _SENDER_ABOVE.fullmatch(text) for text in texts)
+            self._month_first = month_comes_first(stamp[0] for stamp in found if stamp)
+            self._has_looked_ahead = True
+        return when_sent(self._stamp, self._month_first)
 
     def quotes_another(self, message: Message) -> bool:
         return bool(self.senders) and message.depth > self._depth
@@ -131,15 +155,19 @@ class Chat:
     ) -> bool:
         """Says whether a line only tells who writes the next, or when."""
         if _BARE_TIME.fullmatch(text) or (self._named_above and _IN_REPLY.fullmatch(text)):
+            self._note_the_date(text)
             return True
         found = _SENDER_ABOVE.fullmatch(text) or _FORWARDED.fullmatch(text)
         name = found[found.lastindex or 0] if found else None
-        if not found and _is_a_name(text, seating):
+        if not found and (after := _NAME_AFTER_THE_TIME.fullmatch(text)):
+            name = after[2] if has_a_date(after[1]) and _signs(after[2], seating, coming) else None
+        elif not found and _is_a_name(text, seating):
             later = (normalised(one).strip(" >") for one in coming)
             time = next((one for one in later if one not in ("", "—")), "")
             name = text if _BARE_TIME.fullmatch(time) else None
-        if not name or subject_of(name) or read_label(text, seating):
+        if not name or subject_of(name) or _is_play(name, seating) or read_label(text, seating):
             return False
+        self._note_the_date(text)
         self._begin(name, depth, above=True)
         return True
 
@@ -158,6 +186,29 @@ class Chat:
 def _is_a_name(text: str, seating: Seating) -> bool:
     if not _NAME.fullmatch(text):
         return False
-    first = text.partition(" ")[0].lower()
+    return bool(seating.find(text)) or not _begins_a_turn(text)
+
+
+def _begins_a_turn(text: str) -> bool:
+    first = re.split(r"[ \d]", text)[0].lower()
     is_short_form = first in NEXT_WORDS or any(first in one.short_forms for one in FORMS.values())
-    return bool(seating.find(text)) or not (is_short_form or verb_at(Cursor(text)))
+    return is_short_form or bool(verb_at(Cursor(text)))
+
+
+def _is_play(name: str, seating: Seating) -> bool:
+    """Tells `sh QcAs7h4d` or `Anna rt5`, with a time after it, from a sender such as `Kit2`."""
+    has_a_figure = re.search(r"\d", name) and not seating.find(name)
+    return bool(has_a_figure) and any(map(_begins_a_turn, name.split()))
+
+
+def _signs(name: str, seating: Seating, coming: Iterable[str]) -> bool:
+    """Says whether the words after a time are a sender's name, and not a mistyped message."""
+    below = normalised(next((line for line in coming if line.strip()), ""))
+    looks_so = seating.find(name) or not any(word[0].islower() for word in name.split()[1:])
+    return bool(looks_so and below and _is_a_name(name, seating)) and not _STAMP.match(below)
+
+
+def may_begin_a_turn(text: str, seating: Seating) -> bool:
+    """Says whether a line begins with a player's name, a verb or a short form."""
+    first = text.split()[0]
+    return bool(subject_of(text) or (first[1:] and seating.find(first))) or _begins_a_turn(text)

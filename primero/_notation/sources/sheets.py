@@ -53,6 +53,7 @@ _REMARK = lazy(r" *(?:# |note *:|ruling *:)", re.IGNORECASE)
 _TIME_OF_DAY = lazy(r"[ T]([0-9]{1,2}):[0-9]{2}.*")
 _NO = lazy(r"|no?|non|nein|fa(?:lse|lso|lsch|ux)|0|[-–—☐]", re.IGNORECASE)
 _YES = lazy(r"y(?:es)?|s[iì]|ja|oui|true|vero|wahr|vrai|1|[x✓✔☑]|all[ -]?in", re.IGNORECASE)
+_SUM = lazy(r"[*_]*(?:grand |sub-?)?(?:totals?|totale|sum)[*_ ]*:?[*_ 0-9.,]*", re.IGNORECASE)
 _RULE_OF_A_TABLE = lazy(r"[-:| ]+")
 
 
@@ -61,6 +62,7 @@ class RowLine(Located):
 
     needs_a_name = False
     late_date = False
+    is_one_cell = False
 
 
 def without_cells(lines: Iterable[str], reporter: ProblemReporter) -> Lookahead:
@@ -81,7 +83,7 @@ def without_cells(lines: Iterable[str], reporter: ProblemReporter) -> Lookahead:
 def may_hold_hands(lines: Iterable[str]) -> bool:
     return any(
         subject_of(normalised(line)) or read_label(line, None) or _is_heading(line.split("\t"))
-        for line in lines
+        for line in filter(None, lines)
     )
 
 
@@ -94,6 +96,9 @@ class Tables:
     def lines(self, rows: Iterable[list[str]]) -> list[str]:
         lines = []
         for row in rows:
+            if not row:
+                lines.append("")
+                continue
             cells = [[one for one in map(squeezed, cell.splitlines()) if one] for cell in row]
             self._headed |= _is_heading([" ".join(cell) for cell in cells])
             if len(filled := list(filter(None, cells))) == 1 and cells[0]:
@@ -180,6 +185,8 @@ class _Sheet:
     def lines(self, numbered: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
         rows = iter(numbered)
         for number, first in rows:
+            if not first:
+                continue
             row, opened = first, self._open_quote(first)
             for later, more in islice(rows, _MOST_LINES_IN_A_ROW) if opened is not None else ():
                 row = f"{row} {LINE_BREAK} {more}"
@@ -208,6 +215,16 @@ class _Sheet:
         if _is_heading(cells):
             self._take_headings(number, cells)
             return []
+        words = [cell for cell in filled if not cell.isdecimal()]
+        if words and _SUM.fullmatch(words[0]) and not any(verb_at(Cursor(one)) for one in words):
+            self._warn(number, f"skipped the row '{' '.join(filled)[:60]}', which is a sum.")
+            return []
+        lines = self._read(row, cells, filled)
+        for line in lines:
+            line.is_one_cell = not filled[1:]
+        return lines
+
+    def _read(self, row: str, cells: list[str], filled: list[str]) -> list[RowLine]:
         place = cells.index(filled[0])
         column = self._columns[place] if self._columns[place:] and cells[1:] else ""
         if filled[1:]:
