@@ -127,7 +127,7 @@ def test_on_a_full_disk_the_status_says_whether_it_was_saved(runs, name):
     assert {run.status for run in every} == {0, 2}
     for run, size in zip(every, sizes, strict=True):
         if run.status == 0:
-            assert size == sizes[-1]
+            assert (size, "Cannot write" in run.err) == (sizes[-1], False)
         elif name == "record":
             assert size - len(before) in (0, acknowledged(run) + 1)  # With the hand's opening.
         else:

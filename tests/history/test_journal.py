@@ -150,3 +150,21 @@ def test_a_private_log_has_only_private_files(cli, log, journal):
 
 def test_an_export_does_not_overwrite_the_journal(cli, journal):
     assert "the log itself" in cli("export", "-o", journal.path, status=2).err
+
+
+def test_a_journal_that_cannot_be_written_is_told_of_and_the_file_is_not_rewritten(
+    cli, log, journal, caplog
+):
+    journal.path.unlink()
+    Path(f"{journal.path}.new").mkdir()
+    before = log.read_bytes()
+    cli("note", "last", "x")
+    assert ("no second copy" in caplog.text, log.read_bytes()) == (True, before)
+
+
+def test_a_journal_whose_end_is_lost_is_kept_beside_the_damaged_file(cli, log, journal):
+    cut = journal.path.read_bytes()[:-3]
+    journal.path.write_bytes(cut)
+    damage(log)
+    cli("list")
+    assert Path(f"{log}.damaged-1.journal").read_bytes() == cut

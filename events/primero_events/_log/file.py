@@ -24,6 +24,7 @@ from primero_events._log.recovery import (
     read_through,
     remove_draft,
     restore,
+    warn,
 )
 from primero_events._log.sharing import attach_when_free, queue
 from primero_events._log.wal import (
@@ -210,7 +211,7 @@ class LogFile:
         with ExitStack() as stack:
             stack.callback(remove_if_empty, wal_of(self._real))
             connection, file = self._open(stack, "READ_WRITE")
-            # Only `_merge` may rewrite the file, since it sees to the journal first.
+            # DuckDB must not rewrite the file of its own accord, ahead of the journal.
             connection.execute(
                 "PRAGMA disable_checkpoint_on_shutdown; SET checkpoint_threshold = '1000 TB'"
             )
@@ -219,19 +220,30 @@ class LogFile:
             keep_as_private_as(file)
             if not (as_we_left_it or has_stamps(connection)):
                 run_script(connection, "writes")
-                _merge(connection, file)
+                Journal(file).catch_up(connection)
+                with Journal(file).guarding():
+                    connection.execute("CHECKPOINT")
                 keep_as_private_as(file)
             with _transaction(connection):
                 yield connection
             self.commits += 1
-            with suppress(duckdb.Error, OSError):  # The commit is safe in the .wal file.
-                # Under another of its names, the file would be opened without this .wal.
-                may_wait = brief and file.stat().st_nlink == 1
-                if may_wait and wal_of(file).stat().st_size < _LONGEST_WAL:
-                    Journal(file).catch_up(connection)
-                else:
-                    _merge(connection, file)
+            self._after_a_commit(connection, file, brief)
         self._vetted, self._written = _signature(file), self.signature()
+
+    def _after_a_commit(self, connection: Connection, file: Path, brief: bool) -> None:
+        """Sees to the journal and the `.wal`. Whatever fails here, the commit is safe in that."""
+        try:
+            Journal(file).catch_up(connection)
+        except (duckdb.Error, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "the log cannot be read"
+            warn(f"that is saved, but has no second copy in the log's journal yet: {cause}.")
+            return
+        with suppress(duckdb.Error, OSError):
+            # Under another of its names, the file would be opened without this .wal.
+            may_wait = brief and file.stat().st_nlink == 1
+            if not (may_wait and wal_of(file).stat().st_size < _LONGEST_WAL):
+                with Journal(file).guarding():
+                    connection.execute("CHECKPOINT")
 
     @contextmanager
     def _new(self) -> Iterator[Connection]:
@@ -266,13 +278,13 @@ class LogFile:
         try:
             attach_when_free(connection, file, mode, self.path)
             yield connection
-            if one_row(connection, "SELECT current_setting('lock_configuration')")[0]:
-                connection.close()  # A user's query has had it.
-                return
         except BaseException:
             connection.close()
             raise
         try:
+            if one_row(connection, "SELECT current_setting('lock_configuration')")[0]:
+                connection.close()  # A user's query has had it.
+                return
             connection.execute("USE memory; DETACH log")
             self._idle_engines.append(connection)
         except duckdb.Error:  # A merge that failed has left the engine unfit for use.
@@ -340,14 +352,6 @@ def _transaction(connection: Connection) -> Iterator[None]:
     yield
     stamp(connection)
     connection.commit()
-
-
-def _merge(connection: Connection, file: Path) -> None:
-    """Merges the `.wal` into the file."""
-    journal = Journal(file)
-    journal.catch_up(connection)
-    with journal.guarding():
-        connection.execute("CHECKPOINT")
 
 
 def _close_every_idle_engine() -> None:

@@ -70,8 +70,11 @@ class Journal:
             rows = _next_frame(file, end) if start >= 0 else []
         return rows[-1] if rows else None
 
+    def is_torn(self) -> bool:
+        return self._last_row() is None
+
     def rows(self) -> Iterator[list[Row]]:
-        """Yields the events in batches. A torn end is left out: it was never acknowledged."""
+        """Yields the events in batches. A torn end is left out."""
         last, unsealed = None, list[Row]()
         with self.path.open("rb") as file:
             end = os.fstat(file.fileno()).st_size

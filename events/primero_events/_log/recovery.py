@@ -69,19 +69,28 @@ def restore(file: Path) -> None:
             connection.commit()
             connection.execute("CHECKPOINT")
         _keep(file, aside)
+        if Journal(
+            file
+        ).is_torn():  # The next write would replace it, with what is left of its end.
+            _keep(Journal(file).path, Journal(aside).path)
         draft.replace(file)
     finally:
         remove_draft(file)
     if wal_of(file).exists():
         wal_of(file).replace(wal_of(aside))
     sync_folder(file.parent)
-    logging.getLogger("primero").warning(
-        "warning: the log %s was damaged, as by a power cut or a full disk. It has been made "
-        "again from its journal, whose last line was logged on %s. The damaged file is kept as %s.",
-        file,
-        f"{as_time(last.recorded_at).astimezone():%Y-%m-%d at %H:%M}",
-        aside.name,
+    warn(
+        f"the log {file} was damaged, as by a power cut or a full disk. It has been made again "
+        f"from its journal, whose last line was logged on "
+        f"{as_time(last.recorded_at).astimezone():%Y-%m-%d at %H:%M}. If the log had later lines, "
+        "or you had just put another copy in its place, restore a backup. The damaged file is "
+        f"kept as {aside.name}."
     )
+
+
+def warn(message: str) -> None:
+    """Reaches standard error from a command, a server's worker and a user's program alike."""
+    logging.getLogger("primero").warning("warning: %s", message)
 
 
 def _keep(file: Path, aside: Path) -> None:
