@@ -179,13 +179,19 @@ def read_action(cursor: Cursor, player: str, context: Context) -> Steps:
     action = cursor.text[cursor.at :]
     try:
         return _read_as_written(cursor, player, context)
-    except UnreadableError:
-        if (plain := plainly(action)) != action:
-            with suppress(UnreadableError):
-                return _read_as_written(Cursor(plain), player, context)
-        if Cursor(action).take(_DID_NOT_SHOW):  # It is no fold: the pot may still be theirs.
-            return (Note(f"{player} did not show"),)
-        raise
+    except UnreadableError as error:
+        as_written = error
+    if Cursor(action).take(_DID_NOT_SHOW):  # It is no fold: the pot may still be theirs.
+        return (Note(f"{player} did not show"),)
+    if (plain := plainly(action)) == action:
+        raise as_written
+    try:
+        return _read_as_written(Cursor(plain), player, context)
+    except UnreadableError as error:
+        says_more = as_written.message.startswith("Expected") > error.message.startswith("Expected")
+        raise (
+            UnreadableError(error.message, as_written.offset) if says_more else as_written
+        ) from None
 
 
 def _read_as_written(cursor: Cursor, player: str, context: Context) -> Steps:

@@ -10,6 +10,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from primero._game.engine import State
+from primero._game.english import date_in_words
 from primero._game.forms import REMARKS, role_of
 from primero._game.hands import Hand, content_key, has_own_id, has_play
 from primero._game.syntax import (
@@ -70,11 +71,12 @@ from primero._notation.payments import read_payment
 from primero._notation.repeats import QuotedCopies, namesakes
 from primero._notation.shorthand import Sentence
 from primero._notation.sources.chat import Chat, Message, is_about_the_group, may_begin_a_turn
+from primero._notation.sources.chat_dates import Sent
 from primero._notation.sources.mail import Mail
 from primero._notation.sources.markdown import without_struck_text
 from primero._notation.sources.opening import Part
 from primero._notation.sources.sheets import RowLine, without_cells
-from primero._notation.sources.text import too_long
+from primero._notation.sources.text import Lookahead, too_long
 from primero_events import Pay, Ruling, Total
 from primero_events._steps import Action
 
@@ -84,7 +86,7 @@ _HEADERS_WITH_COMMENTS = ("Players", "Dealer", "Date", "Rules", "Ante")
 
 _MAY_MISLEAD = frozenset((Pay, Ruling, Total))
 _LINES_TO_QUERY = 100  # Each payment among them costs an audit.
-_LINES_TO_A_TELLING_DATE, _LINES_OF_HEADERS = 5_000, 12
+_LINES_TO_A_TELLING_DATE, _LINES_OF_HEADERS, _WORDS_OF_A_TURN = 5_000, 12, 6
 # In a chat, each of these may be only talk.
 _ONE_WORD_LINES = {
     lazy(
@@ -120,7 +122,7 @@ class _Reader:
         self._finished: list[Hand] = []  # Those that the present line has ended.
         self._last_heading: Heading | None = None
         self._shared_seats = SharedSeats()
-        self._chat, self._has_own_date = Chat(), False
+        self._lines, self._chat, self._has_own_date = Lookahead(()), Chat(), False
         self._chat_date: datetime.date | None = None  # That of the last hand that a chat dated.
         self._begin_hand()
 
@@ -319,7 +321,9 @@ class _Reader:
         if (at_the_top and is_title(text)) or self._is_a_sheets_title(number, text):
             self._warn(number, f"skipped the title '{text.strip()[:60]}'.")
             return False
-        if subject_of(text) is None:
+        players = self._headers.fields().get("players")
+        is_a_notice = line.by_the_app and players and not any(name in text for name in players)
+        if subject_of(text) is None or (is_a_notice and len(text.split()) > _WORDS_OF_A_TURN):
             if line.by_the_app or (
                 not re.search("[0-9]", text) and len(text.split()) > 2 and self._mail.may_skip(line)
             ):
@@ -357,6 +361,9 @@ class _Reader:
                 return
             self._close_headers(number, text)
         context = self._draft.context
+        if self._chat_date and (sent := self._sent()) and sent.evening != self._chat_date:
+            # Another day parts two hands as a heading does: before a turn that follows the payout.
+            self._heading = self._heading or Heading(number, len(self._draft.steps), None, True)
         if context is None:
             self._block.unseated += list(subjects(text)) or filter(None, [line.sender])
         elif (word := text.strip(" .").lower()) in NEXT_WORDS and not context.seating.find(word):
@@ -504,20 +511,27 @@ class _Reader:
             except UnreadableError as error:
                 self._report(place, aside, error)
 
-    def _date_by_the_chat(self, number: int) -> None:
-        """Gives a hand the date of its first message, unless a `Date:` line has spoken."""
+    def _sent(self) -> Sent | None:
+        """Says when the latest message was sent, unless a `Date:` line has spoken."""
         self._has_own_date |= "date" in self._block.lines
-        if self._has_own_date or not self._chat.senders:
+        later_lines = self._lines.coming(_LINES_TO_A_TELLING_DATE)
+        return None if self._has_own_date else self._chat.when(later_lines)
+
+    def _date_by_the_chat(self, number: int) -> None:
+        """Gives a hand the date of its first message."""
+        sent = self._sent()
+        if self._has_own_date or not (sent or self._chat_date):
             return
-        if sent := self._chat.when(self._lines.coming(_LINES_TO_A_TELLING_DATE)):
-            date = sent.evening(self._chat_date)
-            if sent.guess and date != self._chat_date:
-                self._warn(
-                    number,
-                    f"the chat's date is taken as {date.day} {date:%B %Y}. If its day and month "
-                    "are the other way round, add a `Date:` line.",
-                )
-            self._headers.given["date"] = self._chat_date = date
+        date = sent.evening if sent else None
+        if date is None:
+            self._warn(number, "the chat gives this hand no full date. Add a `Date:` line.")
+        elif sent and sent.guess and date != self._chat_date:
+            self._warn(
+                number,
+                f"the chat's date is taken as {date_in_words(date)}. If its day and month are the "
+                "other way round, add a `Date:` line.",
+            )
+        self._headers.given["date"] = self._chat_date = date
 
     def _finish_hand(self) -> None:
         self._check_size()

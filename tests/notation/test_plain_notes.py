@@ -88,6 +88,11 @@ def test_a_sentence_reads_as_its_line(written, plain):
         "Anna folds (not really)",
         "Anna did not fold",
         "Anna took 2",
+        "Anna won with 55",
+        "Anna bid a 55",
+        "Anna passed, discarded a 2",
+        "Anna passed and took the 4",
+        "Anna shows A 7h 6c 5d",
         "Anna showed a flush, Kh Qh Jh 2c",
         "Anna showed a flush, Kh Qh",
         "Anna folds\nBruno dealt",
@@ -210,3 +215,32 @@ def test_a_sender_may_have_a_figure_in_the_name():
 @pytest.mark.parametrize("line", ["sh QcAs7h4d 20:14", "[3/14/2026 8:14 PM] Anna fodls"])
 def test_a_slip_is_not_taken_for_a_sender(line):
     assert error(f"{HEAD}Anna passes\n{line}\nBruno passes").startswith("x:3:")
+
+
+def test_a_type_in_brackets_that_is_not_the_cards_says_so():
+    assert "are numerus 53" in error(f"{HEAD}Anna showed Kh Qh 7h 2c (numerus 41)")
+
+
+def test_the_apps_notice_does_not_date_the_first_hand():
+    notice = (
+        "13/01/2025, 09:00 - Messages and calls are end-to-end encrypted. No one else can read\n"
+    )
+    assert read(HEAD + notice + chat("14/03/2026, 20:14 - {}: "))[0][0].id == "2026-03-14/1"
+
+
+def test_another_day_begins_another_hand():
+    text = HEAD + chat("14/03/2026, 20:14 - {}: ") + chat("21/03/2026, 20:14 - {}: ")
+    assert [hand.id for hand in read(text)[0]] == ["2026-03-14/1", "2026-03-21/1"]
+
+
+@pytest.mark.parametrize("later", ["{} — Today at 20:00\n", "[3/21 8:14 PM] {}\n"])
+def test_a_day_with_no_year_is_not_given_the_last_hands_date(later):
+    hands, warnings = read(HEAD + chat("{} — 14/03/2026 20:14\n") + "next\n" + chat(later))
+    assert (hands[1].header.date, "no full date" in warnings) == (None, True)
+
+
+@pytest.mark.parametrize(
+    "divider", ["Saturday, March 14th, 2026", "March 14, 2026", "14 March 2026"]
+)
+def test_the_line_between_two_days_dates_the_hands_below_it(divider):
+    assert read(f"{HEAD}{divider}\n" + chat("{}  [8:14 PM]\n"))[0][0].id == "2026-03-14/1"

@@ -268,6 +268,7 @@ def with_row(place, *cells):
         (7, "Total", None, 10),
         (7, None, "TOTALS:", 10),
         (7, "Grand total 10"),
+        (7, "Total for March", None, "=SUM(C3:C6)"),
         (2, "Friday at the Mermaid"),
         (3, "The first hand of the night"),
         (3, None, "Opening play"),

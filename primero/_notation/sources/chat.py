@@ -9,7 +9,13 @@ from primero._game.forms import FORMS
 from primero._game.syntax import Cursor, Seating, lazy, normalised
 from primero._notation.boundaries import NEXT_WORDS
 from primero._notation.lines import read_label, starts, subject_of, verb_at
-from primero._notation.sources.chat_dates import Sent, has_a_date, month_comes_first, when_sent
+from primero._notation.sources.chat_dates import (
+    Sent,
+    is_a_divider,
+    month_comes_first,
+    names_a_day,
+    when_sent,
+)
 from primero._notation.sources.markdown import blanked, without_markdown
 
 _HALF_OF_DAY = (
@@ -36,7 +42,7 @@ _BARE_TIME = lazy(
 )
 # A figure is part of a name only after two letters, since `p2` and `stakes 5` are play.
 _SENDERS_NAME = r"[^\W\d](?:[^:\[\d]|(?<=[^\W\d]{2})\d{1,6}(?![\d:])){0,60}"
-_NAME_AFTER_THE_TIME = lazy(rf"(\[[^\]]{{6,30}}?{_TIME}\]) +({_SENDERS_NAME})", re.I)  # Teams
+_NAME_AFTER_THE_TIME = lazy(rf"(\[[^\]]{{4,30}}?{_TIME}\]) +({_SENDERS_NAME})", re.I)  # Teams
 _SENDER_ABOVE = lazy(  # With the message on the next line.
     r"([^:\[]{1,60}?), \[[^\]]{0,30}\d:\d\d[^\]]{0,10}\]:?"  # Telegram
     rf"|([^:\[]{{1,60}}?) — {_WHEN}"  # Discord
@@ -121,7 +127,7 @@ class Chat:
         return self._message(text, depth, bool(stamp), is_notice)
 
     def _note_the_date(self, stamp: str) -> None:
-        if has_a_date(stamp):
+        if names_a_day(stamp):
             self._stamp, order = stamp, month_comes_first([stamp])
             self._month_first = self._month_first if order is None else order
 
@@ -154,20 +160,26 @@ class Chat:
         self, text: str, depth: int, seating: Seating, coming: Iterable[str]
     ) -> bool:
         """Says whether a line only tells who writes the next, or when."""
+        if is_a_divider(text) and not seating.find(text.partition(" ")[0]):
+            below = normalised(next((line for line in coming if line.strip()), ""))
+            if self.senders or _SENDER_ABOVE.fullmatch(below.strip()):
+                self._note_the_date(text)
+                return True
+            return False
         if _BARE_TIME.fullmatch(text) or (self._named_above and _IN_REPLY.fullmatch(text)):
             self._note_the_date(text)
             return True
         found = _SENDER_ABOVE.fullmatch(text) or _FORWARDED.fullmatch(text)
         name = found[found.lastindex or 0] if found else None
         if not found and (after := _NAME_AFTER_THE_TIME.fullmatch(text)):
-            name = after[2] if has_a_date(after[1]) and _signs(after[2], seating, coming) else None
+            name = after[2] if names_a_day(after[1]) and _signs(after[2], seating, coming) else None
         elif not found and _is_a_name(text, seating):
             later = (normalised(one).strip(" >") for one in coming)
             time = next((one for one in later if one not in ("", "—")), "")
             name = text if _BARE_TIME.fullmatch(time) else None
         if not name or subject_of(name) or _is_play(name, seating) or read_label(text, seating):
             return False
-        self._note_the_date(text)
+        self._note_the_date(text.replace(name, "", 1))
         self._begin(name, depth, above=True)
         return True
 

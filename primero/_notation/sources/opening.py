@@ -127,7 +127,7 @@ def _archive(data: bytes, warn: Warn) -> Iterator[Part]:
     elif any(one.filename.startswith("xl/workbook.xml") for one in xml):
         from primero._notation.sources.workbook import sheets_of
 
-        sheets = list(sheets_of(data, _unzipped(archive, members), warn))
+        sheets = list(sheets_of(_unzipped(archive, members), warn))
         yield from (Part(name * (len(sheets) > 1), _within_limits(own)) for name, own in sheets)
     elif kind := _other_office_file(archive):
         raise UnreadableError(f"This is {kind}, which cannot be read. {_SAVE_AS}")

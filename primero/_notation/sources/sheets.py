@@ -53,7 +53,10 @@ _REMARK = lazy(r" *(?:# |note *:|ruling *:)", re.IGNORECASE)
 _TIME_OF_DAY = lazy(r"[ T]([0-9]{1,2}):[0-9]{2}.*")
 _NO = lazy(r"|no?|non|nein|fa(?:lse|lso|lsch|ux)|0|[-–—☐]", re.IGNORECASE)
 _YES = lazy(r"y(?:es)?|s[iì]|ja|oui|true|vero|wahr|vrai|1|[x✓✔☑]|all[ -]?in", re.IGNORECASE)
-_SUM = lazy(r"[*_]*(?:grand |sub-?)?(?:totals?|totale|sum)[*_ ]*:?[*_ 0-9.,]*", re.IGNORECASE)
+_SUM = lazy(
+    r"[*_]*(?:grand |sub-?)?(?:totals?|totale|sum)(?: (?:for|of) [\w ]{1,30})?[*_ ]*:?[*_ 0-9.,]*",
+    re.IGNORECASE,
+)
 _RULE_OF_A_TABLE = lazy(r"[-:| ]+")
 
 
@@ -84,6 +87,14 @@ def may_hold_hands(lines: Iterable[str]) -> bool:
     return any(
         subject_of(normalised(line)) or read_label(line, None) or _is_heading(line.split("\t"))
         for line in filter(None, lines)
+    )
+
+
+def is_a_sum(row: Iterable[str]) -> bool:
+    """Says whether a row only adds up others. A player who is called Total has a verb too."""
+    words = [cell for cell in row if cell and not cell.isdecimal()]
+    return bool(words and _SUM.fullmatch(words[0])) and not any(
+        verb_at(Cursor(word)) for word in words
     )
 
 
@@ -215,8 +226,7 @@ class _Sheet:
         if _is_heading(cells):
             self._take_headings(number, cells)
             return []
-        words = [cell for cell in filled if not cell.isdecimal()]
-        if words and _SUM.fullmatch(words[0]) and not any(verb_at(Cursor(one)) for one in words):
+        if is_a_sum(filled):
             self._warn(number, f"skipped the row '{' '.join(filled)[:60]}', which is a sum.")
             return []
         lines = self._read(row, cells, filled)

@@ -6,31 +6,35 @@ import warnings
 from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
-from xml.etree.ElementTree import fromstring
+from xml.etree.ElementTree import SubElement, fromstring, tostring
+from zipfile import ZipFile
 
 from openpyxl import load_workbook
-from openpyxl.utils import range_boundaries
+from openpyxl.utils import get_column_letter, range_boundaries
 
 from primero._game.syntax import UnreadableError
 from primero._notation.lines import subject_of
 from primero._notation.sources.html_page import warn_of_play_in
-from primero._notation.sources.sheets import MOST_COLUMNS, Tables, may_hold_hands
+from primero._notation.sources.sheets import MOST_COLUMNS, Tables, is_a_sum, may_hold_hands
 from primero._notation.sources.text import Warn
 
 _MOST_CELLS_IN_RANGES = 200_000  # openpyxl makes an object for each of them.
 _LAST_ROW = 250_000
 _DIGITS_THAT_EXCEL_SHOWS = 15
+_NO_RESULT = "(a formula with no value)"
 _STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
 _RECKON_ON_OPENING = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 _RANGE = re.compile(rb"<(?:\w+:)?(?:mergeCell|hyperlink)\b[^<>]{0,200}?ref=[\"']([^\"'<>]{1,40})")
 
 
-def sheets_of(data: bytes, parts: dict[str, bytes], warn: Warn) -> Iterator[tuple[str, list[str]]]:
-    """Yields each sheet's name and lines. `parts` are those of `data`, unzipped."""
+def sheets_of(parts: dict[str, bytes], warn: Warn) -> Iterator[tuple[str, list[str]]]:
+    """Yields each sheet's name and lines. `parts` are the workbook's, unzipped."""
     _check(parts)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # They are about saving the workbook again.
-        book = load_workbook(BytesIO(data), data_only=True, rich_text=True, keep_links=False)
+        book = load_workbook(
+            _with_missing_results_marked(parts), data_only=True, rich_text=True, keep_links=False
+        )
     if len(book.sheetnames) < len(fromstring(parts["xl/workbook.xml"]).findall(".//{*}sheet")):
         raise UnreadableError("A sheet of this workbook is missing or damaged. Save it again.")
     for name, xml in parts.items():
@@ -40,6 +44,7 @@ def sheets_of(data: bytes, parts: dict[str, bytes], warn: Warn) -> Iterator[tupl
         rows = _rows(sheet, warn)
         lines = Tables().lines(rows)
         if sheet.sheet_state == "visible" and (len(book.worksheets) == 1 or may_hold_hands(lines)):
+            _refuse_a_missing_result(rows)
             yield sheet.title, lines
         elif rows:
             warn(f"left out the sheet '{sheet.title}', which is hidden or has no hands.")
@@ -57,21 +62,39 @@ def _check(parts: dict[str, bytes]) -> None:
         cells += (abs(right - left) + 1) * (abs(bottom - top) + 1)
     if cells > _MOST_CELLS_IN_RANGES:
         raise UnreadableError(f"At most {_MOST_CELLS_IN_RANGES:,} cells may be merged or linked.")
+
+
+def _with_missing_results_marked(parts: dict[str, bytes]) -> BytesIO:
+    """Zips the parts, with a mark for each formula's missing result: openpyxl gives a blank."""
     # A program that cannot work formulas out stores 0, and asks for that to be done on opening.
     stand_in = "0" if _RECKON_ON_OPENING.search(parts["xl/workbook.xml"]) else None
-    for name, xml in parts.items():
-        if name.startswith("xl/worksheets/") and re.search(rb"<(?:\w+:)?f\b", xml):
-            _check_formulas(xml, stand_in)
+    file = BytesIO()
+    with ZipFile(file, "w") as archive:
+        for name, xml in parts.items():
+            has_formulas = name.startswith("xl/worksheets/") and re.search(rb"<(?:\w+:)?f\b", xml)
+            archive.writestr(name, _marked(xml, stand_in) if has_formulas else xml)
+    return file
 
 
-def _check_formulas(sheet: bytes, stand_in: str | None) -> None:
-    """Refuses a formula that has no stored result, since openpyxl gives it as a blank."""
-    for cell in fromstring(sheet).iterfind(".//{*}c[{*}f]"):
+def _marked(xml: bytes, stand_in: str | None) -> bytes:
+    sheet = fromstring(xml)
+    for cell in sheet.iterfind(".//{*}c[{*}f]"):
         result = cell.findtext("{*}v", cell.findtext("{*}is"))
         if result in (None, stand_in) or not (result or cell.get("t") in ("str", "inlineStr")):
+            del cell[:]
+            cell.set("t", "str")
+            SubElement(cell, cell.tag.removesuffix("c") + "v").text = _NO_RESULT
+    marked: bytes = tostring(sheet, "utf-8")
+    return marked
+
+
+def _refuse_a_missing_result(rows: list[list[str]]) -> None:
+    for number, row in enumerate(rows, 1):
+        if _NO_RESULT in row and not is_a_sum(row):
+            cell = f"{get_column_letter(row.index(_NO_RESULT) + 1)}{number}"
             raise UnreadableError(
-                f"The formula in cell {cell.get('r', '?')[:12]} has no value yet. Open the "
-                "workbook in a spreadsheet program, and save it again."
+                f"The formula in cell {cell} has no value yet. Open the workbook in a spreadsheet "
+                "program, and save it again."
             )
 
 
