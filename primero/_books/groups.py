@@ -132,6 +132,13 @@ class GroupAccount:
     def items_of(self, evening: EveningResult) -> list[Item]:
         return self._items.get(evening.evening, [])
 
+    def paid_on(self, evening: EveningResult) -> list[Payment]:
+        """Lists the payments that were made for an evening or its hands, or set against it."""
+        names = evening.evening.id, *(debts.hand for debts in evening.debts)
+        paid = {payment for name in names for payment in self._paid_for.get(name, ())}
+        paid.update(payment for item in self.items_of(evening) for payment in item.payments)
+        return sorted(paid, key=lambda payment: payment.order)
+
     @cached_property
     def to_pay(self) -> list[Debt]:
         if self.undeclared:  # Its payments may be of winnings, so none is asked back.
@@ -180,12 +187,13 @@ class GroupAccount:
     def _in_coin(self, lines: Iterable[Transfer]) -> list[Debt]:
         return [in_coin(line, self.currency) for line in lines]
 
-    def lines_for(self, items: Iterable[Item]) -> tuple[list[Debt], bool]:
-        """Gives the payments that would close some items, and whether they are the ledger's."""
-        left = _sum(item.left for item in items)
+    def lines_for(self, evening: EveningResult) -> tuple[list[Debt], bool]:
+        """Gives the payments that would close an evening, and whether they are the ledger's."""
+        left = _sum(item.left for item in self.items_of(evening))
         if not sum(left.values()):
             return self._in_coin(fewest_payments(_players(left))), False
-        return [line for line in self.to_pay if line.payer in left or line.payee in left], True
+        players = {player.name for player in evening.players}
+        return [line for line in self.to_pay if players & {line.payer, line.payee}], True
 
     def lessened_debts(self) -> Iterator[tuple[str, list[Debt]]]:
         """Yields each hand whose debts are no longer as its audit has them, with what is left."""
@@ -238,23 +246,29 @@ class GroupAccount:
     def _left_in_the_results(self, item: Item) -> list[list[Transfer]]:
         """Gives each hand's open debts, where they are part of an evening with counters.
 
-        Once someone has paid or been paid for the evening, he owes no more than is left of it.
+        Once someone has paid or been paid for the evening, he owes no more than is left of it, and
+        is owed no more.
         """
         evening, dues = item.evening, self._due_of(item.evening)
         is_closed = bool(dues) and not item.left
-        most = {
-            party: max(0, -item.left.get(party, 0))
-            for party in {*dues, *(line.payer for debts in evening.debts for line in debts.lines)}
+        parties = [None, *(player.name for player in evening.players)]
+        left = {
+            party: item.left.get(party, 0)
+            for party in parties
             if is_closed or item.left.get(party, 0) != dues.get(party, 0)
         }
         found: list[list[Transfer]] = []
         for debts in reversed(evening.debts):  # What was paid has gone to the oldest.
             found.append([])
             for line in self._less_own_payments(debts):
-                amount = min(line.amount, most.get(line.payer, line.amount))
-                if line.payer in most:
-                    most[line.payer] -= amount
-                found[-1] += [replace(line, amount=amount)] if amount else []
+                owes, is_owed = (
+                    -left.get(line.payer, -line.amount),
+                    left.get(line.payee, line.amount),
+                )
+                if (amount := min(line.amount, owes, is_owed)) > 0:
+                    found[-1].append(replace(line, amount=amount))
+                    for party in left.keys() & {line.payer, line.payee}:
+                        left[party] += amount if party == line.payer else -amount
         return found[::-1]
 
     def lines_of(self, player: str) -> Iterator[Entry]:

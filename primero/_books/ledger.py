@@ -134,10 +134,7 @@ class Ledger:
         if account is None:
             return StillOpen([], [], others_open=False, is_netted=False)
         own = account.items_of(evening)
-        to_pay, is_netted = account.lines_for(own)
-        paid = sorted(
-            {payment for item in own for payment in item.payments}, key=lambda one: one.order
-        )
+        to_pay, is_netted = account.lines_for(evening)
         players = {player.name for player in evening.players}
         others = (item for item in account.items if item not in own)
         others_open = any(not players.isdisjoint(item.left) for item in others) or (
@@ -145,7 +142,7 @@ class Ledger:
             and bool(self.payments)
             and any(one.payer in players for one in account.to_pay)
         )
-        return StillOpen(to_pay, paid, others_open, is_netted)
+        return StillOpen(to_pay, account.paid_on(evening), others_open, is_netted)
 
     @cached_property
     def hand_debts(self) -> dict[str, list[Debt]]:

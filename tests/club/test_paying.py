@@ -124,7 +124,7 @@ def test_an_award_after_the_evening_was_paid_is_settled_in_money(cli, case, aske
     case("objection")
     cli("accounts", "--paid")
     cli("amend", "Mermaid", "--add", "Will owes Meg 4")
-    assert "That was money." in cli("settle").out
+    assert "That was real money" in cli("settle").out
     assert asked() == []
 
 
@@ -494,3 +494,38 @@ def test_an_evening_that_does_not_say_leaves_the_others_losses_no_mistakes(cli):
 def test_a_payment_dated_in_the_future_draws_a_warning(cli):
     cli("import", "-", stdin=evening({"Meg": 30, "Tom": -30}))
     assert "still to come" in cli("pay", "Tom", "Meg", 30, "--date", "2962-01-01").err
+
+
+WRONG_POT = """Game: Club
+Date: 2026-01-05
+Money: counters
+Players: Ann, Bob, Cat
+Dealer: Cat
+Ann folds
+Bob bids 8 on numerus 40
+Cat stakes
+Bob shows Kd 6c 5s 7d
+Cat shows Qc As 7h 4d
+Bob collects 16
+
+Players: Ann, Bob
+Dealer: Bob
+Ann bids 4 on numerus 40
+Bob stakes
+Ann collects
+"""
+
+
+def test_with_counters_a_hand_asks_nothing_for_a_player_who_has_had_her_winnings(cli):
+    cli("import", "-", stdin=WRONG_POT)
+    cli("pay", "Bob", "Cat", "8", "--for", "Club/2026-01-05")
+    assert cli("audit", "Club/2026-01-05/1", "--json").json["transfers"] == []
+
+
+def test_an_evening_lists_a_payment_for_it_that_a_correction_has_made_needless(cli):
+    cli("import", "-", stdin=WRONG_POT)
+    cli("pay", "Bob", "Ann", "4", "--for", "Club/2026-01-05")
+    cli("void", "Club/2026-01-05/2")
+    cli("void", "Club/2026-01-05/1", "--yes")
+    cli("import", "-", stdin=evening({"Ann": -3, "Bob": 3, "Cat": 0}))
+    assert lines(cli("evening", "--json").json["paid"]) == [("Bob", "Ann", 4)]
