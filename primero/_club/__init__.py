@@ -32,7 +32,7 @@ from primero._club.finding import (
 )
 from primero._club.importing import Import, Intake, OnClash, on_clash_for, share_a_player
 from primero._club.joining import Fork, Side
-from primero._club.merging import MergeChoices
+from primero._club.merging import MergeChoices, MergeReport
 from primero._club.other_logs import OtherLog, backup_in, not_a_log
 from primero._club.paying import (
     MoneySet,

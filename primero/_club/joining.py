@@ -11,7 +11,7 @@ from primero._books import left_after_void, outlives_a_void
 from primero._club.changes import lost_payments, results_in_words, struck_payments
 from primero._club.combining import notes_of, with_both, with_both_sides_notes, without_notes
 from primero._club.lineage import Lineage, mark_after
-from primero._club.names import after_renamings
+from primero._club.names import AS_SPELLED_HERE, Spellings, after_renamings
 from primero._game.hands import Hand, at_table, fingerprint, judge_hand, kind_of
 from primero._notation import step_text
 from primero._store import Stream, amendment, corrected
@@ -190,7 +190,9 @@ def _fork_between(ours: Lineage, theirs: Lineage) -> Fork:
         for one, rival in ((ours, theirs), (theirs, ours))
         for place in one.places_unknown_to(rival)
     )
-    parted = after_renamings(parted, [*here, *there])
+    # A merge gives new hands this log's capitals, which is no change to choose between.
+    spellings = Spellings.in_hand(mine)
+    parted, other = spellings.hand(after_renamings(parted, [*here, *there])), spellings.hand(other)
     return Fork(
         mark_after(ours.mark, theirs.mark),
         parted,
@@ -210,6 +212,8 @@ def _with_no_choice_to_make(fork: Fork) -> tuple[Hand, str] | None:
         return moved, "changed on one side, moved on the other"
     if fork.two_accounts:
         return None
+    if fork.ours == fork.parted and AS_SPELLED_HERE in fork.our_reasons:
+        return fork.theirs, "changed on one side, respelled on the other"
     versions = fork.parted, fork.ours, fork.theirs
     parted, ours, theirs = map(without_notes, versions)
     if paid := _apart_only_in_payments(parted, ours, theirs):
@@ -225,6 +229,8 @@ def _as_chosen(fork: Fork, side: Side) -> Hand | None:
     if hand is None or fork.two_accounts:
         return hand
     versions = fork.parted, fork.ours, fork.theirs
+    if hand.header.table == fork.parted.header.table:  # It stays where the other side moved it.
+        hand = at_table(hand, (fork.theirs if side == "ours" else fork.ours).header.table)
     return with_both_sides_notes(_with_both_sides_payments(hand, *versions) or hand, *versions)
 
 

@@ -12,7 +12,7 @@ from primero._club.changes import change_between
 from primero._club.conflicts import UnresolvedError
 from primero._club.joining import Fork, Side, join, payments_lost, payments_passed_over
 from primero._club.lineage import Lineage
-from primero._club.names import Spellings, can_take
+from primero._club.names import AS_SPELLED_HERE, Spellings, can_take
 from primero._club.other_logs import OtherLog
 from primero._club.pairing import Pairing
 from primero._game.english import counted
@@ -35,7 +35,6 @@ from primero_events._log.chain import ChainWriter, Row
 from primero_events._stream import Renamed
 
 _HANDS_TO_SHOW = 20
-_AS_SPELLED_HERE = "as this log spells it"
 
 
 class MergeChoices(Struct, frozen=True):
@@ -213,7 +212,7 @@ class _Merger:
             with self._records.appending() as writer:
                 for stream in self._records.load(batch):
                     if stream.counts and (hand := spellings.hand(stream.hand)) != stream.hand:
-                        writer.append(stream.key, [amendment(stream.hand, hand, _AS_SPELLED_HERE)])
+                        writer.append(stream.key, [amendment(stream.hand, hand, AS_SPELLED_HERE)])
                         if stream.key in self._added:
                             self._added[stream.key] = evening_key_of(hand.header)
 
@@ -262,8 +261,8 @@ class _Merger:
         twice = " The same players sit at both. If they are the same hands, void one of each pair."
         same = any(set(hand.header.players) == set(theirs.header.players) for hand in held)
         self._report.warnings.append(
-            f"'{evening_key.id}' was kept elsewhere too, so this phone's hands are its table "
-            f"{table}.{twice * same}"
+            f"'{evening_key.id}' was kept elsewhere too, so the hands that come from phone "
+            f"{phone} become its table {table}.{twice * same}"
         )
         return table
 

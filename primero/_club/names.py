@@ -14,6 +14,7 @@ from primero_events import PrimeroError
 from primero_events._errors import Hinted
 from primero_events._stream import Renamed
 
+AS_SPELLED_HERE = "as this log spells it"  # The reason for a correction that a merge makes.
 _MOST_COMPARISONS = 200_000
 
 
@@ -31,6 +32,12 @@ class Spellings:
     @classmethod
     def of(cls, records: Records) -> Self:
         return cls({kind: records.names(kind) for kind in get_args(NameKind)})
+
+    @classmethod
+    def in_hand(cls, hand: Hand) -> Self:
+        header = hand.header
+        games, currencies = ([name] if name else [] for name in (header.game, header.currency))
+        return cls({"player": header.players, "game": games, "currency": currencies})
 
     def name(self, kind: NameKind, written: str) -> str:
         if (kind, written) not in self._exact:
