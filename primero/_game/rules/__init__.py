@@ -8,8 +8,18 @@ from primero._game.rules.choices import (
     RULE_NAMES,
     SOURCES,
     TYPE_NAMES,
+    TYPES,
 )
 from primero._game.rules.house_rules import Rules, not_in_the_pack
+from primero._game.rules.plain import (
+    LABELS,
+    SETS,
+    nearest_set,
+    option_chosen,
+    options_for,
+    rules_in_words,
+    with_rule,
+)
 from primero._game.rules.reading import (
     RulesError,
     dropped_rules,

@@ -114,6 +114,14 @@ TYPE_NAMES: dict[str, HandType] = {
     "flusso": "fluxus", "fruscio": "fluxus",
     "chorus": "chorus",
 }  # fmt: skip
+# What makes each type, with a hand of it that every pack has.
+TYPES = {
+    "numerus": ("anything else", "7h 6h 4c 2c"),
+    "primero": ("one card of each suit", "3c As 7h 4d"),
+    "maximus": ("the ace, six and seven of one suit", "As 6s 7s 3d"),
+    "fluxus": ("four of one suit", "2h 4h 5h 7h"),
+    "chorus": ("four of one rank", "5c 5d 5h 5s"),
+}
 ORDERS: dict[str, tuple[HandType, ...]] = {
     "cardano": ("chorus", "fluxus", "maximus", "primero"),
     "italian": ("chorus", "maximus", "fluxus", "primero"),

@@ -68,9 +68,8 @@ class Rules(Struct, frozen=True, cache_hash=True):
         """Says why this many cannot play, if they cannot."""
         if players <= self.most_players:
             return None
-        return (
-            f"pack={self.pack} is for at most {self.most_players} players, but here are {players}."
-        )
+        most = self.most_players
+        return f"A pack of {self.pack} is for at most {most} players, but here are {players}."
 
     def value(self, rule: str) -> str:
         value = getattr(self, rule.replace("-", "_"))
