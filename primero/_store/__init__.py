@@ -12,8 +12,8 @@ from primero._store.memory import MemoryStore
 from primero._store.receipts import (
     MOVED_TO_A_TABLE,
     PhoneReceipt,
+    evening_receipt,
     phone_of,
-    phone_receipt,
     receipt_of,
 )
 from primero._store.revisions import Revision, revisions_of

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 
 from primero._game.hands import evening_key_of
 from primero._store.store import Records, Store
+from primero._store.streams import Stream
 from primero_events import Header
 from primero_events._codec import from_json
 from primero_events._log.chain import Row, receipt_for
@@ -68,7 +69,17 @@ def receipt_of(store: Store) -> str:
         return receipt_for(*records.head())
 
 
-def phone_receipt(records: Records, latest: int) -> str | None:
+def evening_receipt(records: Records, streams: Sequence[Stream], phone: str | None) -> str | None:
+    """Gives a receipt for an evening as it stands. On a `phone`, it is one that a merge keeps."""
+    tapped = [stream for stream in streams if phone and phone_of(stream.original.header)]
+    own = [stream for stream in tapped if phone_of(stream.original.header) == phone]
+    if tapped:
+        return _phone_receipt(records, (own or tapped)[-1].key)
+    last = records.row_at(max((stream.revision for stream in streams), default=0))
+    return receipt_for(last.position, last.hash) if last and last.hash else None
+
+
+def _phone_receipt(records: Records, latest: int) -> str | None:
     """Gives the receipt for the evening of the `latest` hand, if a phone began that."""
     phone, evening = _origin(records.rows_of([latest])[latest][0])
     if phone is None:

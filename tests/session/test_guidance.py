@@ -83,7 +83,7 @@ def sketch(button):
     return f"{button.label}{'*' * button.main} = {button.line}{asks}"
 
 
-PAY_OUT_TO = "Pay out to… =  [choice: who collects? collects]"
+WHO_WON = " [choice: Who takes the pot? collects]"
 HOW_MUCH, CARDS = "[amount: how much?]", "[cards: which cards?]"
 
 
@@ -93,8 +93,8 @@ HOW_MUCH, CARDS = "[amount: how much?]", "[cards: which cards?]"
         (
             "",
             [
-                "Passes 1 = Anna passes 1",
-                "Passes 2 = Anna passes 2",
+                "Changes 1 card* = Anna passes 1",
+                "Changes 2 cards = Anna passes 2",
                 f"Bids… = Anna bids {HOW_MUCH} [on claim: on what?]",
                 "Folds = Anna folds",
             ],
@@ -102,31 +102,34 @@ HOW_MUCH, CARDS = "[amount: how much?]", "[cards: which cards?]"
         (
             "b 5 n 40",
             [
-                "Passes 1 = Bruno passes 1",
-                "Passes 2 = Bruno passes 2",
+                "Changes 1 card = Bruno passes 1",
+                "Changes 2 cards = Bruno passes 2",
                 "Stakes 5* = Bruno stakes",
                 "Folds = Bruno folds",
             ],
         ),
         (
             "b 5 n 40 / p / p",
-            ["Is forced to stake 5* = Carla is forced to stake", "Anna proves* = Anna proves"],
+            ["Is forced to stake 5* = Carla is forced to stake", "Anna proves = Anna proves"],
         ),
         (
             "b 5 n 40 / p / p / s",
             [
-                "Pay out to… =  [choice: who collects? collects]",
+                *(f"{name} wins* = {name} collects" for name in ("Anna", "Bruno", "Carla")),
+                f"Enter cards shown… = Anna shows {CARDS}",
                 "Anna proves* = Anna proves",
                 f"Carla bids… = Carla bids {HOW_MUCH}",
-                "Anna folds = Anna folds",
-                f"Another shows… =  [choice: who shows? shows] {CARDS}",
             ],
         ),
         (
             "b 5 n 40 / s / f / sh QcAs7h4d",
-            ["Pay out: Anna collects* = w", PAY_OUT_TO, "Bruno folds = Bruno folds"],
+            [
+                "Anna takes the pot* = w",
+                f"Someone else took it… = {WHO_WON}",
+                f"Enter cards shown… = Bruno shows {CARDS}",
+            ],
         ),
-        ("f / f", ["Pay out: Carla collects* = w"]),
+        ("f / f", ["Carla takes the pot* = w"]),
         (ANNA_WINS_5, ["Next hand* = next"]),
         (
             f"{ROUNDS} / b 2",
@@ -141,12 +144,10 @@ HOW_MUCH, CARDS = "[amount: how much?]", "[cards: which cards?]"
             [
                 "Checks* = Anna checks",
                 f"Bets… = Anna bets {HOW_MUCH}",
-                "Stands = Anna exchanges 0",
-                *(f"Exchanges {n} = Anna exchanges {n}" for n in range(1, 5)),
+                "Changes cards… = Anna exchanges [choice: How many cards does Anna change?]",
                 "Knocks = Anna knocks",
                 "Folds = Anna folds",
-                f"Showdown: Anna shows… = Anna shows {CARDS}",
-                PAY_OUT_TO,
+                f"Showdown… = {WHO_WON}",
             ],
         ),
     ],
@@ -158,15 +159,15 @@ def test_the_buttons_are_the_moves_on_offer(lines, expected):
 @pytest.mark.parametrize(
     ("lines", "line"),
     [
-        ("b 5 n 40 / s / s", "Anna shows"),
+        ("b 5 n 40 / s / s", None),
         ("b 5 n 40 / s / s / sh 2c", "Bruno shows"),
         ("f / f", None),
         ("p", None),
     ],
 )
-def test_the_cards_of_whoever_shows_next_are_asked_for_at_once(lines, line):
+def test_the_next_cards_are_asked_for_at_once_only_after_someone_has_shown(lines, line):
     at_once = buttons_for(table_after(lines))[1]
-    assert (at_once and sketch(at_once)) == (line and f" = {line} {CARDS}")
+    assert (at_once and sketch(at_once)) == (line and f"Enter cards shown… = {line} {CARDS}")
 
 
 def test_a_bid_offers_only_amounts_within_the_limit_and_claims_that_beat_the_last():
@@ -202,7 +203,7 @@ def test_a_bid_offers_only_amounts_within_the_limit_and_claims_that_beat_the_las
         "Note… = Note: [text: in what words?]",
         f"Pot… = Pot: {HOW_MUCH}",
         "Next hand = next",
-        "A player joins… = join [text: name] [after choice: after whom? or none]",
+        "A player joins… = join [text: Who joins?] [after choice: after whom? or none]",
         "A player leaves… = leave [choice: who?]",
         "A player buys in… =  [choice: who?] [buys in amount: how much?]",
         "Count a purse… =  [choice: who?] [counts amount: how much?]",
@@ -229,5 +230,5 @@ def test_a_question_offers_its_usual_answers(label, choices):
 
 
 def test_the_picker_has_the_ranks_of_the_pack():
-    at_once = buttons_for(table_after("Rules: pack=28 / b 5 n 40 / s / s"))[1]
+    at_once = buttons_for(table_after("Rules: pack=28 / b 5 n 40 / s / s / sh 2c"))[1]
     assert at_once.asks[0].ranks == "A234567"

@@ -30,7 +30,7 @@ def test_what_the_first_release_stored_still_opens():
 
 def test_an_evening_is_unsent_until_it_is_sent_and_again_once_it_changes(phone):
     def unsent():
-        return phone.ask("evenings")["evenings"][0]["unsent"]
+        return phone.ask("evenings")["evenings"][0]["only_here"]
 
     seen = [unsent()]
     phone.ask("sent", **{"from": phone.ask("backup")["events"]})
@@ -45,7 +45,7 @@ def test_a_new_phone_takes_a_backup_in_any_number_of_times(phone, has_its_own):
     if has_its_own:
         new.tap(begin={"game": "Other", "players": "A, B", "buy_in": "5"})
     said = [new.ask("import", phone.ask("backup")["text"].encode())["said"][0] for _ in range(2)]
-    assert [one[:15] for one in said] == ["Merged: 1 added", "Merged: 0 added"]
+    assert said == ["This backup brought 1 new hand.", "This backup brought nothing new."]
 
 
 @pytest.mark.parametrize("players", ["Dario, Elena, Fabio", "Anna, Bruno, Carla"])
@@ -95,7 +95,7 @@ def test_the_phone_takes_in_the_clubs_backup_with_two_tables(cli, phone):
     for one in (phone, Handset().play(players="Dario, Elena, Fabio")):
         cli("merge", one.send())
     cli("export", "-o", "club.jsonl")
-    assert phone.take_in("club.jsonl")["said"][0].startswith("Merged: 1 added")
+    assert phone.take_in("club.jsonl")["said"][0] == "This backup brought 1 new hand."
     assert len(phone.ask("evenings")["evenings"]) == 2
 
 
@@ -104,7 +104,7 @@ def test_what_came_from_the_clubs_backup_is_not_marked_as_unsent(cli):
     cli("export", "-o", "club.jsonl")
     phone = Handset()
     phone.take_in("club.jsonl")
-    assert [one["unsent"] for one in phone.ask("evenings")["evenings"]] == [False]
+    assert [one["only_here"] for one in phone.ask("evenings")["evenings"]] == [False]
 
 
 def test_a_choice_made_on_the_phone_is_never_asked_again(cli, phone):
@@ -149,7 +149,7 @@ def test_the_phone_logs_a_payment_and_keeps_it(phone):
 
 def test_the_phone_renames_a_player_at_the_table_too(phone):
     phone.post("rename", old="Bruno", new="Benno")
-    assert phone.ask("live")["usual"]["players"] == "Anna, Benno, Carla"
+    assert phone.ask("live")["usual"]["players"] == ["Anna", "Benno", "Carla"]
 
 
 def test_the_phone_checks_its_own_receipt(phone):
@@ -171,9 +171,83 @@ def test_a_merge_does_not_reopen_an_evening_that_was_ended(cli, phone):
     )
     cli("export", "-o", "club.jsonl")
     phone.take_in("club.jsonl")
-    assert phone.ask("live")["stale_evening"]
+    assert phone.ask("live")["evening_is"] == "ended"
 
 
 def test_a_name_that_was_given_up_is_no_longer_offered(phone):
     phone.post("rename", old="Bruno", new="Benno")
     assert phone.ask("live")["known"] == ["Anna", "Benno", "Carla"]
+
+
+def only_here(phone):
+    return phone.ask("home")["only_here"]
+
+
+def test_making_a_backup_sends_nothing(phone):
+    phone.send()
+    assert only_here(phone) == "1 evening"
+
+
+def test_the_phones_own_backup_is_no_evidence(phone):
+    phone.take_in(phone.send())
+    assert only_here(phone) == "1 evening"
+
+
+def test_the_clubs_backup_shows_that_the_hands_arrived(cli, phone):
+    cli("merge", phone.send())
+    cli("export", "-o", "club.jsonl")
+    phone.take_in("club.jsonl")
+    phone.restart()
+    assert only_here(phone) is None
+
+
+def test_the_clubs_backup_vouches_only_for_the_evenings_that_it_has(cli, phone):
+    cli("import", "sample", phone.send())
+    cli("export", "-o", "club.jsonl")
+    phone.tap(begin={"game": "Club", "date": "2026-01-12", "players": "Anna, Bruno, Carla"})
+    phone.play().take_in("club.jsonl")
+    unsent = [one["title"] for one in phone.ask("evenings")["evenings"] if one["only_here"]]
+    assert unsent == ["Club, 12 January 2026"]
+
+
+def test_a_payment_that_has_not_been_sent_is_counted(phone):
+    phone.post("money", evening="Club/2026-01-05", money="counters")
+    phone.ask("sent", **{"from": phone.ask("backup")["events"]})
+    phone.post("paid", lines=phone.ask("accounts")["payments"])
+    assert only_here(phone) == "1 payment"
+
+
+def test_an_evenings_receipt_is_on_its_page_and_in_its_chat_text(cli, phone):
+    evening = phone.ask("evening", ref=1)
+    cli("import", "sample", phone.send())
+    assert f"Receipt: {evening['receipt']}" in evening["html"]
+    assert "fits" in cli("verify", "--receipt", evening["receipt"]).out
+
+
+def test_the_first_screen_says_who_leads_and_who_owes(phone):
+    phone.post("money", evening="Club/2026-01-05", money="counters")
+    home = phone.ask("home")
+    assert (home["leaders"][0]["result"], home["to_pay"]) == ("+5", ["Bruno pays Anna 5."])
+
+
+def test_every_collector_has_a_share_on_the_table(phone):
+    phone.play("next / b 5 n 40 / s / s / Anna collects 8 / Carla collects 7")
+    assert [seat["took"] for seat in phone.ask("live")["hand"]["seats"]] == [8, 0, 7]
+
+
+def test_a_purse_that_is_overdrawn_is_short():
+    phone = Handset()
+    phone.tap(begin={"players": "Anna, Bruno", "buy_in": "4"})
+    assert phone.play("b 5 n 40").ask("live")["hand"]["seats"][0]["purse"] == "1 short"
+
+
+@pytest.mark.parametrize("date", ["2026-01-05", "2026-01-12"])
+def test_a_later_correction_keeps_the_table_and_the_capitals_that_a_merge_gave(phone, date):
+    other = Handset()
+    other.tap(begin={"game": "Club", "date": date, "players": "Fay, anna, Gus"})
+    other.play().take_in(phone.send())
+    before = other.ask("evenings")["evenings"]
+    phone.play("Bruno objects: slow")
+    assert "forks" not in other.take_in(phone.send())
+    assert len(other.ask("evenings")["evenings"]) == len(before) == 2
+    assert "Anna" not in other.phone.club.ledger().players()

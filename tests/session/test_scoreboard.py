@@ -1,14 +1,17 @@
 """A table kept by taps, with no server: retries, restarts and other programs."""
 
+import datetime
 import itertools
+import time
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 
-from primero import PrimeroError
+from primero import PrimeroError, parse
+from primero._club import Club, Import
 from primero._club.finding import NoSuchHandError
-from primero._club.session import Caution, SavedPlace, Scoreboard, Session, Tap
+from primero._club.session import Caution, HeldTapError, SavedPlace, Scoreboard, Session, Tap
 from primero_cli._web.desk import Desk
 from primero_cli._web.screens.hands import EveningWanted, HandWanted, evening_screen, hand_screen
 from primero_cli._web.screens.table import watched_at
@@ -49,8 +52,7 @@ def test_the_form_gives_every_header(store):
         "date": "2026-01-05",
         "table": "B",
         "dealer": "Anna",
-        "rules": "ante=1",
-        "more_rules": "ties=split",
+        "rules": "ante=1, ties=split",
         "currency": "scudi",
         "buy_in": "20 scudi",
     }
@@ -183,3 +185,123 @@ def test_a_watcher_sees_no_other_evening(board, store, screen):
     board.tap(begin=FORM | {"game": "H"})
     with pytest.raises(NoSuchHandError, match="only the evening that is being played"):
         screen(Desk(store, watched_at(board)))
+
+
+@pytest.mark.parametrize("buy_in", ["", "20"])
+@pytest.mark.parametrize("restarts", [False, True])
+def test_undo_never_takes_back_what_the_form_has_set(store, buy_in, restarts):
+    board = Board(store)
+    begun = board.tap(begin=FORM | {"rules": "ante=2", "buy_in": buy_in}).table.hand
+    board.tap("p / undo")
+    board = board.restarted() if restarts else board
+    with pytest.raises(PrimeroError, match="nothing more to undo"):
+        board.tap("undo")
+    assert (board.session.hand(), board.can_undo()) == (begun, False)
+
+
+def test_rules_that_are_changed_after_a_hand_hold_from_the_next_and_the_deal_passes(board, store):
+    board.tap(ANNA_WINS_5)
+    hand = board.tap(rules="ante=2").table.hand
+    assert (hand.id, hand.header.rules, hand.dealer) == ("G/2", "ante=2", "Anna")
+    assert (hands_in(store)[0].header.rules, board.can_undo()) == ("default", False)
+
+
+def test_rules_that_are_changed_in_a_hand_correct_it(board):
+    board.tap("p")
+    hand = board.tap(rules="ante=2").table.hand
+    assert (hand.id, hand.header.rules) == ("G/1", "ante=2")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stops the time at eight in the evening of 5 January, and gives a way to move it on."""
+    now = [datetime.datetime(2026, 1, 5, 20).timestamp()]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    monkeypatch.setattr(time, "time_ns", lambda: int(now[0] * 1e9))
+
+    class Date(datetime.date):
+        today = staticmethod(lambda: datetime.date.fromtimestamp(now[0]))
+
+    monkeypatch.setattr("primero._club.session.scoreboard.datetime", type("M", (), {"date": Date}))
+    return lambda seconds: now.append(now.pop() + seconds)
+
+
+@pytest.mark.parametrize(("hours", "asks"), [(6, False), (7, True), (7 * 24, True)])
+@pytest.mark.parametrize("restarts", [False, True])
+def test_after_a_long_gap_the_table_asks(store, clock, hours, asks, restarts):
+    board = Board(store)
+    board.tap(begin=FORM | {"date": "2026-01-05"})
+    board.tap("p")
+    clock(hours * 3600)
+    assert (board.restarted() if restarts else board).is_from_another_day() is asks
+
+
+def test_a_screen_from_before_the_gap_takes_no_tap_until_the_scorer_goes_on(store, clock):
+    board = Board(store)
+    board.tap(begin=FORM | {"date": "2026-01-05"})
+    old = Tap("old", board.version(), "p")
+    clock(7 * 24 * 3600)
+    assert board.follow()
+    with pytest.raises(PrimeroError, match="moved on"):
+        board.take(old)
+    board.tap(go_on=True)
+    assert not board.is_from_another_day()
+
+
+def test_an_evening_that_runs_through_the_night_stays_one(store, clock):
+    board = Board(store)
+    board.tap(begin=FORM | {"date": "2026-01-05"})
+    for _ in range(4):
+        clock(3 * 3600)
+        assert not board.is_from_another_day()
+        board.tap("Note: still here")
+
+
+def test_an_old_evening_that_is_imported_is_not_gone_on_with(store):
+    board = Board(store)
+    board.keep_to_its_evening()
+    Club(store).do(Import([parse("Date: 2020-01-05\nPlayers: A, B\nA passes")]))
+    board.follow()
+    assert board.is_from_another_day()
+
+
+@pytest.mark.parametrize("line", ["undo", "p"])
+@pytest.mark.parametrize("seconds", [0.2, 1, 1.9])
+def test_a_tap_just_after_another_scorers_is_held_until_it_is_meant(board, clock, line, seconds):
+    board.tap("p")
+    board.tap(line="p", scorer="one", meant=True)
+    clock(seconds)
+    with pytest.raises(HeldTapError):
+        board.tap(line=line, scorer="other")
+    assert len(board.session.hand().steps) == 2
+    assert len(board.tap(line=line, scorer="other", meant=True).table.hand.steps) != 2
+
+
+@pytest.mark.parametrize(("scorer", "seconds"), [("one", 0.2), ("other", 2)])
+def test_a_scorers_own_next_tap_and_anothers_later_one_are_taken(board, clock, scorer, seconds):
+    board.tap(line="p", scorer="one", meant=True)
+    clock(seconds)
+    assert len(board.tap(line="p", scorer=scorer).table.hand.steps) == 2
+
+
+def test_the_rules_of_an_old_evening_are_not_changed_unasked(store, clock):
+    board = Board(store)
+    board.tap(begin=FORM | {"date": "2026-01-05"})
+    clock(7 * 24 * 3600)
+    with pytest.raises(PrimeroError, match="another day's"):
+        board.tap(rules="ante=2")
+
+
+def test_a_change_of_rules_stays_when_the_hands_only_line_is_undone(store):
+    board = Board(store)
+    board.tap(begin={"players": "A, B", "rules": "ante=2"})
+    board.tap("b 5 n 40")
+    board.tap(rules="ante=4")
+    assert board.tap("undo").table.hand.header.rules == "ante=4"
+
+
+def test_a_typed_undo_leaves_the_forms_buy_ins(store):
+    board = Board(store)
+    board.tap(begin={"players": "A, B", "buy_in": "50"})
+    with pytest.raises(PrimeroError, match="nothing more to undo"):
+        board.tap("Undo.")

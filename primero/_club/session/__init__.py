@@ -12,7 +12,6 @@ from primero._club.session.buttons import (
     totals_button,
 )
 from primero._club.session.commands import BuyInAll
-from primero._club.session.edits import coins_left
 from primero._club.session.guidance import (
     advice,
     advice_in_taps,
@@ -36,5 +35,5 @@ from primero._club.session.notices import (
 )
 from primero._club.session.numbering import numbers_of
 from primero._club.session.position import InHand
-from primero._club.session.scoreboard import SavedPlace, Scoreboard, Tap, TapNotes
+from primero._club.session.scoreboard import HeldTapError, SavedPlace, Scoreboard, Tap, TapNotes
 from primero._club.session.session import Session

@@ -13,14 +13,15 @@ from primero._club.session.edits import all_in, coins_left
 from primero._club.session.notices import Table
 from primero._game.cards import HAND_SIZE, Ranking
 from primero._game.engine import Move, Pot, State
-from primero._game.english import capitalised
+from primero._game.english import capitalised, counted, listed
 from primero._game.forms import REMARKS, form_of
-from primero._game.hands import Hand, has_play
+from primero._game.hands import Hand, has_play, next_state
 from primero._game.knowledge import census_of
 from primero._game.referee import Judgement, moves
+from primero._game.rules import TYPES
 from primero._game.syntax import UnreadableError
-from primero._game.verbs import RULINGS, Coins, PlayerVerb, Verb, winners_as_shown
-from primero._notation import read_typed_line, step_text
+from primero._game.verbs import RULINGS, Coins, PlayerVerb, Steps, Verb, winners_as_shown
+from primero._notation import read_typed_line
 from primero_events import (
     Bet,
     Bid,
@@ -32,15 +33,18 @@ from primero_events import (
     ForcedCall,
     ForcedStake,
     Knock,
+    Pass,
     Prove,
     PurseCount,
     Raise,
     Show,
+    Stake,
     Statement,
 )
-from primero_events._steps import MAX_POINTS, Draw
+from primero_events._steps import MAX_POINTS
 
 _USUAL_AMOUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50)
+_MOST_WINNERS_AS_BUTTONS = 4
 _USUAL_BUY_INS = (10, 20, 25, 30, 40, 50, 100, 200)
 
 
@@ -60,7 +64,8 @@ class Ask(Struct, frozen=True):
     given: int | None = None  # The amount by the lines so far.
     without: str = "Leave out"  # The words for giving no answer.
     ranks: str = ""  # Those of the pack.
-    instead: "Button | None" = None  # Another way to go on, shown beside the answers.
+    instead: "tuple[Button, ...]" = ()  # Other ways to go on, shown beside the answers.
+    examples: dict[str, tuple[str, str]] = {}  # By type: what makes it, and four cards that do.
 
 
 class Button(Struct, frozen=True):
@@ -72,15 +77,16 @@ class Button(Struct, frozen=True):
 
 
 # The commonest lines come first.
+_MATCHING = ("stake", "call")
 _HINTS = {
     "fold": "gives up the hand",
     "pass": "changes cards, and pays nothing",
-    "check": "stays in, and pays nothing",
-    "stake": "matches the last bid",
+    "check": "stays in for nothing",
+    "stake": "matches the bid",
     "call": "matches the bet",
-    "bid": "puts in coins, and claims a hand",
-    "bet": "puts in coins for the others to match",
-    "raise": "matches the bet, and adds to it",
+    "bid": "coins, and a claim",
+    "bet": "for the others to match",
+    "raise": "matches, and adds more",
     "exchange": "changes cards",
     "show": "lays the hand down at the end",
     "collect": "takes coins from the pot",
@@ -107,7 +113,7 @@ _HINTS = {
 
 
 def buttons_for(table: Table) -> tuple[list[Button], Button | None]:
-    """Gives the buttons for the moves on offer, and any one that should open at once."""
+    """Gives the buttons for the moves on offer, and any one that follows on from the last line."""
     hand, state = table.hand, table.state
     if table.over:
         return [Button("Next hand", "next", main=True)], None
@@ -116,23 +122,21 @@ def buttons_for(table: Table) -> tuple[list[Button], Button | None]:
     offers, buttons, left = moves(state), list[Button](), coins_left(hand, table.purses)
     for move in (move for move in offers if _is_wanted(move, state, hand)):
         buttons += _buttons_of(move, state, left.get(move.player))
-    buttons += [
-        one for one in [_all_in(state, left.get(state.to_act or ""))] if one and not one.asks
-    ]
-    shower = next((move.player for move in offers if move.kind == Show.kind), None)
+    may_show = any(move.kind == Show.kind for move in offers) and len(state.still_in()) > 1
     if state.to_act is not None:
-        ending = [_showdown(state), *_payouts(hand, state, offers)[-1:]] if shower else []
-        return buttons + [replace(one, main=False) for one in ending], None
-    contested = shower and len(state.still_in()) > 1 and not state.collections
-    buttons = (
-        _payouts(hand, state, offers)
-        + buttons
-        + ([Button(f"{shower} folds", f"{shower} folds")] if contested else [])
-    )
-    if contested and (others := state.yet_to_show()[1:]):
-        who = Ask("choice", "who shows?", choices=tuple(map(state.name, others)), after=" shows")
-        buttons.append(Button("Another shows…", "", (who, _which_cards(state))))
-    return buttons, Button("", f"{shower} shows", (_which_cards(state),)) if contested else None
+        return _with_one_main(buttons) + ([_showdown(state)] if may_show else []), None
+    payouts = _payouts(hand, state, offers)
+    if not may_show or state.collections:
+        return payouts + buttons, None
+    showing = _showing(state, *(one for one in payouts if one.main and state.shown))
+    has_just_shown = isinstance(hand.steps[-1], Show)
+    return [*payouts, showing, *buttons], showing if has_just_shown else None
+
+
+def _with_one_main(buttons: list[Button]) -> list[Button]:
+    """Makes sure that the likeliest move stands out, and no other."""
+    first = next((button for button in buttons if button.main), buttons[0] if buttons else None)
+    return [replace(button, main=button is first) for button in buttons]
 
 
 def buy_ins_for(table: Table) -> list[Button]:
@@ -196,7 +200,7 @@ def totals_button(state: State) -> Button:
         choices=state.setup.players,
         without=without,
     )
-    return Button("I missed some of this", "totals", (*amounts, winner))
+    return Button("I missed some", "totals", (*amounts, winner))
 
 
 def _is_wanted(move: Move, state: State, hand: Hand) -> bool:
@@ -221,28 +225,40 @@ def _buttons_of(move: Move, state: State, coins: int | None) -> Iterator[Button]
     verb = next(
         one for one in form_of(state.setup.rules).player_verbs if one.event.kind == move.kind
     )
-    line, who = f"{move.player} {verb.words}", f"{move.player} " if named else ""
-    label = f"{who}{verb.words}" if named else capitalised(verb.words)
-    if issubclass(verb.event, Draw):
+    line, hint = f"{move.player} {verb.words}", _HINTS[move.kind]
+
+    def label(words: str) -> str:
+        return f"{move.player} {words}" if named else capitalised(words)
+
+    if move.kind == Pass.kind:
         for count in range(move.least, (move.most or 0) + 1):
-            yield Button(
-                f"{label} {count}" if count else f"{who}stands" if named else "Stands",
-                f"{line} {count}",
-            )
+            after = next_state(state, Pass(move.player, count=count))
+            is_forced = after.play.forces(state.setup.seats[move.player], Stake(move.player))
+            hint = "passes, and then must stake" if is_forced else "passes, and pays nothing"
+            yield Button(label(f"changes {counted(count, 'card')}"), f"{line} {count}", hint=hint)
+    elif move.kind == Exchange.kind:
+        counts = tuple(range(max(1, move.least), (move.most or 0) + 1))
+        none = () if move.least else (Button("None: keeps all four", f"{line} 0"),)
+        title = f"How many cards does {move.player} change?"
+        how_many = Ask("choice", title, choices=counts, instead=none)
+        yield Button(label("changes cards…"), line, (how_many,), hint="and draws as many")
     elif verb.coins is Coins.WAGERED:
         ask = _amount(verb, move.most)
         if ask.all_in:
             due = max(state.due) - state.due[state.setup.seats[move.player]]
             within = (one for one in ask.choices if coins is None or int(one) + due <= coins)
-            ask = replace(ask, choices=tuple(within), all_in=False, instead=_all_in(state, coins))
+            instead = tuple(filter(None, [_all_in(state, coins)]))
+            ask = replace(ask, choices=tuple(within), all_in=False, instead=instead)
         title = "by how much?" if move.kind == Raise.kind else ask.title
-        yield Button(f"{label}…", line, (replace(ask, title=title), *_claim_to_beat(move, state)))
+        asks = replace(ask, title=title), *_claim_to_beat(move, state)
+        yield Button(label(f"{verb.words}…"), line, asks, hint="no claim" if move.open else hint)
     elif verb.coins is Coins.MATCHED:
         is_short = coins is not None and 0 <= coins <= move.least
         amount = f"{coins}, all in" if is_short else move.least
-        yield Button(f"{label} {amount}", line, main=not named)
+        yield Button(label(f"{verb.words} {amount}"), line, main=not named, hint=hint)
     else:
-        yield Button(label, line, main=move.kind in (Check.kind, Prove.kind))
+        is_likely = move.kind in (Check.kind, Prove.kind)
+        yield Button(label(verb.words), line, main=is_likely, hint=hint)
 
 
 def _amount(verb: Verb[Any], most: int | None = None, optional: bool = False) -> Ask:
@@ -280,42 +296,67 @@ def _claim_to_beat(move: Move, state: State) -> tuple[Ask, ...]:
     if move.kind != Bid.kind or move.open:
         return ()
     last = state.setup.ranking.strength_of(move.claim.type, move.claim.points) if move.claim else 0
-    return (
-        Ask(
-            "claim",
-            "on what?",
-            "on ",
-            types=_points_by_type(state.setup.ranking, last),
-            needs_points=True,
-        ),
-    )
+    types = _points_by_type(state.setup.ranking, last)
+    return (Ask("claim", "on what?", "on ", types=types, needs_points=True, examples=TYPES),)
 
 
 def _which_cards(state: State) -> Ask:
     return Ask("cards", "which cards?", ranks=state.setup.pack.ranks)
 
 
+def _showing(state: State, *instead: Button) -> Button:
+    """Asks for the cards of the next player to show. Nobody has to enter any."""
+    first, *others = map(state.name, state.yet_to_show())
+    who = Ask("choice", "Who shows?", choices=tuple(others), after=" shows")
+    another = [Button("Someone else shows…", "", (who, _which_cards(state)))] if others else []
+    ask = replace(_which_cards(state), instead=(*instead, *another))
+    return Button("Enter cards shown…", f"{first} shows", (ask,), hint="optional: checks who won")
+
+
 def _showdown(state: State) -> Button:
-    first = state.name(state.yet_to_show()[0])
-    return Button(f"Showdown: {first} shows…", f"{first} shows", (_which_cards(state),))
+    """Ends the turns, under rules by which they could go on."""
+    paying = _paying_anyone(state, "Showdown…")
+    first, *others = paying.asks
+    return replace(
+        paying,
+        asks=(replace(first, instead=(_showing(state),)), *others),
+        hint="the turns are over",
+    )
+
+
+def _paying_anyone(state: State, label: str = "Pay the pot to…") -> Button:
+    pots = winners_as_shown(state)
+    if pots[1:] and not state.collections:
+        return _pot_by_pot(label, state, [(pot, None) for pot, _ in pots])
+    players = tuple(map(state.name, state.still_in()))
+    who = Ask("choice", "Who takes the pot?", choices=players, after=" collects")
+    return Button(label, "", (who,))
 
 
 def _payouts(hand: Hand, state: State, offers: Sequence[Move]) -> list[Button]:
-    """Offers to pay every pot as far as the cards tell how, and then to whoever is chosen."""
-    takers = list(dict.fromkeys(move.player for move in offers if move.kind == Collect.kind))
-    pots, buttons = winners_as_shown(state), []
+    """Offers to pay every pot as far as the cards tell how, or else to whoever is named."""
+    takers = {move.player for move in offers if move.kind == Collect.kind}
+    pots, players = winners_as_shown(state), list(map(state.name, state.still_in()))
+    another = [_paying_anyone(state, "Someone else took it…")] if players[1:] else []
     if state.shown or len(takers) <= 1:
         try:
-            steps = read_typed_line("w", hand, state)
-            buttons = [Button(f"Pay out: {', '.join(map(step_text, steps))}", "w", main=True)]
+            return [_paying_as_shown(read_typed_line("w", hand, state)), *another]
         except UnreadableError:
-            buttons = [_pot_by_pot("Pay out…", state, pots, main=True)] if pots[1:] else []
-    if buttons and len(takers) <= 1:
-        return buttons
-    if pots[1:] and not state.collections:
-        return [*buttons, _pot_by_pot("Pay out to…", state, [(pot, None) for pot, _ in pots])]
-    who = Ask("choice", "who collects?", choices=tuple(takers), after=" collects")
-    return [*buttons, Button("Pay out to…", "", (who,))]
+            if pots[1:]:
+                return [_pot_by_pot("Pay the pots…", state, pots, main=True), *another]
+    if pots[1:] or players[_MOST_WINNERS_AS_BUTTONS:] or state.gap:
+        return [replace(_paying_anyone(state), main=True)]
+    return [Button(f"{name} wins", f"{name} collects", main=True) for name in players]
+
+
+def _paying_as_shown(steps: Steps) -> Button:
+    said = (
+        f"{step.player} takes {'the pot' if step.amount is None else step.amount}"
+        if isinstance(step, Collect)
+        else "the pot stays on the table"
+        for step in steps
+    )
+    return Button(capitalised(listed(said)), "w", main=True)
 
 
 def _pot_by_pot(
@@ -338,7 +379,7 @@ def any_line(state: State) -> list[Button]:
     """Gives a button for every verb, with a question for each field of its event."""
     verbs = {verb.event.kind: verb for verb in form_of(state.setup.rules).player_verbs}
     return [
-        replace(button, hint=_HINTS[kind])
+        replace(button, hint="any amount, even a wrong one" if kind in _MATCHING else _HINTS[kind])
         for kind in sorted(verbs, key=list(_HINTS).index)
         for button in _ways_to_say(verbs[kind], state)
     ]
@@ -387,6 +428,7 @@ def _ways_to_say(verb: PlayerVerb[Any], state: State) -> Iterator[Button]:
                 "what?",
                 optional=verb.event in (Bid, Prove),
                 types=types,
+                examples=TYPES,
                 needs_points=verb.event is Bid,
             )
         )
@@ -413,8 +455,18 @@ def between_hands(state: State, known: Sequence[str] = ()) -> list[Button]:
             "A player joins…",
             "join",
             (
-                Ask("text", "name", choices=tuple(one for one in known if one not in who.choices)),
-                replace(who, title="after whom?", before="after ", optional=True),
+                Ask(
+                    "text",
+                    "Who joins?",
+                    choices=tuple(one for one in known if one not in who.choices),
+                ),
+                replace(
+                    who,
+                    title="after whom?",
+                    before="after ",
+                    optional=True,
+                    without="In the last seat",
+                ),
             ),
         ),
         Button("A player leaves…", "leave", (who,)),

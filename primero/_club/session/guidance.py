@@ -77,4 +77,8 @@ def advice_in_taps(table: Table) -> str:
     hand, state = table.hand, table.state
     if table.over:
         return "The hand is over."
-    return ("" if has_play(hand) else f"{hand.dealer} deals. ") + state.play.prompt(state)
+    if state.to_act is None and (state.showdown or not state.gap):
+        return "Who takes the pot?" if len(state.still_in()) > 1 else "Only one player is left in."
+    if state.gap:
+        return state.play.prompt(state)
+    return ("" if has_play(hand) else f"{hand.dealer} deals. ") + f"{state.to_act}'s turn."

@@ -5,35 +5,42 @@ import hashlib
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from primero._club.changes import Change
 from primero._club.corrections import Voiding
 from primero._club.edits import SetHeader
 from primero._club.finding import newest_stream
-from primero._club.session.commands import BuyInAll, read_command
-from primero._club.session.notices import Answer, Caution
+from primero._club.session.commands import Next, is_undo, read_command
+from primero._club.session.notices import Answer
+from primero._club.session.opening import begin_evening
 from primero._club.session.position import BetweenHands, InHand, Position
 from primero._club.session.session import Session
 from primero._game.hands import evening_key_of, has_play, judge_hand
+from primero._game.rules import parse_rules
 from primero._game.syntax import UnreadableError
-from primero._notation import coins_in, header_lines
-from primero._store import Store, Stream, evening_in, phone_receipt
+from primero._notation import header_lines
+from primero._store import Store, Stream, evening_in, evening_receipt
 from primero_events import PrimeroError
 from primero_events._errors import LogReplacedError
 
 _TAPS_TO_REMEMBER, _TAPS_TO_NOTE, _TAPS_BETWEEN_TIDYING = 200, 20, 4
 _HOURS_OF_AN_EVENING, _SECONDS_FOR_A_WRITE = 12, 5
+_HOURS_OF_A_LONG_GAP = 6
+_SECONDS_TO_NOTICE = 2  # For a new screen to reach a phone, and for its scorer to see it.
 _NOT_IN_JSON = {"players": tuple[str, ...], "tags": tuple[str, ...], "date": datetime.date | None}
 
 
 class Tap(Struct, frozen=True, forbid_unknown_fields=True):
-    """A `line`, the headers to `begin` an evening, or its `end`. `version` is the screen's.
+    """One request of a `scorer`, made on the screen of this `version`.
 
-    If it is to `ask_first`, a line that moves a finished hand's money is only shown.
+    It is a `line`, the form to `begin` an evening, new `rules`, the evening's `end`, or the wish to
+    `go_on` with an old one. If it is to `ask_first`, a line that moves a finished hand's money is
+    only shown. One that is `meant` is taken even just after another scorer's.
     """
 
     id: Annotated[str, msgspec.Meta(max_length=100)]
@@ -42,14 +49,19 @@ class Tap(Struct, frozen=True, forbid_unknown_fields=True):
     begin: dict[str, str] | None = None
     end: bool = False
     ask_first: bool = False
+    rules: str | None = None
+    go_on: bool = False
+    scorer: Annotated[str, msgspec.Meta(max_length=100)] = ""
+    meant: bool = False
 
 
-class FieldError(PrimeroError):
-    """An error in one `field` of the form that begins an evening."""
+class HeldTapError(PrimeroError):
+    """A tap that may have been aimed at the screen before. It can be sent again as `meant`."""
 
-    def __init__(self, message: str, field: str) -> None:
-        super().__init__(message)
-        self.field = field
+
+class _LastChange(NamedTuple):
+    scorer: str | None  # None is another program.
+    time: float
 
 
 class Coming(Struct, frozen=True):
@@ -69,6 +81,7 @@ class SavedPlace(Struct, frozen=True, omit_defaults=True):
     hour: int  # Of the last tap.
     coming: Coming | None = None  # None in a hand.
     lines: tuple[str, ...] = ()  # What format 2 saved for `coming`: lines to be typed again.
+    from_the_form: tuple[int, int] | None = None  # The key and size of the form's buy-ins.
 
 
 class TapNotes(Struct, frozen=True):
@@ -98,12 +111,15 @@ class Scoreboard:
         self._answered: dict[str, Answer] = {}
         self._note = note
         self._taps_since_tidy = 0
+        self._last_change = _LastChange(None, 0)
+        self._from_the_form = place.from_the_form if place else None
         self._start_at_the_newest_hand()
         if place:
             with suppress(UnreadableError, msgspec.ValidationError):
                 self._return_to(place)
         for tap in self._taken_before(notes or TapNotes()):
             self._answered[tap] = Answer(self.session.table())
+        self._calendar = datetime.date.today(), self.is_from_another_day()
 
     def _taken_before(self, notes: TapNotes) -> Iterator[str]:
         """Yields the taps of the last run, with one that was written but never answered."""
@@ -143,7 +159,9 @@ class Scoreboard:
         if isinstance(at, BetweenHands):
             coming = Coming(at.given, at.deal_passes, at.takes_late_lines)
         hand = (latest.key, latest.hand.id) if latest else None
-        place = SavedPlace(hand, self._newest, self.ended, hour, coming)
+        place = SavedPlace(
+            hand, self._newest, self.ended, hour, coming, from_the_form=self._from_the_form
+        )
         if place != self._saved:
             self._save(place)
             self._saved = place
@@ -152,12 +170,34 @@ class Scoreboard:
         """Gives a mark of how the table stands, by which a tap on an old screen is told."""
         hand, latest = self.session.hand(), self.session.latest
         revisions = latest and latest.revision, self.session.revision()
-        marks = (hand and header_lines(hand.header), revisions, self.ended)
+        marks = (
+            hand and header_lines(hand.header),
+            revisions,
+            self.ended,
+            self.is_from_another_day(),
+        )
         return hashlib.sha256(msgspec.json.encode(marks)).hexdigest()[:16]
 
+    def is_from_another_day(self) -> bool:
+        """Says whether the table's evening is not today's, and has lain untouched for hours."""
+        hand, latest = self.session.hand(), self.session.latest
+        if hand is None or hand.header.date == datetime.date.today():
+            return False
+        by_lines = latest.versions if latest and latest.line_by_line else ()
+        hours = [
+            version.recorded_at // 3_600_000_000 for version in by_lines if not version.correction
+        ]
+        hours += [self._saved.hour] if self._saved and self.in_use else []
+        return _hour() - max(hours, default=0) > _HOURS_OF_A_LONG_GAP
+
     def follow(self) -> bool:
-        """Catches up with other programs. Returns whether the log has changed."""
-        signature = self.store.signature()
+        """Catches up with other programs and the clock. Returns whether a screen may differ now."""
+        has_changed, before = self._follow_the_log(), self._calendar
+        self._calendar = datetime.date.today(), self.is_from_another_day()
+        return has_changed or self._calendar != before
+
+    def _follow_the_log(self) -> bool:
+        signature, before = self.store.signature(), self.session.logged
         if signature == self._signature:
             return False
         try:
@@ -167,7 +207,9 @@ class Scoreboard:
                 self._save_place(self._saved.hour)
         except LogReplacedError:
             self._start_at_the_newest_hand()
-        self._signature = signature
+        self._signature, now = signature, self.session.logged
+        if now and now != before and now.line_by_line and not now.versions[-1].correction:
+            self._last_change = _LastChange(None, now.versions[-1].recorded_at / 1e6)
         return True
 
     def _follow_any_newer_hand(self) -> None:
@@ -201,11 +243,11 @@ class Scoreboard:
 
     def receipt(self) -> str | None:
         """Gives the receipt for the evening, if anything of it is logged."""
-        closing, latest = self.session.reckoning(), self.session.latest
-        if not (closing and latest and self._phone):
-            return closing[1] if closing else None
+        if not (latest := self.session.latest):
+            return None
+        evening = evening_in(self.store, evening_key_of(latest.hand.header))
         with self.store.reading() as records:
-            return phone_receipt(records, latest.key) or closing[1]
+            return evening_receipt(records, evening.streams, self._phone)
 
     def tidy(self) -> None:
         """Does the store's slow work just after a tap, so that no tap has to wait for it."""
@@ -238,12 +280,17 @@ class Scoreboard:
                 raise PrimeroError(
                     "The table had moved on, so that tap was not taken. Check the last line."
                 )
+            scorer, moment = self._last_change
+            is_hasty = 0 <= time.time() - moment < _SECONDS_TO_NOTICE
+            if tap.scorer and tap.scorer != scorer and is_hasty and not tap.meant:
+                raise HeldTapError("Another scorer changed the table just before your tap.")
             self._note_taps((tap.id, self.session.revision(), time.time() - 0.001))
             try:
                 self._answered[tap.id] = self._done(tap)
             finally:
                 self._note_taps(None)
             self._taps_since_tidy += 1
+            self._last_change = _LastChange(tap.scorer, time.time())
             self._signature = self.store.signature()
             for old in list(self._answered)[:-_TAPS_TO_REMEMBER]:
                 del self._answered[old]
@@ -252,59 +299,53 @@ class Scoreboard:
     def _note_taps(self, trying: tuple[str, int, float] | None) -> None:
         self._note(TapNotes(tuple(self._answered)[-_TAPS_TO_NOTE:], trying))
 
+    def can_undo(self) -> bool:
+        """Says whether there is anything to take back, other than what the form has set."""
+        logged = self.session.logged
+        at_the_start = logged and (logged.key, len(logged.hand.steps)) == self._from_the_form
+        return self.session.has_done_anything() or (
+            bool(logged and logged.last_line) and not at_the_start
+        )
+
     def _done(self, tap: Tap) -> Answer:
+        line = _one_line(tap.line or "")
         if tap.end:
             self.session.close()
             answer = Answer(self.session.table())
         elif tap.begin is not None:
             answer = self._begin({name: _one_line(value) for name, value in tap.begin.items()})
+        elif self.is_from_another_day() and not tap.go_on:
+            raise PrimeroError("This evening is another day's. Go on with it, or begin today's.")
+        elif tap.rules is not None:
+            answer = self._change_the_rules(_one_line(tap.rules))
+        elif is_undo(line) and not self.can_undo():
+            raise PrimeroError("There is nothing more to undo here.")
         else:
-            answer = self.session.feed(_one_line(tap.line or ""))
+            answer = self.session.feed(line)
         self.in_use, self.ended = not tap.end, tap.end
         self._save_place(_hour())
         return answer
 
     def _begin(self, form: Mapping[str, str]) -> Answer:
-        session, buy_in = self._session_at(None), form.get("buy_in")
-        rules = f"{form.get('rules') or 'default'}, {form.get('more_rules', '')}"
-        form = {**form, "source": f"phone {self._phone}"} if self._phone else form
-        cautions: list[Caution] = []
-        for name in (
-            "Game",
-            "Date",
-            "Table",
-            "Players",
-            "Dealer",
-            "Rules",
-            "Currency",
-            "Money",
-            "Venue",
-            "Source",
-        ):
-            value = rules if name == "Rules" else form.get(name.lower(), "")
-            if value or name == "Players":
-                try:
-                    cautions += session.do(SetHeader.named(name, value)).all_of(Caution)
-                except UnreadableError as error:
-                    raise FieldError(
-                        error.message, "more_rules" if name == "Rules" else name.lower()
-                    ) from None
-        if session.a_hand_of_the_evening():
-            apart = "For a new evening, give another Game, Date or Table."
-            if buy_in:
-                raise FieldError(
-                    "This evening has hands already. To go on with it, leave out the buy-in. "
-                    f"{apart}",
-                    "buy_in",
-                )
-            cautions.append(
-                Caution(f"This goes on with an evening that has hands already. {apart}")
-            )
-        newest = newest_stream(self.store)
-        if buy_in:
-            session.do(BuyInAll(coins_in(buy_in, currency=form.get("currency") or None)))
+        session, newest = self._session_at(None), newest_stream(self.store)
+        cautions = begin_evening(
+            session, {**form, "source": f"phone {self._phone}"} if self._phone else form
+        )
+        logged = session.logged
+        self._from_the_form = (logged.key, len(logged.hand.steps)) if logged else None
         self.session, self._newest = session, newest.key if newest else 0
         return Answer(session.table(), tuple(cautions))
+
+    def _change_the_rules(self, rules: str) -> Answer:
+        """Sets the rules of the hand in play or, if that is over, of the next."""
+        command, table = SetHeader.named("Rules", f"default, {rules}"), self.session.table()
+        if table and table.over:
+            if crowded := parse_rules(rules).too_many(len(table.hand.header.players)):
+                raise UnreadableError(crowded)
+            self.session.do(Next())
+        answer = self.session.do(replace(command, correcting=True))
+        self.session.forget_undo()
+        return answer
 
 
 def _coming_from(lines: tuple[str, ...]) -> Coming:

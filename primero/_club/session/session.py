@@ -217,6 +217,14 @@ class Session:
                 notices = [self._fulfil(command)]
         return Answer(self.table(), tuple(notices))
 
+    def has_done_anything(self) -> bool:
+        """Says whether `undo` has a command of this session's to take back."""
+        return not self._undo.is_empty()
+
+    def forget_undo(self) -> None:
+        """Puts all that has been done so far beyond `undo`, but for the lines of this hand."""
+        self._undo.clear()
+
     def catch_up(self) -> None:
         """Reloads the evening, which another program may have changed."""
         known = self.logged
@@ -381,10 +389,11 @@ class Session:
         )
         corrects = unfinished and setting.field in ("players", "dealer", "rules", "money")
         if in_play and (command.correcting or (corrects and self._watched)):
-            return [
-                *self._rewrite(with_header(hand_at(at, self._recording), setting)),
-                *self._players.doubts(self.hand()),
-            ]
+            notices = self._rewrite(with_header(hand_at(at, self._recording), setting))
+            assert isinstance(self._at, InHand)
+            # The correction stays if every line of the hand is then undone.
+            self._at = replace(self._at, opening=self._at.opening.with_header(setting))
+            return [*notices, *self._players.doubts(self.hand())]
         if isinstance(at, InHand) and not at.is_ended_by(setting):
             notices = self._rehead(at, at.opening.with_header(setting), setting.field != "label")
         else:

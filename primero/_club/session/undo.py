@@ -42,6 +42,9 @@ class UndoHistory:
         last = self._done.pop()
         self._done += [_Done(last.before), last._replace(before=between)]
 
+    def is_empty(self) -> bool:
+        return not self._done
+
     def clear(self) -> None:
         self._done.clear()
 
