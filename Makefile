@@ -4,7 +4,7 @@ WORKERS ?= 1
 BIN := $(VENV)/bin
 RUN := VENV=$(VENV) $(PYTHON) run.py
 NODE := tests/browser/node_modules
-# The browser modules that are typed. Those in the folders called assets are older than the check.
+# The browser modules that are typed. Those in primero/_pages/assets are older than the check.
 TYPED := cli/primero_cli/_web/scripts
 
 .PHONY: demo test test-browsers pocket lint mutants bench bench-pocket bench-scale schemas

@@ -1,5 +1,6 @@
 """The app for a phone in Chromium, with 2,000 hands stored: `python -m benchmarks.pocket`."""
 
+import re
 import shutil
 import threading
 import time
@@ -59,7 +60,7 @@ def main(folder: Path) -> None:
             time.sleep(3)  # For the browser's own start to be over.
             before, clock = _cpu_seconds(context), time.perf_counter()
             page.goto(f"http://localhost:{host.server_port}/")
-            page.get_by_text("Begin an evening").wait_for()
+            page.get_by_text(re.compile("Keep score|Begin today")).wait_for()
             cpu, clock = _cpu_seconds(context) - before, time.perf_counter() - clock
             print(f"The {start} start: {cpu:.1f} s of CPU, {clock:.1f} s by the clock")
             if start == "first":

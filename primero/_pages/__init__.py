@@ -2,7 +2,15 @@
 
 from primero._pages.evening_view import evening_view, hands_table, money_choice, payments_made_view
 from primero._pages.export import page
-from primero._pages.hand_data import Flag, HandData, flags_data, hand_data, table_data, viewpoints
+from primero._pages.hand_data import (
+    Flag,
+    HandData,
+    flags_data,
+    hand_data,
+    purse_in_words,
+    table_data,
+    viewpoints,
+)
 from primero._pages.markup import (
     ASSETS,
     Content,
@@ -19,11 +27,13 @@ from primero._pages.markup import (
 )
 from primero._pages.notebook import hand_in_a_notebook, report_tables
 from primero._pages.season_view import player_address, player_view, questions_view, season_view
-from primero._pages.titles import evening_title, hand_title
+from primero._pages.titles import evening_title, hand_title, short_names, with_ids_in_words
 from primero._pages.verdict_view import (
     audit_view,
     debts_view,
+    guide_view,
     key_view,
+    line_in_words,
     money_view,
     quoted,
     result_view,

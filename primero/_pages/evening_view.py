@@ -1,6 +1,6 @@
 """An evening: its results, who pays whom, the balances and the hands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from primero._books import Payment, Reckoning, Standing, Summary
@@ -8,7 +8,7 @@ from primero._game.english import coins, counted, listed
 from primero._game.hands import EveningKey
 from primero._pages.balances import balances_chart
 from primero._pages.markup import Content, Markup, among, items, joined, panel, signed, table, tag
-from primero._pages.titles import evening_title
+from primero._pages.titles import evening_title, with_ids_in_words
 from primero._pages.verdict_view import debts_view, quoted
 from primero._reports.audits import payment, payment_made
 from primero._reports.reckoning import (
@@ -27,10 +27,13 @@ _UNSEARCHED = "Some hands with debts were not searched for slips. Look at those 
 
 
 def evening_view(
-    key: EveningKey, reckonings: Sequence[Reckoning], hands: Sequence[Summary]
+    key: EveningKey,
+    reckonings: Sequence[Reckoning],
+    hands: Sequence[Summary],
+    receipt: str | None = None,
 ) -> Markup:
     """Builds the panels of an evening, which has a reckoning for each currency."""
-    parts = []
+    parts, refs = [], {hand.id: hand.ref for hand in hands}
     with among(one.name for evening in reckonings for one in evening.players):
         for evening in reckonings:
             own = [
@@ -38,7 +41,7 @@ def evening_view(
                 for place, hand in enumerate(hands, 1)
                 if hand.currency == evening.currency
             ]
-            parts += [_results(evening), _who_pays(evening, key)]
+            parts += [_results(evening), _who_pays(evening, key, receipt, refs)]
             parts += [panel("Hand by hand", balances_chart(own, "hand"))] if own[1:] else []
         return joined(parts, panel("The hands", hands_table(hands)) if hands else None)
 
@@ -54,14 +57,15 @@ def _results(evening: Reckoning) -> Markup:
         if evening.carried
         else None
     )
+    of_the_hands = f" of {counted(evening.hands, 'hand')}" if evening.hands else ""
     return panel(
-        f"Results of {counted(evening.hands, 'hand')}{in_currency(evening.currency)}",
+        f"Results{of_the_hands}{in_currency(evening.currency)}",
         table("figures", ["Player", "Hands", "Result", *(["Purse"] if purses else [])], rows),
         left_out_note(len(evening.left_out)),
         carried and tag("p", carried),
         (tag("p", sentence) for sentence in about_the_counts(evening)),
-        (tag("p.flag.note", f"{note.hand}: {note.message}") for note in evening.findings),
-        (tag("p.flag.note", where_it_went(pot)) for pot in evening.wrongly_carried),
+        (tag("p.flag.note", quoted(f"{note.hand}: {note.message}")) for note in evening.findings),
+        (tag("p.flag.note", quoted(where_it_went(pot))) for pot in evening.wrongly_carried),
     )
 
 
@@ -105,28 +109,33 @@ def money_choice(evening: EveningKey) -> Markup:
     return tag("div.money-choice", data_evening=evening.id, data_title=evening_title(evening))
 
 
-def question_view(text: str) -> Markup:
-    return tag("p.question", tag("strong", "Ask the table first. "), quoted(text))
+def question_view(text: str, ref: int | None = None) -> Markup:
+    link = (" ", tag("a", "See the hand", href=f"#hand={ref}")) if ref else None
+    return tag("p.question", tag("strong", "Ask the table first. "), quoted(text), link)
 
 
-def _who_pays(evening: Reckoning, key: EveningKey) -> Markup:
+def _who_pays(
+    evening: Reckoning, key: EveningKey, receipt: str | None, refs: Mapping[str, int]
+) -> Markup:
     asking, names = asked_of(evening), [player.name for player in evening.players]
-    questions = [
-        *map(doubt_in_words, evening.doubtful),
-        *map(question_in_words, other_questions(evening)),
-    ]
+    questions = {doubt_in_words(doubt): doubt.hand for doubt in evening.doubtful}
+    questions |= {question_in_words(one): one.hand for one in other_questions(evening)}
     chat = [evening_title(key)]
     chat += [
         f"{one.name} {coins(one.result, evening.currency, '+' if one.result else '')}"
         for one in _best_first(evening)
     ]
     chat += [left_out_in_words(len(evening.left_out))] if evening.left_out else []
-    chat += [*(f"Ask first. {question}" for question in questions), *asking.before]
+    chat += [
+        *(f"Ask first. {with_ids_in_words(question)}" for question in questions),
+        *asking.before,
+    ]
     for heading, lines, *_ in asking.lists:
         chat += ["", heading, *(payment(line, line.currency) for line in lines)] if lines else []
+    chat += ["", f"Receipt: {receipt}"] if receipt else []
     return panel(
         "Who pays whom",
-        map(question_view, questions),
+        (question_view(text, refs.get(hand)) for text, hand in questions.items()),
         tag("p.question", _UNSEARCHED) if evening.unsearched else None,
         None if evening.money else money_choice(key),
         asking_view(asking, evening.evening),
@@ -161,7 +170,13 @@ def hands_table(hands: Iterable[Summary], whole_ids: bool = False) -> Markup:
 
 
 def _row(place: int, hand: Summary, whole_id: bool) -> list[Content]:
-    label = hand.id if whole_id else hand.label or str(place + 1)
+    label = hand.label or str(place + 1)
+    if whole_id:
+        label = (
+            f"{evening_title(hand.evening_key)}, hand {label}"
+            if hand.label
+            else "A hand with no date"
+        )
     winners = "not known" if hand.winners is None else listed(hand.winners) or "nobody"
     verdict = tag(f"strong.{hand.verdict}", hand.verdict) if hand.verdict != "clean" else "clean"
     verdict = joined(verdict, tag("small", " not firm") if hand.doubt else None)

@@ -10,6 +10,7 @@ from primero._game.engine import Finding
 from primero._game.english import capitalised, coins, listed, percent
 from primero._game.hands import evening_key_of
 from primero._game.referee import Audit, Judgement
+from primero._game.rules import rules_in_words
 from primero._game.verbs import RULINGS
 from primero._pages.markup import among, with_suits
 from primero._pages.titles import evening_title, hand_title, short_names
@@ -108,13 +109,12 @@ class HandData(Struct, omit_defaults=True):
     views: dict[int, list[GlimpseData]] | None = None
 
 
-def table_data(ref: int, replay: Replay, first: int = 0) -> HandData:
-    """Gathers the players and the steps from `first` on, with nothing of the result."""
+def table_data(ref: int, replay: Replay) -> HandData:
+    """Gathers the players and the steps, with nothing of the result."""
     hand, header, players = replay.hand, replay.hand.header, replay.hand.header.players
-    rules = "the usual rules" if header.rules == "default" else f"rules: {header.rules}"
-    about = (header.venue, f"Dealt by {hand.dealer}", rules, header.source)
+    about = (header.venue, f"Dealt by {hand.dealer}", rules_in_words(header.rules), header.source)
     with among(players):
-        steps = _steps(replay, first)
+        steps = _steps(replay)
     return HandData(
         ref=ref,
         id=safe(replay.judgement.audit.hand),
@@ -172,9 +172,9 @@ def viewpoints(replay: Replay) -> dict[int, list[GlimpseData]]:
     }
 
 
-def _steps(replay: Replay, first: int) -> list[StepData]:
+def _steps(replay: Replay) -> list[StepData]:
     steps, before = [], None
-    for number in range(first, len(replay)):
+    for number in range(len(replay)):
         frame = replay.frame(number, with_moves=False)
         changed: list[SeatData | None] = [
             _seat(seat) if not before or _shown(seat) != _shown(before[place]) else None
@@ -243,11 +243,17 @@ def _shown(seat: Seat) -> tuple[object, ...]:
     return seat.cards, seat.inferred, seat.holds, seat.paid, seat.purse, seat.all_in, seat.folded
 
 
+def purse_in_words(seat: Seat) -> str:
+    if seat.all_in or seat.purse is None:
+        return "all in" if seat.all_in else ""
+    return f"has {seat.purse}" if seat.purse >= 0 else f"{-seat.purse} short"
+
+
 def _seat(seat: Seat) -> SeatData:
     cards = " ".join(
         f"({card})" if inferred else card for card, inferred in cards_with_hindsight(seat)
     )
-    purse = ", all in" if seat.all_in else "" if seat.purse is None else f", has {seat.purse}"
+    purse = f", {words}" if (words := purse_in_words(seat)) else ""
     holds = "folded" if seat.folded else seat.holds
     return SeatData(cards, holds, f"paid {seat.paid}{purse}", seat.folded, seat.paid)
 

@@ -118,7 +118,7 @@ def with_breaks(line: str) -> str:
 def document(title: str, head: Content, body: Content, scripts: Content) -> str:
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">'
         '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
         f"{tag('title', Markup(html.escape(safe(title))))}{joined(head)}</head>"
         f"{tag('body', tag('header', tag('h1', title), id='bar'), tag('main', body), scripts)}"

@@ -1,12 +1,16 @@
 """A hand's result, ledger and debts; and the key to its rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import groupby
 
 from primero._books import Debt, in_coin
 from primero._game.engine import Finding
+from primero._game.english import capitalised
 from primero._game.hands import Hand
 from primero._game.referee import Audit, Judgement, Transfer, result_by_pots
+from primero._game.rules import TYPES, RulesError, rules_in_words
 from primero._notation import step_text
 from primero._pages.markup import (
     Content,
@@ -18,6 +22,7 @@ from primero._pages.markup import (
     with_breaks,
     with_suits,
 )
+from primero._pages.titles import with_ids_in_words
 from primero._reports.audits import IN_THE_RESULTS, Ways, headline, payment, ruling, ways_out
 from primero._reports.text import json_text, plain
 from primero._study import REVIEW_MODEL, sheet_of_rules
@@ -57,7 +62,7 @@ def money_view(
     audit: Audit, currency: str | None, ref: int = 0, money: Money | None = None
 ) -> Markup:
     """Shows who pays whom, and what to ask first. It is empty for a hand with nothing to say."""
-    ways = Ways("", "On the scorer's page, that is “I missed some of this”.")
+    ways = Ways("", "On the scorer's page, that is “Say what each put in”.")
     said = [*ruling(audit, currency), *ways_out(audit, currency, ways)]
     debts = audit.transfers if audit.firm else None
     unsearched = debts and audit.findings and audit.mends is None
@@ -71,7 +76,14 @@ def money_view(
 
 
 def quoted(text: str) -> str:
-    return with_suits(re.sub("`([^`]*)`", r"“\1”", text))
+    """Tidies one of Primero's sentences for a page: its quotes, cards, rules and hands' ids."""
+    return with_suits(with_ids_in_words(re.sub("`([^`]*)`", _in_quotes, text)))
+
+
+def _in_quotes(found: re.Match[str]) -> str:
+    with suppress(RulesError):
+        return f"“{rules_in_words(found[1], in_full=True)}”"
+    return f"“{found[1]}”"
 
 
 def finding_in_words(finding: Finding) -> str:
@@ -150,28 +162,59 @@ def audit_view(
     )
 
 
-def key_view(rules: str) -> Markup:
+def guide_view(rules: str, with_examples: bool = True) -> Markup:
+    """Builds the panels that say how to play: the turns, the ranking and the points."""
     sheet = sheet_of_rules(rules)
     changed = [
         meaning
         for setting, meaning in sheet.meanings.items()
         if setting in rules.split(", ") or setting.startswith(("scoring", "ties"))
     ]
-    terms = _TERMS[sheet.rules.play] | _TERMS_OF_ANY_HAND
-    ranks, points = zip(*sheet.rank_points, strict=True)
+    hands = (
+        tag(
+            "li",
+            tag("span", tag("strong", capitalised(name)), tag("small", what)),
+            tag("span.example", with_suits(TYPES[name][1])) if with_examples else None,
+        )
+        for name, what in sheet.types.items()
+    )
+    by_points = groupby(sorted(sheet.rank_points, key=lambda pair: -pair[1]), lambda pair: pair[1])
+    points = (
+        tag("li", tag("strong", " ".join(rank for rank, _ in ranks)), tag("span", worth))
+        for worth, ranks in by_points
+    )
     return joined(
-        tag("p", "The higher type wins, whatever the points. Within a type, more points win."),
-        table("rows", ("Type, highest first", "Cards"), sheet.types.items()),
-        table("figures", ("Card", *ranks), [("Points", *points)]),
-        tag("p", " ".join(changed)),
-        tag("dl", ((tag("dt", term), tag("dd", meaning)) for term, meaning in terms.items())),
+        tag(
+            "section.guide",
+            tag("h3", "The hands, best first"),
+            tag("ol.ranking", hands),
+            tag("p", "The higher type wins, whatever the points. Within a type, more points win."),
+            tag("h3", "The points of the cards"),
+            tag("ul.points", points),
+        ),
+        tag(
+            "section.guide",
+            tag("h3", "How to play"),
+            items("how", [*sheet.play, *changed]),
+            tag("h3", "The words"),
+            _terms(_TERMS[sheet.rules.play]),
+        ),
+    )
+
+
+def _terms(terms: Mapping[str, str]) -> Markup:
+    return tag("dl", ((tag("dt", term), tag("dd", meaning)) for term, meaning in terms.items()))
+
+
+def key_view(rules: str) -> Markup:
+    return joined(
+        guide_view(rules, with_examples=False),  # Beside a hand, they might pass for its cards.
+        _terms(_TERMS_OF_ANY_HAND),
         tag(
             "p",
-            "“Is best” is a player's chance of holding the best hand at this step, from all "
-            "that the record "
-            "tells. ≈ marks an estimate. Unless bluffing is allowed, claims are taken as "
-            "true. A dashed card is "
-            "known only from later lines.",
+            "“Is best” is a player's chance of holding the best hand at this step, from all that "
+            "the record tells. ≈ marks an estimate. Unless bluffing is allowed, claims are taken "
+            "as true. A dashed card is known only from later lines.",
         ),
         tag("p.quiet", f"In a review, {REVIEW_MODEL}"),
     )

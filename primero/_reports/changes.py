@@ -7,13 +7,14 @@ from primero._books import (
     left_after_void,
     payments_in,
     reckon,
+    result_of,
     summary_of,
     would_owe,
 )
 from primero._club import Change, Intake, Settled, Voiding
 from primero._game.english import listed
 from primero._game.hands import Hand, judge_hand, kind_of
-from primero._game.referee import Audit
+from primero._game.referee import Account, Audit
 from primero._reports.audits import finding_line, headline, payment, payment_made
 from primero._reports.tables import table
 from primero._reports.text import Line
@@ -21,7 +22,8 @@ from primero._store import Revision
 from primero._study import Comparison
 
 
-def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
+def change_lines(change: Change, currency: str | None, in_detail: bool = True) -> Iterator[Line]:
+    """Tells a change. Unless `in_detail`, each player has one figure: what the hand leaves them."""
     before, after = change.before, change.after
     for line in change.lines:
         yield [("red" if line.startswith("-") else "green", f"  {line}")]
@@ -34,22 +36,25 @@ def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
         ("Winners", _winners(before), _winners(after)),
     ]
     old_accounts = {account.name: account for account in before.players}
-    for new in after.players:
-        if old := old_accounts.get(new.name):
-            figures += [
-                (f"{new.name}, net", old.net, new.net),
-                (f"{new.name}, owed", old.owed, new.owed),
-            ]
+    accounts = [(old_accounts[new.name], new) for new in after.players if new.name in old_accounts]
+    for old, new in accounts:
+        details = [
+            (f"{new.name}, net", old.net, new.net),
+            (f"{new.name}, owed", old.owed, new.owed),
+        ]
+        result = f"{new.name}'s result", _result(old, before), _result(new, after)
+        figures += details if in_detail else [result]
     for name, was, now in figures:
         if was != now:
             yield f"  {name}: {_or_unknown(was)} → {_or_unknown(now)}."
     if (before.pot, before.players) == (after.pot, after.players):
         yield "  The money is unchanged."
-    else:
-        for new in after.players:
-            old = old_accounts.get(new.name)
-            if old and (old.net, old.owed) == (new.net, new.owed) and new.net is not None:
-                yield f"  {new.name}, net: still {new.net}."
+    elif in_detail:
+        yield from (
+            f"  {new.name}, net: still {new.net}."
+            for old, new in accounts
+            if (old.net, old.owed) == (new.net, new.owed) and new.net is not None
+        )
     if (
         before.transfers
         and not after.transfers
@@ -65,6 +70,13 @@ def change_lines(change: Change, currency: str | None) -> Iterator[Line]:
         yield f"  Nobody should pay yet. {after.doubt}"
     yield from (f"  {caveat}" for caveat in after.caveats if caveat not in before.caveats)
     yield from _warning_lines(change.warnings)
+
+
+def _result(account: Account, audit: Audit) -> str | None:
+    if account.net is None:
+        return None
+    result = result_of(account.net, account.owed or 0, 0 if audit.firm else account.owed or 0)
+    return f"{result:+}" if result else "0"
 
 
 def _winners(audit: Audit) -> str | None:
@@ -90,12 +102,14 @@ def voiding_lines(voiding: Voiding, is_done: bool = True) -> Iterator[Line]:
     yield from _warning_lines(voiding.warnings)
 
 
-def foreseen_lines(foreseen: Change | Voiding, currency: str | None) -> Iterator[Line]:
+def foreseen_lines(
+    foreseen: Change | Voiding, currency: str | None, in_detail: bool = True
+) -> Iterator[Line]:
     if isinstance(foreseen, Voiding):
         yield from voiding_lines(foreseen, is_done=False)
     else:
         yield [("bold", f"This would amend {foreseen.before.hand}")]
-        yield from change_lines(foreseen, currency)
+        yield from change_lines(foreseen, currency, in_detail)
 
 
 def restoring_lines(hand: Hand, is_done: bool = True) -> Iterator[Line]:
@@ -110,11 +124,11 @@ def _results_of(hand: Hand) -> list[tuple[str, int]]:
     return [(one.name, one.result) for evening in reckon([hand]) for one in evening.players]
 
 
-def intake_lines(intake: Intake, is_done: bool = True) -> Iterator[Line]:
+def intake_lines(intake: Intake, is_done: bool = True, in_detail: bool = True) -> Iterator[Line]:
     """Says what an import or a merge does to the hands that the log had."""
     for hand, change in intake.changes():
         yield [("bold", f"{'Amended' if is_done else 'This would amend'} {hand.id}")]
-        yield from change_lines(change, hand.header.currency)
+        yield from change_lines(change, hand.header.currency, in_detail)
     yield from intake.kept
     for hand in intake.merged.restored:
         yield from restoring_lines(hand, is_done)
@@ -179,4 +193,5 @@ def how_it_was_settled(done: Settled) -> Iterator[str]:
         )
         yield f"{which} counters, at the table. The evening's results are still to be paid."
     if done.in_counters != done.settled:
-        yield "The rest was money." if done.in_counters else "That was money."
+        which = "The rest" if done.in_counters else "That"
+        yield f"{which} was real money, and the accounts have it."

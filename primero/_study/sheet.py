@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from primero._game.cards import ranking_for
 from primero._game.forms import form_of
 from primero._game.knowledge import census_of
-from primero._game.rules import PRESETS, RULE_NAMES, SOURCES, Rules, parse_rules, sets_named_in
-
-_TYPES = {
-    "numerus": "anything else",
-    "primero": "one card of each suit",
-    "maximus": "the ace, six and seven of one suit",
-    "fluxus": "four of one suit",
-    "chorus": "four of one rank",
-}
+from primero._game.rules import (
+    PRESETS,
+    RULE_NAMES,
+    SOURCES,
+    TYPES,
+    Rules,
+    parse_rules,
+    sets_named_in,
+)
 
 
 class Sheet(Struct, frozen=True):
@@ -65,7 +65,7 @@ def _sources(text: str, rules: Rules) -> Iterator[str]:
 def sheet_of_rules(text: str) -> Sheet:
     rules = parse_rules(text)
     form = form_of(rules)
-    types: dict[str, str] = {name: _TYPES[name] for name in rules.types}
+    types: dict[str, str] = {name: TYPES[name][0] for name in rules.types}
     meanings = {
         f"{rule}={rules.value(rule)}": rules.meaning(rule)
         for rule in RULE_NAMES

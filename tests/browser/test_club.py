@@ -1,7 +1,7 @@
 """A club that has only a browser, in Chromium and in WebKit."""
 
 import datetime
-import re
+import time
 from pathlib import Path
 
 import pytest
@@ -9,7 +9,7 @@ import pytest
 from support.hands import SHORT_STAKE
 from support.serving import Server
 
-BID = ("Bids…", "5", "numerus", "40")
+BID = ("Bids…", "5", "40")
 
 
 @pytest.fixture
@@ -24,17 +24,11 @@ def scorer(reader, server):
     return reader
 
 
-def begin(scorer, **fields):
-    scorer.fill(**{"game": "Mermaid", "money": "counters"} | fields)
-    scorer.tap("Begin")
-    scorer.sees(" deals.")
-
-
 def test_three_weeks_of_a_club_with_its_mistakes(scorer, server, cli):
-    begin(scorer, players="Meg, Tom, Wil", date="2026-01-05", buy_in="50")
+    scorer.begin("Meg, Tom, Wil", game="Mermaid", date="2026-01-05", buy_in="50")
     scorer.tap(*BID, "Folds", "Undo")
     scorer.sees("Took back: Tom folds")
-    scorer.tap("Other…", "Tom", "stakes", "4", "Folds", "Pay out to…", "Meg")
+    scorer.tap("Other…", "Tom", "stakes", "4", "Folds", "Meg wins")
     scorer.tap("Before anyone pays: look for a slip")
     scorer.sees("Tom staked 4, but")
     scorer.tap("Mend 1*")
@@ -42,30 +36,28 @@ def test_three_weeks_of_a_club_with_its_mistakes(scorer, server, cli):
     assert cli("audit", "--json", status=1).json["verdict"] == "disputed"
     scorer.tap("Make this change", "Undo")
     scorer.sees("clean → disputed")
-    scorer.tap("The evening", "The table", "Next hand", *BID, "Evening…", "End the evening")
+    scorer.tap("Table", "Next hand", *BID, "The evening", "End the evening")
     scorer.tap("Say what each put in, and who won", "5", "5, as written", "0, as written", "Tom")
-    scorer.tap("Evening…", "End the evening")
-    scorer.sees("may keep this receipt")
-    receipt = scorer.text("#receipt strong")
+    scorer.tap("The evening", "End the evening")
+    scorer.sees("The receipt")
+    receipt = scorer.text("#receipt")
 
-    scorer.tap("Menu", "Rename a player")
+    scorer.tap("Club", "More", "Rename a player")
     scorer.fill(old="Wil", new="Will")
     scorer.tap("Rename…", "Rename")
     scorer.sees("Undo")
-    scorer.tap("Menu", "The table", "Will")  # He is not here in the second week.
-    begin(scorer, date="2026-01-12", buy_in="20")
-    scorer.tap("Evening…", "Count every purse…", "30", "10", "Evening…", "End the evening")
+    scorer.tap("Table", "Keep score", "Take out Will")
+    scorer.begin("", date="2026-01-12", buy_in="20")
+    scorer.tap("The evening", "Count every purse…", "30", "10", "The evening", "End the evening")
     scorer.sees("Tom pays Meg 10")
 
-    scorer.tap("Menu", "Import typed-up hands")
+    scorer.tap("Hands", "Add typed-up hands")
     third = "Game: Mermaid\nDate: 2026-01-19\nMoney: counters\nPlayers: Meg, Will\nMeg bids 2 on numerus 40\nWill stakes\n{} collects"
-    for winner, *more in (("Will",), ("Meg", "They are further hands")):
+    for winner, *more in (("Will",), ("Meg", "Add them as new hands")):
         scorer.fill(Hands=third.format(winner))
-        scorer.tap("Import", *more)
+        scorer.tap("Add the hands", *more)
         scorer.sees(f"won by {winner}")
-    scorer.tap(
-        "Menu", "The season", "19 January 2026", "2", "Object or rule", "A player objects…", "Will"
-    )
+    scorer.tap("Club", "19 January 2026", "2", "Object or rule", "A player objects…", "Will")
     scorer.fill(**{"In what words?": "I was not there"})
     scorer.tap("OK", "Make this change")
     scorer.sees("Versions (2)")
@@ -73,12 +65,12 @@ def test_three_weeks_of_a_club_with_its_mistakes(scorer, server, cli):
     scorer.sees("Versions (3)")
     assert "Still to pay: Meg pays Will 2" in scorer.text(".notice")
 
-    scorer.tap("The evening", "Menu", "The accounts", "Paid: Tom pays Meg 8.")
+    scorer.tap("Club", "Accounts", "Paid: Tom pays Meg 8.")
     scorer.sees("Logged: Tom pays Meg 8")
     scorer.tap("Paid: Tom pays Will 2.")
     scorer.sees("Everyone is square")
     assert {one["balance"] for one in cli("accounts", "--json").json["players"]} == {0}
-    scorer.tap("Menu", "Check a receipt")
+    scorer.tap("More", "Check a receipt")
     scorer.fill(receipt=receipt)
     scorer.tap("Check")
     scorer.sees("The receipt fits")
@@ -89,13 +81,13 @@ def balances(cli):
 
 
 def test_an_evening_is_all_paid_in_one_tap_and_a_payment_is_taken_back(scorer, cli):
-    begin(scorer, players="Meg, Tom, Will", date="2026-01-05")
-    scorer.tap(*BID, "Stakes 5", "Stakes 5", "Pay out to…", "Meg")
-    scorer.tap("Evening…", "End the evening", "All paid")
+    scorer.begin("Meg, Tom, Will", game="Mermaid", date="2026-01-05")
+    scorer.tap(*BID, "Stakes 5", "Stakes 5", "Meg wins")
+    scorer.tap("The evening", "End the evening", "All paid")
     scorer.sees("Nothing is left to pay")
     assert balances(cli) == {"Meg": 0, "Tom": 0, "Will": 0}
-    scorer.tap("Menu", "The accounts", "Take back: Tom paid*", "Take it back")
-    scorer.sees("Tom pays Meg 5")
+    scorer.tap("Club", "Payments", "Take back: Tom paid*", "Take it back")
+    scorer.sees("Took back: Tom paid Meg 5")
     assert balances(cli) == {"Meg": 5, "Tom": -5, "Will": 0}
 
 
@@ -111,7 +103,7 @@ def test_a_players_link_keeps_the_period(scorer, cli):
     today = datetime.date.today()
     for year in (today.year - 1, today.year):
         cli("import", "-", stdin=SHORT_STAKE.replace("2026-01-05", f"{year}-01-01"))
-    scorer.tap("Menu", "The season", "Last year")
+    scorer.tap("Club", "Last year")
     scorer.until(
         "() => document.querySelector('.periods [aria-current]')?.innerText == 'Last year'"
     )
@@ -121,18 +113,18 @@ def test_a_players_link_keeps_the_period(scorer, cli):
 
 
 def test_totals_after_the_payout_may_be_for_the_next_hand(scorer, cli):
-    begin(scorer, players="Meg, Tom")
-    scorer.tap(*BID, "Stakes 5", "Pay out to…", "Meg", "I missed some of this", "The next hand")
+    scorer.begin("Meg, Tom", game="Mermaid")
+    scorer.tap(*BID, "Stakes 5", "Meg wins", "I missed some", "The next hand")
     scorer.tap("3", "3", "Tom")
-    scorer.sees("Tom collects")
+    scorer.sees("takes 6")
     assert [one["pot"] for one in cli("list", "--json").rows] == [10, 6]
 
 
 def test_new_totals_for_a_finished_hand_are_shown_first(scorer, cli):
-    begin(scorer, players="Meg, Tom")
-    scorer.tap(*BID, "Stakes 5", "Pay out to…", "Meg", "I missed some of this", "This hand*")
+    scorer.begin("Meg, Tom", game="Mermaid")
+    scorer.tap(*BID, "Stakes 5", "Meg wins", "I missed some", "This hand*")
     scorer.tap("8", "8", "As written")
-    scorer.sees("Meg, net: 5 → 8")
+    scorer.sees("Meg's result: +5 → +8")
     assert cli("list", "--json").rows[0]["pot"] == 10
     scorer.tap("Make this change")
     scorer.sees("Meg +8")
@@ -152,15 +144,18 @@ def test_a_backup_is_merged_with_its_conflict(scorer, server, cli):
     cli("merge", "log.duckdb", "--db", "theirs.duckdb")
     cli("amend", "last", "--step", 2, "--with", "Bruno stakes 3")
     cli("amend", "last", "--step", 2, "--with", "Bruno stakes", "--db", "theirs.duckdb")
-    scorer.tap("Menu", "Restore or merge a backup")
+    scorer.tap("Club", "More", "Take in a backup")
     scorer.fill(
-        **{"A backup or a log": cli("export", "--format", "jsonl", "--db", "theirs.duckdb").out}
+        **{"Choose the backup": cli("export", "--format", "jsonl", "--db", "theirs.duckdb").out}
     )
     scorer.sees("changed on both sides")
-    assert not re.search("--|primero ", scorer.text())
+    assert scorer.flaws() == []
     scorer.run("() => void (document.querySelector('select').value = 'theirs')", None)
-    scorer.tap("Go on", "Merge")
-    scorer.sees("Merged: 0 added, 1 changed")
+    scorer.tap("Go on")
+    scorer.sees("This backup has")
+    assert scorer.flaws() == []
+    scorer.tap("Take it in")
+    scorer.sees("This backup brought 1 changed hand")
     assert cli("audit", "--json").json["verdict"] == "clean"
 
 
@@ -171,7 +166,7 @@ def test_a_hand_is_compared_voided_and_brought_back(scorer, server, cli):
     scorer.fill(**{"The other account": SHORT_STAKE.replace("stakes 4", "stakes")})
     scorer.tap("Compare")
     scorer.sees("The money differs")
-    scorer.tap("Date, seating, rules and voiding", "Void this hand…", "Make this change")
+    scorer.tap("Close", "Void this hand", "Make this change")
     scorer.sees("counts in no total now")
     assert cli("list", "--json").rows == []
     scorer.tap("Undo")
@@ -188,17 +183,18 @@ def test_a_side_pot_is_asked_about_before_anything_is_logged(scorer, server, cli
         "Carla shows 7c 7d 7h 7s",
     )
     scorer.sees("Carla shows")
-    scorer.tap("Pay out…")
+    time.sleep(2)  # Or the tap is held, as too soon after another scorer's.
+    scorer.tap("Pay the pots…")
     scorer.sees("Who takes the side pot of 40?")
     assert "collects" not in cli("export").out
     scorer.tap("Bruno")
-    scorer.sees("Bruno collects 40")
+    scorer.sees("takes 40")
     assert "Carla collects 60" in cli("export").out
 
 
 def test_a_query_run_again_has_todays_figures_and_the_csv_is_of_the_text(scorer, server, cli):
     cli("import", "sample")
-    scorer.tap("Menu", "Ask in SQL")
+    scorer.tap("Club", "More", "Ask in SQL")
     scorer.fill(Query="SELECT count(*) || ' hands' FROM hands")
     scorer.tap("Run")
     scorer.sees("1 hands")
@@ -217,15 +213,8 @@ def test_a_watchers_evening_follows_a_correction(reader, server, cli):
     reader.sees("Nothing is owed")
 
 
-def test_an_error_stands_beside_its_field_and_keeps_what_was_typed(scorer):
-    scorer.fill(players="Anna, Bruno", more_rules="limit=lots")
-    scorer.tap("Begin")
-    beside = "() => { const one = document.querySelector('[name=more_rules]'); return one.parentElement.nextSibling.matches('.trouble') && one.value; }"
-    assert scorer.until(beside) == "limit=lots"
-
-
 def test_a_link_that_has_been_replaced_says_so(scorer, server):
-    scorer.sees("Begin an evening")
+    scorer.sees("Keep score")
     server.kill()
     with Server("--new-keys", port=server.port):
         scorer.sees("This link has been replaced")

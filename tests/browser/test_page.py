@@ -87,7 +87,7 @@ def test_stepping_by_buttons_keys_and_links(open_page):
         "As printed Sample",
         "18 / 30",
     )
-    assert "card-not-held" in page.inner_text("#words")
+    assert "cannot have held it" in page.inner_text("#words")
 
 
 def test_the_result_is_hidden_until_the_end_and_then_marked(open_page):

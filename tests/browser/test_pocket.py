@@ -1,5 +1,7 @@
 """The app on a phone alone, in Chromium and in WebKit, with its host switched off."""
 
+import datetime
+import json
 import os
 import re
 import shutil
@@ -9,24 +11,17 @@ from pathlib import Path
 
 import pytest
 
-from support.browsers import PHONE, faults
+from support.browsers import NOTE_ERRORS, PHONE, faults
 from support.driving import in_chromium
-from support.hands import ROOT, SHORT_STAKE
+from support.hands import FIXTURES, ROOT, SHORT_STAKE
 from support.hosting import Host
+from support.phones import Handset
+from support.screens import a_season, tour_the_views
 
 HAND = (
-    "Bids…",
-    "5",
-    "numerus",
-    "40",
-    "Stakes 5",
-    "Folds",
-    "queen of clubs",
-    "ace of spades",
-    "7 of hearts",
-    "4 of diamonds",
-    "Pay out: Anna collects",
-)
+    "Bids…", "5", "40", "Stakes 5", "Folds", "Enter cards shown…", "queen of clubs", "ace of spades",
+    "7 of hearts", "4 of diamonds", "Anna takes the pot",
+)  # fmt: skip
 AS_TEXT = "Players: Anna, Bruno, Carla\nAnna bids 5 on numerus 40\nBruno stakes\nCarla folds\nAnna shows Qc As 7h 4d\nAnna collects"
 # A download is caught in the page, since the two browsers would each put it somewhere else.
 CATCH = "() => { navigator.canShare = null; HTMLAnchorElement.prototype.click = function () { if (!this.download) return HTMLElement.prototype.click.call(this); }; window.caught = null; URL.createObjectURL = (file) => (file.text().then((text) => (window.caught = text)), '#'); }"
@@ -44,23 +39,14 @@ def host(tmp_path):
 
 def offline(reader, host):
     reader.go(host.link)
-    reader.sees("Begin an evening")
+    reader.sees("Keep score")
     host.stop()
-    reload(reader, "Begin an evening")
+    reader.reload("Keep score")
     return reader
 
 
-def reload(reader, words):
-    reader.run(
-        "() => { document.body.replaceChildren(); setTimeout(() => location.reload()); }", None
-    )
-    reader.sees(words)
-
-
-def begin(phone):
-    phone.fill(players="Anna, Bruno, Carla", game="Club", date="2026-01-05")
-    phone.tap("Begin")
-    phone.sees("deals")
+def begin(phone, players="Anna, Bruno, Carla"):
+    phone.begin(players, game="Club", date="2026-01-05")
 
 
 def handed_over(phone, label):
@@ -71,14 +57,18 @@ def handed_over(phone, label):
 
 def test_an_evening_is_kept_offline_and_merged_twice(reader, host, cli):
     phone = offline(reader, host)
-    assert "home screen" in phone.text()
+    assert "safer in the installed app" in phone.text()
     begin(phone)
-    phone.tap(*HAND, "Evening…", "End the evening")
+    phone.tap(*HAND, "The evening", "End the evening")
     phone.sees("this phone has the only copy")
-    receipt = phone.text("#receipt strong")
-    assert "Anna collects" in handed_over(phone, "Share the evening's page")
-    Path("sent.txt").write_text(handed_over(phone, "Send to the club"), encoding="utf-8")
-    phone.sees("Sent, and not changed since")
+    receipt = phone.text("#receipt")
+    assert "Anna collects" in handed_over(phone, "Share it as a page")
+    Path("sent.txt").write_text(handed_over(phone, "Send a backup"), encoding="utf-8")
+    phone.tap("Not yet")
+    phone.reload("this phone has the only copy")
+    phone.tap("The last one has arrived")
+    phone.sees("marked as sent")
+    assert "only copy" not in phone.text()
     cli("import", "sample")
     assert [cli("merge", "sent.txt", "--json").json["imported"] for _ in range(2)] == [1, 0]
     kept, typed = (
@@ -91,31 +81,31 @@ def test_an_evening_is_kept_offline_and_merged_twice(reader, host, cli):
 
 def test_the_sample_a_pasted_hand_and_its_mend(reader, host):
     phone = offline(reader, host)
-    phone.tap("The Alberto–Domenico hand", "Last step")
+    phone.tap("Learn", "Watch a hand", "Last step")
     phone.sees("Bernardo wins with primero 61")
-    phone.tap("Menu", "Import typed-up hands")
+    phone.tap("Hands", "Add typed-up hands")
     phone.fill(Hands=SHORT_STAKE.replace("Carla", "Zoë"))
-    phone.tap("Import")
+    phone.tap("Add the hands")
     phone.sees("Imported 1 hand")
-    phone.tap("Menu", "Club, 5 January 2026*", "1", "Mend 1*", "Make this change")
+    phone.tap("Hands", "Club, 5 January 2026", "1", "Mend 1*", "Make this change")
     phone.sees("Versions (2)")
-    reload(phone, "Versions (2)")
+    phone.reload("Versions (2)")
 
 
 def test_a_reload_in_mid_tap_neither_loses_nor_doubles_it(reader, host):
     phone = offline(reader, host)
     begin(phone)
-    phone.tap("Passes 1")
-    reload(phone, "Saved: 1. Anna passes 1")
-    phone.tap("Passes 2")
-    phone.sees("Saved: 2. Bruno passes 2")
+    phone.tap("Changes 1 card")
+    phone.reload("Anna passes, and changes 1")
+    phone.tap("Changes 2 cards")
+    phone.sees("Bruno passes, and changes 2")
 
 
 def test_an_update_waits_for_the_evening_and_opens_its_hands(reader, host):
     phone = offline(reader, host)
     begin(phone)
     phone.tap(*HAND)
-    phone.sees("Anna collects")
+    phone.sees("Next hand")
     page, service = host.folder / "index.html", host.folder / "service.js"
     old = sha256(page.read_bytes()).hexdigest()
     page.write_bytes(page.read_bytes().replace(b"<html", b"<html data-newer"))
@@ -131,24 +121,27 @@ def test_an_update_waits_for_the_evening_and_opens_its_hands(reader, host):
     phone.until("() => window.fetched")
     host.stop()
     is_newer = "() => 'newer' in document.documentElement.dataset"
-    reload(phone, "Anna collects")
+    phone.reload("Next hand")
     assert not phone.run(is_newer, None)
-    phone.tap("Evening…", "End the evening")
-    phone.sees("may keep this receipt")
-    reload(phone, "Who pays whom")
+    phone.tap("The evening", "End the evening")
+    phone.sees("The receipt")
+    phone.reload("Who pays whom")
     phone.until(is_newer)
     phone.sees("Bruno pays Anna 5")
 
 
-def test_a_second_window_waits_for_the_first(new_page, host):
+def test_a_second_window_can_take_over_and_the_first_then_waits(new_page, host):
     first = new_page(viewport=PHONE)
     offline(in_chromium(first), host)
     assert faults(first) == []
     second = in_chromium(first.context.new_page())
     second.go(host.link)
     second.sees("open in another window")
-    first.close()
-    second.sees("Begin an evening")
+    second.tap("Use it here")
+    second.sees("Keep score")
+    in_chromium(first).sees("open in another window")
+    second.go("about:blank")
+    in_chromium(first).sees("Keep score")
 
 
 def test_full_storage_is_said_once_and_nothing_seems_saved(new_page, host):
@@ -159,12 +152,12 @@ def test_full_storage_is_said_once_and_nothing_seems_saved(new_page, host):
     worker.evaluate(
         "self.put = IDBObjectStore.prototype.put; IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }; 0"
     )
-    phone.tap("Passes 1")
+    phone.tap("Changes 1 card")
     phone.sees("storage is full")
-    assert "Saved:" not in phone.text()
+    assert "Saved" not in phone.text()
     worker.evaluate("IDBObjectStore.prototype.put = self.put; 0")
-    phone.tap("Passes 2")
-    phone.sees("Saved: 1. Anna passes 2")
+    phone.tap("Changes 2 cards")
+    phone.sees("Anna passes, and changes 2")
 
 
 def test_a_browser_that_is_killed_in_mid_tap_keeps_every_saved_line(browser, host, tmp_path):
@@ -178,34 +171,132 @@ def test_a_browser_that_is_killed_in_mid_tap_keeps_every_saved_line(browser, hos
 
     context, phone = opened()
     begin(offline(phone, host))
-    phone.tap("Passes 1")
-    phone.sees("Saved: 1.")
+    phone.tap("Changes 1 card")
+    phone.sees("Saved")
     processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")[
         "processInfo"
     ]
-    phone.tap("Passes 2")
+    phone.tap("Changes 2 cards")
     for process in processes:
         os.kill(process["id"], signal.SIGKILL)
     context, phone = opened()
     phone.go(host.link)
-    phone.sees("Saved: ")
-    assert phone.text("#last") in ("Saved: 1. Anna passes 1", "Saved: 2. Bruno passes 2")
+    phone.sees("Saved")
+    assert phone.text(".lines").startswith("Anna passes, and changes 1 card")
     context.close()
 
 
-def test_the_club_is_kept_on_the_phone_alone(reader, host):
+def test_a_club_with_only_phones_gathers_two_tables_and_keeps_its_books(reader, host):
+    other_table = Handset()
+    other_table.tap(
+        begin={
+            "game": "Club",
+            "date": "2026-01-05",
+            "players": "Dario, Elena, Fabio",
+            "money": "counters",
+        }
+    )
     phone = offline(reader, host)
     begin(phone)
-    phone.tap(*HAND)
-    phone.tap("Menu", "The season")
-    phone.sees("The league table")
-    phone.tap("Menu", "The accounts")
-    phone.tap("With counters", "Paid: Bruno pays Anna 5.")
-    phone.sees("Everyone is square.")
-    phone.tap("Menu", "Rename a player")
+    phone.tap(*HAND, "Club", "More", "Take in a backup")
+    phone.fill(**{"Choose the backup": other_table.play().ask("backup")["text"]})
+    phone.tap("Take it in", "Club")
+    phone.sees("Dario")
+    phone.tap("Accounts", "Paid: Bruno pays*")
+    phone.sees("Logged: Bruno pays")
+    phone.tap("More", "Rename a player")
     phone.fill(old="Bruno", new="Benno")
     phone.tap("Rename…", "Rename")
     phone.sees("Undo")
-    reload(phone, "Rename a player")
-    phone.tap("Menu", "The accounts")
-    phone.sees("Benno paid Anna 5")
+    phone.reload("Rename a player")
+    phone.tap("Club", "Payments")
+    phone.sees("Benno paid")
+    phone.tap("League")
+    assert "The league table" in handed_over(phone, "Share this season as a page")
+
+
+def test_every_screen_of_a_new_phone_before_and_after_it_takes_in_a_backup(reader, host, cli):
+    cli("import", "-", stdin=a_season())
+    phone = offline(reader, host)
+    phone.until(NOTE_ERRORS)
+    assert tour_the_views(phone) == {}
+    phone.visit("#merge")
+    phone.fill(**{"Choose the backup": cli("export", "--format", "jsonl").out})
+    phone.tap("Take it in", "Table")
+    phone.sees("Is this a new evening?")
+    assert "Not sent" not in phone.text()
+    assert tour_the_views(phone, "evening=1", "hand=1", "who=Anna") == {}
+
+
+def test_a_share_that_is_cancelled_sends_nothing(new_page, host):
+    phone = offline(in_chromium(new_page(viewport=PHONE)), host)
+    begin(phone)
+    phone.run(
+        "() => { navigator.canShare = () => true; navigator.share = async () => { throw new DOMException('', 'AbortError'); }; }",
+        None,
+    )
+    phone.tap("Folds", "Club", "More", "Send a backup")
+    phone.sees("It was not sent.")
+    phone.reload("1 evening: this phone has the only copy")
+    assert "has arrived" not in phone.text()
+
+
+def test_with_its_storage_lost_the_phone_can_still_send_its_hands(new_page, host, cli):
+    page = new_page(viewport=PHONE)
+    phone = offline(in_chromium(page), host)
+    begin(phone)
+    phone.tap("Changes 1 card")
+    phone.sees("Saved")
+    page.workers[0].evaluate(
+        "indexedDB.open = () => { throw new DOMException('', 'UnknownError'); }; 0"
+    )
+    phone.tap("Folds")
+    phone.sees("cannot save just now")
+    Path("sent.txt").write_text(handed_over(phone, "Send a backup"), encoding="utf-8")
+    cli("merge", "sent.txt")
+    assert cli("export").out.endswith("Anna passes 1\n")
+    phone.tap("Close", "Reload")
+    phone.until("() => !window.caught && document.querySelector('#saved')")
+
+
+def test_an_app_that_was_left_open_for_a_week_offers_today(new_page, host):
+    page = new_page(viewport=PHONE)
+    phone = offline(in_chromium(page), host)
+    phone.begin("Anna, Bruno")
+    page.workers[0].evaluate("const now = Date.now; Date.now = () => now() + 7 * 864e5; 0")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.tap("Begin today's evening")
+    next_week = datetime.date.today() + datetime.timedelta(7)
+    assert phone.until("() => document.querySelector('[name=date]')?.value") == str(next_week)
+
+
+AS_RELEASE_1_2_STORED = """({ kept, chunks }) => new Promise((resolve) => {
+  const opening = indexedDB.open("primero", 1);
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore("kept").put(kept, "kept");
+    const store = opening.result.createObjectStore("chunks");
+    for (const [start, lines] of chunks) store.put(lines, start);
+  };
+  opening.onsuccess = () => resolve(opening.result.close());
+})"""
+
+
+def test_earlier_hands_still_open_and_another_folder_does_not_get_them(new_page, host):
+    shutil.copytree(host.folder, host.folder.with_name("their club"))
+    page = new_page(viewport=PHONE)
+    page.goto(f"{host.link}manifest.json")
+    page.evaluate(AS_RELEASE_1_2_STORED, json.loads((FIXTURES / "logs/phone-1.json").read_bytes()))
+    ours, theirs = in_chromium(page), in_chromium(page.context.new_page())
+    ours.go(f"{host.link}#hand=1")
+    ours.sees("Put it right")
+    theirs.go(host.link.replace("our%20club", "their%20club"))
+    theirs.sees("New here?")
+
+
+def test_a_window_of_release_1_2_and_this_app_do_not_both_keep_score(new_page, host):
+    old = new_page(viewport=PHONE)
+    old.goto(f"{host.link}manifest.json")
+    old.evaluate("navigator.locks.request('primero', () => new Promise(() => {})); 0")
+    phone = in_chromium(old.context.new_page())
+    phone.go(host.link)
+    phone.sees("open in another window")

@@ -19,7 +19,7 @@ def test_one_coin_is_singular(currency, one):
     ("names", "expected"),
     [
         (["Anna", "Maria Francesca Rossi", "Maria Francesca Neri"], ["Anna", "Maria F. Rossi", "Maria F. Neri"]),
-        (["Lord Bartholomew of the Marches", "Lady Anne of the Marches"], ["Lord Bartholomew", "Lady Anne"]),
+        (["Lord Bartholomew of the Marches", "Lady Anne of the Marches"], ["Bartholomew", "Anne"]),
         (["x" * 20 + "a" + "x" * 20, "x" * 20 + "b" + "x" * 20], ["xxxxxxxx…xxxxx 1", "xxxxxxxx…xxxxx 2"]),
     ],
 )  # fmt: skip

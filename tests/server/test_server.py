@@ -94,7 +94,7 @@ def test_a_restart_returns_to_the_table_whatever_else_has_been_logged(cli):
         assert server.tap("p 1")["last"] == "1. Dario passes 1"
         server.tap(end=True)
     with Server() as server:
-        assert server.screen()["stale_evening"]
+        assert server.screen()["evening_is"] != "on"
 
 
 def test_an_earlier_hand_typed_up_neither_moves_the_table_nor_shows_its_cards(server, cli):

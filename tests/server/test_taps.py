@@ -165,7 +165,8 @@ def test_a_short_stack_takes_only_the_main_pot(lines):
 @pytest.mark.parametrize("line", ["all in 19", "Bruno raises 19, all in"])
 def test_all_in_pays_the_purse_and_no_more(line):
     table = rounds("Bruno buys in 19 / Anna bets 5")
-    assert "All in 19" in table.labels()
+    (raising,) = (one for one in buttons_for(table.board.session.table())[0] if one.asks)
+    assert raising.asks[0].instead[0].label == "All in 19"
     assert table.play(line)["screen"]["last"] == "3. Bruno raises 14, all in"
 
 

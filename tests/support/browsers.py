@@ -33,3 +33,27 @@ def faults(page):
         + page.evaluate(SMALL_TARGETS)
         + ["too wide"] * page.evaluate(TOO_WIDE)
     )
+
+
+# What no screen may have, in any browser. It needs no library.
+FLAWS = r"""() => {
+  const seen = (one) => one.getClientRects().length && !one.closest("details:not([open]) > :not(summary)");
+  const name = (one) => one.getAttribute("aria-label") || one.labels?.[0]?.textContent.trim() || one.textContent.trim();
+  const controls = [...document.querySelectorAll("a, button, input, select, textarea, summary")].filter(seen);
+  const words = [document.body, ...document.querySelectorAll("dialog[open]")].map((one) => one.innerText).join("\n");
+  const wide = [document.documentElement, ...document.querySelectorAll("#view, dialog[open] > div")];
+  return [
+    ...(words.match(/\[object|\bundefined\b|\bnull\b|\bNaN\b|`|\bprimero (?:amend|audit|verify)| --[a-z]|\b[a-z-]+=\w|has -\d/g) ?? []),
+    ...controls.filter((one) => !name(one)).map((one) => `no name: ${one.outerHTML}`),
+    ...wide.filter((one) => one.scrollWidth > one.clientWidth + 1).map((one) => `scrolls sideways: ${one.id || one.tagName}`),
+    ...(window.consoleErrors ?? []),
+  ];
+}"""
+NOTE_ERRORS = """() => {
+  if (window.consoleErrors) return true;
+  window.consoleErrors = [];
+  console.error = (...said) => consoleErrors.push(said.join(" "));
+  addEventListener("error", (event) => consoleErrors.push(event.message));
+  addEventListener("unhandledrejection", (event) => consoleErrors.push(`${event.reason}`));
+  return true;
+}"""

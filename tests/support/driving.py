@@ -10,11 +10,14 @@ from pathlib import Path
 
 import pytest
 
+from support.browsers import FLAWS
+
+_PATIENCE = float(os.environ.get("PRIMERO_BROWSER_WAIT", "120"))
 _FIND = """(wanted) => {
-  const words = (one) => [one.getAttribute("aria-label"), one.querySelector("[aria-label]")?.getAttribute("aria-label"), one.textContent.trim()];
+  const words = (one) => [one.type === "radio" && one.nextSibling.textContent, one.getAttribute("aria-label"), one.querySelector("[aria-label]")?.getAttribute("aria-label"), one.textContent.trim(), (one.querySelector(".row > span > span") ?? one.querySelector(":scope > :is(span, strong)"))?.textContent];
   const usable = (one) => one.getClientRects().length && !one.matches(":disabled") && !one.closest("[aria-busy], details:not([open]) > :not(summary)");
-  const fits = (text) => (wanted.endsWith("*") ? text?.startsWith(wanted.slice(0, -1)) : text === wanted);
-  const found = [...document.querySelectorAll("button, a, summary")].find((one) => usable(one) && words(one).some(fits));
+  const fits = (text) => (wanted.endsWith("*") ? text?.startsWith?.(wanted.slice(0, -1)) : text === wanted);
+  const found = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, a, summary, input[type=radio]")].find((one) => usable(one) && words(one).some(fits));
   if (!found) return null;
   found.scrollIntoView({ block: "center" });
   const box = found.getClientRects()[0];
@@ -22,7 +25,7 @@ _FIND = """(wanted) => {
   return found.contains(hit) ? (found.click(), true) : null;
 }"""
 _FILL = """([name, value]) => {
-  const found = [...document.querySelectorAll("input, select, textarea")].find((one) => one.name === name || one.getAttribute("aria-label") === name);
+  const found = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("input, select, textarea")].find((one) => one.name === name || one.getAttribute("aria-label") === name);
   if (!found || found.matches(":disabled") || found.closest("[aria-busy]")) return null;
   if (found.type === "file") {
     const files = new DataTransfer();
@@ -40,7 +43,7 @@ class Reader:
     def __init__(self, run, go):
         self.run, self.go = run, go
 
-    def until(self, script, argument=None, seconds=120):
+    def until(self, script, argument=None, seconds=_PATIENCE):
         deadline = time.monotonic() + seconds
         while not (found := self._unless_reloading(script, argument)):
             assert time.monotonic() < deadline, f"{argument!r} never came to:\n{self.text()}"
@@ -68,7 +71,36 @@ class Reader:
             self.until(_FILL, [name, value])
 
     def sees(self, words):
-        self.until("(words) => document.body.innerText.includes(words)", words)
+        self.until(
+            "(words) => [document.body, ...document.querySelectorAll('dialog[open]')].some((one) => one.innerText.includes(words))",
+            words,
+        )
+
+    def flaws(self):
+        """Waits for the view, and lists what is wrong with it."""
+        self.until(
+            "() => !document.querySelector('[aria-busy]') && document.querySelector('#view > div')"
+        )
+        return self.run(FLAWS, None)
+
+    def visit(self, address):
+        self.run(
+            "(hash) => { location.hash = hash; dispatchEvent(new Event('hashchange')); }", address
+        )
+
+    def reload(self, words):
+        self.run(
+            "() => { document.body.replaceChildren(); setTimeout(() => location.reload()); }", None
+        )
+        self.sees(words)
+
+    def begin(self, players, money="Counters", **fields):
+        """Fills in the form, from the first screen or from the form itself."""
+        if self.run("() => location.hash", None) != "#begin":
+            self.tap("Keep score")
+        self.fill(players=players, **fields)
+        self.tap(money, "Begin")
+        self.sees(" deals.")
 
 
 def in_chromium(page):

@@ -10,11 +10,20 @@ import pytest
 
 from support.hands import PRIMERO
 
+_WITH_A_CLOCK = """
+import pathlib, sys, time
+clock, true_time = pathlib.Path(sys.argv.pop(1)), time.time
+time.time = lambda: true_time() + float(clock.read_text() or 0)
+from primero_cli.__main__ import main
+main()
+"""
+
 
 class Server:
-    def __init__(self, *options, port=0):
+    def __init__(self, *options, port=0, clock=None):
+        """A `clock` is a file that holds how many seconds the server's time is ahead."""
         command = [
-            *PRIMERO,
+            *([sys.executable, "-c", _WITH_A_CLOCK, str(clock)] if clock else PRIMERO),
             "serve",
             "--json",
             "--port",

@@ -25,7 +25,9 @@ class Desk:
     """The club, as the server or the phone holds it. `watched` is set if a watcher is asking."""
 
     reason = "serve"  # What a hand's history gives for a change that was made here.
-    is_the_clubs_log = True  # If not, a receipt for the whole of it would not survive a merge.
+    phone: str | None = (
+        None  # Its name. A receipt for all of a phone's log would not survive a merge.
+    )
 
     def __init__(self, store: Store, watched: Watched | None = None) -> None:
         self.club, self.watched = Club(store), watched
@@ -34,8 +36,15 @@ class Desk:
         """Gives the club for a long read, which must not keep a tap waiting."""
         return self.club
 
-    def backup_name(self) -> str:
-        return f"primero-{datetime.date.today()}.jsonl"
+    def backup(self) -> "Download":
+        return Download(f"primero-{datetime.date.today()}.jsonl", self.reader().backup())
+
+    def only_here(self) -> set[int]:
+        """Gives the keys of the records that have changed since any copy is known to exist."""
+        return set()
+
+    def has_merged(self, other: OtherLog, data: bytes, size_before: int) -> None:
+        """Hears that a backup has been taken in, which may show that its hands are safe."""
 
     def log_in(self, data: bytes) -> OtherLog:
         """Reads an uploaded DuckDB file."""

@@ -6,8 +6,18 @@ from typing import Literal, NamedTuple, get_origin
 import msgspec
 from msgspec import Struct
 
-from primero_cli._web.screens import corrections, hands, season, table, treasury, uploads
+from primero_cli._web.screens import (
+    corrections,
+    hands,
+    home,
+    rules,
+    season,
+    table,
+    treasury,
+    uploads,
+)
 from primero_events import PrimeroError
+from primero_events._errors import Hinted
 
 _SMALL_BODY, _BACKUP = 64 << 10, 100 << 20
 _SECONDS_FOR_A_FILE = 300
@@ -43,7 +53,9 @@ class Route(NamedTuple):
         try:
             return (msgspec.json.decode(body, type=kind),)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise PrimeroError(f"The request cannot be read: {error}.") from None
+            raise PrimeroError(
+                Hinted("That could not be read. Check what was typed.", f"{error}.")
+            ) from None
 
 
 def _from_an_address(kind: type[Struct], parameters: list[tuple[str, str]]) -> Struct:
@@ -56,9 +68,7 @@ def _from_an_address(kind: type[Struct], parameters: list[tuple[str, str]]) -> S
             try:
                 given[field.name] = msgspec.convert(written[-1], field.type, strict=False)
             except msgspec.ValidationError:
-                raise PrimeroError(
-                    f"In this address, '{field.encode_name}' cannot be that."
-                ) from None
+                raise PrimeroError("This link is mistyped or cut short.") from None
     return kind(**given)
 
 
@@ -72,6 +82,11 @@ ROUTES = {
     "tap": Route(table.tap_answer, "json", at_the_table=True),
     "hand": Route(hands.hand_screen, for_watchers=True),
     "evening": Route(hands.evening_screen, for_watchers=True),
+    "home": Route(home.home),
+    "evenings": Route(home.evenings),
+    "rules": Route(rules.rules_form),
+    "guide": Route(rules.guide, for_watchers=True),
+    "sample": Route(hands.sample),
     "correct": Route(corrections.correct, "json"),
     "compare": Route(corrections.compared, "upload"),
     "check": _upload(uploads.check, brings_hands=False),

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from primero._pages import ASSETS, Content, document, tag
 
-_FOLDERS = (Path(str(ASSETS)), Path(__file__).parent / "assets", Path(__file__).parent / "scripts")
+_FOLDERS = (Path(str(ASSETS)), Path(__file__).parent / "scripts")
+_STYLES = ("page", "app", "table")
 
 
 def app_files() -> dict[str, Path]:
@@ -15,7 +16,7 @@ def app_files() -> dict[str, Path]:
 
 def shell(role: str, script: str, shared: str | None = None, head: Content = None) -> str:
     """Builds the empty page that an app's script fills. `shared` is the link that may be shared."""
-    styles = [tag("link", rel="stylesheet", href=f"assets/{one}.css") for one in ("page", "served")]
+    styles = [tag("link", rel="stylesheet", href=f"assets/{name}.css") for name in _STYLES]
     view = tag(
         "div",
         tag("noscript", "This page needs JavaScript."),
@@ -23,7 +24,7 @@ def shell(role: str, script: str, shared: str | None = None, head: Content = Non
         data_role=role,
         data_shared=shared,
     )
-    body = tag("p", id="banner", role="alert", hidden=""), view
-    return document(
-        "Primero", (styles, head), body, tag("script", type="module", src=f"assets/{script}")
-    )
+    body = tag("div", id="banner", role="alert", hidden=""), view
+    places = tag("nav", id="places", aria_label="Places", hidden="")
+    start = tag("script", type="module", src=f"assets/{script}")
+    return document("Primero", (styles, head), body, (places, start))

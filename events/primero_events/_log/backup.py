@@ -94,7 +94,7 @@ def _decode(text: bytes, place: str) -> _Line:
             return msgspec.json.decode(text, type=_Line)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise PrimeroError(
-            Hinted(f"{place}: this is not a line of a Primero backup: {error}.", _ADVICE)
+            Hinted(f"{place}: this is not a line of a Primero backup.", f"{error}. {_ADVICE}")
         ) from None
     raise PrimeroError(
         f"{place}: the backup was written by a newer version of Primero: it has format {version}, "

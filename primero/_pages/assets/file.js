@@ -40,7 +40,7 @@ function showSection(wanted) {
   const views = [...document.querySelectorAll("main > .view")];
   const section = kind ? views.find((one) => new URLSearchParams(one.id).get(kind) === wanted.get(kind)) : views[0];
   if (!section) return showMissing(kind === "who" ? "such player" : "such evening");
-  const up = section.id !== "the-season" && byId("the-season") ? ["The season", "menu", "#season"] : undefined;
+  const up = section.id !== "the-season" && byId("the-season") ? ["The season", "back", "#season"] : undefined;
   setBar(section.dataset.title, { up });
   enliven(section);
   return section;

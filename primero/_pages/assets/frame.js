@@ -5,11 +5,11 @@ import { HandView } from "./hand.js";
 let shownHand = null;
 let neighbours = {};
 
-// Each link is [label, icon, address], and may have no address.
-export function setBar(title, { up, previous, next, occasion } = {}) {
+// Each link is [label, icon, address], and may have no address. `tools` are further controls.
+export function setBar(title, { up, previous, next, occasion, tools } = {}) {
   const link = (parts) => parts?.[2] && make("a", { href: parts[2], title: parts[0], "aria-label": parts[0] }, icon(parts[1]));
   const heading = make("h1", { id: "title", tabIndex: -1 }, make("bdi", {}, title), occasion && [" ", make("small", {}, occasion)]);
-  fill(byId("bar"), link(up), heading, link(previous), link(next));
+  fill(byId("bar"), link(up), heading, link(previous), link(next), tools);
   document.title = occasion ? `${occasion}, ${title}` : title;
   neighbours = { p: previous?.[2], n: next?.[2] };
 }
@@ -29,7 +29,7 @@ export function openHand(hand, wanted, options = {}, kept = []) {
   const link = (ref) => ref && `#hand=${ref}`;
   setBar(hand.title, {
     occasion: hand.occasion,
-    up: ["The evening", "menu", hand.evening && `#evening=${hand.evening}`],
+    up: ["The evening", "back", hand.evening && `#evening=${hand.evening}`],
     previous: ["Previous hand", "previous", link(hand.previous)],
     next: ["Next hand", "next", link(hand.next)],
   });
@@ -39,7 +39,7 @@ export function openHand(hand, wanted, options = {}, kept = []) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.closest?.("input, textarea, select, .scroll");
+  const typing = event.target.closest?.("input, textarea, select, .scroll, dialog");
   if (typing || event.altKey || event.ctrlKey || event.metaKey || !shownHand) return;
   if (shownHand.press(event.key)) event.preventDefault();
   else if (["p", "n"].includes(event.key) && neighbours[event.key]) location.hash = neighbours[event.key];

@@ -8,7 +8,7 @@ const MILLISECONDS_A_STEP = 1800;
 const PIXELS_OF_A_SWIPE = 50;
 
 export function flag(finding) {
-  return make("p", { className: `flag ${finding.severity}` }, finding.message, " ", make("small", { className: "technical" }, finding.code));
+  return make("p", { className: `flag ${finding.severity}` }, finding.message);
 }
 
 function onSwipe(element, action) {
@@ -84,7 +84,7 @@ export class HandView {
       make("details", { id: "key" }, make("summary", {}, "Key: hands, points and words"), withCards(built(this.hand.key))),
       this.parts.chart,
       make("div", { className: "settings" }, this.viewpoints(), this.suitChooser(), this.shareButton()),
-      make("p", { className: "quiet wide" }, `${this.hand.about} · ${this.hand.id}`),
+      make("p", { className: "quiet wide" }, this.hand.about),
       make("p", { className: "quiet keys wide" }, "Keys: ← → step · Home, End · f finding · a play · n, p hand"),
     );
     return make("div", { className: "replay" }, make("div", { className: "stage" }, this.parts.table, this.words, this.controls, this.side), more);

@@ -34,7 +34,7 @@ _ONLY_FOR_A_COMPUTER = (
     "scripts",
     "__pycache__",
 )
-_ONLY_FOR_THE_SERVER = ("api.js", "served.js", "queries.js", "watcher.js", "file.js")
+_ONLY_FOR_THE_SERVER = ("network.js", "served.js", "queries.js", "watcher.js", "file.js")
 _FELT, _CARD, _RED = (28, 77, 58), (255, 250, 240), (176, 28, 20)
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; "
@@ -91,8 +91,6 @@ def _pages(app: Path) -> None:
     for name, file in app_files().items():
         if name not in _ONLY_FOR_THE_SERVER:
             shutil.copy(file, app / "assets")
-    for name in ("api.js", "pocket.js", "storage.js", "worker.js"):
-        shutil.copy(_WEB / name, app / "assets")
     shutil.copy(_WEB / "manifest.json", app)
     for size in (180, 192, 512):
         (app / f"icon-{size}.png").write_bytes(_icon(size))

@@ -8,20 +8,18 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-import primero
 from primero import PrimeroError
-from primero._club import Import
+from primero._club import OtherLog
 from primero._club.session import SavedPlace, Scoreboard, TapNotes
-from primero._pages import evening_title
+from primero._pages import quoted
 from primero._reports.text import json_text
 from primero._store import MemoryStore
 from primero_cli._web.desk import Desk, Download, Nothing, Ref
 from primero_cli._web.routes import ROUTES, Route
-from primero_cli._web.screens.hands import HandScreen, HandWanted, hand_screen
 from primero_cli._web.screens.table import ScorerScreen, scorer_screen
-from primero_cli._web.screens.uploads import Taken
 from primero_events._errors import without_hint
 from primero_events._log.backup import backup_bytes, unchecked_rows
+from primero_events._log.chain import Row
 
 ROWS_A_CHUNK = 200  # The last chunk is stored again at each tap.
 _STORED_FORMAT = 1
@@ -29,7 +27,11 @@ _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None is easy to take for another
 
 
 class Kept(Struct, frozen=True):
-    """All that the phone stores beside its events. `sent` is the last position that was sent."""
+    """All that the phone stores beside its events.
+
+    There is another copy of every event up to the position `sent`, and of some later ones: those
+    of each hand in `also_sent`, up to the position that it gives.
+    """
 
     format: int
     phone: str
@@ -37,6 +39,7 @@ class Kept(Struct, frozen=True):
     sent: int = 0
     place: SavedPlace | None = None
     taps: TapNotes | None = None
+    also_sent: dict[int, int] = {}
 
 
 class SavedFile(Struct):
@@ -47,23 +50,12 @@ class SavedFile(Struct):
     events: int
 
 
-class EveningListed(Struct):
-    title: str
-    ref: int
-    refs: list[int]
-    unsent: bool
-
-
-class Evenings(Struct):
-    evenings: list[EveningListed]
-
-
 class Sent(Struct):
     events: Ref = field(default=0, name="from")
 
 
 class Phone(Desk):
-    reason, is_the_clubs_log = "on a phone", False
+    reason = "on a phone"
 
     def __init__(self, kept: str | None, lines: str) -> None:
         """Begins from what `unsaved` has given: the text of a `Kept`, and the chunks in order."""
@@ -75,6 +67,7 @@ class Phone(Desk):
         if len(self._store.rows) != self._kept.events:
             raise PrimeroError("Some of the stored lines are missing.")
         super().__init__(self._store)
+        self.phone = self._kept.phone
         self._board = Scoreboard(
             lambda: self._store,
             self._kept.place,
@@ -109,46 +102,54 @@ class Phone(Desk):
             if isinstance(reply, Download):
                 reply = SavedFile(reply.name, "".join(reply.texts), size)
         except PrimeroError as error:
-            return json_text({"error": without_hint(error)})
-        if isinstance(reply, Taken) and reply.backup and self._kept.sent == size:
-            self._keep(sent=len(self._store.rows))  # What came from a backup is not only here.
+            return json_text({"error": quoted(without_hint(error))})
         return json_text(reply)
 
-    def backup_name(self) -> str:
+    def _signature(self) -> str:
+        return f',"from":"{self.phone}"}}\n'
+
+    def backup(self) -> Download:
+        """Signs the first line, so that a file which never left the phone can be told."""
+        text = "".join(self.club.backup()).replace("}\n", self._signature(), 1)
         # A phone shares a .txt file, and no .jsonl.
-        return f"primero-{self._kept.phone}-{datetime.date.today()}.txt"
+        return Download(f"primero-{self.phone}-{datetime.date.today()}.txt", [text])
+
+    def _unsent_rows(self) -> list[Row]:
+        kept = self._kept
+        return [
+            row
+            for row in self._store.rows[kept.sent :]
+            if row.position > kept.also_sent.get(row.stream, 0)
+        ]
+
+    def only_here(self) -> set[int]:
+        return {row.stream for row in self._unsent_rows()}
+
+    def has_merged(self, other: OtherLog, data: bytes, size_before: int) -> None:
+        """Marks as sent each hand of which the backup had all that was here."""
+        if self._signature().strip().encode() in data:
+            return
+        theirs = {(row.recorded_at, row.payload) for run in other.runs_after(0) for row in run}
+        unsent = self._unsent_rows()
+        lacking = {
+            row.stream
+            for row in unsent
+            if row.position <= size_before and (row.recorded_at, row.payload) not in theirs
+        }
+        safe = {row.stream: row.position for row in unsent if row.stream not in lacking}
+        if lacking:
+            self._keep(also_sent=self._kept.also_sent | safe)
+        else:
+            self._keep(sent=len(self._store.rows), also_sent={})
 
     def live(self, _: Nothing) -> ScorerScreen:
         self._board.follow()
         return scorer_screen(self._board)
 
-    def sample(self, _: Nothing) -> HandScreen:
-        """Shows the sample from a store of its own, so that it is never sent to the club."""
-        desk = Desk(MemoryStore())
-        desk.club.do(Import([[primero.sample()]]))
-        return hand_screen(desk, HandWanted(ref=1))
-
-    def evenings(self, _: Nothing) -> Evenings:
-        unsent = self._store.changed_since(self._kept.sent)
-        found = self._store.evenings_with(self._store.by_stream)
-        by_date = sorted(found, key=lambda key: key.date or datetime.date.min)
-        return Evenings(
-            [
-                EveningListed(
-                    evening_title(key), found[key][0], found[key], not unsent.isdisjoint(found[key])
-                )
-                for key in reversed(by_date)
-            ]
-        )
-
     def sent(self, sent: Sent) -> Nothing:
-        self._keep(sent=sent.events)
+        """Takes the scorer's word that a backup of so many events has arrived."""
+        self._keep(sent=max(self._kept.sent, min(sent.events, len(self._store.rows))))
         return Nothing()
 
 
-PHONE_ROUTES = {
-    "live": Route(Phone.live),
-    "sample": Route(Phone.sample),
-    "evenings": Route(Phone.evenings),
-    "sent": Route(Phone.sent),
-}
+PHONE_ROUTES = {"live": Route(Phone.live), "sent": Route(Phone.sent)}

@@ -23,9 +23,10 @@ from primero._club import (
     next_misfit,
     read_edit,
 )
+from primero._game.rules import rules_in_words
 from primero._game.syntax import normalised
 from primero._notation import hand_texts, read_string
-from primero._pages import Markup, among, hand_title, items, joined, table, tag, with_suits
+from primero._pages import Markup, among, hand_title, items, joined, quoted, table, tag, with_suits
 from primero._reports.audits import headline, payment
 from primero._reports.changes import change_lines, how_it_was_settled, leaves_each, voiding_lines
 from primero._reports.reckoning import question_in_words
@@ -36,7 +37,7 @@ from primero_cli._web.desk import Desk, Offer, Ref, Told, View
 from primero_events._errors import without_hint
 
 Warned = TypeVar("Warned", bound=Change | Voiding)
-_CODE = re.compile(r"^(?:error|note) [a-z-]+: ")
+_CODE = re.compile(r"^(?:(?:error|note) [a-z-]+|Id): ")
 _REVERT = re.compile(r"revert ([0-9]{1,9})")
 
 
@@ -67,7 +68,7 @@ def correct(desk: Desk, asked: Correction) -> Told:
     carry_out = club.plan if asked.preview else club.do
     if asked.change == "restore":
         restored = carry_out(Restore(asked.ref))
-        return Told(f"'{restored.hand.id}' is back.", ref=restored.key)
+        return Told(f"{hand_title(restored.hand.header)} is back.", ref=restored.key)
     stream = live_stream(club.store, asked.ref)
     if stream.revision != asked.revision:
         raise PrimeroError(
@@ -99,7 +100,9 @@ def settled(desk: Desk, before: Stream, done: Settled, preview: bool = False) ->
     if not done.settled:
         paid = "Payments in the club's accounts cover these debts already."
         return Told(
-            question_in_words(done.questions[0]) if done.questions and not done.covered else paid
+            quoted(question_in_words(done.questions[0]))
+            if done.questions and not done.covered
+            else paid
         )
     lines = [f"Paid: {payment(line, line.currency)}" for line in done.payments]
     lines += how_it_was_settled(done)
@@ -115,7 +118,7 @@ def without_hints(report: Warned) -> Warned:
 
 
 def told_of(change: Change, hand: Hand) -> Told:
-    return told_in(change_lines(without_hints(change), hand.header.currency), hand)
+    return told_in(change_lines(without_hints(change), hand.header.currency, in_detail=False), hand)
 
 
 def told_in(report: Iterable[Line], hand: Hand) -> Told:
@@ -126,7 +129,15 @@ def told_in(report: Iterable[Line], hand: Hand) -> Told:
 
 
 def in_sentences(report: Iterable[Line]) -> list[str]:
-    return [_CODE.sub("", plain(line).strip()) for line in report]
+    return [_in_words(plain(line).strip()) for line in report]
+
+
+def _in_words(line: str) -> str:
+    if line.startswith(("- Rules: ", "+ Rules: ")):
+        start, _, rules = line.partition(": ")
+        return f"{start}: {rules_in_words(rules, in_full=True)}"
+    is_quoted = line.startswith(("- ", "+ "))  # It may be someone's own words.
+    return line if is_quoted else quoted(_CODE.sub("", line))
 
 
 def lines_view(lines: Iterable[str]) -> Markup:
@@ -152,13 +163,18 @@ def _voiding(voiding: Voiding, preview: bool) -> Told:
     return replace(told, gone=not preview)
 
 
+def is_a_reason(logged: str | None) -> bool:
+    """Tells someone's reason for a change from the word that only says where it was made."""
+    return logged not in (None, Desk.reason, "on a phone", "record", "import")
+
+
 def versions_data(stream: Stream) -> list[VersionData]:
     """Lists a hand's versions, each with when it was made and what it changed."""
     found = []
     for before, version in zip((None, *stream.versions), stream.versions, strict=False):
         correction = version.correction
-        reason = correction.reason if correction and correction.reason != Desk.reason else None
-        lines = changed_lines(before.hand, version.hand) if before else []
+        reason = correction.reason if correction and is_a_reason(correction.reason) else None
+        lines = in_sentences(changed_lines(before.hand, version.hand)) if before else []
         what = ": ".join(filter(None, ["Corrected" if correction else "Recorded", reason]))
         found.append(VersionData(version.time, lines_view(lines), what))
     return found

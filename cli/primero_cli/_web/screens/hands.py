@@ -3,8 +3,9 @@
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
+import primero
 from primero._books import TalliesByEvening, summary_of
-from primero._club import NoSuchHandError, live_stream
+from primero._club import Import, NoSuchHandError, live_stream
 from primero._club.session import Button, rulings_for, side_pot_button, totals_button
 from primero._game.hands import evening_key_of, judge_hand, kind_of
 from primero._mends import with_leftovers
@@ -23,9 +24,17 @@ from primero._pages import (
     viewpoints,
 )
 from primero._reports.audits import MENDS_TO_SHOW
-from primero._store import FollowedEvening, Store, Stream, as_counted, evening_in
+from primero._store import (
+    FollowedEvening,
+    MemoryStore,
+    Store,
+    Stream,
+    as_counted,
+    evening_in,
+    evening_receipt,
+)
 from primero._study import Replay
-from primero_cli._web.desk import Desk, Ref, Watched
+from primero_cli._web.desk import Desk, Nothing, Ref, Watched
 from primero_cli._web.screens.corrections import VersionData, versions_data
 
 
@@ -59,8 +68,12 @@ class HandScreen(HandData, kw_only=True, omit_defaults=True):
 
 
 class EveningScreen(Struct):
+    """An evening. It is `only_here` if a phone has the only copy of some of it."""
+
     title: str
     html: str
+    receipt: str | None
+    only_here: bool
 
 
 def _shown(evening: FollowedEvening, watched: Watched | None) -> list[Stream]:
@@ -159,11 +172,25 @@ def evening_screen(desk: Desk, wanted: EveningWanted) -> EveningScreen:
         ledger = ledger.with_evenings(key, so_far.results())
     hands = [ledger.as_listed(summary_of(one.key, one.hand, judge_hand(one.hand))) for one in shown]
     reports = [tally.reckoning(ledger) for tally in so_far.tallies()]
-    view = evening_view(key, reports, hands) if reports else tag("p.panel", "No hand is over yet.")
+    with desk.club.store.reading() as records:  # A receipt is a hash of hidden cards too.
+        receipt = None if watched else evening_receipt(records, followed.streams, desk.phone)
+    view = (
+        evening_view(key, reports, hands, receipt)
+        if reports
+        else tag("p.panel", "No hand is over yet.")
+    )
     apart = [one for one in followed.live() if kind_of(one.hand) == "purses" and not watched]
     links = (
         tag("a", "; ".join(map(step_text, one.hand.steps)), href=f"#hand={one.key}")
         for one in apart
     )
     more = panel("Buy-ins and counts outside the hands", items("", links)) if apart else None
-    return EveningScreen(evening_title(key), joined(view, more))
+    only_here = not desk.only_here().isdisjoint(stream.key for stream in followed.streams)
+    return EveningScreen(evening_title(key), joined(view, more), receipt, only_here)
+
+
+def sample(_: Desk, __: Nothing) -> HandScreen:
+    """Shows the sample from a store of its own, so that it is never the club's."""
+    desk = Desk(MemoryStore())
+    desk.club.do(Import([[primero.sample()]]))
+    return hand_screen(desk, HandWanted(ref=1))

@@ -124,7 +124,6 @@ def _for_a_page(records: Records, chosen: Filter) -> list[Stream]:
 
 
 def backup_file(desk: Desk, _: Nothing) -> Download:
-    club = desk.reader()
-    if not club.store.size():
-        raise PrimeroError("There is nothing to send yet.")
-    return Download(desk.backup_name(), club.backup())
+    if not desk.reader().store.size():
+        raise PrimeroError("There is nothing to back up yet.")
+    return desk.backup()

@@ -1,6 +1,7 @@
 """What the scorer and the watchers are shown of the table."""
 
 import datetime
+from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from primero._books import payments_in
 from primero._club.session import (
     Button,
     Caution,
+    HeldTapError,
     Scoreboard,
     Table,
     TakenBack,
@@ -19,13 +21,11 @@ from primero._club.session import (
     between_hands,
     buttons_for,
     buy_ins_for,
-    coins_left,
     table_lines,
     totals_button,
 )
 from primero._game.hands import evening_key_of, has_play, judge_hand
 from primero._game.referee import Audit
-from primero._game.rules import PRESETS
 from primero._notation import step_text
 from primero._pages import (
     Flag,
@@ -33,26 +33,28 @@ from primero._pages import (
     among,
     flags_data,
     hand_data,
+    hand_title,
     key_view,
     money_view,
+    quoted,
     result_view,
     table_data,
     tag,
-    with_suits,
 )
 from primero._reports.changes import foreseen_lines
 from primero._reports.text import safe
-from primero._study import Replay, Spectator, sheet_of_rules
+from primero._study import Replay, Spectator
 from primero_cli._web.desk import Watched
 from primero_cli._web.screens.corrections import told_in, without_hints
+from primero_cli._web.screens.seats import TableData, line_for_a_screen, table_as_it_stands
 from primero_events import Header, PrimeroError
 from primero_events._errors import without_hint
 
 
 class Usual(Struct):
-    """What the form that begins an evening is filled in with."""
+    """What the form that begins an evening is filled in with: last time's, and today's date."""
 
-    players: str
+    players: list[str]
     game: str
     table: str
     currency: str
@@ -60,22 +62,22 @@ class Usual(Struct):
     venue: str
     date: datetime.date
     rules: str
-    sets: list[tuple[str, str]]
 
 
 class ScorerScreen(Struct):
-    """The table as the scorer sees it. It has no `hand` until there are players."""
+    """The table as the scorer sees it. It has no `hand` until there are players.
+
+    Its `evening_is` "on" while the table is shown; an "old" one waits for the scorer's word.
+    """
 
     version: str
     usual: Usual
     known: list[str]
-    in_evening: bool
+    evening_is: Literal["on", "old", "ended", "not begun"] = "not begun"
     findings: list[Flag] = []
-    hand: HandData | None = None
+    hand: TableData | None = None
     evening: int | None = None
-    stale_evening: bool = False
     last: str | None = None
-    last_with_suits: str | None = None
     outcome: str | None = None
     advice: str = ""
     buttons: list[Button] = []
@@ -85,8 +87,8 @@ class ScorerScreen(Struct):
     table_lines: list[Button] = []
     between_hands: list[Button] = []
     unpaid: bool = False
+    can_undo: bool = False
     revision: int = 0
-    purses: str = ""
     # The server numbers its screens within each of its runs, so that a late one can be told.
     run: str | UnsetType = UNSET
     serial: int | UnsetType = UNSET
@@ -102,6 +104,7 @@ class TapAnswer(Struct, omit_defaults=True):
     error: str | None = None
     field: str | None = None
     preview: str | None = None  # What the tap would do. It waits for the scorer to agree.
+    held: bool = False  # Whether it came so soon after another scorer's that it must be confirmed.
 
 
 class WatcherScreen(Struct, omit_defaults=True):
@@ -115,55 +118,50 @@ def tap_answer(board: Scoreboard, tap: Tap) -> TapAnswer:
     try:
         if before and (foreseen := board.foresee(tap)):
             preview = told_in(
-                foreseen_lines(without_hints(foreseen), before.header.currency), before
+                foreseen_lines(without_hints(foreseen), before.header.currency, in_detail=False),
+                before,
             ).html
             return TapAnswer(scorer_screen(board), [], [], preview=preview)
         answer = board.take(tap)
     except PrimeroError as error:
         field = getattr(error, "field", None)
-        return TapAnswer(scorer_screen(board), [], [], error=without_hint(error), field=field)
+        why, held = quoted(without_hint(error)), isinstance(error, HeldTapError)
+        return TapAnswer(scorer_screen(board), [], [], error=why, field=field, held=held)
     return TapAnswer(
         screen=scorer_screen(board),
-        warnings=[without_hint(caution.text) for caution in answer.all_of(Caution)],
-        said=[safe(_taken_back(undone, before)) for undone in answer.all_of(TakenBack)],
+        warnings=[quoted(without_hint(caution.text)) for caution in answer.all_of(Caution)],
+        said=[
+            safe(_taken_back(undone, before, board.session.hand()))
+            for undone in answer.all_of(TakenBack)
+        ],
         receipt=board.receipt() if tap.end else None,
     )
 
 
-def _taken_back(undone: TakenBack, before: Hand | None) -> str:
-    last = (
-        "the change to this hand"
-        if before and before.steps
-        else "the move to the next hand, or its seating"
-    )
-    return f"Took back: {'; '.join(map(step_text, undone.steps)) or last}."
+def _taken_back(undone: TakenBack, before: Hand | None, now: Hand | None) -> str:
+    if undone.steps or not (before and now):
+        return f"Took back: {'; '.join(map(line_for_a_screen, undone.steps)) or 'the players'}."
+    if before.id != now.id:
+        return f"Back at {hand_title(now.header).lower()}."
+    what = "change of players" if before.header.players != now.header.players else "last change"
+    return f"Took back the {what}."
 
 
 def scorer_screen(board: Scoreboard) -> ScorerScreen:
-    table, logged, known = (
-        board.session.table(),
-        board.session.logged,
-        board.session.known_players(),
-    )
-    screen = ScorerScreen(board.version(), _usual(table), known, board.in_use)
+    session = board.session
+    table, known = session.table(), session.known_players()
+    screen = ScorerScreen(board.version(), _usual(table), known)
     if table is None:
         return screen
-    hand, state, ref = table.hand, table.state, logged.key if logged else 0
-    replay = Replay(hand, odds=False, purses=table.purses)
-    last = safe(f"{len(hand.steps)}. {step_text(hand.steps[-1])}") if hand.steps else None
+    hand, state, ref = table.hand, table.state, session.logged.key if session.logged else 0
     buttons, at_once = buttons_for(table)
-    is_old = (
-        hand.header.date not in (None, datetime.date.today()) and table.over and not board.in_use
-    )
-    purses = coins_left(hand, table.purses).items()
     return replace(
         screen,
-        hand=table_data(ref, replay, first=len(hand.steps)),
-        evening=board.session.a_hand_of_the_evening(),
-        stale_evening=board.ended or is_old,
-        last=last,
-        last_with_suits=last if last is None or ": " in last else with_suits(last),
-        findings=flags_data(board.session.open_findings()),
+        evening_is="ended" if board.ended else "old" if board.is_from_another_day() else "on",
+        hand=table_as_it_stands(ref, table),
+        evening=session.a_hand_of_the_evening(),
+        last=safe(f"{len(hand.steps)}. {step_text(hand.steps[-1])}") if hand.steps else None,
+        findings=flags_data(session.open_findings()),
         outcome=_outcome(board, table, ref) if table.over else None,
         advice=safe(advice_in_taps(table)),
         buttons=[*buttons, *buy_ins_for(table)],
@@ -173,10 +171,8 @@ def scorer_screen(board: Scoreboard) -> ScorerScreen:
         table_lines=table_lines(state),
         between_hands=between_hands(state, known),
         unpaid=has_play(hand) and not table.over,
-        revision=board.session.revision(),
-        purses=safe(
-            ", ".join(f"{name} {coins}" for name, coins in purses if name in hand.header.players)
-        ),
+        can_undo=board.can_undo(),
+        revision=session.revision(),
     )
 
 
@@ -199,10 +195,12 @@ def _outcome(board: Scoreboard, table: Table, ref: int) -> str:
     nets = ", ".join(f"{name} {-loss:{'+' if loss else ''}}" for loss, name in results)
     with among(table.hand.header.players):
         verdict = tag(f"strong.{audit.verdict}", f"{audit.verdict.capitalize()}{so_far}.")
+        is_disputed = audit.verdict == "disputed"
+        money = money_view(audit, currency, ref, table.hand.header.money)
         parts = (
-            tag("div.verdict", verdict, " ", result_view(judgement)),
-            ask if audit.verdict == "disputed" else None,
-            money_view(audit, currency, ref, table.hand.header.money),
+            *((verdict, money, ask) if is_disputed else ()),  # A debt is never below the fold.
+            tag("div.verdict", None if is_disputed else verdict, " ", result_view(judgement)),
+            None if is_disputed else money,
             tag("p.quiet", f"The evening: {nets}."),
         )
         return str(tag("div.outcome", parts))
@@ -210,10 +208,8 @@ def _outcome(board: Scoreboard, table: Table, ref: int) -> str:
 
 def _usual(table: Table | None) -> Usual:
     header = table.hand.header if table else Header(())
-    presets = {sheet_of_rules(name).rules.text(): name for name in reversed(PRESETS)}
-    sets = {header.rules: f"as last time: {header.rules}"} | dict(reversed(presets.items()))
     return Usual(
-        players=", ".join(header.players),
+        players=list(header.players),
         game=header.game or "",
         table=header.table or "",
         currency=header.currency or "",
@@ -221,7 +217,6 @@ def _usual(table: Table | None) -> Usual:
         venue=header.venue or "",
         date=datetime.date.today(),
         rules=header.rules,
-        sets=list(sets.items()),
     )
 
 

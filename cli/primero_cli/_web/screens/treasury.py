@@ -34,6 +34,7 @@ from primero._pages import (
     signed,
     table,
     tag,
+    with_ids_in_words,
 )
 from primero._reports.audits import payment, payment_made
 from primero._reports.changes import revision_lines
@@ -157,13 +158,17 @@ def _to_pay_view(season: Season) -> Markup:
 
 def _balances_view(balances: Sequence[Balance]) -> Markup:
     rows: list[list[Content]] = [
-        [_player_link(one), one.due, one.paid, one.received, signed(one.balance)]
+        [_player_link(one), signed(one.due), one.paid, one.received, signed(one.balance)]
         for one in balances
     ]
     return panel(
         "The balances",
-        table("figures", ("Player", "Due", "Paid", "Got", "Balance"), rows),
-        tag("p.quiet", "A player above 0 is owed that much, and one below 0 owes it."),
+        table("figures", ("Player", "Result", "Paid", "Got", "Balance"), rows),
+        tag(
+            "p.quiet",
+            "A player above 0 is owed that much, and one below 0 owes it. Coins that moved at the "
+            "table count in the league, and not here.",
+        ),
     )
 
 
@@ -240,6 +245,6 @@ def check_receipt(desk: Desk, given: ReceiptGiven) -> ReceiptAnswer:
     )
     return ReceiptAnswer(
         True,
-        [f"Intact: {counted(check.events, 'event')}, as written.", *fits],
-        check.receipt if desk.is_the_clubs_log else None,
+        ["Intact: every line is as it was written.", *map(with_ids_in_words, fits)],
+        None if desk.phone else check.receipt,
     )

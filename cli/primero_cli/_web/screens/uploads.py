@@ -1,6 +1,8 @@
 """Takes in what is pasted or uploaded: typed-up hands, or a backup."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from io import BufferedReader, BytesIO
 from itertools import starmap
 from typing import Literal, TypeAlias, get_args
@@ -10,9 +12,11 @@ from msgspec.structs import replace
 
 from primero._club import (
     ClashError,
+    Fork,
     Import,
     Intake,
     MergeChoices,
+    MergeReport,
     OnClash,
     Side,
     UnresolvedError,
@@ -23,20 +27,21 @@ from primero._club import (
     lost_payments,
     share_a_player,
 )
-from primero._game.english import counted
-from primero._game.hands import Hand, judge_hand, kind_of
+from primero._game.english import counted, listed
+from primero._game.hands import Hand, evening_key_of, judge_hand, kind_of
 from primero._game.syntax import NotationError, Problem, title
 from primero._notation import is_a_backup, is_duckdb, parts_of, read_string
-from primero._pages import Markup, joined, tag
+from primero._pages import Markup, evening_title, hand_title, joined, tag
 from primero._reports.audits import headline
 from primero._reports.changes import intake_lines
 from primero._reports.text import plain
 from primero_cli._web.desk import Desk, Nothing
-from primero_cli._web.screens.corrections import in_sentences, lines_view, told_of
+from primero_cli._web.screens.corrections import in_sentences, is_a_reason, lines_view, told_of
 from primero_events import PrimeroError
 from primero_events._errors import without_hint
 
 _HANDS_TO_NAME = 20
+_PAYMENT = re.compile("(^|/)payment [0-9a-f]+$")  # The end of a payment's id.
 # To add them; or, where a logged hand has the id, to add them after it or to correct it.
 Purpose: TypeAlias = Literal["add", "more", "correction"]
 _ON_CLASH: dict[Purpose, OnClash] = {"add": "refuse", "more": "number on", "correction": "amend"}
@@ -110,7 +115,7 @@ def import_hands(desk: Desk, asked: Importing, data: bytes) -> Taken:
         f"Imported {counted(intake.imported, 'hand')}, {corrections}and skipped "
         f"{intake.skipped:,} that the log had."
     )
-    warnings = [*taken.warnings, *map(without_hint, intake.warnings)]
+    warnings = [*taken.warnings, *in_sentences(map(without_hint, intake.warnings))]
     return replace(taken, said=[counts, *_headlines(intake.first_hands)], warnings=warnings)
 
 
@@ -133,11 +138,19 @@ def _read(data: bytes) -> tuple[Taken, list[Hand]]:
 
 def _headlines(hands: Sequence[Hand]) -> list[str]:
     named = [hand for hand in hands[:_HANDS_TO_NAME] if kind_of(hand) != "payments"]
-    return [plain(headline(judge_hand(hand).audit, hand.header.currency)) for hand in named]
+    headlines = (headline(judge_hand(hand).audit, hand.header.currency) for hand in named)
+    return [
+        f"{_title(hand)}: {plain(line[1:])}" for hand, line in zip(named, headlines, strict=True)
+    ]
+
+
+def _title(hand: Hand) -> str:
+    evening = evening_key_of(hand.header)
+    return ", ".join([evening_title(evening)] * any(evening) + [hand_title(hand.header)])
 
 
 def _clash_view(held: Hand, hand: Hand) -> Markup:
-    heading = f"The log has another '{hand.id}'."
+    heading = f"There is a {_title(hand)} already."
     if not share_a_player(held, hand):
         return tag("p.question", f"{heading} It has other players, so this cannot correct it.")
     change = replace(change_between(held, hand), warnings=tuple(lost_payments(held, hand)))
@@ -145,33 +158,60 @@ def _clash_view(held: Hand, hand: Hand) -> Markup:
     return joined(question, told_of(change, hand).html)
 
 
+def _fork_data(fork: Fork) -> ForkData:
+    told = replace(
+        fork,
+        our_reasons=[reason for reason in fork.our_reasons if is_a_reason(reason)],
+        their_reasons=[reason for reason in fork.their_reasons if is_a_reason(reason)],
+    )
+    return ForkData(fork.key, lines_view(in_sentences(fork_in_words(told))), bool(fork.both))
+
+
+def _size(desk: Desk) -> int:
+    with desk.club.store.reading() as records:
+        return records.head()[0]
+
+
 def merge(desk: Desk, asked: Merging, data: bytes) -> Taken:
     """Takes in a backup or a log. If that needs choices, it asks for them and writes nothing."""
     if not is_a_log(data):
-        raise PrimeroError("This is no backup of a log. Typed-up hands go to Import.")
+        raise PrimeroError("This is no backup of a log. Typed-up hands go under Hands, Add hands.")
     other = backup_in(BufferedReader(BytesIO(data)), "The backup") or desk.log_in(data)
     answers = {key: side for side in get_args(Side) for key in getattr(asked, side)}
     request = Import([other], choices=MergeChoices(table=title(asked.table), answers=answers))
-    taken = Taken([], [], "", [], backup=True)
+    taken, size = Taken([], [], "", [], backup=True), _size(desk)
     try:
         intake = desk.club.plan(request) if asked.preview else desk.club.do(request)
     except UnresolvedError as error:
         return replace(
             taken,
             said=["Nothing was written yet. Some hands need your choice."],
-            forks=[
-                ForkData(fork.key, lines_view(map(str.strip, fork_in_words(fork))), bool(fork.both))
-                for fork in error.forks
-            ],
-            clashes=lines_view(map(str.strip, clashes_in_words(error.clashes))),
+            forks=list(map(_fork_data, error.forks)),
+            clashes=lines_view(in_sentences(clashes_in_words(error.clashes))),
             needs_a_table=bool(error.clashes),
         )
-    merged = intake.merged
-    done = {"added": merged.added, "changed": merged.changed, "voided": merged.voided}
-    counts = ", ".join(f"{len(ids):,} {what}" for what, ids in done.items())
-    said = [
-        f"{'This would give' if asked.preview else 'Merged'}: {counts}, {merged.skipped:,} skipped."
-    ]
-    said += [f"{hand}: {what}" for what, ids in done.items() for hand in ids[:_HANDS_TO_NAME]]
-    said += in_sentences(intake_lines(intake, is_done=not asked.preview))
-    return replace(taken, said=said, warnings=list(map(without_hint, intake.warnings)))
+    if not asked.preview:
+        desk.has_merged(other, data, size)
+    said = in_sentences(
+        [
+            *_merged_in_words(intake.merged, asked.preview),
+            *intake_lines(intake, not asked.preview, in_detail=False),
+        ]
+    )
+    return replace(taken, said=said, warnings=in_sentences(map(without_hint, intake.warnings)))
+
+
+def _merged_in_words(merged: MergeReport, is_a_preview: bool) -> Iterator[str]:
+    hands = [name for name in merged.added if not _PAYMENT.search(name)]
+    counts = {
+        "new hand": len(hands),
+        "new payment": len(merged.added) - len(hands),
+        "changed hand": len(merged.changed),
+        "voided hand": len(merged.voided) - merged.came_voided,
+    }
+    news = listed(counted(count, what) for what, count in counts.items() if count)
+    yield f"This backup {'has' if is_a_preview else 'brought'} {news or 'nothing new'}."
+    evenings = Counter(name.rpartition("/")[0] for name in hands)
+    for evening, count in list(evenings.items())[-_HANDS_TO_NAME:]:
+        yield f"{evening or 'With no date'}: {counted(count, 'hand')}."
+    yield from (f"{name} is changed." for name in merged.changed[:_HANDS_TO_NAME])

@@ -1,52 +1,80 @@
-// The club's chores: the accounts, a new name, a merge, and the check of a receipt.
-import { inWords } from "./answers.js";
-import { ask } from "./api.js";
-import { changed, link } from "./app.js";
-import { built, fill, make } from "./dom.js";
-import { LOOSE, NUMERIC, confirm, field, form, sentences, submit, told } from "./forms.js";
+// The club: its league, its accounts and its payments.
+import { ask, handOver } from "./api.js";
+import { changed } from "./app.js";
+import { built, button, make } from "./dom.js";
+import { filterForm, filtersOf, periods } from "./filters.js";
+import { NUMERIC, action, field, form, pair, submit } from "./forms.js";
+import { addressOf, link, panel, tabs, titled, under } from "./parts.js";
+import { openSheet } from "./sheet.js";
 
-/** @import { AccountsScreen, ForkData, Merging, NewName } from "./routes.js" */
-/** @import { News } from "./app.js" */
 /** @import { Content } from "./dom.js" */
 /** @import { Choice, Values } from "./forms.js" */
+/** @import { Drawing, View } from "./parts.js" */
+/** @import { AccountsScreen } from "./routes.js" */
 
-/** @type {(title: string, ...children: Content[]) => HTMLElement} */
-export const panel = (title, ...children) =>
-  make("section", { className: "panel form" }, make("h2", {}, title), children);
+const TABS = { season: "League", accounts: "Accounts", payments: "Payments", more: "More" };
+const KEPT_FOR_A_PLAYER = ["game", "since", "until"];
 
-/** @param {URLSearchParams} wanted */
-export async function accountsView(wanted) {
-  const game = wanted.get("game") ?? "";
-  /** @type {Values} */
-  const chosen = wanted.has("all_payments") ? { game, all_payments: "yes" } : { game };
-  const [books, { games }] = await Promise.all([ask("accounts", chosen), ask("known")]);
-  /** @param {Values} values */
-  const address = (values) => `#${new URLSearchParams({ accounts: "", ...values })}`;
-  const whichGame = field("Players of", "game", { value: game }, ["", ...games]);
-  return [
-    built(books.html),
-    books.players.length > 0 && panel("Another payment", paymentForm(books)),
-    built(books.payments_html),
-    books.has_more_payments && link("All payments", address({ game, all_payments: "yes" })),
-    games.length > 1 &&
-      form(
-        "panel form wide",
-        (values) => void (location.hash = address(values)),
-        whichGame,
-        submit("Show"),
+/** @type {(tab: keyof TABS, ...content: Content[]) => Drawing} */
+export const clubTab = (tab, ...content) =>
+  titled(
+    "The club",
+    {},
+    tabs(
+      "The club",
+      Object.entries(TABS).map(([name, label]) => [label, `#${name}`, name === tab]),
+    ),
+    content,
+  );
+
+/** @type {View} */
+async function leagueView(wanted) {
+  const chosen = filtersOf(wanted);
+  const answer = await ask("season", chosen);
+  if (!answer.players.length)
+    return clubTab(
+      "season",
+      panel(
+        "No league yet",
+        make("p", {}, "It adds up every evening, from the first that you score."),
       ),
-  ];
+    );
+  const shown = built(answer.html);
+  const period = new URLSearchParams(
+    Object.entries(chosen).filter(([name]) => KEPT_FOR_A_PLAYER.includes(name)),
+  );
+  for (const player of `${period}` ? shown.querySelectorAll("a[href^='#who=']") : []) {
+    player.setAttribute("href", `${player.getAttribute("href")}&${period}`);
+  }
+  const page = action("Share this season as a page", () => handOver("page", chosen));
+  return clubTab(
+    "season",
+    periods("season", "", chosen),
+    shown,
+    filterForm("season", chosen, answer),
+    page,
+  );
+}
+
+/** @type {View} */
+async function playerView(wanted) {
+  const [name, chosen] = [wanted.get("who") ?? "", filtersOf(wanted)];
+  const { html } = await ask("player", { ...chosen, name });
+  return titled(
+    name,
+    under("The league", addressOf({ season: "", ...chosen })),
+    periods("who", name, chosen),
+    built(html),
+  );
 }
 
 /** @param {AccountsScreen} books */
-function paymentForm({ players, payments, currencies, today, seen }) {
+function askForAPayment({ players, payments, currencies, today, seen }) {
   const [owed] = payments;
   /** @type {Choice[]} */
   const parties = [...players, ["", "the table"]];
   /** @type {Choice[]} */
-  const coins = [["", "the one that is owed"], ...currencies.map((name) => name || "none")];
-  const coin = field("Coin", "currency", {}, coins);
-  coin.hidden = currencies.length < 2;
+  const coins = [["", "The one that is owed"], ...currencies.map((name) => name || "none")];
   /** @param {Values} values */
   const pay = async ({ payer, payee, amount, currency, date, note }) =>
     changed(
@@ -56,146 +84,69 @@ function paymentForm({ players, payments, currencies, today, seen }) {
         { payer, payee, amount: Number(amount), currency: currency || null, date, note, seen },
       ),
     );
-  return form(
-    "form",
-    pay,
-    field("From", "payer", { value: owed?.from ?? players[0] }, parties),
-    field("To", "payee", { value: owed?.to ?? players[1] ?? "" }, parties),
-    field("Amount", "amount", { ...NUMERIC, required: true }),
-    coin,
-    field("Paid on", "date", { type: "date", value: today }),
-    field("Note", "note", { placeholder: "if any" }),
-    submit("Log the payment"),
-  );
-}
-
-/** @type {(request: NewName) => Promise<News>} */
-async function rename(request) {
-  const { said, undo } = await ask("rename", {}, request);
-  if (!undo) return { said };
-  return {
-    said,
-    offers: [{ label: "Undo", act: async () => ({ said: (await rename(undo)).said }) }],
-  };
-}
-
-export async function renameView() {
-  const { players } = await ask("known");
-  const area = make("div");
-  /** @param {Values} values */
-  const preview = async (values) => {
-    const request = { old: values.old, new: values.new };
-    const planned = await ask("rename", {}, { ...request, preview: true });
-    confirm(area, told(planned), "Rename", async () => changed(await rename(request)));
-  };
-  const fields = [
-    field("Player", "old", {}, players),
-    field("New name", "new", { required: true }),
-  ];
-  return panel(
-    "Give all of a player's hands to another name",
-    form("form", preview, fields, submit("Rename…")),
-    area,
-  );
-}
-
-/** @param {ForkData} fork */
-function forkChoice(fork) {
-  /** @type {Choice[]} */
-  const sides = [
-    ["", "choose…"],
-    ["ours", "this log's"],
-    ["theirs", "the backup's"],
-    ["apart", "each apart: theirs is another table"],
-  ];
-  if (fork.can_keep_both) sides.splice(3, 0, ["both", "both corrections"]);
-  return make("div", {}, built(fork.html), field("Keep", fork.key, { required: true }, sides));
-}
-
-/**
- * Shows what a merge would do, after asking for any choices that it needs.
- * @param {HTMLElement} area
- * @param {Blob} file
- * @param {Array<[keyof Merging, string]>} choices
- */
-async function planMerge(area, file, choices) {
-  const plan = await ask("merge", [["preview", ""], ...choices], file);
-  const said = [sentences(plan.said), sentences(plan.warnings, "note")];
-  if (!plan.forks) {
-    return confirm(area, said, "Merge", async () => {
-      const done = await ask("merge", choices, file);
-      changed({ said: [...done.said, ...done.warnings] });
-    });
-  }
-  /** @param {Values} values */
-  const goOn = ({ table, ...sides }) => {
-    const further = [...choices];
-    for (const [key, side] of Object.entries(sides)) {
-      if (side === "ours" || side === "theirs" || side === "both") further.push([side, key]);
-      else if (!table) return "Give their table a name.";
-    }
-    if (table) further.push(["table", table]);
-    return planMerge(area, file, further);
-  };
-  const table = field("Their table", "table", {
-    required: plan.needs_a_table,
-    placeholder: "if theirs was another, such as B",
-  });
-  fill(
-    area,
+  openSheet(
+    "Who paid whom?",
     form(
-      "form",
-      goOn,
-      said,
-      plan.forks.map(forkChoice),
-      built(plan.clashes ?? ""),
-      table,
-      submit("Go on"),
+      "stack",
+      pay,
+      pair(
+        field("From", "payer", { value: owed?.from ?? players[0] }, parties),
+        field("To", "payee", { value: owed?.to ?? players[1] ?? "" }, parties),
+      ),
+      pair(
+        field("Amount", "amount", { ...NUMERIC, required: true }),
+        field("Paid on", "date", { type: "date", value: today }),
+      ),
+      currencies.length > 1 && field("Coin", "currency", {}, coins),
+      field("Note", "note", { placeholder: "if any" }),
+      submit("Record the payment"),
     ),
   );
 }
 
-/** @param {Blob | null} chosen A file that has been chosen already. */
-export function mergeView(chosen = null) {
-  const area = make("div", { className: "form", "aria-live": "polite" });
-  /** @param {Blob} file */
-  const begin = (file) => {
-    fill(area, "Reading…");
-    planMerge(area, file, []).catch((error) =>
-      fill(area, make("p", { className: "error", role: "alert" }, inWords(error))),
+/** @type {(books: AccountsScreen, label: string, className?: string) => Content} */
+const paymentButton = (books, label, className = "") =>
+  books.players.length > 0 &&
+  button(label, () => askForAPayment(books), { className: `wide ${className}` });
+
+/** @type {View} */
+async function accountsView(wanted) {
+  const game = wanted.get("game") ?? "";
+  const [books, { games }] = await Promise.all([ask("accounts", { game }), ask("known")]);
+  /** @param {Event} event */
+  const onchange = (event) =>
+    location.replace(
+      addressOf({ accounts: "", game: /** @type {HTMLSelectElement} */ (event.target).value }),
     );
-  };
-  if (chosen) {
-    begin(chosen);
-    return area;
-  }
-  const upload = make("input", { type: "file", "aria-label": "A backup or a log" });
-  upload.onchange = () => upload.files?.[0] && begin(upload.files[0]);
-  return panel(
-    "Take in a backup",
-    make("p", {}, "Its new hands, corrections and voids come into this log. You see them first."),
-    upload,
-    area,
+  const whichClub =
+    games.length > 1 &&
+    panel("", field("Only the players of", "game", { value: game, onchange }, ["", ...games]));
+  return clubTab(
+    "accounts",
+    built(books.html),
+    paymentButton(books, "Record another payment…"),
+    whichClub,
   );
 }
 
-export function receiptView() {
-  const area = make("div", { "aria-live": "polite" });
-  /** @param {Values} values */
-  const check = async ({ receipt }) => {
-    const answer = await ask("verify", { receipt });
-    const now = make(
-      "p",
-      {},
-      "The receipt for the log as it is now: ",
-      make("strong", {}, answer.receipt),
-    );
-    fill(area, sentences(answer.said, answer.ok ? "" : "error"), answer.receipt && now);
-  };
-  const receipt = field("Receipt", "receipt", { ...LOOSE, placeholder: "if you kept one" });
-  return panel(
-    "Is the log still as it was written?",
-    form("form", check, receipt, submit("Check")),
-    area,
+/** @type {View} */
+async function paymentsView(wanted) {
+  const books = await ask("accounts", wanted.has("all") ? { all_payments: "yes" } : {});
+  const none = panel(
+    "No payments yet",
+    make("p", {}, "When someone pays up, tap Paid in the accounts."),
+  );
+  return clubTab(
+    "payments",
+    paymentButton(books, "Record a payment…", "main"),
+    books.payments_html ? built(books.payments_html) : none,
+    books.has_more_payments && link("Show all the payments", "#payments&all"),
   );
 }
+
+export const CLUB = {
+  season: leagueView,
+  who: playerView,
+  accounts: accountsView,
+  payments: paymentsView,
+};

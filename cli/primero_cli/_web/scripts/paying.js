@@ -1,10 +1,10 @@
 // The buttons beside money: "Paid", "All paid", "Take back", and how an evening was played.
 // Python marks their places in its markup, which a shared page shows without them.
-import { Refusal, inWords } from "./answers.js";
-import { ask } from "./api.js";
+import { Refusal, ask, inWords } from "./api.js";
 import { changed } from "./app.js";
 import { make } from "./dom.js";
-import { confirm, form } from "./forms.js";
+import { form } from "./forms.js";
+import { confirm } from "./sheet.js";
 
 /** @import { Debt, LinesPaid, MoneySaid } from "./routes.js" */
 
@@ -60,7 +60,7 @@ function offerToPay(list) {
     );
     return line;
   });
-  const endsTheEvening = new URLSearchParams(location.hash.slice(1)).has("receipt");
+  const endsTheEvening = new URLSearchParams(location.hash.slice(1)).has("ended");
   if (!askedBy.hand && (lines.length > 1 || endsTheEvening)) {
     const all = action("All paid", "All paid", () => pay(lines));
     all.classList.add("all");
@@ -70,19 +70,16 @@ function offerToPay(list) {
 
 /** @param {HTMLElement} row */
 function offerToTakeBack(row) {
-  const [words, area] = [
-    make("span", {}, [...row.childNodes]),
-    make("div", { className: "asked" }),
-  ];
+  const words = make("span", {}, [...row.childNodes]);
   const takeBack = async () =>
     changed(await ask("take-back", {}, { ids: [row.dataset.payment ?? ""] }));
   const askFirst = () =>
-    confirm(area, make("p", {}, "This payment will count no longer."), "Take it back", takeBack);
-  row.replaceChildren(
-    words,
-    action("Take back…", `Take back: ${words.textContent}`, askFirst),
-    area,
-  );
+    confirm(
+      make("p", {}, `${words.textContent} That payment will count no longer.`),
+      "Take it back",
+      takeBack,
+    );
+  row.replaceChildren(words, action("Take back…", `Take back: ${words.textContent}`, askFirst));
 }
 
 /** @param {HTMLElement} place */

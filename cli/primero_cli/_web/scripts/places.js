@@ -1,137 +1,121 @@
-// The club's places, which the server's page and the phone both have.
-import { ask, download } from "./api.js";
-import { link, titled } from "./app.js";
-import { accountsView, mergeView, receiptView, renameView } from "./club.js";
-import { built, make } from "./dom.js";
-import { field, form, submit } from "./forms.js";
+// The scorer's four places, which the server's page and the phone both have.
+import { follow } from "./api.js";
+import { route, start, viewName } from "./app.js";
+import { beginView, rulesView } from "./begin.js";
+import { moreView, receiptView, renameView } from "./chores.js";
+import { CLUB } from "./club.js";
+import { byId } from "./dom.js";
+import { eveningView, eveningsView, handView, searchView } from "./hands.js";
+import { homeView } from "./home.js";
+import { importView } from "./importing.js";
+import { LEARNING } from "./learn.js";
+import { mergeView } from "./merging.js";
+import { addPayingButtons } from "./paying.js";
+import { Scorer } from "./table.js";
 
-/** @import { Known } from "./routes.js" */
 /** @import { Content } from "./dom.js" */
-/** @import { Values } from "./forms.js" */
-
-const FILTERS = ["game", "player", "since", "until", "verdict"];
-const KEPT_FOR_A_PLAYER = ["game", "since", "until"];
-const VERDICTS = ["", "clean", "disputed", "settled", "unfinished", "undetermined"];
-
-/** @type {(wanted: URLSearchParams) => Values} */
-const filtersOf = (wanted) =>
-  Object.fromEntries([...wanted].filter(([name, value]) => value && FILTERS.includes(name)));
+/** @import { View } from "./parts.js" */
+/** @import { ScorerScreen } from "./routes.js" */
 
 /**
- * @param {string} place
- * @param {Values} chosen
- * @param {Known} known
+ * What differs between a server and a phone.
+ * @typedef {object} Device
+ * @property {string} files The kinds of file that it can read hands from.
+ * @property {() => Promise<[first: Content, last: Content]>} more Its part of the club's chores.
+ * @property {Record<string, View>} [views] Further views, among those chores.
+ * @property {(what: string) => HTMLElement} [sending] Offers to send what has no other copy.
+ * @property {() => Content} [risk] One line on any risk to what it stores.
  */
-function filterForm(place, chosen, { games, players }) {
-  /** @param {Values} values */
-  const show = (values) => {
-    location.hash = `#${new URLSearchParams({ [place]: "", ...filtersOf(new URLSearchParams(values)) })}`;
-  };
-  const fields = form(
-    "form",
-    show,
-    field("Game", "game", { value: chosen.game ?? "" }, ["", ...games]),
-    field("Player", "player", { value: chosen.player ?? "" }, ["", ...players]),
-    field("From", "since", { value: chosen.since ?? "", type: "date" }),
-    field("To", "until", { value: chosen.until ?? "", type: "date" }),
-    field("Verdict", "verdict", { value: chosen.verdict ?? "" }, VERDICTS),
-    submit("Show"),
-  );
-  const inWords = Object.values(chosen).join(", ");
-  const summary = make(
-    "summary",
-    {},
-    inWords ? `Only: ${inWords}` : "Choose games, players or dates",
-  );
-  return make("details", { className: "wide technical" }, summary, fields);
+
+/** @type {WakeLockSentinel | null} */
+let wakeLock = null;
+
+/** @param {boolean} isWanted */
+async function keepAwake(isWanted) {
+  if (isWanted && wakeLock?.released === false) return;
+  const earlier = wakeLock;
+  // A browser may refuse, as on a low battery or a page that is not secure.
+  wakeLock = isWanted ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
+  await earlier?.release();
+}
+
+/** @type {(scorer: Scorer, device: Device) => void} */
+function startWith(scorer, device) {
+  /** @type {(view: View) => View} */
+  const atTheTable = (view) => (wanted) =>
+    scorer.screen.evening_is === "on" ? view(wanted) : homeView(scorer, device);
+  start([
+    {
+      label: "Table",
+      icon: "table",
+      address: "#",
+      views: {
+        "": atTheTable(async () => () => scorer.view()),
+        begin: () => beginView(scorer),
+        rules: atTheTable(() => rulesView(scorer)),
+      },
+    },
+    {
+      label: "Hands",
+      icon: "hands",
+      address: "#evenings",
+      views: {
+        evenings: eveningsView,
+        hands: searchView,
+        evening: (wanted) => eveningView(wanted, device),
+        hand: handView,
+        import: () => importView(device.files),
+      },
+    },
+    {
+      label: "Club",
+      icon: "club",
+      address: "#season",
+      views: {
+        ...CLUB,
+        more: () => moreView(device),
+        merge: mergeView,
+        rename: renameView,
+        verify: receiptView,
+        ...device.views,
+      },
+    },
+    { label: "Learn", icon: "learn", address: "#learn", views: LEARNING },
+  ]);
 }
 
 /**
- * Links to this year, last year and all, which keep the other choices.
- * @param {string} place
- * @param {string} name What the place is given in the address, such as a player.
- * @param {Values} chosen
+ * Says whether a new screen of the table calls for the present view to be drawn again.
+ * @type {(before: ScorerScreen, now: ScorerScreen) => boolean}
  */
-function periods(place, name, { since = "", until = "", ...others }) {
-  const now = new Date().getFullYear();
-  /** @type {(year: number) => Values} */
-  const wholeOf = (year) => ({ since: `${year}-01-01`, until: `${year}-12-31` });
-  const links = Object.entries({
-    "This year": wholeOf(now),
-    "Last year": wholeOf(now - 1),
-    All: {},
-  }).map((/** @type {[string, Values]} */ [label, dates]) => {
-    const button = link(label, `#${new URLSearchParams({ [place]: name, ...others, ...dates })}`);
-    if (since === (dates.since ?? "") && until === (dates.until ?? ""))
-      button.setAttribute("aria-current", "true");
-    return button;
+function isOutOfDate(before, now) {
+  const isAnotherDay = before.usual.date !== now.usual.date;
+  if (viewName() === "") return before.version !== now.version || isAnotherDay;
+  /** @param {ScorerScreen} screen */
+  const rulesOf = ({ hand, unpaid, evening_is: eveningIs }) =>
+    `${hand?.rules} ${hand?.title} ${unpaid} ${eveningIs}`;
+  if (viewName() === "rules") return rulesOf(before) !== rulesOf(now);
+  return viewName() === "begin"
+    ? JSON.stringify(before.usual) !== JSON.stringify(now.usual)
+    : viewName() === "evening" && before.revision !== now.revision;
+}
+
+/** @param {Device} device */
+export function keepScore(device) {
+  /** @type {Scorer | undefined} */
+  let scorer;
+  const seeToTheScreen = () =>
+    keepAwake(!document.hidden && viewName() === "" && scorer?.screen.evening_is === "on");
+  addPayingButtons(byId("view"));
+  document.addEventListener("visibilitychange", seeToTheScreen);
+  window.addEventListener("hashchange", seeToTheScreen);
+  follow((/** @type {ScorerScreen} */ screen) => {
+    if (scorer) return scorer.show(screen);
+    const first = new Scorer(screen, (before) => {
+      if (isOutOfDate(before, first.screen)) route({ inPlace: true });
+      seeToTheScreen();
+    });
+    startWith((scorer = first), device);
+    seeToTheScreen();
   });
-  return make("nav", { className: "periods wide", "aria-label": "Period" }, links);
 }
-
-/**
- * @param {"season" | "hands"} place
- * @param {string} title
- * @param {URLSearchParams} wanted
- */
-async function filteredView(place, title, wanted) {
-  const chosen = filtersOf(wanted);
-  const answer = await ask(place, chosen);
-  const page = download("Download these as a page", "page", chosen);
-  page.classList.add("wide");
-  const shown = built(answer.html);
-  const period = new URLSearchParams(
-    Object.entries(chosen).filter(([name]) => KEPT_FOR_A_PLAYER.includes(name)),
-  );
-  for (const player of shown.querySelectorAll("a[href^='#who=']")) {
-    if (`${period}`) player.setAttribute("href", `${player.getAttribute("href")}&${period}`);
-  }
-  return titled(title, periods(place, "", chosen), filterForm(place, chosen, answer), shown, page);
-}
-
-/** @param {URLSearchParams} wanted */
-async function playerView(wanted) {
-  const name = wanted.get("who") ?? "";
-  const chosen = filtersOf(wanted);
-  return titled(
-    name,
-    periods("who", name, chosen),
-    built((await ask("player", { ...chosen, name })).html),
-  );
-}
-
-/** @type {Record<string, (wanted: URLSearchParams) => Promise<() => HTMLElement>>} */
-export const CLUB_VIEWS = {
-  season: (wanted) => filteredView("season", "The season", wanted),
-  hands: (wanted) => filteredView("hands", "Hands", wanted),
-  who: playerView,
-  accounts: async (wanted) => titled("The accounts", await accountsView(wanted)),
-  rename: async () => titled("Rename a player", await renameView()),
-  merge: async () => titled("Restore or merge", mergeView()),
-  verify: async () => titled("Check a receipt", receiptView()),
-};
-
-/** @type {(title: string, ...links: Content[]) => HTMLElement} */
-export const menuGroup = (title, ...links) =>
-  make("nav", { className: "panel form", "aria-label": title }, make("h2", {}, title), links);
-
-/** @type {(...more: Content[]) => HTMLElement} */
-export const clubMenu = (...more) =>
-  menuGroup(
-    "The club",
-    link("The season", "#season"),
-    link("The accounts", "#accounts"),
-    link("Find hands", "#hands"),
-    more,
-  );
-
-/** @type {(...more: Content[]) => HTMLElement} */
-export const logMenu = (...more) =>
-  menuGroup(
-    "The log",
-    link("Import typed-up hands", "#import"),
-    link("Rename a player", "#rename"),
-    more,
-    link("Restore or merge a backup", "#merge"),
-    link("Check a receipt", "#verify"),
-  );

@@ -15,6 +15,7 @@ from starlette.routing import Route as Address
 from starlette.types import Receive, Scope, Send
 
 from primero._club.session import Scoreboard
+from primero._pages import quoted
 from primero._reports.text import json_text
 from primero_cli._web.routes import ROUTES, Route
 from primero_cli._web.screens.table import watched_at
@@ -62,7 +63,7 @@ def _address(path: str, handler: Handler, method: str = "GET", watchers: bool = 
             return await handler(request)
         except PrimeroError as error:
             raise HTTPException(
-                503 if isinstance(error, BusyError) else 400, without_hint(error)
+                503 if isinstance(error, BusyError) else 400, quoted(without_hint(error))
             ) from None
 
     return Address(path, respond, methods=[method])
@@ -131,7 +132,9 @@ class Carrier:
         if route.at_the_table:
             answer = await self._live.tap(lambda board: route.answer(board, *arguments))
             return Response(
-                json_text(answer), 409 if answer.error else 200, media_type="application/json"
+                json_text(answer),
+                409 if answer.error and not answer.held else 200,
+                media_type="application/json",
             )
         if route.brings_hands:
             await self._live.at_the_table(Scoreboard.keep_to_its_evening)

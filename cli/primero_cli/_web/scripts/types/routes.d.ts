@@ -7,6 +7,11 @@ export interface Requests {
   "tap": [parameters: Record<string, never>, body: Tap];
   "hand": [parameters?: Address<HandWanted>];
   "evening": [parameters?: Address<EveningWanted>];
+  "home": [parameters?: Address<Nothing>];
+  "evenings": [parameters?: Address<Nothing>];
+  "rules": [parameters?: Address<RulesWanted>];
+  "guide": [parameters?: Address<RulesWanted>];
+  "sample": [parameters?: Address<Nothing>];
   "correct": [parameters: Record<string, never>, body: Correction];
   "compare": [parameters: Address<HandToCompare>, body: Blob];
   "check": [parameters: Address<Nothing>, body: Blob];
@@ -29,8 +34,6 @@ export interface Requests {
   "sql": [parameters: Record<string, never>, body: Query];
   "sql.csv": [parameters?: Address<QueryToDownload>];
   "live": [parameters?: Address<Nothing>];
-  "sample": [parameters?: Address<Nothing>];
-  "evenings": [parameters?: Address<Nothing>];
   "sent": [parameters?: Address<Sent>];
 }
 
@@ -38,6 +41,11 @@ export interface Replies {
   "tap": TapAnswer;
   "hand": HandScreen;
   "evening": EveningScreen;
+  "home": Home;
+  "evenings": Evenings;
+  "rules": RulesForm;
+  "guide": Guide;
+  "sample": HandScreen;
   "correct": Told;
   "compare": View;
   "check": Taken;
@@ -60,8 +68,6 @@ export interface Replies {
   "sql": View;
   "sql.csv": SavedFile;
   "live": ScorerScreen;
-  "sample": HandScreen;
-  "evenings": Evenings;
   "sent": Nothing;
 }
 
@@ -72,6 +78,10 @@ export interface Tap {
   begin?: Record<string, string> | null;
   end?: boolean;
   ask_first?: boolean;
+  rules?: string | null;
+  go_on?: boolean;
+  scorer?: string;
+  meant?: boolean;
 }
 
 export interface TapAnswer {
@@ -82,19 +92,18 @@ export interface TapAnswer {
   error?: string | null;
   field?: string | null;
   preview?: string | null;
+  held?: boolean;
 }
 
 export interface ScorerScreen {
   version: string;
   usual: Usual;
   known: Array<string>;
-  in_evening: boolean;
+  evening_is: "ended" | "not begun" | "old" | "on";
   findings: Array<Flag>;
-  hand: HandData | null;
+  hand: TableData | null;
   evening: number | null;
-  stale_evening: boolean;
   last: string | null;
-  last_with_suits: string | null;
   outcome: string | null;
   advice: string;
   buttons: Array<Button>;
@@ -104,14 +113,14 @@ export interface ScorerScreen {
   table_lines: Array<Button>;
   between_hands: Array<Button>;
   unpaid: boolean;
+  can_undo: boolean;
   revision: number;
-  purses: string;
   run?: string;
   serial?: number;
 }
 
 export interface Usual {
-  players: string;
+  players: Array<string>;
   game: string;
   table: string;
   currency: string;
@@ -119,7 +128,6 @@ export interface Usual {
   venue: string;
   date: string;
   rules: string;
-  sets: Array<[string, string]>;
 }
 
 export interface Flag {
@@ -128,62 +136,32 @@ export interface Flag {
   message: string;
 }
 
-export interface HandData {
+export interface TableData {
   ref: number;
   id: string;
   title: string;
   occasion: string | null;
-  about: string;
-  players: Array<PlayerData>;
-  dealer: number;
-  steps: Array<StepData>;
-  resultStep: number | null;
-  winners?: Array<number> | null;
-  verdict?: string | null;
-  money?: string | null;
-  result?: string | null;
-  shares?: Array<number | null> | null;
-  pots?: Array<[number, string]> | null;
-  evening?: number | null;
-  previous?: number | null;
-  next?: number | null;
-  key?: string | null;
-  views?: Record<string, Array<GlimpseData>> | null;
+  rules: string;
+  rules_in_words: string;
+  seats: Array<SeatAtTheTable>;
+  pot: string;
+  pots: Array<number>;
+  standing: string | null;
+  lines: Array<string>;
 }
 
-export interface PlayerData {
+export interface SeatAtTheTable {
   name: string;
   short: string;
-}
-
-export interface StepData {
-  text: string;
-  pot: string;
-  seats: Array<SeatData | null>;
-  comment?: string | null;
-  hint?: string | null;
-  draw?: string | null;
-  review?: string | null;
-  standing?: string | null;
-  label?: string | null;
-  coins?: number | null;
-  actor?: number | null;
-  left?: string | null;
-  came?: number | null;
-  carried?: number | null;
-  pots?: Array<[number, string]> | null;
-  turn?: number | null;
-  flags?: Array<Flag> | null;
-  costly?: boolean;
-  chances?: Array<string> | null;
-  shares?: Array<number> | null;
-}
-
-export type SeatData = [string, string | null, string, boolean, number];
-
-export interface GlimpseData {
-  text: string;
-  cards: Record<string, [string, string | null]>;
+  cards: Array<string>;
+  holds: string | null;
+  did: string;
+  paid: number;
+  took: number;
+  purse: string;
+  folded: boolean;
+  deals: boolean;
+  to_act: boolean;
 }
 
 export interface Button {
@@ -208,7 +186,8 @@ export interface Ask {
   given: number | null;
   without: string;
   ranks: string;
-  instead: Button | null;
+  instead: Array<Button>;
+  examples: Record<string, [string, string]>;
 }
 
 export interface HandWanted {
@@ -252,6 +231,41 @@ export interface HandScreen {
   header?: Record<string, string | number> | null;
 }
 
+export interface PlayerData {
+  name: string;
+  short: string;
+}
+
+export interface StepData {
+  text: string;
+  pot: string;
+  seats: Array<SeatData | null>;
+  comment?: string | null;
+  hint?: string | null;
+  draw?: string | null;
+  review?: string | null;
+  standing?: string | null;
+  label?: string | null;
+  coins?: number | null;
+  actor?: number | null;
+  left?: string | null;
+  came?: number | null;
+  carried?: number | null;
+  pots?: Array<[number, string]> | null;
+  turn?: number | null;
+  flags?: Array<Flag> | null;
+  costly?: boolean;
+  chances?: Array<string> | null;
+  shares?: Array<number> | null;
+}
+
+export type SeatData = [string, string | null, string, boolean, number];
+
+export interface GlimpseData {
+  text: string;
+  cards: Record<string, [string, string | null]>;
+}
+
 export interface VersionData {
   time: string;
   html: string;
@@ -264,6 +278,74 @@ export interface EveningWanted {
 
 export interface EveningScreen {
   title: string;
+  html: string;
+  receipt: string | null;
+  only_here: boolean;
+}
+
+export interface Nothing {
+}
+
+export interface Home {
+  evenings: Array<EveningListed>;
+  only_here: string | null;
+  period: string;
+  leaders: Array<Leader>;
+  to_pay: Array<string>;
+  more_to_pay: number;
+  questions: number;
+}
+
+export interface EveningListed {
+  title: string;
+  about: string;
+  ref: number;
+  only_here: boolean;
+}
+
+export interface Leader {
+  place: number;
+  name: string;
+  result: string;
+}
+
+export interface Evenings {
+  evenings: Array<EveningListed>;
+  only_here: string | null;
+}
+
+export interface RulesWanted {
+  rules?: string;
+  set?: string | null;
+  rule?: string | null;
+  value?: string;
+}
+
+export interface RulesForm {
+  rules: string;
+  set: SetListed;
+  in_words: string;
+  sets: Array<SetListed>;
+  controls: Array<Control>;
+}
+
+export interface SetListed {
+  name: string;
+  title: string;
+  sentence: string;
+}
+
+export interface Control {
+  rule: string;
+  label: string;
+  kind: "choice" | "number" | "points";
+  value: string;
+  options: Array<[string, string]>;
+  meaning: string;
+}
+
+export interface Guide {
+  in_words: string;
   html: string;
 }
 
@@ -297,9 +379,6 @@ export interface HandToCompare {
 
 export interface View {
   html: string;
-}
-
-export interface Nothing {
 }
 
 export interface Taken {
@@ -473,17 +552,6 @@ export interface Query {
 
 export interface QueryToDownload {
   q?: string;
-}
-
-export interface Evenings {
-  evenings: Array<EveningListed>;
-}
-
-export interface EveningListed {
-  title: string;
-  ref: number;
-  refs: Array<number>;
-  unsent: boolean;
 }
 
 export interface Sent {

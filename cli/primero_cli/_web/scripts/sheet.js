@@ -1,0 +1,72 @@
+// The sheet that rises over a screen to ask one thing. Escape, or a phone's Back, closes it.
+import { withCards } from "./cards.js";
+import { button, fill, icon, make } from "./dom.js";
+import { form, submit } from "./forms.js";
+import { grid } from "./parts.js";
+
+/** @import { Content } from "./dom.js" */
+
+// What a sheet shows slides under the finger, so the second tap of a double tap must not count.
+const MILLISECONDS_ASLEEP = 250;
+const sheet = make("dialog", { id: "sheet", "aria-labelledby": "sheet-title" });
+let shownAt = 0;
+
+document.body.append(sheet);
+sheet.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.timeStamp - shownAt < MILLISECONDS_ASLEEP) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.target === sheet) closeSheet(); // That is the dimmed screen behind it.
+  },
+  { capture: true },
+);
+
+/** @type {(title: string, ...content: Content[]) => void} */
+export function openSheet(title, ...content) {
+  const heading = make("h2", { id: "sheet-title", tabIndex: -1 }, title);
+  const close = button(icon("close"), closeSheet, { className: "bare", "aria-label": "Close" });
+  const body = make(
+    "div",
+    { className: "stack", tabIndex: 0, role: "group", "aria-label": title },
+    content,
+  );
+  fill(sheet, make("header", {}, withCards(heading), close), body);
+  if (!sheet.open) sheet.showModal();
+  heading.focus();
+  shownAt = performance.now();
+}
+
+export function closeSheet() {
+  sheet.close();
+  fill(sheet);
+}
+
+/**
+ * Takes no further tap on what the sheet now shows, until this work is done.
+ * @param {unknown} work
+ */
+export async function whileWaitingFor(work) {
+  const shown = sheet.lastElementChild;
+  shown?.setAttribute("aria-busy", "true");
+  try {
+    return await work;
+  } finally {
+    shown?.removeAttribute("aria-busy");
+  }
+}
+
+export const sheetIsOpen = () => sheet.open;
+
+/**
+ * Shows what a change would do, and makes it only on a second tap.
+ * @param {Content} preview
+ * @param {string} label
+ * @param {() => unknown} onYes It may give an error's words.
+ */
+export function confirm(preview, label, onYes, title = "Nothing is changed yet") {
+  const answers = grid(button("Leave it", closeSheet), submit(label));
+  answers.classList.add("answers");
+  openSheet(title, withCards(form("stack", onYes, preview, answers)));
+}

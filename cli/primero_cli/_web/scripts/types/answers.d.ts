@@ -1,3 +1,0 @@
-export function inWords(error: unknown): string;
-
-export class Refusal extends Error {}

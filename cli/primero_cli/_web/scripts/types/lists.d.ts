@@ -1,0 +1,1 @@
+export function enliven(view: HTMLElement): void;
