@@ -2,8 +2,9 @@ import shutil
 
 import pytest
 
-from support.browsers import PHONE
+from support.browsers import NOTE_ERRORS, PHONE
 from support.driving import in_chromium, webkit
+from support.serving import Server
 
 
 @pytest.fixture(scope="session")
@@ -49,3 +50,16 @@ def reader(request, tmp_path):
     else:
         with webkit(tmp_path) as opened:
             yield opened
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def scorer(reader, server):
+    reader.go(server.links["scorer"])
+    reader.until(NOTE_ERRORS)
+    return reader

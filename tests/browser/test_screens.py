@@ -8,7 +8,7 @@ import pytest
 
 import primero
 from primero._game.rules import PRESETS, SETS
-from support.browsers import NOTE_ERRORS, faults
+from support.browsers import faults
 from support.driving import in_chromium
 from support.hands import SHORT_STAKE
 from support.screens import EIGHT, a_season, tour_the_sheets, tour_the_views
@@ -19,19 +19,6 @@ OUT_OF_SIGHT = """[...document.querySelectorAll(".chair, .middle, .bid, #pad but
   const [box, view] = [one.getBoundingClientRect(), document.getElementById("view").getBoundingClientRect()];
   return box.width && (box.bottom > view.bottom + 1 || box.right > innerWidth || box.top < 0);
 }).map((one) => one.textContent)"""
-
-
-@pytest.fixture
-def server():
-    with Server() as running:
-        yield running
-
-
-@pytest.fixture
-def scorer(reader, server):
-    reader.go(server.links["scorer"])
-    reader.until(NOTE_ERRORS)
-    return reader
 
 
 def test_every_screen_with_no_data(scorer):
@@ -93,7 +80,9 @@ def test_each_set_of_rules_begins_an_evening_with_one_rule_changed(scorer, cli):
 
 def test_the_rules_are_changed_between_hands(scorer):
     scorer.begin("Anna, Bruno")
-    scorer.tap("Folds", "Bruno takes the pot", "Pass, bid or stake", "Pack, ranking and other*")
+    scorer.tap("Folds", "Bruno takes the pot")
+    scorer.sees("Next hand")
+    scorer.tap("Pass, bid or stake", "Pack, ranking and other*")
     scorer.fill(pack="52", limit="10")
     scorer.tap("Use these rules")
     scorer.sees("Anna deals.")

@@ -1,6 +1,7 @@
 // Carries requests to Python, which runs in a worker on this phone.
 import { Refusal } from "./api.js";
 import { make } from "./dom.js";
+import { ownName } from "./storage.js";
 
 /** @import { Carrier } from "./api.js" */
 /** @import { SavedFile } from "./routes.js" */
@@ -26,8 +27,9 @@ export class Handset {
     this.onHealth = onHealth;
   }
 
-  startWorker() {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @param {string} name That of the storage. */
+  startWorker(name) {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
     worker.onmessage = ({ data }) => this.waiting.get(data.id)?.(data);
     worker.onerror = () => {
       this.worker = null;
@@ -47,12 +49,13 @@ export class Handset {
    * @type {Carrier["ask"]}
    */
   async ask(path, query, body) {
+    const name = await ownName();
     const [bytes, id] = [await new Blob([body ?? ""]).arrayBuffer(), ++this.count];
     /** @type {Reply} */
     const { answer, changed, stopped } = await new Promise((resolve) => {
       if (this.isClosed) return;
       this.waiting.set(id, resolve);
-      this.worker ??= this.startWorker();
+      this.worker ??= this.startWorker(name);
       this.worker.postMessage({ id, path, parameters: [...query], body: bytes }, [bytes]);
     });
     this.waiting.delete(id);

@@ -126,7 +126,8 @@ async function begin() {
   storage?.persist?.().then((granted) => (isPersistent = granted));
   try {
     const screen = await ask("live");
-    if (isKept) update(screen.evening_is !== "on");
+    if (isKept) await update(screen.evening_is !== "on");
+    if (hasUpdate && screen.evening_is !== "on") return; // The newer version is being loaded.
   } catch (error) {
     return cannotStart(inWords(error).replace("Not saved. ", ""));
   }
