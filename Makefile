@@ -41,6 +41,7 @@ bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.speed $(ROUNDS)
 	$(BIN)/python -m benchmarks.mends
 	$(BIN)/python -m benchmarks.readers
+	$(BIN)/python -m benchmarks.computer
 
 bench-pocket: $(VENV)/.has-browsers pocket
 	$(BIN)/python -m benchmarks.pocket

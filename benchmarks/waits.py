@@ -17,6 +17,7 @@ from primero._study import Replay
 from primero_events import Note
 
 EVENING, SEASON, CHANGED, MEMBERS = 40, 2_000, 500, 20
+REVIEWED = 10
 
 
 def step_times(evening: Path) -> list[float]:
@@ -49,7 +50,7 @@ def amending(original: Path, changed: Path, log: Path) -> Cost:
 
 def print_waits(folder: Path, rounds: int) -> None:
     evening = simulate(folder / "evening.primero", EVENING, "--cards", "showdown")
-    reviewed = simulate(folder / "reviewed.primero", EVENING)  # With every card named.
+    reviewed = simulate(folder / "reviewed.primero", REVIEWED)  # With every card named.
     season = a_large_clubs_season(folder / "season.primero")
     original, changed = simulate(folder / "original.primero", CHANGED), folder / "changed.primero"
     noted = (replace(one, steps=(*one.steps, Note("checked"))) for one in primero.read(original))
@@ -58,7 +59,7 @@ def print_waits(folder: Path, rounds: int) -> None:
     log, page = folder / "waits.duckdb", [PRIMERO, "export", "--format", "html"]
     jobs = {
         "`review sample`": partial(run, [PRIMERO, "review", "sample"]),
-        f"`review` of {EVENING} hands": partial(run, [PRIMERO, "review", reviewed]),
+        f"`review` of {REVIEWED} hands": partial(run, [PRIMERO, "review", reviewed]),
         "the page of one hand": partial(run, [*page, "sample"]),
         f"the page of {EVENING} hands": partial(run, [*page, evening]),
         f"the page of {SEASON:,} hands with purses, by {MEMBERS} players": partial(

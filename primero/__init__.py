@@ -21,6 +21,7 @@ from primero._api.functions import (
     sample,
     simulate,
     start,
+    suggest,
     write,
 )
 from primero._api.notebook import show_in_notebooks as _show_in_notebooks
@@ -54,6 +55,7 @@ __all__ = [
     "sample",
     "simulate",
     "start",
+    "suggest",
     "write",
 ]
 

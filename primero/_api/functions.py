@@ -174,3 +174,16 @@ def open_history(path: str | PathLike[str]) -> "History":
     from primero._api.history import History
 
     return History(expect(path, (str, PathLike), "A path"))
+
+
+def suggest(hand: Hand, player: str, seed: int = 0) -> Step | None:
+    """Gives the step that the computer would take for this player now, or None for no step.
+
+    It uses only what that player could see. A draw names its discards, and leaves the draws open.
+    """
+    from primero._study import seated_name
+    from primero._study.computer import player as computer
+
+    hand = checked_hand(hand)
+    name = seated_name(hand, expect(player, str, "A name"))
+    return computer.suggest(hand, name, expect(seed, int, "The seed"))

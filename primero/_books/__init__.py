@@ -13,6 +13,7 @@ from primero._books.purses import (
     left_after_void,
     outlives_a_void,
     purses_by_step,
+    sure_coins,
 )
 from primero._books.results import EveningResult, Question, Standing, how_it_was_played
 from primero._books.season import Placing, Season

@@ -87,6 +87,15 @@ def purses_by_step(before: Purses, hand: Hand, audit: Audit) -> list[Purses]:
     return shown
 
 
+def sure_coins(purses: Purses) -> dict[str, int]:
+    """Gives what each player has, where that is sure."""
+    return {
+        name: purse.coins
+        for name, purse in purses.items()
+        if purse.coins is not None and not purse.by_pays
+    }
+
+
 class PursesInHand:
     """Follows the purses through one hand, whose states are given."""
 

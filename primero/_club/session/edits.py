@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from primero._books import Purse, Purses, has_purse_lines, purses_by_step
+from primero._books import Purse, Purses, has_purse_lines, purses_by_step, sure_coins
 from primero._club.corrections import changed_meanwhile
 from primero._club.session.commands import AllIn, CountAll, PayOut
 from primero._club.session.notices import judged
@@ -56,10 +56,7 @@ def coins_left(hand: Hand, purses: Purses) -> dict[str, int]:
     """Gives what each player has now, where that is sure. `purses` are as the hand began."""
     if not (purses or has_purse_lines(hand)):
         return {}
-    now = purses_by_step(purses, hand, judged(hand).audit)[-1]
-    return {
-        name: one.coins for name, one in now.items() if one.coins is not None and not one.by_pays
-    }
+    return sure_coins(purses_by_step(purses, hand, judged(hand).audit)[-1])
 
 
 def all_in(coins: int, state: State) -> Steps:

@@ -13,17 +13,25 @@ def moves(state: State) -> tuple[Move, ...]:
     """Lists what may legally be done next, with the moves of the player to act first."""
     if state.dead_at:
         return ()
-    play, offers = state.play, state.play.turns(state)
-    if play.showdown_may_begin(state):
+    offers = state.play.turns(state)
+    if state.play.showdown_may_begin(state):
         collects = _collects(state)
         if state.carried_at or (state.collections and not collects):
             return ()
         shows = [state.offer(seat, Show) for seat in state.yet_to_show()]
         offers += shows + collects if len(state.still_in()) > 1 else collects + shows
-    if len(state.still_in()) > 1 and not state.collections:
-        offers += [state.offer(s, Fold) for s in state.still_in() if play.may_fold(state, s)]
     to_act = state.to_act
-    return tuple(sorted(offers, key=lambda move: move.player != to_act))
+    return tuple(sorted(offers + _folds(state), key=lambda move: move.player != to_act))
+
+
+def moves_before_the_showdown(state: State) -> list[Move]:
+    """Lists those of `moves` that neither show cards nor collect, and so need no judging."""
+    return [] if state.dead_at else state.play.turns(state) + _folds(state)
+
+
+def _folds(state: State) -> list[Move]:
+    seats = state.still_in() if len(state.still_in()) > 1 and not state.collections else ()
+    return [state.offer(seat, Fold) for seat in seats if state.play.may_fold(state, seat)]
 
 
 def _collects(state: State) -> list[Move]:
