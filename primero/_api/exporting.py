@@ -53,10 +53,13 @@ class Export(Struct, frozen=True):
     anonymous: bool
     warn: Callable[[str], None]
     progress: Progress = no_progress
+    review: bool = False
 
     def __post_init__(self) -> None:
         if self.view and self.form not in ("csv", "parquet"):
             raise PrimeroError("A view can be chosen only for the formats csv and parquet.")
+        if self.review and self.form != "html":
+            raise PrimeroError("A review can be put only on a web page.")
 
     def hands_in(self, club: Club, ids: Sequence[str]) -> Iterator[Hand]:
         """Gives these hands of a log, or all, in the order that this format needs."""
@@ -99,7 +102,7 @@ class Export(Struct, frozen=True):
             else:
                 hands = Spooled(hands)
                 ledger = Ledger(reckon(hands))
-            write_texts(page(self._counted(hands), ledger, self.warn), self.target)
+            write_texts(page(self._counted(hands), ledger, self.warn, self.review), self.target)
         else:
             from primero._store.duck import scratch_log
 

@@ -35,20 +35,23 @@ _SCRIPTS = (
 )  # Each before its users.
 _MOST_HANDS_IN_FULL = 100
 _LEFT_OUT = (
-    f"A page of more than {_MOST_HANDS_IN_FULL} hands leaves out the odds, the reviews and the "
-    "players' viewpoints."
+    f"A page of more than {_MOST_HANDS_IN_FULL} hands leaves out the odds and the players' "
+    "viewpoints."
 )
 
 
 def page(
-    hands: Iterable[Hand], ledger: Ledger, warn: Callable[[str], None] = lambda _: None
+    hands: Iterable[Hand],
+    ledger: Ledger,
+    warn: Callable[[str], None] = lambda _: None,
+    review: bool = False,
 ) -> Iterator[str]:
     """Writes the page of these hands. What it asks for comes from the `ledger` that they are in."""
     rest = (hand for hand in hands if kind_of(hand) != "payments")
     first = list(islice(rest, _MOST_HANDS_IN_FULL + 1))
     if not first:
         raise PrimeroError("There are no hands to put on a page.")
-    contents = _Contents(ledger, in_full=len(first) <= _MOST_HANDS_IN_FULL)
+    contents = _Contents(ledger, in_full=len(first) <= _MOST_HANDS_IN_FULL, review=review)
     if not contents.in_full:
         warn(_LEFT_OUT[0].lower() + _LEFT_OUT[1:])
     for hand in chain(first, rest):
@@ -76,8 +79,8 @@ def _one_script() -> Markup:
 class _Contents:
     """The hands of a page. A long page's are compressed as they come, to spare the memory."""
 
-    def __init__(self, ledger: Ledger, in_full: bool) -> None:
-        self._ledger, self.in_full = ledger, in_full
+    def __init__(self, ledger: Ledger, in_full: bool, review: bool) -> None:
+        self._ledger, self.in_full, self._review = ledger, in_full, review
         self._evenings, self._chances = TalliesByEvening(), ChanceTable()
         self._by_evening: dict[EveningKey, list[Summary]] = {}
         self._refs: dict[EveningKey, int] = {}
@@ -107,7 +110,7 @@ class _Contents:
         self._by_evening[key].append(summary_of(ref, hand, replay.judgement))
         self._keys[rules] = self._keys.get(rules) or str(key_view(rules))
         self._pack(is_last=False)
-        data = hand_data(ref, replay, with_leftovers(audit, tally.last))
+        data = hand_data(ref, replay, with_leftovers(audit, tally.last), self._review)
         data.evening, data.previous, data.key = self._refs[key], ref - 1 or None, rules
         data.views = viewpoints(replay) if self.in_full else None
         self._held = hand, data

@@ -21,9 +21,9 @@ from primero._pages.verdict_view import (
     result_view,
     verdict_view,
 )
-from primero._reports.study import draw_text, verdict_on
+from primero._reports.study import draw_text
 from primero._reports.text import safe
-from primero._study import Frame, Replay, Seat, SidePot, cards_with_hindsight
+from primero._study import Frame, Replay, Reviewed, Seat, SidePot, cards_with_hindsight
 from primero_events import Deal, Exchange, Missed, Objection, Pass, Show
 
 _LABELS = {
@@ -106,15 +106,16 @@ class HandData(Struct, omit_defaults=True):
     previous: int | None = None
     next: int | None = None
     key: str | None = None
+    reviewed: bool = False
     views: dict[int, list[GlimpseData]] | None = None
 
 
-def table_data(ref: int, replay: Replay) -> HandData:
+def table_data(ref: int, replay: Replay, review: bool = False) -> HandData:
     """Gathers the players and the steps, with nothing of the result."""
     hand, header, players = replay.hand, replay.hand.header, replay.hand.header.players
     about = (header.venue, f"Dealt by {hand.dealer}", rules_in_words(header.rules), header.source)
     with among(players):
-        steps = _steps(replay)
+        steps = _steps(replay, review)
     return HandData(
         ref=ref,
         id=safe(replay.judgement.audit.hand),
@@ -128,12 +129,13 @@ def table_data(ref: int, replay: Replay) -> HandData:
     )
 
 
-def hand_data(ref: int, replay: Replay, audit: Audit) -> HandData:
+def hand_data(ref: int, replay: Replay, audit: Audit, review: bool = False) -> HandData:
     """Gathers a hand's steps and result. `audit` is the replay's own, perhaps with mends."""
     header, judgement = replay.hand.header, replay.judgement
     with among(header.players):
         return replace(
-            table_data(ref, replay),
+            table_data(ref, replay, review),
+            reviewed=review,
             result_step=replay.result_step,
             winners=[header.players.index(name) for name in audit.winners or ()],
             verdict=verdict_view(ref, judgement, audit, header),
@@ -172,7 +174,7 @@ def viewpoints(replay: Replay) -> dict[int, list[GlimpseData]]:
     }
 
 
-def _steps(replay: Replay) -> list[StepData]:
+def _steps(replay: Replay, review: bool) -> list[StepData]:
     steps, before = [], None
     for number in range(len(replay)):
         frame = replay.frame(number, with_moves=False)
@@ -180,16 +182,18 @@ def _steps(replay: Replay) -> list[StepData]:
             _seat(seat) if not before or _shown(seat) != _shown(before[place]) else None
             for place, seat in enumerate(frame.players)
         ]
-        steps.append(_step(frame, replay, changed))
+        steps.append(_step(frame, replay, changed, replay.decision(number) if review else None))
         before = frame.players
     return steps
 
 
-def _step(frame: Frame, replay: Replay, seats: list[SeatData | None]) -> StepData:
+def _step(
+    frame: Frame, replay: Replay, seats: list[SeatData | None], reviewed: Reviewed | None
+) -> StepData:
     def shown(text: str | None) -> str | None:
         return safe(with_suits(text)) if text else None
 
-    reviewed, names = replay.decision(frame.step), [seat.name for seat in frame.players]
+    names = [seat.name for seat in frame.players]
     still_in = [seat.name for seat in frame.players if not seat.folded]
     step = StepData(
         text=safe(line_in_words(frame.text)),
@@ -198,7 +202,7 @@ def _step(frame: Frame, replay: Replay, seats: list[SeatData | None]) -> StepDat
         comment=shown(frame.comment or (None if frame.result else frame.prompt)),
         hint=None if frame.step else shown(_order_of_types(replay)),
         draw=shown(draw_text(frame, reviewed)),
-        review=shown(f"Review: {verdict_on(reviewed)}") if reviewed else None,
+        review=shown(f"Review: {reviewed.reason}") if reviewed else None,
         standing=shown(frame.standing),
         carried=frame.carried or None,
         pots=[(pot.amount, safe(_played_for(pot, still_in, names))) for pot in frame.pots] or None,

@@ -21,9 +21,3 @@ def draw_text(frame: Frame, reviewed: Reviewed | None = None) -> str | None:
             f"{percent(better.wins)}."
         )
     return text
-
-
-def verdict_on(reviewed: Reviewed) -> str:
-    return reviewed.reason + (
-        f" That lost {reviewed.decision.loss:.1f} in value." if reviewed.costly else ""
-    )

@@ -1,25 +1,30 @@
 """The choices at a turn, and why one was better, in a player's words."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
-from primero._game.english import capitalised, counted, listed, percent
-from primero._study.odds import Prospect
+from primero._game.cards import names
+from primero._game.english import capitalised, percent
+from primero._study.computer.spots import NOTHING, WAGERS, Spot
+from primero._study.computer.weighing import Estimate
 from primero_events import Fold
-from primero_events._steps import HandType
 
-_WORTH_A_WORD = 0.03
 _DOING = {
+    "bid": "bidding",
+    "bet": "betting",
+    "raise": "raising",
     "stake": "staking",
-    "forced-stake": "staking",
     "call": "calling",
     "check": "checking",
     "fold": "folding",
+    "refuse": "refusing",
+    "call-showdown": "calling the showdown",
+    NOTHING: "leaving it at that",
 }
 
 
 class Choice(Struct, frozen=True):
+    """`chance` is that of taking the pot, and `value` the coins to be expected from here on."""
+
     kind: str
     discard: tuple[str, ...]
     cost: int
@@ -28,59 +33,62 @@ class Choice(Struct, frozen=True):
     played: bool
 
 
+def choice_of(estimate: Estimate, spot: Spot, played: bool = False) -> Choice:
+    option = estimate.option
+    return Choice(
+        kind=option.kind,
+        discard=tuple(names(option.discard)),
+        cost=max(0, spot.cost_of(option.then)),
+        chance=round(estimate.chance, 4),
+        value=round(estimate.value, 4),
+        played=played,
+    )
+
+
 def choice_in_words(choice: Choice) -> str:
     if choice.discard:
         return f"discarding {' '.join(choice.discard)}"
     doing = _DOING.get(choice.kind, "keeping the hand")
+    if choice.kind == "raise":
+        return f"raising, for {choice.cost} in all"
     return f"{doing} {choice.cost}" if choice.cost and choice.kind != Fold.kind else doing
 
 
-def reason_for_choice(
-    own: HandType, pot: int, weighed: Sequence[tuple[Choice, Prospect]], costly: bool
-) -> str:
-    """Explains a choice against the best, the first in `weighed`. `own` is the type held."""
-    best, played = weighed[0], next(pair for pair in weighed if pair[0].played)
-    chosen, grounds = choice_in_words(played[0]), _grounds(own, pot, *played)
-    if costly:
-        return (
-            f"{capitalised(choice_in_words(best[0]))} was better: {_grounds(own, pot, *best)}. "
-            f"After {chosen}, {grounds}."
-        )
-    if not pot and best[0].chance > played[0].chance + _WORTH_A_WORD:
-        other = f"{choice_in_words(best[0])} gave {percent(best[0].chance)}"
-        return f"With nothing in the pot, {chosen} lost nothing yet: {grounds}. But {other}."
-    return (
-        f"{capitalised(chosen)} was {'the best choice' if played is best else 'as good as any'}: "
-        f"{grounds}."
-    )
+def _about(amount: float) -> str:
+    figure = f"{amount:.0f}" if amount >= 3 else f"{amount:.1f}".removesuffix(".0")
+    return f"about {figure} coin{'s' * (figure != '1')}"
 
 
-def _grounds(own: HandType, pot: int, choice: Choice, prospect: Prospect) -> str:
+def _prospect(choice: Choice) -> str:
     if choice.kind == Fold.kind:
-        return "the pot is given up" + (
-            f" and {choice.cost} is still owed" if choice.cost else ", at no cost"
-        )
-    parts = [f"the hand is best {percent(choice.chance)} of the time"]
-    if choice.discard:
-        parts.insert(0, _outs(own, choice, prospect))
-    if choice.cost:
-        price = "a forced stake of " if choice.discard else ""
-        parts.append(
-            f"{price}{choice.cost} for a pot of {pot + choice.cost} needs "
-            f"{percent(choice.cost / (pot + choice.cost))} to pay"
-        )
-    return listed(parts)
+        return "it gives up the pot" + (f", and {choice.cost} is still owed" if choice.cost else "")
+    forced = f", after a forced stake of {choice.cost}" if choice.discard and choice.cost else ""
+    return f"it takes the pot {percent(choice.chance)} of the time{forced}"
 
 
-def _outs(own: HandType, choice: Choice, prospect: Prospect) -> str:
-    made = {name: share for name, share in prospect.types.items() if name != "numerus"}
-    if not made:
-        return "it can only be a numerus"
-    name = max(made, key=made.__getitem__)
-    aim = f"a {name} again" if name == own else f"a {name}"
-    if len(choice.discard) == 1:
-        return (
-            f"there {'is' if (outs := round(made[name] * prospect.draws)) == 1 else 'are'} "
-            f"{counted(outs, 'out')} to {aim}"
-        )
-    return f"{percent(made[name])} of draws make {aim}"
+def reason_for_choice(played: Choice, best: Choice, costly: bool) -> str:
+    """Explains the choice that was played, against the best."""
+    chosen = capitalised(choice_in_words(played))
+    if not costly:
+        grade = "the best choice" if played is best else "about as good as any"
+        return f"{chosen} was {grade}: {_prospect(played)}."
+    better = (
+        f"{capitalised(choice_in_words(best))} was better, by {_about(best.value - played.value)}"
+    )
+    if played.kind == best.kind and best.kind in WAGERS:
+        better_sum = "more" if best.cost > played.cost else "less"
+        return f"{better}: {_prospect(best)}, so it pays to put in {better_sum}."
+    return f"{better}: {_prospect(best)}. {chosen}{_prospect(played).removeprefix('it')}."
+
+
+def reason_for_a_hint(weighed: list[Choice]) -> str:
+    """Explains the first of these choices, against the best of another kind."""
+    first, *others = weighed
+    other = next((one for one in others if one.kind != first.kind), others[0] if others else None)
+    hint = f"Try {choice_in_words(first)}: {_prospect(first)}"
+    if other is None:
+        return f"{hint}."
+    if first.value - other.value < 0.05:
+        return f"{hint}, though {choice_in_words(other)} is about as good."
+    gain = _about(first.value - other.value)
+    return f"{hint}, and is {gain} better than {choice_in_words(other)}."

@@ -200,12 +200,12 @@ class Replay:
 
     @cached_property
     def _review(self) -> Review:
-        return Review(self._whole)
+        return Review(self._whole, self._purses_before)
 
     def decision(self, step: int) -> Reviewed | None:
         """Reviews a step that has no finding. A viewer gets only that player's own reviews."""
         player = getattr(self.hand.steps[step - 1], "player", None) if step else None
-        wanted = player and self.viewer in (None, player) and self._chances
+        wanted = player and self.viewer in (None, player)
         return self._review.at(step) if wanted and not self.findings_at(step) else None
 
     def coins_moved(self, step: int) -> int:

@@ -1,39 +1,34 @@
 """Weighs each of a player's decisions, by what that player could see."""
 
 from collections.abc import Iterator
-from itertools import combinations
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from primero._game.cards import HAND_SIZE, MASKS, named
-from primero._game.engine import State
-from primero._game.hands import Hand, next_state, states
-from primero._game.knowledge import Holding, census_of, in_all, in_any, visible_cards
+from primero._books import Purses
+from primero._game.cards import HAND_SIZE, named
+from primero._game.hands import Hand, states
+from primero._game.knowledge import Holding, in_all, visible_cards
 from primero._notation import step_text
-from primero._study.chances import with_claims
-from primero._study.choices import Choice, reason_for_choice
+from primero._study.choices import Choice, choice_of, reason_for_choice
+from primero._study.computer.spots import NOTHING, WAGERS, Spot
+from primero._study.computer.view import PlayersView
+from primero._study.computer.weighing import ERRORS_TO_BE_SURE, Option, Scales, options_at
 from primero._study.draws import OwnCards, kept_cards
 from primero._study.hindsight import Hindsight
-from primero._study.odds import UP_TO_TWO_CARDS, Outlook, Prospect
-from primero._study.viewpoint import as_seen_by
-from primero_events import Call, Check, Exchange, Fold, ForcedCall, ForcedStake, Knock, Pass, Stake
+from primero_events import Exchange, Knock
 from primero_events._steps import Action, Draw
 
 REVIEW_MODEL = (
-    "'chance' is that of the best hand if nobody drew again, from what the player could see, with "
-    "claims taken as true unless bluffing is allowed. 'value' is chance × (pot + cost) − "
-    "cost. Later "
-    "draws and bets are left out, and so bids and raises are not graded."
+    "each choice is played out in some hundreds of imagined deals, which fit what the player could "
+    "see. The rivals in them are a model of ordinary players, and yours may play otherwise."
 )
-_ONE_CARD = 40
-_ERRORS_TO_BE_SURE = 3
-_ERROR_WITH_SEVERAL_RIVALS = 0.015  # The bound that the tests hold the odds to.
-_KEEPING = (Stake.kind, Call.kind, Check.kind)
+_DEALS = 384
+# A smaller loss, in coins or as a share of what is at stake, is within the model's own error.
+_LEAST_COINS, _LEAST_SHARE = 0.25, 0.08
 
 
 class Decision(Struct, frozen=True):
-    """A graded turn, with every choice that the player had."""
+    """A graded turn, with the choices that the player had."""
 
     hand: str
     step: int
@@ -53,164 +48,98 @@ class Reviewed(Struct, frozen=True):
     reason: str
 
 
-class _Option(NamedTuple):
-    kind: str
-    discard: tuple[str, ...]
-    cost: int
-
-
 class Review:
-    def __init__(self, hand: Hand) -> None:
-        self._hand, self._id, self._states = hand, hand.id, states(hand)
+    def __init__(self, hand: Hand, purses: Purses | None = None) -> None:
+        self._hand, self._purses, self._states = hand, purses, states(hand)
         self._hindsight = Hindsight(hand, self._states[-1])
         self._own = OwnCards(hand, self._states, self._hindsight)
-        self._views: dict[str, list[State]] = {}
+        self._views: dict[str, PlayersView] = {}
 
     def decisions(self, player: str | None = None) -> Iterator[Reviewed]:
         for number, step in enumerate(self._hand.steps, 1):
             if player in (None, getattr(step, "player", None)) and (found := self.at(number)):
                 yield found
 
-    def at(self, number: int) -> Reviewed | None:
-        """Reviews a step; None unless it is a graded turn, and its player's cards are known."""
+    def holding_at(self, number: int, seat: int) -> Holding | None:
+        """Gives a seat's cards as this step is taken, if the record names them all."""
         step, before = self._hand.steps[number - 1], self._states[number - 1]
-        if before.gap or not isinstance(
-            step, Pass | Exchange | Knock | Stake | Call | Check | Fold
-        ):
+        now = before.whereabouts.holdings[seat]
+        if now.dealt < HAND_SIZE and in_all(now.layouts).bit_count() == now.dealt == 2:
+            return None if isinstance(step, Draw | Knock) else now
+        is_a_draw = isinstance(step, Draw | Knock)
+        holding = (self._hindsight.before_a_draw if is_a_draw else self._hindsight.holding)(
+            before, seat
+        )
+        return holding if holding and in_all(holding.layouts).bit_count() == HAND_SIZE else None
+
+    def at(self, number: int) -> Reviewed | None:
+        """Reviews a step; None unless it was a choice, and its player's cards are known."""
+        step, before = self._hand.steps[number - 1], self._states[number - 1]
+        if not isinstance(step, Action):
             return None
         seat = before.setup.seats[step.player]
-        look = (
-            self._hindsight.before_a_draw
-            if isinstance(step, Draw | Knock)
-            else self._hindsight.holding
-        )
-        holding = look(before, seat)
-        if holding is None or in_all(holding.layouts).bit_count() < HAND_SIZE:
+        holding = self.holding_at(number, seat)
+        if holding is None or before.play.forces(seat, step):
             return None
-        cards = tuple(visible_cards(holding))
-        played = self._played(number, step, holding, cards)
-        options = played and _options(before, step, cards)
-        if not played or not options:
+        if step.player not in self._views:
+            self._views[step.player] = PlayersView(self._hand, step.player, self._purses)
+        view = self._views[step.player]
+        turn = view.courses[number - 1].turn_taken_by(seat, step.kind)
+        spot = turn and view.spot(number - 1, turn)
+        if not spot or spot.has_two_cards != (in_all(holding.layouts).bit_count() < HAND_SIZE):
             return None
-        others = [
-            one for one in options if (one.kind, one.discard) != (played.kind, played.discard)
-        ]
-        if isinstance(step, Knock):
-            others = [one for one in others if one.discard]
-        return self._weighed(number, seat, cards, [played, *others])
+        played = self._played(number, step, spot, holding)
+        return self._weighed(number, view, spot, holding, played) if played else None
 
-    def _played(
-        self, number: int, step: Action, holding: Holding, cards: tuple[str, ...]
-    ) -> _Option | None:
-        before, after = self._states[number - 1 : number + 1]
-        if not isinstance(step, Draw):
-            return _Option(step.kind, (), after.due[holding.seat] - before.due[holding.seat])
-        if step.spelled_out() == ((), ()):
-            return _Option(step.kind, (), 0)
-        kept = kept_cards(step, holding, self._hindsight.before_a_draw(after, holding.seat))
-        if kept is None:
-            return None
-        return _Option(
-            step.kind,
-            tuple(c for c in cards if not MASKS[c] & kept),
-            _forced_cost(after, step.player),
-        )
+    def _drawn_to(self, number: int, seat: int) -> Holding:
+        return self._hindsight.before_a_draw(self._states[number], seat)
 
-    def _outlook(self, number: int, seat: int) -> Outlook:
-        name = self._states[0].name(seat)
-        if name not in self._views:
-            self._views[name] = states(as_seen_by(self._hand, name)[0])
-        state = self._views[name][number - 1]
-        census, rivals, seen = census_of(state.setup.ranking), list[int | None](), 0
-        for holding in (state.whereabouts.holdings[one] for one in state.still_in() if one != seat):
-            if holding.claims or holding.assertions or in_any(holding.layouts):
-                rivals.append(census.set_of(with_claims(state.possible(holding), holding, state)))
-            else:
-                rivals.append(None)
-            seen |= in_all(holding.layouts)
-        own, vague = self._own.at(number, seat)
-        return Outlook(state.setup.rules, own, rivals, vague, seen)
+    def _played(self, number: int, step: Action, spot: Spot, holding: Holding) -> Option | None:
+        if not isinstance(step, Draw | Knock):
+            then = spot.after_step(self._hand.steps[number - 1])
+            due = self._states[number].due[spot.seat] - spot.state.due[spot.seat]
+            amount = due - spot.price * (step.kind == "raise") if step.kind in WAGERS else 0
+            return Option(step.kind, then, amount)
+        kind = Exchange.kind if isinstance(step, Knock) else step.kind
+        if isinstance(step, Knock) or step.spelled_out() == ((), ()):
+            return Option(step.kind, spot.after(kind)) if kind in spot.moves else None
+        kept = kept_cards(step, holding, self._drawn_to(number, spot.seat))
+        if kept is None or kind not in spot.moves:
+            return None
+        return Option(kind, spot.after(kind), discard=in_all(holding.layouts) & ~kept)
 
     def _weighed(
-        self, number: int, seat: int, cards: tuple[str, ...], options: list[_Option]
-    ) -> Reviewed:
-        """Values and ranks the options, of which the first is the one played."""
-        before, hand = self._states[number - 1], named(cards)
-        outlook, pot = self._outlook(number, seat), before.pot
-
-        def prospect(option: _Option, most_draws: int) -> Prospect:
-            return (
-                Prospect({}, 0, 0, 0)
-                if option.kind == Fold.kind
-                else outlook.prospect(hand - named(option.discard), most_draws)
-            )
-
-        def value(option: _Option, errors: float = 0) -> float:
-            chance = prospects[option].chance + errors * prospects[option].error
-            return chance * (pot + option.cost) - option.cost
-
-        played, prospects = options[0], {option: prospect(option, _ONE_CARD) for option in options}
-        at_most = value(played, _ERRORS_TO_BE_SURE)
-        close = [
-            one
-            for one in options
-            if value(one) > value(played) and value(one, -_ERRORS_TO_BE_SURE) <= at_most
-        ]
-        prospects |= {one: prospect(one, UP_TO_TWO_CARDS) for one in (*close, played) if close}
-        ranked = sorted(
-            options, key=lambda option: (-round(value(option), 6), -prospects[option].chance)
+        self, number: int, view: PlayersView, spot: Spot, holding: Holding, played: Option
+    ) -> Reviewed | None:
+        cards = in_all(holding.layouts)
+        others = [option for option in options_at(spot, cards) if not _is_the_same(option, played)]
+        if not others:
+            return None
+        own = cards if spot.has_two_cards else self._own.at(number, spot.seat)[0]
+        scales = Scales(spot, view.guesser(spot, cards, own, seed=0))
+        ranked = scales.weigh([played, *others], _DEALS, to_the_end=1)
+        choices = tuple(choice_of(one, spot, one.option is played) for one in ranked)
+        place = next(place for place, choice in enumerate(choices) if choice.played)
+        lead, error = ranked[0].lead_over(ranked[place])
+        least = max(_LEAST_COINS, _LEAST_SHARE * (spot.state.pot + choices[place].cost))
+        costly = lead > max(ERRORS_TO_BE_SURE * error, least)
+        new = in_all(self._drawn_to(number, spot.seat).layouts)
+        luck = None
+        if played.discard and new.bit_count() == HAND_SIZE:
+            drawn = new & ~(cards ^ played.discard)
+            luck = round(scales.chance_after(played, drawn) - ranked[place].chance, 4)
+        loss = round(choices[0].value - choices[place].value, 4)
+        return Reviewed(
+            decision=Decision(self._hand.id, number, view.player, loss, choices, luck),
+            text=step_text(self._hand.steps[number - 1]),
+            cards=tuple(card for card in visible_cards(holding) if named([card])),
+            costly=costly,
+            reason=reason_for_choice(choices[place], choices[0], costly),
         )
-        best, rivals = ranked[0], len(before.still_in()) - 1
-        doubt = _ERROR_WITH_SEVERAL_RIVALS * (pot + played.cost) if rivals > 1 else 1e-6
-        costly = value(best, -_ERRORS_TO_BE_SURE) > value(played, _ERRORS_TO_BE_SURE) + doubt
-        choices = tuple(
-            Choice(*one, round(prospects[one].chance, 6), round(value(one), 4), one is played)
-            for one in ranked
-        )
-        own = before.setup.ranking.type_and_points(before.setup.ranking.strength(hand))[0]
-        reason = reason_for_choice(
-            own, pot, list(zip(choices, map(prospects.__getitem__, ranked), strict=True)), costly
-        )
-        new = in_all(self._hindsight.before_a_draw(self._states[number], seat).layouts)
-        drew = bool(played.discard) and new.bit_count() == HAND_SIZE
-        luck = outlook.chance_with(new, new & ~hand)[0] - prospects[played].chance if drew else None
-        loss = round(value(best) - value(played), 4)
-        decision = Decision(
-            self._id, number, before.name(seat), loss, choices, luck and round(luck, 6)
-        )
-        return Reviewed(decision, step_text(self._hand.steps[number - 1]), cards, costly, reason)
 
 
-def _forced_cost(after_a_draw: State, player: str) -> int:
-    if after_a_draw.to_act != player:
-        return 0
-    first = after_a_draw.play.turns(after_a_draw)[0]
-    return first.least if first.kind == ForcedStake.kind else 0
-
-
-def _options(state: State, step: Action, cards: tuple[str, ...]) -> list[_Option]:
-    """Lists a turn's choices. An exchange answers no bet, so only exchanges compete with it."""
-    seat, exchanging = state.setup.seats[step.player], isinstance(step, Exchange | Knock)
-    offers = [one for one in state.play.turns(state) if one.player == step.player]
-    offers = [one for one in offers if (one.kind == Exchange.kind) == exchanging]
-    options = []
-    for move in offers:
-        if move.kind in _KEEPING:
-            options.append(_Option(move.kind, (), move.least))
-        elif move.kind in (Pass.kind, Exchange.kind):
-            assert move.most is not None
-            cost = (
-                0
-                if exchanging
-                else _forced_cost(
-                    next_state(state, Pass(step.player, count=move.most)), step.player
-                )
-            )
-            counts = range(0 if exchanging else move.least, move.most + 1)
-            options += [
-                _Option(move.kind, one, cost) for n in counts for one in combinations(cards, n)
-            ]
-    is_a_choice = not state.play.forces(seat, step) and step.kind != ForcedCall.kind
-    if not options or not is_a_choice:
-        return []
-    return [*options, _Option(Fold.kind, (), 0)] if state.play.may_fold(state, seat) else options
+def _is_the_same(option: Option, played: Option) -> bool:
+    keeps = played.kind in (Exchange.kind, Knock.kind) and not played.discard
+    if keeps and option.kind in (Exchange.kind, NOTHING):
+        return not option.discard
+    return (option.kind, *option[2:]) == (played.kind, *played[2:])

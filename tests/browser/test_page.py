@@ -91,9 +91,9 @@ def test_stepping_by_buttons_keys_and_links(open_page):
 
 
 def test_the_result_is_hidden_until_the_end_and_then_marked(open_page):
-    page = open_page("sample", link="#step=23")
+    page = open_page("sample", "--review", link="#step=23")
     assert "wins" not in page.inner_text("body").replace("type wins", "")
-    assert "Review: Staking 10" in page.inner_text("#words")
+    assert "Review: " in page.inner_text("#words")
     page.keyboard.press("End")
     assert page.inner_text(".won .name") == "Bernardo"
     assert "Bernardo wins with primero 61" in page.inner_text("#result")

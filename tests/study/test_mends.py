@@ -221,8 +221,8 @@ def test_a_step_that_has_a_finding_has_no_review(cli):
     text = primero.write(
         [hand("Bruno is dealt Qc As 7h 4d / Anna bids 5 on numerus 40 / Bruno stakes 4")]
     )
-    assert "Review" not in cli("replay", "-", stdin=text).out
-    assert "Review" in cli("replay", "-", stdin=text.replace("stakes 4", "stakes")).out
+    assert "Review" not in cli("replay", "-", "--review", stdin=text).out
+    assert "Review" in cli("replay", "-", "--review", stdin=text.replace("stakes 4", "stakes")).out
 
 
 def test_debts_that_are_not_firm_are_marked_in_sql_and_left_out_of_the_seasons_payments(cli, query):

@@ -22,6 +22,8 @@ function onSwipe(element, action) {
 
 // `options` may give `step`, `viewer`, `onMove(step, viewer)`, `link()` to share, `laterFinding` (an address),
 // an `extra` element, and the `words` of an earlier view, which a screen reader is already following.
+// `review()` fetches the hand with its review, perhaps `reviewsAtOnce` and only of the `own` steps.
+// `tryAgain(step)` lets the reader choose anew.
 export class HandView {
   constructor(hand, options = {}) {
     knowNames(hand.players.map((player) => player.name));
@@ -33,11 +35,46 @@ export class HandView {
     this.words = options.words ?? make("section", { id: "words", "aria-label": "This step", "aria-live": "polite", "aria-atomic": "true" });
     this.list = make("ol", { id: "steps", start: 0 });
     this.result = make("details", { id: "result" }, make("summary", {}, "The result"), hand.verdict && withCards(built(hand.verdict)));
+    this.review = make("section", { id: "review", className: "panel" });
     this.position = make("span", { id: "position" });
     this.step = options.from ?? null;
     this.element = this.build();
     this.listSteps();
     this.go(options.step);
+    if (options.reviewsAtOnce) this.fetchTheReview();
+  }
+
+  async fetchTheReview() {
+    fill(this.review, make("h2", {}, "The review"), make("progress", { "aria-label": "Weighing each choice" }));
+    try {
+      const { steps } = await this.options.review();
+      this.hand = { ...this.hand, steps, reviewed: true };
+      this.listSteps();
+      this.go(this.step);
+    } catch {
+      this.drawTheReview("The review could not be made. Try again.");
+    }
+  }
+
+  // Lists the costly choices. They tell of the cards, so they wait until they are asked for or reached.
+  drawTheReview(trouble) {
+    const { review, own } = this.options;
+    this.review.hidden = Boolean(this.viewer) || !(this.hand.reviewed || review);
+    const heading = make("h2", {}, "The review");
+    if (!this.hand.reviewed) return fill(this.review, heading, trouble && make("p", { role: "alert" }, trouble), button("Weigh each choice", () => this.fetchTheReview()));
+    const weighed = [...this.steps.keys()].filter((number) => this.steps[number].review && (own?.includes(number) ?? true));
+    const costly = weighed.filter((number) => this.steps[number].costly);
+    const row = (number) => make("li", {}, button(`${number}. ${this.steps[number].text}`, () => { this.jump(number); scrollTo(0, 0); }));
+    const count = weighed.length ? `Choices weighed: ${weighed.length}. Costly: ${costly.length || "none"}.` : "No choice can be weighed, since its player's cards are not known.";
+    fill(this.review, heading, make("p", {}, count), make("ul", { className: "costly-steps" }, costly.map(row)), make("small", {}, "The rivals in a review are a model of ordinary players. Yours may play otherwise."));
+    withCards(this.review);
+  }
+
+  tryAgainButton() {
+    const { tryAgain, own } = this.options;
+    const again = () => tryAgain(this.step).catch((error) => control.replaceWith(make("p", { role: "alert" }, error.message)));
+    const control = button("Try again", again, { id: "try-again" });
+    return tryAgain && (own?.includes(this.step) ?? true) && control;
   }
 
   // A viewer's steps keep only the money and the turn from the record's own.
@@ -79,7 +116,7 @@ export class HandView {
     const more = make(
       "div",
       { className: "more" },
-      this.options.extra,
+      this.options.reviewsAtOnce ? [this.review, this.options.extra] : [this.options.extra, this.review],
       this.hand.verdict && this.result,
       make("details", { id: "key" }, make("summary", {}, "Key: hands, points and words"), withCards(built(this.hand.key))),
       this.parts.chart,
@@ -137,6 +174,7 @@ export class HandView {
       button(step.text, () => { this.jump(number); scrollTo(0, 0); }, { className: classes({ [step.flags?.[0].severity]: step.flags, ruled: step.label }) });
     fill(this.list, this.steps.map((step, number) => make("li", {}, item(step, number), step.flags && icon("finding"))));
     withCards(this.list);
+    this.drawTheReview();
   }
 
   go(wanted) {
@@ -178,6 +216,7 @@ export class HandView {
       paragraph(step.hint, { className: "quiet" }),
       !step.flags && money && built(money),
       paragraph(step.review, { className: step.costly ? "costly" : "quiet" }),
+      step.costly && this.tryAgainButton(),
       paragraph(step.draw, { className: "quiet" }),
       isLastFinding && this.options.laterFinding && make("a", { className: "button", href: this.options.laterFinding }, "The next hand with a finding"),
     ];

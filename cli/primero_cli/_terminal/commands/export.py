@@ -39,6 +39,9 @@ def export(
     anonymous: Annotated[
         bool, typer.Option("--anonymous", help="Replace the players' names, in notes too.")
     ] = False,
+    review: Annotated[
+        bool, typer.Option("--review", help="Weigh each choice on the page. That is slow.")
+    ] = False,
     salvaging: Annotated[
         bool, typer.Option("--salvage", help="From a damaged log: the hands that can be read.")
     ] = False,
@@ -64,7 +67,7 @@ def export(
         raise PrimeroError("--salvage saves all that it can, and does not go with --as-of.")
     source = chosen_log(db, as_of, files_among(names))
     with ExitStack() as stack, progress("Exporting", bool(target) or not at_terminal()) as advance:
-        job = Export(target, form, view, anonymous, warn, advance)
+        job = Export(target, form, view, anonymous, warn, advance, review)
         source = _salvaged(db, stack) if salvaging else source
         if all(map(in_log, names)):
             job.of_log(log_for(names, source), names)

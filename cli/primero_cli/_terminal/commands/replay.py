@@ -49,6 +49,10 @@ def replay(
     odds: Annotated[
         bool, typer.Option(help="Work out the odds, which is most of the time.")
     ] = True,
+    review: Annotated[
+        bool,
+        typer.Option("--review", help="Weigh each choice too. That takes a second or two a hand."),
+    ] = False,
     ids: Ids = None,
     as_of: AsOf = None,
     db: Db = None,
@@ -85,18 +89,18 @@ def replay(
                     [("bold", frame.hand)],
                     *board(frame, hand.header.currency),
                     "",
-                    *remarks(frame, steps.decision(step)),
+                    *remarks(frame, steps.decision(step) if odds or review else None),
                 ]
             )
         elif interactive() and not printed:
             from primero_cli._terminal.views.replayer import Replayer
 
             Replayer(
-                steps, (hand, purses), every_hand, odds, trial.title if trial else "", paid
+                steps, (hand, purses), every_hand, odds, trial.title if trial else "", paid, review
             ).run()
             return
         else:
-            show(printed_replay(steps, ways=IN_A_TRIAL if trial else None))
+            show(printed_replay(steps, ways=IN_A_TRIAL if trial else None, review=review))
 
 
 def _tried(trial: Trial, hands: Iterator[WithPurses]) -> Iterator[WithPurses]:
@@ -125,7 +129,9 @@ def _played_by(viewer: str | None, hands: Iterator[WithPurses]) -> Iterator[With
         yield skipped
 
 
-def printed_replay(steps: Replay, first: int = 0, ways: Ways | None = None) -> Iterator[Line]:
+def printed_replay(
+    steps: Replay, first: int = 0, ways: Ways | None = None, review: bool = False
+) -> Iterator[Line]:
     """The table is drawn where the play has changed it, but not after every card dealt."""
     currency, drawn = steps.hand.header.currency, None
     view = f", as {steps.viewer} saw it" if steps.viewer else ""
@@ -134,7 +140,7 @@ def printed_replay(steps: Replay, first: int = 0, ways: Ways | None = None) -> I
     kinds = [step.kind for step in steps.hand.steps]
     reviewed = None
     for frame in map(steps.frame, range(first, len(steps))):
-        decision = steps.decision(frame.step)
+        decision = steps.decision(frame.step) if review else None
         reviewed = reviewed or decision
         yield from remarks(frame, decision)
         cards = [(seat.cards, seat.folded) for seat in frame.players]

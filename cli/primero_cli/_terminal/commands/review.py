@@ -7,7 +7,6 @@ import typer
 
 from primero._game.english import counted, percent, suggestion
 from primero._game.syntax import Seating
-from primero._reports.study import verdict_on
 from primero._reports.tables import table
 from primero._reports.text import Line
 from primero._study import REVIEW_MODEL, Review, Reviewed, choice_in_words
@@ -26,7 +25,7 @@ def review(
     as_json: Json = False,
     db: Db = None,
 ) -> None:
-    """Weighs each turn at which the player's four cards are known, by what that player could see.
+    """Weighs each choice at which the player's cards are known, by playing the hand out.
 
     Example:
       primero review sample --player Domenico
@@ -55,7 +54,7 @@ def review(
 
 def _lines(found: list[Reviewed]) -> Iterator[Line]:
     if not found:
-        yield "There is no turn to review: none has its player's four cards known."
+        yield "There is no turn to review: the record never names all of a player's cards."
         return
     costly = sorted((one for one in found if one.costly), key=lambda one: -one.decision.loss)
     several = len({one.decision.hand for one in found}) > 1
@@ -67,14 +66,14 @@ def _lines(found: list[Reviewed]) -> Iterator[Line]:
         yield from ("", "Review one hand, or add --json, for the rest.")
     yield ""
     yield from table(
-        ("player", "decisions", "costly", "value lost", "draws", "luck a draw"), _totals(found)
+        ("player", "decisions", "costly", "coins lost", "draws", "luck a draw"), _totals(found)
     )
     yield ""
     yield [
         (
             "dim",
-            f"{REVIEW_MODEL} Luck is what the cards drawn added to the chance, beyond what "
-            "could be expected.",
+            f"In a review, {REVIEW_MODEL} Chance is that of taking the pot, and value is the coins "
+            "to be expected from there on. Luck is what the cards drawn added to the chance.",
         )
     ]
 
@@ -86,7 +85,7 @@ def _decision_lines(reviewed: Reviewed) -> Iterator[Line]:
         ("bold", reviewed.text),
         ("", f" (holding {' '.join(reviewed.cards)})"),
     ]
-    yield [("yellow" if reviewed.costly else "", f"  {verdict_on(reviewed)}")]
+    yield [("yellow" if reviewed.costly else "", f"  {reviewed.reason}")]
     rows = [
         (
             choice_in_words(one),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from primero._game.cards import UNKNOWN
 from primero._game.english import coins, listed, percent
 from primero._reports.audits import Ways, finding_line, ruling, said_lines, ways_for, ways_out
-from primero._reports.study import draw_text, verdict_on
+from primero._reports.study import draw_text
 from primero._reports.tables import padded, width
 from primero._reports.text import Line, safe
 from primero._study import Frame, Replay, Reviewed, Seat, cards_with_hindsight
@@ -99,7 +99,7 @@ def remarks(frame: Frame, reviewed: Reviewed | None = None) -> Iterator[Line]:
     if odds := draw_text(frame, reviewed):
         yield [("dim", f"   {odds}")]
     if reviewed:
-        yield [("yellow" if reviewed.costly else "dim", f"   Review: {verdict_on(reviewed)}")]
+        yield [("yellow" if reviewed.costly else "dim", f"   Review: {reviewed.reason}")]
     if frame.result:
         yield [("bold", f"   {frame.result}")]
 

@@ -22,7 +22,7 @@ from primero_cli._terminal.sources import AsPaid, WithPurses
 from primero_cli._terminal.views.board import board, closing_questions, remarks
 
 _SECONDS_A_STEP = 1.5
-_FOOTER = "←/→ step  t try  f finding  n/p hand  v view  a autoplay  ? help  q quit"
+_FOOTER = "←/→ step  t try  w weigh  f finding  n/p hand  v view  ? help  q quit"
 _BRANCH_FOOTER = "←/→ step  t try another line  r back to the real hand  ? help  q quit"
 _HELP = (
     "→  l  space     next step",
@@ -32,6 +32,7 @@ _HELP = (
     "f               next finding, in this hand or a later one",
     "n  p            next hand, previous hand",
     "v               see it as each player did, then as the record has it",
+    "w               weigh each choice, or stop doing so",
     "t               try a line after this step: what if?",
     "r               return to the real hand",
     "a               autoplay on or off",
@@ -55,9 +56,10 @@ class Replayer:
         odds: bool,
         trial: str,
         paid: AsPaid,
+        is_reviewing: bool,
     ) -> None:
         self._hands, self._more, self._odds = [hand], more, odds
-        self._paid = paid
+        self._paid, self._is_reviewing = paid, is_reviewing
         self._place, self._step, self._scroll = 0, 0, 0
         self._viewer, self._trial = first.viewer, trial
         self._replay, self._frames = first, dict[int, Frame]()
@@ -108,6 +110,7 @@ class Replayer:
         bind(lambda: self._scroll_by(-1), "up", "k")
         bind(self._begin_typing, "t")
         bind(self._return, "r")
+        bind(self._toggle_review, "w")
         bind(self._toggle_help, "?")
         bind(self._app_exit, "q", "c-d")
         bind(lambda: self._app.exit(exception=KeyboardInterrupt), "c-c")
@@ -150,6 +153,15 @@ class Replayer:
 
     def _toggle_help(self) -> None:
         self._helping = not self._helping
+
+    def _toggle_review(self) -> None:
+        self._is_reviewing = not self._is_reviewing
+        self._message = f"The review is {'on' if self._is_reviewing else 'off'}."
+
+    def _decision(self) -> Reviewed | None:
+        if self._is_reviewing and self._step not in self._decisions:
+            self._decisions[self._step] = self._replay.decision(self._step)
+        return self._decisions[self._step] if self._is_reviewing else None
 
     def _scroll_by(self, rows: int) -> None:
         self._scroll = max(0, self._scroll + rows)
@@ -210,7 +222,6 @@ class Replayer:
         height, width = self._app.output.get_size()
         if self._step not in self._frames:
             self._frames[self._step] = self._replay.frame(self._step)
-            self._decisions[self._step] = self._replay.decision(self._step)
         frame, replay = self._frames[self._step], self._replay
         view = f", as {replay.viewer} saw it" if replay.viewer else ""
         playing = ", playing" if self._autoplay else ""
@@ -225,7 +236,7 @@ class Replayer:
         else:
             top += [*board(frame, replay.hand.header.currency), [("dim", "─" * width)]]
             body = [
-                *remarks(frame, self._decisions[self._step]),
+                *remarks(frame, self._decision()),
                 *([[("dim", f"   {frame.prompt}")]] if frame.to_act else []),
             ]
             if frame.verdict and self._left_at is None:
