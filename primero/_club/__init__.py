@@ -46,4 +46,5 @@ from primero._club.paying import (
     WhichCoinError,
     last_number,
 )
+from primero._club.practice import USUAL_RULES, Practice, Sitting
 from primero._club.verifying import Verification

@@ -22,6 +22,7 @@ class Command(NamedTuple):
 _BY_PURPOSE = {
     "To begin": {
         "demo": Command("demo.demo", "Show the whole product on the sample hand."),
+        "play": Command("play.play", "Learn the game by playing against the computer."),
         "rules": Command(
             "rank.rules", "Print the rules in force, as a sheet for a table to agree on."
         ),

@@ -1,10 +1,12 @@
 """Recording at the table, for any front end: a command goes in, and values come out."""
 
 from primero._club.session.buttons import (
+    Ask,
     Button,
     any_line,
     between_hands,
     buttons_for,
+    buttons_of,
     buy_ins_for,
     rulings_for,
     side_pot_button,

@@ -121,7 +121,7 @@ def buttons_for(table: Table) -> tuple[list[Button], Button | None]:
         return _anyones_turn(hand, state), None
     offers, buttons, left = moves(state), list[Button](), coins_left(hand, table.purses)
     for move in (move for move in offers if _is_wanted(move, state, hand)):
-        buttons += _buttons_of(move, state, left.get(move.player))
+        buttons += buttons_of(move, state, left.get(move.player), move.player != state.to_act)
     may_show = any(move.kind == Show.kind for move in offers) and len(state.still_in()) > 1
     if state.to_act is not None:
         return _with_one_main(buttons) + ([_showdown(state)] if may_show else []), None
@@ -219,9 +219,8 @@ def _is_wanted(move: Move, state: State, hand: Hand) -> bool:
     return move.player == state.to_act
 
 
-def _buttons_of(move: Move, state: State, coins: int | None) -> Iterator[Button]:
-    """Yields the buttons of a move. `coins` are its player's, if they are known."""
-    named = move.player != state.to_act
+def buttons_of(move: Move, state: State, coins: int | None, named: bool) -> Iterator[Button]:
+    """Yields the buttons of a move, `named` or not. `coins` are its player's, if known."""
     verb = next(
         one for one in form_of(state.setup.rules).player_verbs if one.event.kind == move.kind
     )

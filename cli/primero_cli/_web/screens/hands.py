@@ -34,7 +34,7 @@ from primero._store import (
     evening_receipt,
 )
 from primero._study import Replay
-from primero_cli._web.desk import Desk, Nothing, Ref, Watched
+from primero_cli._web.desk import Desk, Ref, Watched
 from primero_cli._web.screens.corrections import VersionData, versions_data
 
 
@@ -44,6 +44,7 @@ class HandWanted(Struct):
     ref: Ref = 0
     start: Ref = field(default=0, name="from")
     tries: list[str] = field(default_factory=list, name="try")
+    review: bool = False
 
 
 class EveningWanted(Struct):
@@ -127,7 +128,7 @@ def hand_screen(desk: Desk, wanted: HandWanted) -> HandScreen:
     errors = (one.step for one in audit.findings if one.severity == "error")
     mends = list(enumerate(audit.mends or (), 1))[:MENDS_TO_SHOW]
     screen = HandScreen(
-        **asdict(hand_data(ref, replay, audit)),
+        **asdict(hand_data(ref, replay, audit, wanted.review)),
         revision=stream.revision,
         lines=list(map(step_text, replay.hand.steps)),
         mends=len(mends),
@@ -189,8 +190,8 @@ def evening_screen(desk: Desk, wanted: EveningWanted) -> EveningScreen:
     return EveningScreen(evening_title(key), joined(view, more), receipt, only_here)
 
 
-def sample(_: Desk, __: Nothing) -> HandScreen:
+def sample(_: Desk, wanted: HandWanted) -> HandScreen:
     """Shows the sample from a store of its own, so that it is never the club's."""
     desk = Desk(MemoryStore())
     desk.club.do(Import([[primero.sample()]]))
-    return hand_screen(desk, HandWanted(ref=1))
+    return hand_screen(desk, HandWanted(ref=1, review=wanted.review))

@@ -3,14 +3,15 @@ import { ask, handOver } from "./api.js";
 import { built, button, byId, copied, make } from "./dom.js";
 import { filterForm, filtersOf } from "./filters.js";
 import { action } from "./forms.js";
-import { openHand } from "./frame.js";
+import { openHand, setBar } from "./frame.js";
 import { handTools } from "./mending.js";
 import { badge, grid, link, panel, row, rows, titled, under } from "./parts.js";
+import { tryAgain } from "./practice.js";
 
 /** @import { Content } from "./dom.js" */
 /** @import { Drawing, View } from "./parts.js" */
 /** @import { Device } from "./places.js" */
-/** @import { Address, EveningListed, HandWanted } from "./routes.js" */
+/** @import { EveningListed, HandWanted } from "./routes.js" */
 
 const { role, shared } = byId("view").dataset;
 const keepsScore = role !== "watcher";
@@ -107,12 +108,34 @@ export async function eveningView(wanted, device) {
 /** @type {View} */
 export async function handView(wanted) {
   const kept = [...wanted].filter(([name]) => name === "from" || name === "try");
-  const asked = /** @type {Address<HandWanted>} */ ([["ref", wanted.get("hand")], ...kept]);
+  const asked = /** @type {Array<[keyof HandWanted, string]>} */ ([
+    ["ref", wanted.get("hand")],
+    ...kept,
+  ]);
   const hand = await ask("hand", asked);
   return () => {
     const extra = keepsScore && handTools(hand, wanted, () => shown.step);
     const toShare = shared ? () => new URL(shared + location.hash, location.href).href : undefined;
-    const shown = openHand(hand, wanted, { extra, link: toShare }, kept);
+    const review = () => ask("hand", [...asked, ["review", "yes"]]);
+    /** @param {number} step */
+    const again = (step) => tryAgain({ sitting: null, ref: hand.ref, step });
+    const studying = { review, tryAgain: keepsScore && !kept.length ? again : undefined };
+    const shown = openHand(hand, wanted, { extra, link: toShare, ...studying }, kept);
+    return shown.element;
+  };
+}
+
+/** @type {View} */
+export async function sampleView(wanted) {
+  const hand = await ask("sample", {});
+  return () => {
+    const review = () => ask("sample", { review: "yes" });
+    /** @param {number} step */
+    const again = (step) => tryAgain({ sitting: null, step });
+    const shown = openHand({ ...hand, evening: null }, wanted, { review, tryAgain: again }, [
+      ["sample", ""],
+    ]);
+    setBar("Alberto and Domenico", under("Learn", "#learn"));
     return shown.element;
   };
 }

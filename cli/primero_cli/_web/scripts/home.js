@@ -85,7 +85,7 @@ function theClub(home, device) {
     return panel(
       "New here?",
       rows(
-        row("Learn the game", "The cards, the hands, and one hand played through", "#learn"),
+        row("Practise", "Learn the game by playing against the computer", "#practice"),
         row("Take in a backup", "From another phone, or from the club", "#merge"),
       ),
     );

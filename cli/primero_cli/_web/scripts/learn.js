@@ -1,10 +1,9 @@
-// Learning the game: how to play, the ranking, the points, and a hand played through.
+// Learning the game: how to play, the ranking, and the points.
 import { ask, inWords } from "./api.js";
 import { withCards } from "./cards.js";
 import { built, make } from "./dom.js";
 import { field } from "./forms.js";
-import { openHand, setBar } from "./frame.js";
-import { addressOf, panel, row, rows, titled, trouble, under } from "./parts.js";
+import { addressOf, panel, row, rows, titled, trouble } from "./parts.js";
 import { openSheet } from "./sheet.js";
 
 /** @import { Choice } from "./forms.js" */
@@ -25,7 +24,7 @@ export async function showGuide(rules = "default") {
 }
 
 /** @type {View} */
-async function learnView(wanted) {
+export async function learnView(wanted) {
   const rules = wanted.get("learn") || "default";
   const [guide, { set, sets }] = await Promise.all([
     ask("guide", { rules }),
@@ -43,7 +42,10 @@ async function learnView(wanted) {
     {},
     panel(
       "",
-      rows(row("Watch a hand", "Alberto, Domenico and two friends, step by step", "#sample")),
+      rows(
+        row("Practise", "Play against the computer, with hints", "#practice"),
+        row("Watch a hand", "Alberto, Domenico and two friends, step by step", "#sample"),
+      ),
     ),
     panel(
       "",
@@ -53,15 +55,3 @@ async function learnView(wanted) {
     parts,
   );
 }
-
-/** @type {View} */
-async function sampleView(wanted) {
-  const hand = await ask("sample");
-  return () => {
-    const shown = openHand({ ...hand, evening: null }, wanted, {}, [["sample", ""]]);
-    setBar("Alberto and Domenico", under("Learn", "#learn"));
-    return shown.element;
-  };
-}
-
-export const LEARNING = { learn: learnView, sample: sampleView };

@@ -5,12 +5,13 @@ import { beginView, rulesView } from "./begin.js";
 import { moreView, receiptView, renameView } from "./chores.js";
 import { CLUB } from "./club.js";
 import { byId } from "./dom.js";
-import { eveningView, eveningsView, handView, searchView } from "./hands.js";
+import { eveningView, eveningsView, handView, sampleView, searchView } from "./hands.js";
 import { homeView } from "./home.js";
 import { importView } from "./importing.js";
-import { LEARNING } from "./learn.js";
+import { learnView } from "./learn.js";
 import { mergeView } from "./merging.js";
 import { addPayingButtons } from "./paying.js";
+import { practiceView } from "./practice_views.js";
 import { Scorer } from "./table.js";
 
 /** @import { Content } from "./dom.js" */
@@ -80,7 +81,12 @@ function startWith(scorer, device) {
         ...device.views,
       },
     },
-    { label: "Learn", icon: "learn", address: "#learn", views: LEARNING },
+    {
+      label: "Learn",
+      icon: "learn",
+      address: "#learn",
+      views: { learn: learnView, sample: sampleView, practice: practiceView },
+    },
   ]);
 }
 

@@ -1,5 +1,5 @@
 import type { Content } from "./dom.js";
-import type { Flag, HandScreen } from "./routes.js";
+import type { Flag, HandData } from "./routes.js";
 
 export function flag(finding: Flag): HTMLElement;
 
@@ -9,12 +9,16 @@ export interface HandOptions {
   words?: HTMLElement;
   extra?: Content;
   link?: () => string;
+  review?: () => Promise<HandData>;
+  reviewsAtOnce?: boolean;
+  own?: number[];
+  tryAgain?: (step: number) => Promise<void>;
   onMove?: (step: number) => void;
 }
 
 export class HandView {
-  constructor(hand: HandScreen, options: HandOptions);
-  hand: HandScreen;
+  constructor(hand: HandData, options: HandOptions);
+  hand: HandData;
   step: number;
   words: HTMLElement;
   element: HTMLElement;

@@ -11,7 +11,9 @@ export interface Requests {
   "evenings": [parameters?: Address<Nothing>];
   "rules": [parameters?: Address<RulesWanted>];
   "guide": [parameters?: Address<RulesWanted>];
-  "sample": [parameters?: Address<Nothing>];
+  "sample": [parameters?: Address<HandWanted>];
+  "practise": [parameters: Record<string, never>, body: PracticeWanted];
+  "practice-replay": [parameters: Record<string, never>, body: PracticeEnded];
   "correct": [parameters: Record<string, never>, body: Correction];
   "compare": [parameters: Address<HandToCompare>, body: Blob];
   "check": [parameters: Address<Nothing>, body: Blob];
@@ -46,6 +48,8 @@ export interface Replies {
   "rules": RulesForm;
   "guide": Guide;
   "sample": HandScreen;
+  "practise": PracticeScreen;
+  "practice-replay": PracticeReplay;
   "correct": Told;
   "compare": View;
   "check": Taken;
@@ -194,6 +198,7 @@ export interface HandWanted {
   ref?: number;
   from?: number;
   try?: Array<string>;
+  review?: boolean;
 }
 
 export interface HandScreen {
@@ -216,6 +221,7 @@ export interface HandScreen {
   previous?: number | null;
   next?: number | null;
   key?: string | null;
+  reviewed?: boolean;
   views?: Record<string, Array<GlimpseData>> | null;
   revision: number;
   lines: Array<string>;
@@ -347,6 +353,82 @@ export interface Control {
 export interface Guide {
   in_words: string;
   html: string;
+}
+
+export interface PracticeWanted {
+  do: "begin" | "computer" | "hint" | "let go" | "line" | "next hand" | "show" | "try again";
+  sitting?: string | null;
+  begin?: PracticeBegun | null;
+  line?: string;
+  ref?: number;
+  step?: number;
+  taught?: Array<string>;
+}
+
+export interface PracticeBegun {
+  rivals: number;
+  rules: string;
+  strength: "beginner" | "best";
+  seed: number;
+}
+
+export interface PracticeScreen {
+  sitting: string;
+  waits_for: "computer" | "nobody" | "you";
+  table: TableData;
+  cards: Array<string>;
+  holds: string | null;
+  comment: string;
+  lessons: Record<string, string>;
+  score: string;
+  buttons: Array<Button>;
+  changing: Changing | null;
+  may_let_go: boolean;
+  hint: string | null;
+  picked: Array<string>;
+  result: string | null;
+}
+
+export interface Changing {
+  line: string;
+  least: number;
+  most: number;
+  hint: string;
+}
+
+export interface PracticeEnded {
+  sitting: string;
+  review?: boolean;
+}
+
+export interface PracticeReplay {
+  hand: HandData;
+  text: string;
+  own: Array<number>;
+}
+
+export interface HandData {
+  ref: number;
+  id: string;
+  title: string;
+  occasion: string | null;
+  about: string;
+  players: Array<PlayerData>;
+  dealer: number;
+  steps: Array<StepData>;
+  resultStep: number | null;
+  winners?: Array<number> | null;
+  verdict?: string | null;
+  money?: string | null;
+  result?: string | null;
+  shares?: Array<number | null> | null;
+  pots?: Array<[number, string]> | null;
+  evening?: number | null;
+  previous?: number | null;
+  next?: number | null;
+  key?: string | null;
+  reviewed?: boolean;
+  views?: Record<string, Array<GlimpseData>> | null;
 }
 
 export interface Correction {

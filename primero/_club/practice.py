@@ -1,0 +1,290 @@
+"""Practice against the computer. It is read and shown as a table's hand is, but is never logged."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from primero._club.session import Table
+from primero._game.cards import HAND_SIZE, named, names
+from primero._game.engine import Move
+from primero._game.english import listed
+from primero._game.hands import Hand, judge_hand
+from primero._game.knowledge import in_all, visible_cards
+from primero._game.rules import parse_rules
+from primero._game.syntax import UnreadableError
+from primero._notation import hand_texts, read_string, read_typed_line
+from primero._study import (
+    Advice,
+    Course,
+    Dealer,
+    PlayersView,
+    Review,
+    Strength,
+    Turn,
+    advice,
+    as_seen_by,
+    choice_of,
+    courses_of,
+    reason_for_a_hint,
+)
+from primero_events import Bid, CallShowdown, Exchange, Header, Knock, PrimeroError, Prove, Step
+from primero_events._steps import Action, Draw
+
+GUEST = "Guest"
+USUAL_RULES = "ante=1, limit=10"
+_RIVALS = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Giulia")
+_MOST_STEPS = 1000
+
+
+class Sitting(Struct, frozen=True, forbid_unknown_fields=True):
+    """All that there is to remember of a practice. A front end keeps it, so no log has to.
+
+    `score` is that of the earlier hands. One that is `tried_again` adds nothing to it.
+    """
+
+    player: str
+    strength: Strength
+    seed: int
+    hand: Annotated[str, Meta(max_length=50_000)]
+    dealer: Dealer
+    waived: tuple[tuple[int, str], ...] = ()
+    score: dict[str, int] = {}
+    number: int = 1
+    tried_again: bool = False
+
+
+class Practice:
+    """One moment of a practice. Whatever is done gives a new one."""
+
+    def __init__(self, sitting: Sitting, hand: Hand | None = None) -> None:
+        self.sitting = sitting
+        self.hand = hand or next(iter(read_string(sitting.hand, "The practice", lambda _: None)))
+        self.course: Course = courses_of(self.hand)[-1].having_waived(sitting.waived)
+        self.state = self.course.state
+        self.seat = self.state.setup.seats[sitting.player]
+
+    @classmethod
+    def begin(cls, rivals: int, rules: str, strength: Strength, seed: int) -> Self:
+        house = parse_rules(rules)
+        if not 1 <= rivals < house.most_players:
+            raise PrimeroError(f"These rules allow 1 to {house.most_players - 1} rivals.")
+        players = (GUEST, *_RIVALS[:rivals])
+        header = Header(players, dealer=players[-1], rules=house.text())
+        return cls._dealing(header, Sitting(GUEST, strength, seed, "", Dealer("", [], [])))
+
+    @classmethod
+    def _dealing(cls, header: Header, sitting: Sitting) -> Self:
+        hand = Hand(replace(header, game="Practice", label=str(sitting.number)))
+        seed, held = f"{sitting.seed} {sitting.number}", [list[str]() for _ in header.players]
+        dealer = Dealer.shuffling(courses_of(hand)[0].state, seed, held)
+        return cls(replace(sitting, dealer=dealer, waived=()), hand)._with([])
+
+    @classmethod
+    def trying_again(cls, hand: Hand, number: int, earlier: Sitting | None = None) -> Self:
+        """Goes back to just before a step, for its player to choose anew.
+
+        The rivals keep their cards if the record names them all. Otherwise they are imagined.
+        """
+        review, steps = Review(hand), hand.steps
+        step = steps[number - 1] if 0 < number <= len(steps) else None
+        state = courses_of(replace(hand, steps=steps[: max(0, number - 1)]))[-1].state
+        seat = state.setup.seats[step.player] if isinstance(step, Action) else 0
+        if not isinstance(step, Action) or not (own := review.holding_at(number, seat)):
+            raise PrimeroError("That step was no choice, or its player's cards are not known.")
+        before = Hand(replace(hand.header, dealer=hand.dealer), steps[: number - 1])
+        holdings = [review.holding_at(number, one) for one in range(len(state.paid))]
+        held = [in_all(holding.layouts) if holding else 0 for holding in holdings]
+        view = PlayersView(before, step.player)
+        turn = view.courses[-1].turn_taken_by(seat, step.kind)
+        if turn is None:
+            raise PrimeroError("That step was no choice, or its player's cards are not known.")
+        if not all(held[one] for one in state.still_in()):
+            spot, before = view.spot(number - 1, turn), view.hand
+            gone = spot.state.whereabouts.holdings[seat].ever_held & state.setup.pack.cards
+            deal = view.guesser(spot, held[seat], gone, seed=0).deal()
+            held = deal.first_two if spot.has_two_cards else deal.cards
+        cards = [names(one) for one in held]
+        cards[seat] = [card for card in visible_cards(own) if named([card])]
+        course = courses_of(before)[-1]
+        gone = course.state.whereabouts.named & state.setup.pack.cards
+        dealer = Dealer.shuffling(state, f"{hand.id} {number}", cards, gone)
+        others = (one for one in course.turns() if one.optional and one.seat != seat)
+        waived = tuple((one.seat, kind) for one in others for kind in one.moves)
+        sitting = earlier or Sitting(step.player, "best", 0, "", dealer)
+        sitting = replace(
+            sitting, player=step.player, dealer=dealer, waived=waived, tried_again=True
+        )
+        return cls(sitting, before)._with([])
+
+    def _with(self, steps: list[Step], waived: Turn | None = None) -> Self:
+        """Takes these steps, and then whatever falls to the dealer."""
+        old = self.sitting.dealer
+        dealer = Dealer(old.seed, [*map(list, old.held)], list(old.stock), list(old.thrown))
+        course, hand = self.course.waiving(waived) if waived else self.course, self.hand
+        steps = [dealer.with_its_draws(self.state, step) for step in steps]
+        while steps := steps or dealer.steps(course):
+            hand = replace(hand, steps=(*hand.steps, *steps), key=None, lines=None)
+            for step in steps:
+                course = course.after(step)
+            steps = []
+        if len(hand.steps) > _MOST_STEPS:
+            raise PrimeroError("This hand has gone on too long. Begin a new practice.")
+        text, waivers = "".join(hand_texts([hand])), tuple(sorted(course.waived))
+        return type(self)(replace(self.sitting, hand=text, dealer=dealer, waived=waivers), hand)
+
+    def check_the_cards(self) -> None:
+        """Refuses a sitting whose dealer has other cards than the pack's, as a damaged one may."""
+        dealer, pack = self.sitting.dealer, names(self.state.setup.pack.cards)
+        cards = [*dealer.stock, *dealer.thrown, *(card for own in dealer.held for card in own)]
+        if sorted(cards) != sorted(pack) or len(dealer.held) != len(self.state.paid):
+            raise PrimeroError("The dealer's cards are not those of the pack.")
+
+    @cached_property
+    def turn(self) -> Turn | None:
+        """Gives the turn that is due, or None once the hand is over."""
+        return None if self.state.payout_step else self.course.next_turn()
+
+    @property
+    def is_yours(self) -> bool:
+        return self.turn is not None and self.turn.seat == self.seat
+
+    @property
+    def cards(self) -> list[str]:
+        return self.sitting.dealer.held[self.seat]
+
+    @property
+    def strength_held(self) -> int:
+        has_four = len(self.cards) == HAND_SIZE
+        return self.state.setup.ranking.strength(named(self.cards)) if has_four else 0
+
+    def table(self) -> Table:
+        """Gives the table as the player sees it: with every card, once the hand is over."""
+        hand = as_seen_by(self.hand, self.sitting.player)[0] if self.turn else self.hand
+        return Table(hand, courses_of(hand)[-1].state, self.turn is None, {}, ())
+
+    def score(self) -> dict[str, int]:
+        earlier, audit = self.sitting.score, judge_hand(self.hand).audit
+        counts = self.turn is None and not self.sitting.tried_again
+        return {
+            one.name: earlier.get(one.name, 0) + ((one.net or 0) if counts else 0)
+            for one in audit.players
+        }
+
+    def _advice(self, strength: Strength, bluffs: bool) -> Advice:
+        if self.turn is None:
+            raise PrimeroError("This hand is over.")
+        turn, sitting = self.turn, self.sitting
+        view = PlayersView(self.hand, self.state.name(turn.seat))
+        cards = named(sitting.dealer.held[turn.seat])
+        return advice(view, turn, cards, sitting.seed, strength, sitting.waived, bluffs)
+
+    def after_the_computers_turn(self) -> Self:
+        """Lets the rivals go on, until one of them has taken a step or the turn is the player's."""
+        now = self
+        while now.turn and not now.is_yours and now.hand.steps == self.hand.steps:
+            step = now._advice(self.sitting.strength, bluffs=True).step
+            now = now._with([step]) if step else now._with([], now.turn)
+        return now
+
+    def hint(self) -> tuple[Step | None, str]:
+        """Gives the computer's choice in the player's place, and its reason."""
+        self._your_turn()
+        step, spot, weighed = self._advice("best", bluffs=False)
+        choices = [choice_of(estimate, spot) for estimate in weighed]
+        return step, reason_for_a_hint(
+            choices
+        ) if choices else "The rules leave you no choice here."
+
+    def _your_turn(self) -> Turn:
+        if self.turn is None or not self.is_yours:
+            raise UnreadableError("It is not your turn." if self.turn else "This hand is over.")
+        return self.turn
+
+    def letting_go(self) -> Self:
+        """Goes on without the bid or the exchange that the player may add."""
+        if not self._your_turn().optional:
+            raise UnreadableError("This turn needs a move.")
+        return self._with([], self.turn)
+
+    def playing(self, line: str) -> Self:
+        """Takes the player's line, if it is legal. It needs no name, and gives no draws."""
+        self._your_turn()
+        now, name, seen = self, self.sitting.player, self.table()
+        line = line if line.casefold().startswith(f"{name.casefold()} ") else f"{name} {line}"
+        try:
+            steps = read_typed_line(line, seen.hand, seen.state)
+        except UnreadableError as error:
+            is_no_verb = error.offset <= len(name) + 1  # Its list of verbs would not help here.
+            raise UnreadableError(self._no_such_move() if is_no_verb else str(error)) from None
+        for step in steps:
+            if flaw := next(now._flaws(step), None):
+                raise UnreadableError(flaw)
+            proof = now.hint()[0] if isinstance(step, Prove) else None  # Of the true hand.
+            now = now._with([proof or step])
+        return now
+
+    def _no_such_move(self) -> str:
+        words = (kind.replace("-", " ") for kind in self._your_turn().moves)
+        return f"That is not a move now. Your moves are: {listed(words, 'or')}."
+
+    def _flaws(self, step: Step) -> Iterator[str]:
+        """Yields what is wrong with a step. The referee would only find it afterwards."""
+        turn, setup = self._your_turn(), self.state.setup
+        move = turn.moves.get(Exchange.kind if isinstance(step, Knock) else step.kind)
+        if move is None or getattr(step, "player", None) != move.player:
+            yield self._no_such_move()
+            return
+        if isinstance(step, Draw):
+            yield from self._flaws_in_a_draw(step, move)
+        ranking, held = setup.ranking, self.strength_held
+        is_bound = isinstance(step, Bid) and setup.rules.overstating != "allow"
+        if is_bound and self._claim_of(step) > held:
+            yield f"You may not claim more than you hold, which is {ranking.name(held)}."
+        if isinstance(step, CallShowdown) and ranking.type_and_points(held)[0] == "numerus":
+            yield "It takes more than a numerus to call the showdown."
+        if getattr(step, "all_in", False):
+            yield "There are no purses in practice, so nobody goes all in."
+        yield from (
+            one.message
+            for one in self.course.after(step).state.findings[len(self.state.findings) :]
+        )
+
+    def _claim_of(self, step: Step) -> int:
+        return (
+            self.state.setup.ranking.strength_of(step.type, step.points or 0)
+            if isinstance(step, Bid) and step.type
+            else 0
+        )
+
+    def _flaws_in_a_draw(self, step: Draw, move: Move) -> Iterator[str]:
+        discards = step.discards or ()
+        if step.draws:
+            yield "Name only the cards to throw. The dealer gives you the new ones."
+        if len(set(discards) & set(self.cards)) != len(discards) or not (
+            discards or step.count == 0
+        ):
+            yield f"Name the cards to throw, from {' '.join(self.cards)}."
+        if not move.least <= len(discards) <= (move.most or 0):
+            counts = map(str, range(move.least, (move.most or 0) + 1))
+            yield f"You may change {listed(counts, 'or')} of your cards here."
+
+    def next_hand(self) -> Self:
+        """Deals again, from the next dealer. A pot that nobody won stays on the table."""
+        if self.turn:
+            raise PrimeroError("This hand is not over yet.")
+        header, sitting = self.hand.header, self.sitting
+        score, number = self.score(), sitting.number + 1
+        place = header.players.index(self.hand.dealer) + 1
+        left = -sum(score.values()) if self.state.setup.showdown.may_find_no_winner else 0
+        dealer = header.players[place % len(header.players)]
+        header = Header(header.players, dealer=dealer, rules=header.rules, carried=max(0, left))
+        return self._dealing(
+            header, replace(sitting, score=score, number=number, tried_again=False)
+        )
+
+    def again_from(self, number: int) -> Self:
+        """Lets the player choose anew at a step of this hand, whose first result stays scored."""
+        return self.trying_again(self.hand, number, replace(self.sitting, score=self.score()))

@@ -1,0 +1,19 @@
+"""Practice in a browser: a guided hand, its review, and a second try."""
+
+
+def test_a_guided_hand_is_played_reviewed_and_tried_again(scorer):
+    scorer.run("() => void (Math.random = () => 1 / 2 ** 30)", None)
+    scorer.tap("Practise*", "Deal")
+    for lesson in ("The pack has 40 cards", "best first", "To pass is", "To bid is"):
+        scorer.sees(lesson)
+        scorer.tap("Go on")
+    scorer.tap("Hint")
+    scorer.sees("Try ")
+    assert scorer.flaws() == []
+    scorer.run("() => localStorage.setItem('guided', 'no')", None)
+    scorer.tap("Folds*", "Replay and review")
+    scorer.sees("Costly: 1")
+    assert scorer.flaws() == []
+    scorer.tap("4. Guest folds", "Try again")
+    scorer.sees("cards to change")
+    scorer.reload("cards to change")
