@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct
@@ -9,10 +10,10 @@ from msgspec.structs import replace
 
 from primero._club.session import Table
 from primero._game.cards import HAND_SIZE, named, names
-from primero._game.engine import Move
+from primero._game.engine import Move, State
 from primero._game.english import listed
 from primero._game.hands import Hand, judge_hand
-from primero._game.knowledge import in_all, visible_cards
+from primero._game.knowledge import during, in_all, visible_cards
 from primero._game.rules import parse_rules
 from primero._game.syntax import UnreadableError
 from primero._notation import hand_texts, read_string, read_typed_line
@@ -28,15 +29,31 @@ from primero._study import (
     as_seen_by,
     choice_of,
     courses_of,
+    is_overstated,
+    only_what_was_seen,
     reason_for_a_hint,
 )
-from primero_events import Bid, CallShowdown, Exchange, Header, Knock, PrimeroError, Prove, Step
+from primero_events import (
+    Bid,
+    Call,
+    CallShowdown,
+    Exchange,
+    ForcedCall,
+    ForcedStake,
+    Header,
+    Knock,
+    PrimeroError,
+    Prove,
+    Stake,
+    Step,
+)
 from primero_events._steps import Action, Draw
 
 GUEST = "Guest"
 USUAL_RULES = "ante=1, limit=10"
 _RIVALS = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Giulia")
 _MOST_STEPS = 1000
+_NO_CHOICE = "That step was no choice, or its player's cards are not known."
 
 
 class Sitting(Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,6 +71,8 @@ class Sitting(Struct, frozen=True, forbid_unknown_fields=True):
     score: dict[str, int] = {}
     number: int = 1
     tried_again: bool = False
+    first_choice: str | None = None  # The kind of step that is to be chosen anew, until it is.
+    set_aside: "Sitting | None" = None  # A practice to go back to, after a hand from elsewhere.
 
 
 class Practice:
@@ -83,41 +102,46 @@ class Practice:
         return cls(replace(sitting, dealer=dealer, waived=()), hand)._with([])
 
     @classmethod
-    def trying_again(cls, hand: Hand, number: int, earlier: Sitting | None = None) -> Self:
+    def trying_again(cls, hand: Hand, number: int, set_aside: Sitting | None = None) -> Self:
         """Goes back to just before a step, for its player to choose anew.
 
         The rivals keep their cards if the record names them all. Otherwise they are imagined.
         """
-        review, steps = Review(hand), hand.steps
-        step = steps[number - 1] if 0 < number <= len(steps) else None
-        state = courses_of(replace(hand, steps=steps[: max(0, number - 1)]))[-1].state
-        seat = state.setup.seats[step.player] if isinstance(step, Action) else 0
-        if not isinstance(step, Action) or not (own := review.holding_at(number, seat)):
-            raise PrimeroError("That step was no choice, or its player's cards are not known.")
-        before = Hand(replace(hand.header, dealer=hand.dealer), steps[: number - 1])
-        holdings = [review.holding_at(number, one) for one in range(len(state.paid))]
+        step = hand.steps[number - 1] if 0 < number <= len(hand.steps) else None
+        if not isinstance(step, Action):
+            raise PrimeroError(_NO_CHOICE)
+        before = Hand(replace(hand.header, dealer=hand.dealer), hand.steps[: number - 1])
+        review, view = Review(hand), PlayersView(before, step.player)
+        state = view.courses[-1].state
+        seat, seats = state.setup.seats[step.player], range(len(state.paid))
+        own, turn = review.holding_at(number, seat), view.courses[-1].turn_taken_by(seat, step.kind)
+        if not (own and turn):
+            raise PrimeroError(_NO_CHOICE)
+        holdings = (review.holding_at(number, one) for one in seats)
         held = [in_all(holding.layouts) if holding else 0 for holding in holdings]
-        view = PlayersView(before, step.player)
-        turn = view.courses[-1].turn_taken_by(seat, step.kind)
-        if turn is None:
-            raise PrimeroError("That step was no choice, or its player's cards are not known.")
-        if not all(held[one] for one in state.still_in()):
-            spot, before = view.spot(number - 1, turn), view.hand
-            gone = spot.state.whereabouts.holdings[seat].ever_held & state.setup.pack.cards
-            deal = view.guesser(spot, held[seat], gone, seed=0).deal()
+        if not all(held[one] for one in state.still_in()) or judge_hand(hand).audit.findings:
+            spot, before = view.spot(number - 1, turn), only_what_was_seen(before, step.player)
+            deal = view.guesser(spot, held[seat], _out_of_the_stock(state), seed=0).deal()
             held = deal.first_two if spot.has_two_cards else deal.cards
         cards = [names(one) for one in held]
         cards[seat] = [card for card in visible_cards(own) if named([card])]
         course = courses_of(before)[-1]
-        gone = course.state.whereabouts.named & state.setup.pack.cards
-        dealer = Dealer.shuffling(state, f"{hand.id} {number}", cards, gone)
-        others = (one for one in course.turns() if one.optional and one.seat != seat)
-        waived = tuple((one.seat, kind) for one in others for kind in one.moves)
-        sitting = earlier or Sitting(step.player, "best", 0, "", dealer)
-        sitting = replace(
-            sitting, player=step.player, dealer=dealer, waived=waived, tried_again=True
+        dealer = Dealer.shuffling(
+            state, f"{hand.id} {number}", cards, _out_of_the_stock(course.state)
         )
-        return cls(sitting, before)._with([])
+        earlier = takewhile(lambda one: one.seat != seat, course.turns())
+        sitting = Sitting(
+            player=step.player,
+            strength="best",
+            seed=0,
+            hand="".join(hand_texts([before])),
+            dealer=dealer,
+            waived=tuple((one.seat, kind) for one in earlier if one.optional for kind in one.moves),
+            tried_again=True,
+            first_choice=step.kind,
+            set_aside=set_aside and (set_aside.set_aside or set_aside),
+        )
+        return cls(sitting, before)
 
     def _with(self, steps: list[Step], waived: Turn | None = None) -> Self:
         """Takes these steps, and then whatever falls to the dealer."""
@@ -133,7 +157,9 @@ class Practice:
         if len(hand.steps) > _MOST_STEPS:
             raise PrimeroError("This hand has gone on too long. Begin a new practice.")
         text, waivers = "".join(hand_texts([hand])), tuple(sorted(course.waived))
-        return type(self)(replace(self.sitting, hand=text, dealer=dealer, waived=waivers), hand)
+        return type(self)(
+            replace(self.sitting, hand=text, dealer=dealer, waived=waivers, first_choice=None), hand
+        )
 
     def check_the_cards(self) -> None:
         """Refuses a sitting whose dealer has other cards than the pack's, as a damaged one may."""
@@ -145,6 +171,8 @@ class Practice:
     @cached_property
     def turn(self) -> Turn | None:
         """Gives the turn that is due, or None once the hand is over."""
+        if kind := self.sitting.first_choice:
+            return self.course.turn_taken_by(self.seat, kind)
         return None if self.state.payout_step else self.course.next_turn()
 
     @property
@@ -179,7 +207,8 @@ class Practice:
         turn, sitting = self.turn, self.sitting
         view = PlayersView(self.hand, self.state.name(turn.seat))
         cards = named(sitting.dealer.held[turn.seat])
-        return advice(view, turn, cards, sitting.seed, strength, sitting.waived, bluffs)
+        seed = sitting.seed if bluffs else 0  # A hint imagines the deals that the review will.
+        return advice(view, turn, cards, seed, strength, sitting.waived, bluffs)
 
     def after_the_computers_turn(self) -> Self:
         """Lets the rivals go on, until one of them has taken a step or the turn is the player's."""
@@ -194,9 +223,9 @@ class Practice:
         self._your_turn()
         step, spot, weighed = self._advice("best", bluffs=False)
         choices = [choice_of(estimate, spot) for estimate in weighed]
-        return step, reason_for_a_hint(
-            choices
-        ) if choices else "The rules leave you no choice here."
+        if not choices:
+            return step, "The rules leave you no choice here."
+        return step, reason_for_a_hint(choices, self.cards)
 
     def _your_turn(self) -> Turn:
         if self.turn is None or not self.is_yours:
@@ -219,15 +248,24 @@ class Practice:
         except UnreadableError as error:
             is_no_verb = error.offset <= len(name) + 1  # Its list of verbs would not help here.
             raise UnreadableError(self._no_such_move() if is_no_verb else str(error)) from None
-        for step in steps:
+        for typed in steps:
+            step = now._as_forced(typed)
             if flaw := next(now._flaws(step), None):
                 raise UnreadableError(flaw)
             proof = now.hint()[0] if isinstance(step, Prove) else None  # Of the true hand.
             now = now._with([proof or step])
         return now
 
+    def _as_forced(self, step: Step) -> Step:
+        for plain, forced in ((Stake, ForcedStake), (Call, ForcedCall)):
+            if isinstance(step, plain) and forced.kind in self._your_turn().moves:
+                return forced(step.player, step.amount, step.all_in)
+        return step
+
     def _no_such_move(self) -> str:
-        words = (kind.replace("-", " ") for kind in self._your_turn().moves)
+        words = (
+            kind.removeprefix("forced-").replace("-", " the ") for kind in self._your_turn().moves
+        )
         return f"That is not a move now. Your moves are: {listed(words, 'or')}."
 
     def _flaws(self, step: Step) -> Iterator[str]:
@@ -240,8 +278,9 @@ class Practice:
         if isinstance(step, Draw):
             yield from self._flaws_in_a_draw(step, move)
         ranking, held = setup.ranking, self.strength_held
-        is_bound = isinstance(step, Bid) and setup.rules.overstating != "allow"
-        if is_bound and self._claim_of(step) > held:
+        if isinstance(step, Bid) and not (step.type or move.open):
+            yield f"Add a claim, as in: bid {step.amount} on {ranking.name(held)}."
+        if isinstance(step, Bid) and is_overstated(step, self.state, named(self.cards)):
             yield f"You may not claim more than you hold, which is {ranking.name(held)}."
         if isinstance(step, CallShowdown) and ranking.type_and_points(held)[0] == "numerus":
             yield "It takes more than a numerus to call the showdown."
@@ -250,13 +289,6 @@ class Practice:
         yield from (
             one.message
             for one in self.course.after(step).state.findings[len(self.state.findings) :]
-        )
-
-    def _claim_of(self, step: Step) -> int:
-        return (
-            self.state.setup.ranking.strength_of(step.type, step.points or 0)
-            if isinstance(step, Bid) and step.type
-            else 0
         )
 
     def _flaws_in_a_draw(self, step: Draw, move: Move) -> Iterator[str]:
@@ -276,6 +308,8 @@ class Practice:
         if self.turn:
             raise PrimeroError("This hand is not over yet.")
         header, sitting = self.hand.header, self.sitting
+        if sitting.set_aside:
+            return type(self)(sitting.set_aside)
         score, number = self.score(), sitting.number + 1
         place = header.players.index(self.hand.dealer) + 1
         left = -sum(score.values()) if self.state.setup.showdown.may_find_no_winner else 0
@@ -287,4 +321,21 @@ class Practice:
 
     def again_from(self, number: int) -> Self:
         """Lets the player choose anew at a step of this hand, whose first result stays scored."""
-        return self.trying_again(self.hand, number, replace(self.sitting, score=self.score()))
+        again, old = self.trying_again(self.hand, number), self.sitting
+        if again.sitting.player != old.player:
+            raise PrimeroError(f"Step {number} was {again.sitting.player}'s, and not yours.")
+        sitting = replace(
+            again.sitting,
+            strength=old.strength,
+            seed=old.seed,
+            score=self.score(),
+            number=old.number,
+            set_aside=old.set_aside,
+        )
+        return type(self)(sitting, again.hand)
+
+
+def _out_of_the_stock(state: State) -> int:
+    """Gives the cards that have been named since the last reshuffle."""
+    whereabouts = state.whereabouts
+    return during(whereabouts.named, whereabouts.shuffle, whereabouts.shuffle)

@@ -11,9 +11,11 @@ from primero_events import Deal
 
 _ABOUT_A_MOVE = {
     "pass": "To pass is to throw one card or two, and draw as many. It costs nothing, and you "
-    "stay in. Most players throw a card whose suit they hold twice, and hope for a primero.",
+    "stay in. Most players throw a card whose suit they hold twice, and hope for a primero. "
+    "If nobody bids, each player has just one turn.",
     "bid": "To bid is to put in coins, keep your cards, and claim a hand. The claim must beat any "
-    "earlier one. You may claim less than you hold, and so hide a good hand.",
+    "earlier one. You may claim less than you hold, and so hide a good hand. A bid is "
+    "uncovered until a rival matches it, which is called staking.",
     "stake": "A bid is waiting. To stake is to match it, and keep your cards. You may pass for "
     "nothing instead. But if nobody stakes, the last to answer is forced to.",
     "forced-stake": "Nobody staked the bid, and you answered it last. So you are forced to stake. "
@@ -30,6 +32,10 @@ _ABOUT_A_MOVE = {
 _FORCED_RIVAL = (
     "Nobody staked the bid, so the last to answer it was forced to. That is why a bid is always "
     "matched at least once."
+)
+_ROUNDS = (
+    "You have two cards for now. After a round of betting you get two more, and bet again. Then "
+    "you may change cards, before the last bets."
 )
 _SHOWDOWN = (
     "At the showdown, those still in show their cards. The higher type wins the pot, whatever the "
@@ -52,10 +58,14 @@ def _lessons(practice: Practice) -> Iterator[tuple[str, str]]:
         "pack",
         f"The pack has {setup.pack.size} cards. Each has points, and the best are these: {best}.",
     )
-    if len(practice.cards) == HAND_SIZE:
+    if len(practice.cards) < HAND_SIZE:
+        yield "rounds", _ROUNDS
+    else:
         types = "; ".join(f"{name}, {TYPES[name][0]}" for name in setup.rules.types)
         held = setup.ranking.name(practice.strength_held)
         yield "types", f"Four cards make one of these types, best first: {types}. You hold {held}."
+    if setup.rules.scoring == "suit" and len(practice.cards) == HAND_SIZE:
+        yield "scoring", "By these rules, a numerus counts only the points of its best suit."
     if turn and practice.is_yours:
         yield from ((kind, _ABOUT_A_MOVE[kind]) for kind in turn.moves if kind in _ABOUT_A_MOVE)
     last = practice.hand.steps[-1]
@@ -75,5 +85,7 @@ def comment_on_the_last_step(practice: Practice) -> str:
 
 
 def score_in_words(practice: Practice) -> str:
+    if practice.sitting.tried_again and practice.turn:
+        return "a second try is not scored"
     score = sorted(practice.score().items(), key=lambda pair: -pair[1])
     return ", ".join(f"{name} {gain:{'+' if gain else ''}}" for name, gain in score)

@@ -1,5 +1,7 @@
 """The choices at a turn, and why one was better, in a player's words."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from primero._game.cards import names
@@ -8,6 +10,7 @@ from primero._study.computer.spots import NOTHING, WAGERS, Spot
 from primero._study.computer.weighing import Estimate
 from primero_events import Fold
 
+_TOO_LITTLE_TO_TELL, _A_BLUFFS_CHANCE = 0.05, 0.25
 _DOING = {
     "bid": "bidding",
     "bet": "betting",
@@ -81,14 +84,21 @@ def reason_for_choice(played: Choice, best: Choice, costly: bool) -> str:
     return f"{better}: {_prospect(best)}. {chosen}{_prospect(played).removeprefix('it')}."
 
 
-def reason_for_a_hint(weighed: list[Choice]) -> str:
-    """Explains the first of these choices, against the best of another kind."""
+def reason_for_a_hint(weighed: list[Choice], cards: Sequence[str]) -> str:
+    """Explains the first of these choices, for a player who holds these cards."""
     first, *others = weighed
-    other = next((one for one in others if one.kind != first.kind), others[0] if others else None)
-    hint = f"Try {choice_in_words(first)}: {_prospect(first)}"
+    hint = f"Try {choice_in_words(first)}{_aim(first, cards)}: {_prospect(first)}"
+    other = next((one for one in others if one.kind != first.kind), None)
     if other is None:
         return f"{hint}."
-    if first.value - other.value < 0.05:
+    if first.value - other.value < _TOO_LITTLE_TO_TELL:
         return f"{hint}, though {choice_in_words(other)} is about as good."
     gain = _about(first.value - other.value)
     return f"{hint}, and is {gain} better than {choice_in_words(other)}."
+
+
+def _aim(choice: Choice, cards: Sequence[str]) -> str:
+    suits = [card[1] for card in cards if card not in choice.discard]
+    if choice.discard and suits[1:] and len(set(suits)) in (1, len(suits)):
+        return f", to draw to a {'fluxus' if len(set(suits)) == 1 else 'primero'}"
+    return ", as a bluff" if choice.kind in WAGERS and choice.chance < _A_BLUFFS_CHANCE else ""

@@ -10,19 +10,24 @@ from primero._game.hands import Hand, states
 from primero._game.knowledge import Holding, in_all, visible_cards
 from primero._notation import step_text
 from primero._study.choices import Choice, choice_of, reason_for_choice
-from primero._study.computer.spots import NOTHING, WAGERS, Spot
+from primero._study.computer.spots import NOTHING, WAGERS, Spot, is_overstated
 from primero._study.computer.view import PlayersView
-from primero._study.computer.weighing import ERRORS_TO_BE_SURE, Option, Scales, options_at
+from primero._study.computer.weighing import (
+    ERRORS_TO_BE_SURE,
+    Option,
+    Scales,
+    options_at,
+    steadiest,
+)
 from primero._study.draws import OwnCards, kept_cards
 from primero._study.hindsight import Hindsight
-from primero_events import Exchange, Knock
+from primero_events import Bid, Exchange, Knock
 from primero_events._steps import Action, Draw
 
 REVIEW_MODEL = (
     "each choice is played out in some hundreds of imagined deals, which fit what the player could "
     "see. The rivals in them are a model of ordinary players, and yours may play otherwise."
 )
-_DEALS = 384
 # A smaller loss, in coins or as a share of what is at stake, is within the model's own error.
 _LEAST_COINS, _LEAST_SHARE = 0.25, 0.08
 
@@ -88,6 +93,10 @@ class Review:
         spot = turn and view.spot(number - 1, turn)
         if not spot or spot.has_two_cards != (in_all(holding.layouts).bit_count() < HAND_SIZE):
             return None
+        if getattr(step, "all_in", False):  # That tells the purse, if nothing else has.
+            spot = Spot(spot.course, turn, {**spot.purses, seat: self._states[number].paid[seat]})
+        if isinstance(step, Bid) and is_overstated(step, spot.state, in_all(holding.layouts)):
+            return None  # It is for the audit.
         played = self._played(number, step, spot, holding)
         return self._weighed(number, view, spot, holding, played) if played else None
 
@@ -117,10 +126,11 @@ class Review:
             return None
         own = cards if spot.has_two_cards else self._own.at(number, spot.seat)[0]
         scales = Scales(spot, view.guesser(spot, cards, own, seed=0))
-        ranked = scales.weigh([played, *others], _DEALS, to_the_end=1)
+        ranked = scales.weigh([played, *others], to_the_end=1)
         choices = tuple(choice_of(one, spot, one.option is played) for one in ranked)
         place = next(place for place, choice in enumerate(choices) if choice.played)
-        lead, error = ranked[0].lead_over(ranked[place])
+        best = steadiest(ranked, spot, cards)
+        lead, error = best.lead_over(ranked[place])
         least = max(_LEAST_COINS, _LEAST_SHARE * (spot.state.pot + choices[place].cost))
         costly = lead > max(ERRORS_TO_BE_SURE * error, least)
         new = in_all(self._drawn_to(number, spot.seat).layouts)
@@ -134,7 +144,7 @@ class Review:
             text=step_text(self._hand.steps[number - 1]),
             cards=tuple(card for card in visible_cards(holding) if named([card])),
             costly=costly,
-            reason=reason_for_choice(choices[place], choices[0], costly),
+            reason=reason_for_choice(choices[place], choices[ranked.index(best)], costly),
         )
 
 

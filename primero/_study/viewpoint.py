@@ -46,6 +46,17 @@ def as_seen_by(hand: Hand, viewer: str | None) -> tuple[Hand, dict[int, str]]:
     return Hand(hand.header, tuple(steps), None, hand.lines), hidden
 
 
+def only_what_was_seen(hand: Hand, viewer: str | None) -> Hand:
+    """Gives the hand that the viewer could have written down. No line stands for a hidden one."""
+    steps = (
+        step
+        for step in as_seen_by(hand, viewer)[0].steps
+        if not isinstance(step, Note)
+        and (not isinstance(step, Deal | Statement) or step.player == viewer)
+    )
+    return Hand(hand.header, tuple(steps))
+
+
 def _seen(before: State, step: Step, viewer: str | None) -> tuple[Step, str | None]:
     if isinstance(step, Note):
         return Note(""), "Note: (hidden)"

@@ -11,8 +11,8 @@ def test_a_guided_hand_is_played_reviewed_and_tried_again(scorer):
     scorer.sees("Try ")
     assert scorer.flaws() == []
     scorer.run("() => localStorage.setItem('guided', 'no')", None)
-    scorer.tap("Folds*", "Replay and review")
-    scorer.sees("Costly: 1")
+    scorer.tap("Fold*", "Replay and review")
+    scorer.sees("These choices cost")
     assert scorer.flaws() == []
     scorer.tap("4. Guest folds", "Try again")
     scorer.sees("cards to change")

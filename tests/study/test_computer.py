@@ -170,3 +170,38 @@ def test_the_command_guides_hints_reviews_and_logs_nothing(cli, log):
     said = cli("play", "--seed", 1, "--strength", "beginner", stdin=typed).out
     assert all(words in said for words in ("To pass is", "Try ", "was better", "The score: "))
     assert (cli("audit", "hand.txt", "--json").json["verdict"], log.exists()) == ("clean", False)
+
+
+def test_a_folder_who_is_called_back_is_imagined_too():
+    lines = "C is dealt 7h 6s 2d 3c / A bets 2 / B folds"
+    assert suggested(lines, "C", "cardano, forced-call=next").player == "C"
+
+
+def test_a_forced_stake_is_typed_as_a_stake():
+    logged = hand("B is dealt Kh Qh Js Jd / A bids 5 on numerus 40 / B stakes", RULES, "A, B")
+    practice = Practice.trying_again(logged, 3).playing("pass Kh Js").playing("stake")
+    assert practice.hand.steps[-1].kind == "forced-stake"
+
+
+def test_a_second_try_after_a_reshuffle_deals_no_card_twice():
+    first = played_out(
+        Practice.begin(5, "pack=28, ante=1, limit=10, first-draw=any", "beginner", 0)
+    )
+    last = list(Review(first.hand).decisions("Guest"))[-1].decision.step
+    assert primero.audit(played_out(first.again_from(last)).hand).findings == ()
+
+
+def test_a_rivals_step_is_not_tried_again_in_a_practice():
+    with pytest.raises(PrimeroError, match="Anna's, and not yours"):
+        played_out(Practice.begin(2, RULES, "beginner", 1)).again_from(5)
+
+
+def test_a_second_try_has_the_same_choice_though_the_record_left_out_the_checks():
+    logged = hand("A is dealt 7c 7d 7h 7s / B has numerus / A discards 7c 7d", "cardano", "A, B")
+    practice = Practice(Practice.trying_again(logged, 3).sitting)
+    assert list(practice.turn.moves) == ["exchange"]
+
+
+def test_a_practice_comes_back_after_a_hand_from_elsewhere():
+    own = Practice.begin(2, RULES, "beginner", 1).sitting
+    assert played_out(Practice.trying_again(primero.sample(), 23, own)).next_hand().sitting == own

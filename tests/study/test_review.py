@@ -135,3 +135,12 @@ def test_a_branch_has_its_own_steps_and_no_hindsight(cli, log):
         in cli("replay", "sample", "--step", 22, "--try", "Bernardo dances", status=2).err
     )
     assert not log.exists()
+
+
+def test_a_player_who_is_all_in_is_not_told_to_raise():
+    (one,) = reviewed("B is dealt 7c 7d 7h 7s / A bets 8 / B calls 3, all in", "cardano")
+    assert not one.costly
+
+
+def test_a_claim_that_breaks_the_rules_is_not_graded():
+    assert reviewed("A is dealt 7c 6d 7h 7s / A bids 10 on chorus 84", "overstating=forfeit") == []

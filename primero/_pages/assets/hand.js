@@ -50,7 +50,8 @@ export class HandView {
       const { steps } = await this.options.review();
       this.hand = { ...this.hand, steps, reviewed: true };
       this.listSteps();
-      this.go(this.step);
+      const first = steps.findIndex((step, number) => step.costly && this.options.own?.includes(number));
+      this.go(first > 0 && this.step === this.last ? first : this.step);
     } catch {
       this.drawTheReview("The review could not be made. Try again.");
     }
@@ -65,7 +66,7 @@ export class HandView {
     const weighed = [...this.steps.keys()].filter((number) => this.steps[number].review && (own?.includes(number) ?? true));
     const costly = weighed.filter((number) => this.steps[number].costly);
     const row = (number) => make("li", {}, button(`${number}. ${this.steps[number].text}`, () => { this.jump(number); scrollTo(0, 0); }));
-    const count = weighed.length ? `Choices weighed: ${weighed.length}. Costly: ${costly.length || "none"}.` : "No choice can be weighed, since its player's cards are not known.";
+    const count = weighed.length ? (costly.length ? "These choices cost coins. Tap one to see what was better." : "No choice was costly.") : "No choice can be weighed, since its player's cards are not known.";
     fill(this.review, heading, make("p", {}, count), make("ul", { className: "costly-steps" }, costly.map(row)), make("small", {}, "The rivals in a review are a model of ordinary players. Yours may play otherwise."));
     withCards(this.review);
   }

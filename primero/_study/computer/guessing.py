@@ -75,9 +75,10 @@ class Guesser:
         self._now, self._cards, self._own, self._rng = now, cards, own | cards, rng
         self._habits: Habits = habits_for(now.state.setup.ranking)
         self._pack = each(now.state.setup.pack.cards)
+        may_come_back = now.state.setup.rules.forced_call != "no"  # After folding.
         rivals = (
             _Rival(now, seat, [one for one in seen if one.spot.seat == seat], self._own)
-            for seat in now.state.still_in()
+            for seat in (now.state.setup.order if may_come_back else now.state.still_in())
             if seat != now.seat
         )
         self._rivals = sorted(rivals, key=lambda rival: len(rival.pool) or len(self._habits.hands))

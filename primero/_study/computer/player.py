@@ -14,14 +14,19 @@ from primero._study.computer.course import Phase, Turn
 from primero._study.computer.habits import CAREFUL, habits_for
 from primero._study.computer.spots import DRAWS, NOTHING, WAGERS, Spot
 from primero._study.computer.view import PlayersView
-from primero._study.computer.weighing import Estimate, Option, Scales, options_at, sensible
+from primero._study.computer.weighing import (
+    Estimate,
+    Option,
+    Scales,
+    options_at,
+    sensible,
+    steadiest,
+)
 from primero_events import Collect, Exchange, Pass, PrimeroError, Prove, Show, Step
 
 Strength: TypeAlias = Literal["beginner", "best"]
-_DEALS = 384
 _BLUFFS, _COST_OF_A_BLUFF = 0.12, 0.2  # How often it tries one, and what share of the pot it risks.
 _ODD_AMOUNTS = 0.25
-_ERRORS_TO_DIFFER = 1.5
 
 
 class Advice(NamedTuple):
@@ -79,12 +84,9 @@ def advice(
     )
     scales = Scales(spot, view.guesser(spot, cards, own, seed))
     options = sensible(options_at(spot, cards), spot)
-    usual = _usual_draw(options, spot, cards)
-    weighed = scales.weigh([*usual, *_worth_a_try(options, usual, spot, cards)], _DEALS)
-    for rule_of_thumb in (one for one in weighed if one.option in usual):
-        lead, error = weighed[0].lead_over(rule_of_thumb)
-        if weighed[0].option.kind in DRAWS and lead < _ERRORS_TO_DIFFER * error:
-            weighed = [rule_of_thumb, *(one for one in weighed if one is not rule_of_thumb)]
+    weighed = scales.weigh([option for option in options if not _is_wasteful(option, spot, cards)])
+    chosen = steadiest(weighed, spot, cards)
+    weighed.sort(key=lambda one: one is not chosen)
     if bluffs and rng.random() < _BLUFFS:
         least = weighed[0].value - _COST_OF_A_BLUFF * spot.state.pot
         weighed.sort(key=lambda one: one.option.kind not in WAGERS or one.value < least)
@@ -94,25 +96,13 @@ def advice(
     return Advice(_step_for(option, spot, cards, rng), spot, weighed)
 
 
-def _usual_draw(options: list[Option], spot: Spot, cards: int) -> list[Option]:
-    """Finds the draw of the rule of thumb. Draws differ so little that luck could pick a worse."""
-    discard = spot.counts and habits_for(spot.state.setup.ranking).discards(cards, spot.counts)
-    return [option for option in options if option.kind in DRAWS and option.discard == discard]
-
-
-def _worth_a_try(
-    options: list[Option], usual: list[Option], spot: Spot, cards: int
-) -> list[Option]:
-    """Leaves out a draw that throws a card, and keeps a lower one of its suit."""
+def _is_wasteful(option: Option, spot: Spot, cards: int) -> bool:
+    """Says whether a draw throws a card, and keeps a lower one of its suit."""
     points = spot.state.setup.pack.points
-
-    def is_wasteful(discard: int) -> bool:
-        pairs = product(each(discard), each(cards ^ discard))
-        return any(
-            NAMES[one][1] == NAMES[kept][1] and points(one) > points(kept) for one, kept in pairs
-        )
-
-    return [option for option in options if option not in usual and not is_wasteful(option.discard)]
+    pairs = product(each(option.discard), each(cards ^ option.discard))
+    return any(
+        NAMES[one][1] == NAMES[kept][1] and points(one) > points(kept) for one, kept in pairs
+    )
 
 
 def _duty(spot: Spot, cards: int) -> Step:

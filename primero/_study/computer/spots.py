@@ -6,7 +6,7 @@ The betting does not depend on anyone's cards. So the reducer is asked about eac
 from collections.abc import Mapping
 from functools import cached_property
 
-from primero._game.engine import Move, Pot
+from primero._game.engine import Move, Pot, State
 from primero._game.forms import form_of
 from primero._study.computer.course import Course, Phase, Turn
 from primero_events import (
@@ -161,3 +161,10 @@ def _step_of(move: Move, spot: Spot, amount: int, claim: int) -> Step:
     verbs = form_of(setup.rules).player_verbs
     step: Step = next(verb.event for verb in verbs if verb.event.kind == move.kind)(name)
     return step
+
+
+def is_overstated(bid: Bid, state: State, cards: int) -> bool:
+    """Says whether a claim is above these cards, under rules that do not allow that."""
+    ranking = state.setup.ranking
+    claim = ranking.strength_of(bid.type, bid.points or 0) if bid.type else 0
+    return state.setup.rules.overstating != "allow" and claim > ranking.strength(cards)

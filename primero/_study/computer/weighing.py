@@ -16,8 +16,8 @@ from primero._study.computer.spots import DRAWS, MATCHES, NOTHING, WAGERS, Spot
 from primero_events import Bid, CallShowdown, Fold
 
 ERRORS_TO_BE_SURE = 3
-_ERRORS_TO_DROP = 2.5
-_FIRST_DEALS = 48
+_ERRORS_TO_DROP, _ERRORS_TO_DIFFER = 2.5, 1.5
+_FIRST_DEALS, _MOST_DEALS = 48, 384
 _AFTER_EACH_WAGER = 0.25
 
 
@@ -30,7 +30,7 @@ class Option(NamedTuple):
     discard: int = 0
 
 
-@dataclass
+@dataclass(eq=False)
 class Estimate:
     """What an option has won in each deal, less what it has cost from here on."""
 
@@ -79,6 +79,18 @@ def sensible(options: Iterable[Option], spot: Spot) -> list[Option]:
     return [option for option in options if option.kind != Fold.kind or not is_free]
 
 
+def steadiest(weighed: Sequence[Estimate], spot: Spot, cards: int) -> Estimate:
+    """Picks the best. Draws differ so little that the usual one stands, unless clearly beaten."""
+    best, habits = weighed[0], habits_for(spot.state.setup.ranking)
+    if best.option.kind not in DRAWS or not spot.counts:
+        return best
+    usual = best.option.kind, habits.discards(cards, spot.counts)
+    for estimate in (one for one in weighed if (one.option.kind, one.option.discard) == usual):
+        lead, error = best.lead_over(estimate)
+        return estimate if lead <= _ERRORS_TO_DIFFER * error else best
+    return best
+
+
 class Scales:
     """Plays options out for the player at a spot. Its effort is a number of deals."""
 
@@ -86,11 +98,12 @@ class Scales:
         self._spot, self._guesser, self._deals = spot, guesser, list[ImaginedDeal]()
         self._setup, self._habits = spot.state.setup, habits_for(spot.state.setup.ranking)
 
-    def weigh(self, options: Sequence[Option], deals: int, to_the_end: int = 0) -> list[Estimate]:
+    def weigh(self, options: Sequence[Option], to_the_end: int = 0) -> list[Estimate]:
         """Gives the estimates, the best first.
 
         An option that is surely worse is dropped early, unless it is among the first `to_the_end`.
         """
+        deals = _MOST_DEALS * 3 // max(3, len(self._spot.state.still_in()))  # Each costs more.
         estimates = [Estimate(option) for option in options]
         running, played, dropped = estimates, 0, list[tuple[Estimate, Estimate]]()
         while played < deals and (running[1:] or not played or to_the_end):
@@ -102,7 +115,7 @@ class Scales:
                 lead, error = best.lead_over(estimate)
                 # A few deals may hold none of the rare ones in which an option pays.
                 is_worse = lead > _ERRORS_TO_DROP * error + self._spot.state.pot / played
-                if is_worse and not any(estimate is one for one in estimates[:to_the_end]):
+                if is_worse and estimate not in estimates[:to_the_end]:
                     dropped.append((estimate, best))
                 else:
                     kept.append(estimate)

@@ -14,13 +14,16 @@ from primero._club import USUAL_RULES, Practice
 from primero._game.english import listed
 from primero._game.hands import judge_hand
 from primero._game.referee import result
+from primero._notation import step_text
 from primero._reports.lessons import comment_on_the_last_step, lessons, score_in_words
 from primero._reports.text import Line
 from primero._study import REVIEW_MODEL, Replay, Review, Strength
 from primero_cli._terminal.commands.replay import printed_replay
 from primero_cli._terminal.output import interactive, show
 from primero_cli._terminal.views.board import board
+from primero_cli._web.screens.seats import line_for_a_screen
 from primero_events import PrimeroError
+from primero_events._steps import Draw
 
 _SECONDS_A_TURN = 1.2
 _HOW_TO_TYPE = {
@@ -53,7 +56,12 @@ def play(
         rivals, rules, strength, secrets.randbits(30) if seed is None else seed
     )
     table = _Table(practice, guide)
-    show([f"You are {practice.sitting.player}. Type hint for advice, or quit to stop."])
+    show(
+        [
+            f"You are {practice.sitting.player}.",
+            "Type hint for advice, help for the rules, or quit to stop.",
+        ]
+    )
     try:
         while True:
             table.play_a_hand()
@@ -79,7 +87,19 @@ class _Table:
         for number in range(self._told + 1, len(practice.hand.steps) + 1):
             step = replay.hand.steps[number - 1]
             if step.kind != "deal" or getattr(step, "player", None) == practice.sitting.player:
-                show([[("bold", replay.frame(number, with_moves=False).text)]])
+                is_a_draw = isinstance(step, Draw) and not step.discards
+                show(
+                    [
+                        [
+                            (
+                                "bold",
+                                line_for_a_screen(step)
+                                if is_a_draw
+                                else replay.frame(number, False).text,
+                            )
+                        ]
+                    ]
+                )
         if self._told < len(practice.hand.steps) and (said := comment_on_the_last_step(practice)):
             show([f"  {said}"])
         self._told = len(practice.hand.steps)
@@ -106,11 +126,11 @@ class _Table:
         frame = replay.frame(len(replay) - 1, with_moves=False)
         show(["", *board(replace(frame, to_act=practice.sitting.player), None)])
         while True:
-            show([[("dim", f"You can type: {listed(self._examples(), 'or')}.")]])
+            show([[("dim", f"Type a move, such as: {listed(self._examples(), 'or')}.")]])
             line = self._ask("> ")
             try:
                 if line.lower() in ("hint", "help", "?"):
-                    show([[("green", practice.hint()[1])]])
+                    show(self._hint() if line.lower() == "hint" else lessons(practice, ()).values())
                     continue
                 is_let_go = line.lower() in ("", "no") and practice.turn.optional
                 self.practice = (
@@ -119,6 +139,12 @@ class _Table:
                 return
             except PrimeroError as error:
                 show([[("red", str(error))]])
+
+    def _hint(self) -> Iterator[Line]:
+        step, reason = self.practice.hint()
+        yield [("green", reason)]
+        name = self.practice.sitting.player
+        yield f"For that, type: {step_text(step).removeprefix(name).strip() if step else 'no'}"
 
     def _examples(self) -> Iterator[str]:
         practice = self.practice
@@ -130,7 +156,6 @@ class _Table:
             yield example.partition(" on ")[0] if move.open else example
             yield from ["stand"] if kind == "exchange" and not move.least else []
         yield from ["no"] if practice.turn.optional else []
-        yield "hint"
 
     def talk_it_over(self) -> None:
         """Shows every card and the review, and waits for the next hand or another try."""

@@ -1,6 +1,8 @@
 """Practice in the app. The page keeps the sitting, and sends it with each request."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated, Literal
 
 import msgspec
@@ -11,6 +13,7 @@ import primero
 from primero._club import Practice, Sitting, live_stream
 from primero._club.session import Ask, Button, buttons_of
 from primero._game.engine import Move
+from primero._game.english import capitalised
 from primero._game.hands import judge_hand
 from primero._pages import HandData, hand_data, key_view, result_view, viewpoints, with_suits
 from primero._reports.lessons import comment_on_the_last_step, lessons, score_in_words
@@ -30,12 +33,22 @@ class PracticeBegun(Struct):
 
 
 class PracticeWanted(Struct):
-    """What to do next in a `sitting`. With none, it is to `begin`, or to try a logged hand again.
+    """What to do next in a `sitting`.
 
-    That hand's `ref` is 0 for the sample. `taught` has the topics that need no lesson.
+    A logged hand's `ref` is 0 for the sample. `taught` has the topics that need no lesson.
     """
 
-    do: Literal["show", "begin", "computer", "line", "let go", "hint", "next hand", "try again"]
+    do: Literal[
+        "show",
+        "begin",
+        "computer",
+        "line",
+        "let go",
+        "hint",
+        "next hand",
+        "try again",
+        "try a logged hand",
+    ]
     sitting: str | None = None
     begin: PracticeBegun | None = None
     line: Annotated[str, Meta(max_length=200)] = ""
@@ -97,8 +110,10 @@ def _resumed(sitting: str | None) -> Practice:
 def _carried_out(desk: Desk, wanted: PracticeWanted) -> Practice:
     if begin := wanted.begin:
         return Practice.begin(begin.rivals, begin.rules, begin.strength, begin.seed)
-    if wanted.do == "try again" and wanted.sitting is None:
+    if wanted.do == "try a logged hand":
         hand = live_stream(desk.club.store, wanted.ref).hand if wanted.ref else primero.sample()
+        with suppress(PrimeroError):
+            return Practice.trying_again(hand, wanted.step, _resumed(wanted.sitting).sitting)
         return Practice.trying_again(hand, wanted.step)
     practice = _resumed(wanted.sitting)
     match wanted.do:
@@ -174,7 +189,8 @@ def _buttons(practice: Practice, move: Move) -> Iterator[Button]:
         for button in buttons_of(move, practice.state, None, named=False):
             asks = tuple(_narrowed(ask, practice) for ask in button.asks)
             if move.kind != Bid.kind or all(ask.types for ask in asks if ask.kind == "claim"):
-                yield replace(button, asks=asks, main=False)
+                label = re.sub(r"^(?:Is forced to )?(\w+?)s?\b", r"\1", button.label)
+                yield replace(button, label=capitalised(label), asks=asks, main=False)
 
 
 def _narrowed(ask: Ask, practice: Practice) -> Ask:
@@ -187,7 +203,10 @@ def _narrowed(ask: Ask, practice: Practice) -> Ask:
         for name in ranking.in_play[: ranking.in_play.index(own_type) + 1]
         if name in ask.types and (name != own_type or ask.types[name][0] <= points)
     }
-    return replace(ask, types=types, title=f"on what? You hold {ranking.name(held)}.")
+    examples = {name: (what, "") for name, (what, _) in ask.examples.items()}  # Not your cards.
+    return replace(
+        ask, types=types, examples=examples, title=f"on what? You hold {ranking.name(held)}."
+    )
 
 
 def practice_replay(_: Desk, ended: PracticeEnded) -> PracticeReplay:

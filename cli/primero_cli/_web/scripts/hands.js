@@ -118,7 +118,7 @@ export async function handView(wanted) {
     const toShare = shared ? () => new URL(shared + location.hash, location.href).href : undefined;
     const review = () => ask("hand", [...asked, ["review", "yes"]]);
     /** @param {number} step */
-    const again = (step) => tryAgain({ sitting: null, ref: hand.ref, step });
+    const again = (step) => tryAgain({ do: "try a logged hand", ref: hand.ref, step });
     const studying = { review, tryAgain: keepsScore && !kept.length ? again : undefined };
     const shown = openHand(hand, wanted, { extra, link: toShare, ...studying }, kept);
     return shown.element;
@@ -131,7 +131,7 @@ export async function sampleView(wanted) {
   return () => {
     const review = () => ask("sample", { review: "yes" });
     /** @param {number} step */
-    const again = (step) => tryAgain({ sitting: null, step });
+    const again = (step) => tryAgain({ do: "try a logged hand", step });
     const shown = openHand({ ...hand, evening: null }, wanted, { review, tryAgain: again }, [
       ["sample", ""],
     ]);

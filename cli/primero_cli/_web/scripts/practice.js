@@ -12,7 +12,7 @@ import { closeSheet, sheetIsOpen } from "./sheet.js";
 
 /** @import { Changing, PracticeScreen, PracticeWanted } from "./routes.js" */
 
-const MILLISECONDS_A_TURN = 1500;
+const [LEISURELY_TURN, BRISK_TURN] = [1500, 900]; // In milliseconds.
 
 export const keptSitting = () => remembered("practice") || null;
 const taught = () => (remembered("taught") ?? "").split(",");
@@ -64,21 +64,21 @@ export class PracticeTable {
     this.draw();
   }
 
-  /** @type {(wanted: Parameters<typeof practise>[0]) => Promise<string | undefined>} */
+  /** @type {(wanted: Parameters<typeof practise>[0]) => Promise<void>} */
   async send(wanted) {
     if (this.pad.disabled) return;
     this.pad.disabled = true;
     try {
       this.screen = await practise({ sitting: this.screen.sitting, ...wanted });
       [this.picked, this.error] = [new Set(this.screen.picked), ""];
-      if (wanted.do === "line") closeSheet();
     } catch (error) {
-      if (wanted.do === "line" && sheetIsOpen()) return inWords(error);
       this.error = inWords(error);
     } finally {
       this.pad.disabled = false;
     }
-    if (this.element.isConnected) this.draw();
+    if (!this.element.isConnected) return;
+    if (wanted.do === "line") closeSheet();
+    this.draw();
   }
 
   draw() {
@@ -118,7 +118,7 @@ export class PracticeTable {
     const play = () =>
       this.element.isConnected &&
       (sheetIsOpen() ? this.letTheComputerPlay() : this.send({ do: "computer" }));
-    this.timer = setTimeout(play, MILLISECONDS_A_TURN);
+    this.timer = setTimeout(play, this.screen.table.seats.length > 4 ? BRISK_TURN : LEISURELY_TURN);
   }
 
   /** @param {[string, string]} lesson */

@@ -28,13 +28,12 @@ async function beginning() {
       begin: { rivals: Number(rivals), rules: text, strength: level, seed },
     });
     remembered("guided", guided ? "yes" : "no");
-    remembered("taught", "");
     location.replace("#practice=table");
   };
   const guided = make("input", {
     type: "checkbox",
     name: "guided",
-    checked: !remembered("taught"),
+    checked: true,
   });
   const element = form(
     "begin wide",
@@ -46,7 +45,7 @@ async function beginning() {
         ["beginner", "Beginners"],
         ["best", "The computer's best"],
       ]),
-      make("label", { className: "check" }, guided, "Explain the game as it comes up"),
+      make("label", { className: "check" }, guided, "Explain what is new to me"),
       make("small", {}, "Practice never counts in the club's hands, league or accounts."),
     ),
     panel("Which rules?", rules.element),

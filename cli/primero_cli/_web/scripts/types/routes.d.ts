@@ -356,7 +356,7 @@ export interface Guide {
 }
 
 export interface PracticeWanted {
-  do: "begin" | "computer" | "hint" | "let go" | "line" | "next hand" | "show" | "try again";
+  do: "begin" | "computer" | "hint" | "let go" | "line" | "next hand" | "show" | "try a logged hand" | "try again";
   sitting?: string | null;
   begin?: PracticeBegun | null;
   line?: string;
