@@ -10,11 +10,11 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
-from itertools import product
 from multiprocessing import Pool
 
 import primero
 from primero._game.cards import MASKS, named
+from primero._game.rules import parse_rules
 from primero._study.computer.course import Course, Turn
 from primero._study.computer.dealing import Dealer
 from primero_events import Bet, Bid, Call, Check, Exchange, Fold, Header, Pass, Prove, Stake, Step
@@ -81,7 +81,10 @@ def duty(course: Course, turn: Turn) -> Step:
 
 def play(rules: str, rival: Rival, deal: int, seat: int) -> tuple[int, float, int]:
     """Plays one hand. Gives the computer's gain, its seconds of thought, and its choices."""
-    header, steps = Header(PLAYERS, dealer=PLAYERS[-1], rules=rules), list[Step]()
+    header, steps = (
+        Header(PLAYERS, dealer=PLAYERS[-1], rules=parse_rules(rules).text()),
+        list[Step](),
+    )
     course = Course(primero.start(primero.Hand(header)))
     dealer = Dealer.shuffling(course.state, f"deal {deal}", [[] for _ in PLAYERS])
     seconds, choices = 0.0, 0
@@ -106,18 +109,21 @@ def play(rules: str, rival: Rival, deal: int, seat: int) -> tuple[int, float, in
     return audit.players[seat].net or 0, seconds, choices
 
 
-def main(deals: int = 1000) -> None:
+def main(deals: int = 800) -> None:
     print(
         "| rules | rivals | gain a hand | standard error | seconds a choice |",
         "|---|---|--:|--:|--:|",
         sep="\n",
     )
-    games = {"ante=1, limit=10": deals, "play=rounds, ante=1": max(2, deals // 5)}
+    # The gain from beginners is small, and so takes the most deals to measure.
+    games = [
+        ("ante=1, limit=10", rival, deals // (1 if rival is careful_beginner else 4))
+        for rival in RIVALS
+    ]
+    games += [("cardano", rival, deals // 16) for rival in RIVALS[:2]]
     with Pool() as pool:
-        for rules, rival in product(games, RIVALS):
-            hands = [
-                (rules, rival, deal, seat) for deal in range(games[rules]) for seat in range(3)
-            ]
+        for rules, rival, count in games:
+            hands = [(rules, rival, deal, seat) for deal in range(count) for seat in range(3)]
             gains, seconds, choices = zip(*pool.starmap(play, hands), strict=True)
             by_deal = [sum(gains[place : place + 3]) / 3 for place in range(0, len(gains), 3)]
             error = statistics.stdev(by_deal) / len(by_deal) ** 0.5

@@ -31,7 +31,7 @@ CAREFUL = Temper(opens=MADE, raises=0.015, matches=MADE)
 SENSIBLE = Temper(opens=0.2, raises=0.04, matches=0.35, minds_the_price=True)
 STUBBORN = Temper(opens=0.015, raises=0.005, matches=1.1)
 BOLD = Temper(opens=0.5, raises=0.15, matches=0.6, minds_the_price=True)
-RIVALS = (*[CAREFUL] * 3, *[SENSIBLE] * 2, *[STUBBORN] * 4, BOLD)  # Each as often as it is met.
+RIVALS = (*[CAREFUL] * 5, *[SENSIBLE] * 2, *[STUBBORN] * 2, BOLD)  # Each as often as it is met.
 
 
 class Habits:
