@@ -54,12 +54,16 @@ class Export(Struct, frozen=True):
     warn: Callable[[str], None]
     progress: Progress = no_progress
     review: bool = False
+    seen_by: str | None = None  # A player, or "the table".
+    tell: Callable[[str], None] = lambda _: None
 
     def __post_init__(self) -> None:
         if self.view and self.form not in ("csv", "parquet"):
             raise PrimeroError("A view can be chosen only for the formats csv and parquet.")
         if self.review and self.form != "html":
             raise PrimeroError("A review can be put only on a web page.")
+        if self.seen_by is not None and self.form not in ("text", "html"):
+            raise PrimeroError("One viewpoint can be given only as text or as a web page.")
 
     def hands_in(self, club: Club, ids: Sequence[str]) -> Iterator[Hand]:
         """Gives these hands of a log, or all, in the order that this format needs."""
@@ -85,30 +89,55 @@ class Export(Struct, frozen=True):
     ) -> None:
         """Exports hands. Some or, if `only_logged`, all of them may be from a `club`'s log."""
         hide: Callable[[Hand], Hand] | None = None
+        viewer = None
+        if self.seen_by is not None:
+            from primero._study import viewer_among
+
+            hands = Spooled(hands)
+            viewer = viewer_among(self.seen_by, hands)
         if self.anonymous:
             hands = Spooled(hands)
             players = [name for hand in hands for name in hand.header.players]
             # A note may name anyone in the club.
-            hide = Anonymiser([*players, *(club.names_ever() if club else ())]).hand
+            anonymiser = Anonymiser([*players, *(club.names_ever() if club else ())])
+            hide, viewer = anonymiser.hand, viewer and anonymiser.alias(viewer)
             hands = map(hide, hands)
         if self.form == "text":
-            write_texts(hand_texts(self._counted(hands)), self.target)
+            write_texts(hand_texts(self._counted(self._as_shared(hands, viewer))), self.target)
         elif self.form == "html":
-            from primero._pages import page
-
             hands = each_once(hands, self.warn)
             if club and only_logged:
                 ledger = Ledger(reckon(map(hide, club.by_evening(())))) if hide else club.ledger()
             else:
                 hands = Spooled(hands)
                 ledger = Ledger(reckon(hands))
-            write_texts(page(self._counted(hands), ledger, self.warn, self.review), self.target)
+            self._write_a_page(hands, ledger, viewer)
         else:
             from primero._store.duck import scratch_log
 
             with scratch_log() as log:
                 Club(log).do(Import([hands], progress=self.progress))
                 self._write_tables(log)
+
+    def _as_shared(self, hands: Iterable[Hand], viewer: str | None) -> Iterable[Hand]:
+        if self.seen_by is None:
+            return hands
+        from primero._study import as_shared
+
+        return as_shared(hands, viewer, self.warn)
+
+    def _write_a_page(self, hands: Iterable[Hand], ledger: Ledger, viewer: str | None) -> None:
+        from primero._pages import Viewpoint, page
+        from primero._study import Secrets
+
+        secrets = Secrets()
+        shared = secrets.noting(self._counted(hands))
+        viewpoint = None if self.seen_by is None else Viewpoint(viewer)
+        write_texts(page(shared, ledger, self.warn, self.review, viewpoint), self.target)
+        if self.seen_by is None and (held := secrets.in_words()):
+            self.tell(
+                f'The page holds {held}. With --as "the table" it has only what everyone saw.'
+            )
 
     def _refuse_damage(self, club: Club) -> None:
         """Checks the log before a backup of a part, whose new hashes would hide any damage."""

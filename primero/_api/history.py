@@ -222,14 +222,19 @@ class History:
         format: Format | None = None,
         view: ViewName | None = None,
         anonymous: bool = False,
+        review: bool = False,
+        viewer: str | None = None,
     ) -> None:
-        """Writes these hands, or all, to a file. The options are `export`'s."""
+        """Writes these hands, or all, to a file. `viewer` is `export`'s option `--as`."""
         for name, given, choices in (("format", format, Format), ("view", view, ViewName)):
             if given not in (None, *get_args(choices)):
                 raise PrimeroError(f"The {name} must be {listed(get_args(choices), 'or')}.")
         refuse_the_log(target := _path(path), self._log.file.path)
         form = format or format_for(target, _warn)
-        Export(target, form, view, anonymous, _warn).of_log(self._log, _ids(ids))
+        seen_by = viewer and expect(viewer, str, "A viewer")
+        Export(target, form, view, anonymous, _warn, review=review, seen_by=seen_by).of_log(
+            self._log, _ids(ids)
+        )
 
     @contextmanager
     def record(self, players: Sequence[str], **headers: object) -> Iterator[Recorder]:

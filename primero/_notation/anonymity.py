@@ -22,6 +22,9 @@ class Anonymiser:
         self._titles: dict[str, str] = {}
         self._titles_taken: set[str] = set()
 
+    def alias(self, name: str) -> str:
+        return self._aliases[name]
+
     def _text(self, text: str, in_sentences: bool = True) -> str:
         hidden = self._finder.replaced(_EMAIL.sub("(address)", text), in_sentences)
         return (

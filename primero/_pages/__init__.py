@@ -1,7 +1,7 @@
 """The hand, the evening and the season for a browser: as one file, or in pieces for a server."""
 
 from primero._pages.evening_view import evening_view, hands_table, money_choice, payments_made_view
-from primero._pages.export import page
+from primero._pages.export import Viewpoint, page
 from primero._pages.hand_data import (
     Flag,
     HandData,

@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,8 +20,8 @@ from primero._pages.markup import ASSETS, Markup, document, joined, panel, tag
 from primero._pages.season_view import player_address, player_view, season_view
 from primero._pages.titles import evening_title, hand_title
 from primero._pages.verdict_view import key_view, steps_view
-from primero._reports.text import json_text
-from primero._study import ChanceTable, Replay
+from primero._reports.text import json_text, safe
+from primero._study import ChanceTable, Replay, only_what_was_seen, turns_on_hidden_cards
 from primero_events import PrimeroError
 
 _SCRIPTS = (
@@ -34,10 +35,20 @@ _SCRIPTS = (
     "file",
 )  # Each before its users.
 _MOST_HANDS_IN_FULL = 100
+_ONLY_WHAT_WAS_SEEN = (
+    "This goes by what could be seen. If hidden cards change it, the club's accounts are right."
+)
 _LEFT_OUT = (
     f"A page of more than {_MOST_HANDS_IN_FULL} hands leaves out the odds and the players' "
     "viewpoints."
 )
+
+
+class Viewpoint(NamedTuple):
+    viewer: str | None  # None is the table.
+
+    def in_words(self) -> str:
+        return f"as {self.viewer or 'the table'} saw it"
 
 
 def page(
@@ -45,17 +56,25 @@ def page(
     ledger: Ledger,
     warn: Callable[[str], None] = lambda _: None,
     review: bool = False,
+    viewpoint: Viewpoint | None = None,
 ) -> Iterator[str]:
-    """Writes the page of these hands. What it asks for comes from the `ledger` that they are in."""
+    """Writes the page of these hands. What it asks for comes from the `ledger` that they are in.
+
+    A `viewpoint` narrows each hand. An evening's money is still that of the whole record.
+    """
     rest = (hand for hand in hands if kind_of(hand) != "payments")
     first = list(islice(rest, _MOST_HANDS_IN_FULL + 1))
     if not first:
         raise PrimeroError("There are no hands to put on a page.")
-    contents = _Contents(ledger, in_full=len(first) <= _MOST_HANDS_IN_FULL, review=review)
+    contents = _Contents(
+        ledger, in_full=len(first) <= _MOST_HANDS_IN_FULL, review=review, viewpoint=viewpoint
+    )
     if not contents.in_full:
         warn(_LEFT_OUT[0].lower() + _LEFT_OUT[1:])
     for hand in chain(first, rest):
         contents.add(hand)
+    for name in contents.turning_on_hidden_cards:
+        warn(f"in '{name}', hidden cards decide the verdict. The shared hand cannot show why.")
     body = (contents.views(), tag("div", id="hand", hidden=""))
     # With no `<`, nothing in a name or a note can end the script element.
     data = Markup(contents.data().replace("<", "\\u003c"))
@@ -79,7 +98,10 @@ def _one_script() -> Markup:
 class _Contents:
     """The hands of a page. A long page's are compressed as they come, to spare the memory."""
 
-    def __init__(self, ledger: Ledger, in_full: bool, review: bool) -> None:
+    def __init__(
+        self, ledger: Ledger, in_full: bool, review: bool, viewpoint: Viewpoint | None
+    ) -> None:
+        self._viewpoint, self.turning_on_hidden_cards = viewpoint, list[str]()
         self._ledger, self.in_full, self._review = ledger, in_full, review
         self._evenings, self._chances = TalliesByEvening(), ChanceTable()
         self._by_evening: dict[EveningKey, list[Summary]] = {}
@@ -101,8 +123,16 @@ class _Contents:
             return
         self._count = ref = self._count + 1
         hand, rules = replace(hand, lines=None), hand.header.rules  # Its reader sees no file.
-        replay = Replay(hand, odds=self._chances if self.in_full else False, purses=tally.purses)
-        replay.with_audit(self._ledger.as_paid(replay.judgement.audit))
+        logged_as, viewer = hand.id, self._viewpoint and self._viewpoint.viewer
+        if self._viewpoint:
+            whole, hand = hand, only_what_was_seen(hand, viewer)
+            self.turning_on_hidden_cards += [logged_as] * turns_on_hidden_cards(whole, hand)
+        viewer = viewer if viewer in hand.header.players else None
+        replay = Replay(hand, viewer, self._chances if self.in_full else False, tally.purses)
+        own = replay.judgement.audit  # With no label, its id follows from what is on show.
+        replay.with_audit(
+            replace(self._ledger.as_paid(replace(own, hand=logged_as)), hand=own.hand)
+        )
         self._disputes += replay.judgement.audit.verdict == "disputed"
         audit = (
             replay.searched if self._disputes <= MOST_DISPUTES_TO_SEARCH else replay.judgement.audit
@@ -112,7 +142,16 @@ class _Contents:
         self._pack(is_last=False)
         data = hand_data(ref, replay, with_leftovers(audit, tally.last), self._review)
         data.evening, data.previous, data.key = self._refs[key], ref - 1 or None, rules
-        data.views = viewpoints(replay) if self.in_full else None
+        data.views = (
+            viewpoints(replay)
+            if self.in_full and not (self._viewpoint and self._viewpoint.viewer)
+            else None
+        )
+        if self._viewpoint:
+            data.occasion = ", ".join(
+                filter(None, (data.occasion, safe(self._viewpoint.in_words())))
+            )
+            data.verdict = joined(Markup(data.verdict or ""), tag("p.quiet", _ONLY_WHAT_WAS_SEEN))
         self._held = hand, data
 
     def _pack(self, is_last: bool) -> None:
@@ -176,6 +215,11 @@ class _Contents:
             )
             return
         notes = [] if self.in_full else [_LEFT_OUT]
+        if turning := len(self.turning_on_hidden_cards):
+            notes.append(
+                f"Hidden cards decide {counted(turning, 'hand')}. The results and the payments "
+                "allow for them, though the replays cannot."
+            )
         if self._disputes > MOST_DISPUTES_TO_SEARCH:
             notes.append(
                 f"Only the first {MOST_DISPUTES_TO_SEARCH} disputed hands were searched for slips."

@@ -48,13 +48,14 @@ def as_seen_by(hand: Hand, viewer: str | None) -> tuple[Hand, dict[int, str]]:
 
 def only_what_was_seen(hand: Hand, viewer: str | None) -> Hand:
     """Gives the hand that the viewer could have written down. No line stands for a hidden one."""
+    viewer = viewer if viewer in hand.header.players else None
     steps = (
         step
         for step in as_seen_by(hand, viewer)[0].steps
         if not isinstance(step, Note)
         and (not isinstance(step, Deal | Statement) or step.player == viewer)
     )
-    return Hand(hand.header, tuple(steps))
+    return Hand(replace(hand.header, source=None, tags=(), extras=()), tuple(steps))
 
 
 def _seen(before: State, step: Step, viewer: str | None) -> tuple[Step, str | None]:

@@ -100,6 +100,7 @@ ROUTES = {
     "player": Route(season.player),
     "hands": Route(season.hand_list),
     "page": Route(season.page_file, seconds=_SECONDS_FOR_A_FILE),
+    "page-contents": Route(season.page_contents, seconds=_SECONDS_FOR_A_FILE),
     "backup": Route(season.backup_file, seconds=_SECONDS_FOR_A_FILE),
     "accounts": Route(treasury.accounts),
     "pay": Route(treasury.pay, "json"),

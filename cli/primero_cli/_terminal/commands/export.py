@@ -28,22 +28,38 @@ from primero_cli._terminal.sources import file_of, files_among, hands_of, in_log
 def export(
     hands: Hands = None,
     form: Annotated[
-        Format | None, typer.Option("--format", help="Else by the ending of -o, else text.")
+        Format | None,
+        typer.Option(
+            "--format", help="The kind of file. Without this, the ending of its name decides."
+        ),
     ] = None,
     output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="PATH", help="Else standard output.")
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="PATH", help="The file to write. Without this, it is printed."
+        ),
     ] = None,
     view: Annotated[
-        ViewName | None, typer.Option(help="For csv and parquet; else actions.")
+        ViewName | None,
+        typer.Option(
+            help="Which table goes into a csv or parquet file. It is actions, unless you choose."
+        ),
     ] = None,
     anonymous: Annotated[
         bool, typer.Option("--anonymous", help="Replace the players' names, in notes too.")
     ] = False,
+    seen_by: Annotated[
+        str | None,
+        typer.Option(
+            "--as", metavar="PLAYER", help='Give only what this player, or "the table", could see.'
+        ),
+    ] = None,
     review: Annotated[
         bool, typer.Option("--review", help="Weigh each choice on the page. That is slow.")
     ] = False,
     salvaging: Annotated[
-        bool, typer.Option("--salvage", help="From a damaged log: the hands that can be read.")
+        bool,
+        typer.Option("--salvage", help="Save the hands that can still be read from a damaged log."),
     ] = False,
     ids: Ids = None,
     as_of: AsOf = None,
@@ -67,7 +83,7 @@ def export(
         raise PrimeroError("--salvage saves all that it can, and does not go with --as-of.")
     source = chosen_log(db, as_of, files_among(names))
     with ExitStack() as stack, progress("Exporting", bool(target) or not at_terminal()) as advance:
-        job = Export(target, form, view, anonymous, warn, advance, review)
+        job = Export(target, form, view, anonymous, warn, advance, review, seen_by, tell)
         source = _salvaged(db, stack) if salvaging else source
         if all(map(in_log, names)):
             job.of_log(log_for(names, source), names)

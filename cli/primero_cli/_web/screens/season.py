@@ -3,13 +3,16 @@
 from msgspec import Struct
 
 from primero._books import Filter, Season, Summary
-from primero._club import season_in, summaries_in
+from primero._club import Club, live_stream, season_in, summaries_in
 from primero._game.english import counted
-from primero._game.hands import EveningKey
+from primero._game.hands import EveningKey, Hand
 from primero._game.syntax import read_date
+from primero._notation import hand_texts
 from primero._pages import (
     Markup,
+    Viewpoint,
     evening_title,
+    hand_title,
     hands_table,
     page,
     panel,
@@ -18,6 +21,7 @@ from primero._pages import (
     tag,
 )
 from primero._store import FollowedEvening, Records, Stream, as_counted
+from primero._study import Secrets, only_what_was_seen, turns_on_hidden_cards, viewer_among
 from primero_cli._web.desk import Desk, Download, Nothing, Ref, View
 from primero_cli._web.screens.hands import evening_around
 from primero_events import PrimeroError
@@ -43,6 +47,17 @@ class Choice(Struct):
 
 class PageWanted(Choice):
     evening: Ref = 0  # Any hand of one evening, in place of a choice.
+    hand: Ref = 0  # Or just one hand.
+    seen_by: str | None = None  # A player, or "the table".
+    as_text: bool = False
+
+
+class PageContents(Struct):
+    """`secrets` names what a page would hold beyond what everyone saw, if anything."""
+
+    secrets: str
+    players: list[str]
+    decide_a_verdict: bool
 
 
 class PlayerWanted(Choice):
@@ -101,15 +116,34 @@ def hand_list(desk: Desk, choice: Choice) -> ChosenView:
     )
 
 
-def page_file(desk: Desk, wanted: PageWanted) -> Download:
-    club, name = desk.reader(), "primero"
+def _to_share(club: Club, wanted: PageWanted) -> tuple[str, list[Hand]]:
+    if wanted.hand:
+        hand = live_stream(club.store, wanted.hand).hand
+        return hand_title(hand.header), [hand]
     if wanted.evening:
         evening = evening_around(club.store, wanted.evening, None)
-        name, streams = evening_title(evening.evening_key), evening.streams
-    else:
-        with club.store.reading() as records:
-            streams = _for_a_page(records, wanted.as_filter())
-    return Download(f"{name}.html", page(as_counted(streams), club.ledger()))
+        return evening_title(evening.evening_key), list(as_counted(evening.streams))
+    with club.store.reading() as records:
+        return "primero", list(as_counted(_for_a_page(records, wanted.as_filter())))
+
+
+def page_contents(desk: Desk, wanted: PageWanted) -> PageContents:
+    secrets = Secrets()
+    hands = list(secrets.noting(_to_share(desk.reader(), wanted)[1]))
+    players = {name for hand in hands for name in hand.header.players}
+    matter = any(turns_on_hidden_cards(hand, only_what_was_seen(hand, None)) for hand in hands)
+    return PageContents(secrets.in_words(), sorted(players), matter)
+
+
+def page_file(desk: Desk, wanted: PageWanted) -> Download:
+    club = desk.reader()
+    name, hands = _to_share(club, wanted)
+    viewpoint = Viewpoint(viewer_among(wanted.seen_by, hands)) if wanted.seen_by else None
+    name += f", {viewpoint.in_words()}" if viewpoint else ""
+    if not wanted.as_text:
+        return Download(f"{name}.html", page(hands, club.ledger(), viewpoint=viewpoint))
+    seen = (only_what_was_seen(hand, viewpoint.viewer) if viewpoint else hand for hand in hands)
+    return Download(f"{name}.txt", hand_texts(seen))
 
 
 def _for_a_page(records: Records, chosen: Filter) -> list[Stream]:

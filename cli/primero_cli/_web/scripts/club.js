@@ -1,10 +1,11 @@
 // The club: its league, its accounts and its payments.
-import { ask, handOver } from "./api.js";
+import { ask } from "./api.js";
 import { changed } from "./app.js";
 import { built, button, make } from "./dom.js";
 import { filterForm, filtersOf, periods } from "./filters.js";
-import { NUMERIC, action, field, form, pair, submit } from "./forms.js";
+import { NUMERIC, field, form, pair, submit } from "./forms.js";
 import { addressOf, link, panel, tabs, titled, under } from "./parts.js";
+import { shareButton } from "./sharing.js";
 import { openSheet } from "./sheet.js";
 
 /** @import { Content } from "./dom.js" */
@@ -46,7 +47,7 @@ async function leagueView(wanted) {
   for (const player of `${period}` ? shown.querySelectorAll("a[href^='#who=']") : []) {
     player.setAttribute("href", `${player.getAttribute("href")}&${period}`);
   }
-  const page = action("Share this season as a page", () => handOver("page", chosen));
+  const page = shareButton("Share this season as a page", chosen);
   return clubTab(
     "season",
     periods("season", "", chosen),

@@ -1,17 +1,17 @@
 // The hands that have been played: the evenings, one evening, one hand, and a search.
-import { ask, handOver } from "./api.js";
-import { built, button, byId, copied, make } from "./dom.js";
+import { ask } from "./api.js";
+import { built, button, byId, copied, isOpenToOthers, make } from "./dom.js";
 import { filterForm, filtersOf } from "./filters.js";
-import { action } from "./forms.js";
-import { openHand, setBar } from "./frame.js";
+import { openHand } from "./frame.js";
 import { handTools } from "./mending.js";
 import { badge, grid, link, panel, row, rows, titled, under } from "./parts.js";
+import { shareButton } from "./sharing.js";
 import { tryAgain } from "./practice.js";
 
 /** @import { Content } from "./dom.js" */
 /** @import { Drawing, View } from "./parts.js" */
 /** @import { Device } from "./places.js" */
-/** @import { EveningListed, HandWanted } from "./routes.js" */
+/** @import { EveningListed, HandScreen, HandWanted, ScorerScreen } from "./routes.js" */
 
 const { role, shared } = byId("view").dataset;
 const keepsScore = role !== "watcher";
@@ -48,7 +48,7 @@ export async function eveningsView() {
 export async function searchView(wanted) {
   const chosen = filtersOf(wanted);
   const answer = await ask("hands", chosen);
-  const page = action("Share these as a page", () => handOver("page", chosen));
+  const page = shareButton("Share these as a page", chosen);
   return titled(
     "Find a hand",
     UP,
@@ -77,7 +77,7 @@ function sharing(ref, receipt) {
       "share" in navigator
         ? button("Send the results to a chat", share)
         : copying("Copy the results, for a chat", results),
-      action("Share it as a page", () => handOver("page", { evening: ref })),
+      shareButton("Share it as a page", { evening: ref }),
       make("small", {}, "The page replays every hand, and suits a newsletter."),
     ),
     receipt &&
@@ -105,8 +105,20 @@ export async function eveningView(wanted, device) {
   return titled(title, UP, parts, sharing(ref, receipt));
 }
 
-/** @type {View} */
-export async function handView(wanted) {
+/**
+ * Gives a way to make the link to a step, if that link would open for someone else.
+ * A watcher's link needs a network, and shows only the finished hands of the table's evening.
+ * @type {(hand: HandScreen, table?: ScorerScreen) => (() => string) | undefined}
+ */
+function watchersLink(hand, table) {
+  const isOver = table?.hand?.ref !== hand.ref || Boolean(table.outcome);
+  const isTonights = !table || (table.hand?.occasion ?? null) === (hand.occasion ?? null);
+  if (shared && isOver && isTonights && isOpenToOthers())
+    return () => new URL(shared + location.hash, location.href).href;
+}
+
+/** @type {(wanted: URLSearchParams, table?: ScorerScreen) => Promise<Drawing>} */
+export async function handView(wanted, table) {
   const kept = [...wanted].filter(([name]) => name === "from" || name === "try");
   const asked = /** @type {Array<[keyof HandWanted, string]>} */ ([
     ["ref", wanted.get("hand")],
@@ -114,8 +126,15 @@ export async function handView(wanted) {
   ]);
   const hand = await ask("hand", asked);
   return () => {
-    const extra = keepsScore && handTools(hand, wanted, () => shown.step);
-    const toShare = shared ? () => new URL(shared + location.hash, location.href).href : undefined;
+    const files = grid(
+      shareButton("Share as a page", { hand: hand.ref }),
+      shareButton("Share as text", { hand: hand.ref, as_text: "yes" }),
+    );
+    const extra = keepsScore && [
+      handTools(hand, wanted, () => shown.step),
+      !kept.length && panel("Share this hand", files),
+    ];
+    const toShare = kept.length ? undefined : watchersLink(hand, table);
     const review = () => ask("hand", [...asked, ["review", "yes"]]);
     /** @param {number} step */
     const again = (step) => tryAgain({ do: "try a logged hand", ref: hand.ref, step });
@@ -132,10 +151,12 @@ export async function sampleView(wanted) {
     const review = () => ask("sample", { review: "yes" });
     /** @param {number} step */
     const again = (step) => tryAgain({ do: "try a logged hand", step });
-    const shown = openHand({ ...hand, evening: null }, wanted, { review, tryAgain: again }, [
-      ["sample", ""],
-    ]);
-    setBar("Alberto and Domenico", under("Learn", "#learn"));
+    const shown = openHand(
+      { ...hand, title: "Alberto and Domenico", occasion: null },
+      wanted,
+      { review, tryAgain: again, bar: under("Learn", "#learn") },
+      [["sample", ""]],
+    );
     return shown.element;
   };
 }

@@ -64,7 +64,7 @@ function startWith(scorer, device) {
         evenings: eveningsView,
         hands: searchView,
         evening: (wanted) => eveningView(wanted, device),
-        hand: handView,
+        hand: (wanted) => handView(wanted, scorer.screen),
         import: () => importView(device.files),
       },
     },

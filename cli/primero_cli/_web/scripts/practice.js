@@ -99,6 +99,7 @@ export class PracticeTable {
       this.error && trouble(this.error),
     );
     withCards(this.news);
+    for (const list of this.news.querySelectorAll(".lines")) withCards(list, { line: true });
     fill(
       this.pad,
       waitsFor !== "nobody" && this.ownCards(!lesson),

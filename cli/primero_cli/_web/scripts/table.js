@@ -217,6 +217,7 @@ export class Scorer {
     if (outcome) fill(this.news, latest, built(outcome), findings.map(flag));
     else fill(this.news, make("ol", { className: "lines" }, lines), findings.map(flag), latest);
     withCards(this.news);
+    for (const list of this.news.querySelectorAll(".lines")) withCards(list, { line: true });
     this.news.scrollTop = outcome ? 0 : this.news.scrollHeight;
   }
 }

@@ -20,3 +20,5 @@ export function replaceAddress(parameters: Record<string, string>): void;
 export function knowNames(names: string[]): void;
 export function copied(text: string): boolean;
 export function remembered(name: string, value?: string): string | null;
+
+export function isOpenToOthers(): boolean;

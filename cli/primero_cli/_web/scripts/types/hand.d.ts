@@ -1,4 +1,5 @@
 import type { Content } from "./dom.js";
+import type { Bar } from "./frame.js";
 import type { Flag, HandData } from "./routes.js";
 
 export function flag(finding: Flag): HTMLElement;
@@ -9,6 +10,7 @@ export interface HandOptions {
   words?: HTMLElement;
   extra?: Content;
   link?: () => string;
+  bar?: Bar;
   review?: () => Promise<HandData>;
   reviewsAtOnce?: boolean;
   own?: number[];

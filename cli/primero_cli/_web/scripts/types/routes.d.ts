@@ -24,6 +24,7 @@ export interface Requests {
   "player": [parameters?: Address<PlayerWanted>];
   "hands": [parameters?: Address<Choice>];
   "page": [parameters?: Address<PageWanted>];
+  "page-contents": [parameters?: Address<PageWanted>];
   "backup": [parameters?: Address<Nothing>];
   "accounts": [parameters?: Address<AccountsWanted>];
   "pay": [parameters: Record<string, never>, body: PaymentMade];
@@ -60,6 +61,7 @@ export interface Replies {
   "player": View;
   "hands": ChosenView;
   "page": SavedFile;
+  "page-contents": PageContents;
   "backup": SavedFile;
   "accounts": AccountsScreen;
   "pay": Told;
@@ -215,7 +217,7 @@ export interface HandScreen {
   verdict?: string | null;
   money?: string | null;
   result?: string | null;
-  shares?: Array<number | null> | null;
+  awards?: Array<string> | null;
   pots?: Array<[number, string]> | null;
   evening?: number | null;
   previous?: number | null;
@@ -255,6 +257,8 @@ export interface StepData {
   coins?: number | null;
   actor?: number | null;
   left?: string | null;
+  drawn?: string | null;
+  pays_out?: boolean;
   came?: number | null;
   carried?: number | null;
   pots?: Array<[number, string]> | null;
@@ -421,7 +425,7 @@ export interface HandData {
   verdict?: string | null;
   money?: string | null;
   result?: string | null;
-  shares?: Array<number | null> | null;
+  awards?: Array<string> | null;
   pots?: Array<[number, string]> | null;
   evening?: number | null;
   previous?: number | null;
@@ -536,12 +540,21 @@ export interface PageWanted {
   until?: string | null;
   verdict?: string | null;
   evening?: number;
+  hand?: number;
+  seen_by?: string | null;
+  as_text?: boolean;
 }
 
 export interface SavedFile {
   name: string;
   text: string;
   events: number;
+}
+
+export interface PageContents {
+  secrets: string;
+  players: Array<string>;
+  decide_a_verdict: boolean;
 }
 
 export interface AccountsWanted {
