@@ -1,5 +1,6 @@
 """An evening: its results, who pays whom, the balances and the hands."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
@@ -37,13 +38,24 @@ def evening_view(
     with among(one.name for evening in reckonings for one in evening.players):
         for evening in reckonings:
             own = [
-                (hand.label or str(place), hand.results())
+                (hand.label or str(place), list(hand.results()))
                 for place, hand in enumerate(hands, 1)
                 if hand.currency == evening.currency
             ]
+            own += _as_the_counts_have_it(evening, own) if own[1:] else []
             parts += [_results(evening), _who_pays(evening, key, receipt, refs)]
             parts += [panel("Hand by hand", balances_chart(own, "hand"))] if own[1:] else []
         return joined(parts, panel("The hands", hands_table(hands)) if hands else None)
+
+
+def _as_the_counts_have_it(
+    evening: Reckoning, hands: Sequence[tuple[str, list[tuple[str, int]]]]
+) -> list[tuple[str, list[tuple[str, int]]]]:
+    """Gives a last step for the chart, if the evening's results are not the sum of its hands."""
+    rest = Counter({player.name: player.result for player in evening.players})
+    for _, results in hands:
+        rest.subtract(dict(results))
+    return [("end", list(rest.items()))] if any(rest.values()) else []
 
 
 def _results(evening: Reckoning) -> Markup:

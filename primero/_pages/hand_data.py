@@ -6,10 +6,10 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from primero._game.cards import HAND_SIZE
-from primero._game.engine import Finding
+from primero._game.engine import Finding, State
 from primero._game.english import capitalised, coins, listed, percent
 from primero._game.hands import evening_key_of
-from primero._game.referee import Audit, Judgement
+from primero._game.referee import Account, Audit, Judgement
 from primero._game.rules import rules_in_words
 from primero._game.verbs import RULINGS
 from primero._pages.markup import among, with_suits
@@ -24,7 +24,7 @@ from primero._pages.verdict_view import (
 from primero._reports.study import draw_text
 from primero._reports.text import safe
 from primero._study import Frame, Replay, Reviewed, Seat, SidePot, cards_with_hindsight
-from primero_events import Deal, Exchange, Missed, Objection, Pass, Show
+from primero_events import Collect, Deal, Exchange, Missed, Objection, Pass, Show
 
 _LABELS = {
     **{ruling.kind: "The table rules" for ruling in RULINGS},
@@ -62,6 +62,8 @@ class StepData(Struct, omit_defaults=True):
     coins: int | None = None
     actor: int | None = None  # A seat, from 1.
     left: str | None = None  # The cards that were discarded.
+    drawn: str | None = None  # Those that came in their place.
+    pays_out: bool = False
     came: int | None = None  # How many cards were dealt, drawn or shown.
     carried: int | None = None
     pots: list[tuple[int, str]] | None = None
@@ -100,7 +102,7 @@ class HandData(Struct, omit_defaults=True):
     verdict: str | None = None
     money: str | None = None
     result: str | None = None
-    shares: list[int | None] | None = None
+    awards: list[str] | None = None  # By seat, what the audit gives that player.
     pots: list[tuple[int, str]] | None = None
     evening: int | None = None
     previous: int | None = None
@@ -141,9 +143,35 @@ def hand_data(ref: int, replay: Replay, audit: Audit, review: bool = False) -> H
             verdict=verdict_view(ref, judgement, audit, header),
             money=money_view(audit, header.currency, ref, header.money),
             result=result_view(judgement),
-            shares=[one.entitled for one in audit.players],
+            awards=[_award(account, audit, judgement.state) for account in audit.players],
             pots=_pots_won(judgement),
         )
+
+
+def _award(account: Account, audit: Audit, state: State) -> str:
+    """Says what a player took from the pot, and what has been or is to be put right."""
+    seat, is_a_winner = state.setup.seats[account.name], account.name in (audit.winners or ())
+    best = "has the best hand" if is_a_winner and state.still_in()[1:] else ""
+    if account.net is None or not audit.money_is_known:
+        return "takes the pot" if any(one.seat == seat for one in state.collections) else best
+    by_lines = sum(
+        amount * ((payee == seat) - (payer == seat)) for payer, payee, amount in state.payments
+    )
+    took = account.net + account.paid - by_lines
+    debts = audit.transfers or ()
+    owed = sum(
+        one.amount * ((one.payee == account.name) - (one.payer == account.name)) for one in debts
+    )
+    handed = by_lines + (account.owed or 0) - owed  # Payments may have closed a debt.
+    if is_a_winner and not (handed or owed) and (took or not audit.pot):
+        return f"wins {took}" if took else "wins an empty pot"
+    to_come = ("is owed", "owes") if audit.firm else ("may be owed", "may owe")
+    parts = (
+        took and f"takes {took}",
+        handed and f"{'was paid' if handed > 0 else 'paid back'} {abs(handed)}",
+        owed and f"{to_come[owed < 0]} {abs(owed)}",
+    )
+    return ", ".join(part for part in parts if part) or best
 
 
 def flags_data(findings: Iterable[Finding]) -> list[Flag]:
@@ -151,9 +179,10 @@ def flags_data(findings: Iterable[Finding]) -> list[Flag]:
 
 
 def _pots_won(judgement: Judgement) -> list[tuple[int, str]]:
+    short = short_names(judgement.state.setup.players)
     pots = zip(judgement.pots, judgement.outcome or (), strict=False)
     rows = [
-        (pot.amount, safe(f"to {listed(map(judgement.state.name, winners)) or 'nobody'}"))
+        (pot.amount, safe(f"to {listed(short[seat] for seat in winners) or 'nobody'}"))
         for pot, winners in pots
         if pot.contested
     ]
@@ -226,8 +255,10 @@ def _add_what_moved(step: StepData, replay: Replay, number: int) -> None:
         step.actor = players.index(player) + 1
     if isinstance(event, Pass | Exchange) and (written := event.spelled_out()):
         step.left, step.came = " ".join(written[0][:HAND_SIZE]) or None, len(written[1]) or None
+        step.drawn = " ".join(card for card in written[1] if "?" not in card) or None
     elif isinstance(event, Deal | Show):
         step.came = len(event.cards) or None
+    step.pays_out = isinstance(event, Collect)
 
 
 def _played_for(pot: SidePot, still_in: Sequence[str], names: Sequence[str]) -> str:

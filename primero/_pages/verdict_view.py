@@ -54,7 +54,7 @@ _TERMS_OF_ANY_HAND = {
     "6?": "A six whose suit was not seen. ?♥ is some heart, and a card's back is not known at all.",
     "suits": "In the Latin pack ♥ are cups, ♦ coins, ♣ batons and ♠ swords.",
 }
-_SUM = re.compile(r" \([0-9 +]+ = [0-9]+\)")  # With several pots it would stand in every row.
+_SUM = re.compile(r" \([0-9 +]+ = [0-9]+\)")
 _LEDGER = {"Paid": "paid", "Due": "due", "Took": "collected", "Net": "net", "Owed": "owed"}
 
 
@@ -91,13 +91,15 @@ def finding_in_words(finding: Finding) -> str:
 
 
 def result_view(judgement: Judgement) -> Markup:
-    """Says who won and why, with a row for each pot."""
+    """Says who won and why, with a row for each pot. The sums of the points come after that."""
     sentences = list(map(with_suits, result_by_pots(judgement)))
-    is_one_pot = sum(pot.contested for pot in judgement.pots) < 2
-    return (
-        tag("p.result", " ".join(sentences))
-        if is_one_pot
-        else items("result", (_SUM.sub("", one) for one in sentences))
+    if sum(pot.contested for pot in judgement.pots) > 1:
+        return items("result", (_SUM.sub("", one) for one in sentences))
+    words = " ".join(sentences)
+    sums = "; ".join(found.strip(" ()") for found in _SUM.findall(words))
+    return joined(
+        tag("p.result", _SUM.sub("", words)),
+        tag("p.quiet.sums", f"The points: {sums}.") if sums else None,
     )
 
 

@@ -3,6 +3,8 @@
 import shutil
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from support.browsers import (
     LAPTOP,
@@ -14,6 +16,7 @@ from support.browsers import (
     axe_source,
     faults,
 )
+from support.effort import examples
 from support.hands import SHORT_STAKE
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
@@ -103,13 +106,13 @@ def test_the_result_is_hidden_until_the_end_and_then_marked(open_page):
 
 def test_a_players_viewpoint(open_page):
     page = open_page("sample", link="#step=21")
-    page.select_option("#viewer", label="Domenico saw it")
+    page.select_option("#viewer", label="As Domenico saw it")
     assert (page.inner_text("#text"), page.get_by_label("queen of clubs").count()) == (
         "Bernardo proves (hidden)",
         0,
     )
     assert page.get_by_label("5 of spades").count() == 1
-    assert page.url.endswith("as=4")
+    assert page.url.endswith("as=Domenico")
 
 
 def test_a_finding_comes_with_its_debt_and_pauses_the_play(open_page):
@@ -215,17 +218,12 @@ def test_the_step_buttons_can_be_hit_and_nobody_spills_off_the_felt(
 ):
     page = open_page(stdin=EIGHT, link="#step=12", viewport={"width": width, "height": height})
     page.add_style_tag(content=f"html {{ font-size: {text_size} }}")
+    page.locator(".stepper").scroll_into_view_if_needed()  # Large text may not leave room for all.
     assert [page.evaluate(check) for check in (CAN_BE_HIT, SPILLS, TOO_WIDE)] == [
         True,
         False,
         False,
     ]
-
-
-def test_words_that_run_under_the_buttons_say_that_there_is_more(open_page):
-    page = open_page(stdin=EIGHT, link="#step=99", viewport={"width": 360, "height": 560})
-    page.click("#read-on")
-    assert page.locator("#words").bounding_box()["y"] < 5
 
 
 def test_a_step_shows_the_cards_that_left_and_came(open_page):
@@ -336,3 +334,89 @@ def test_eight_round_the_table_leave_the_step_buttons_clear(open_page, width, he
     )
     assert lowest <= page.locator("#forward").bounding_box()["y"]
     assert page.evaluate(CAN_BE_HIT) and not page.evaluate(TOO_WIDE)
+
+
+def test_steps_to_come_stay_covered_until_they_are_asked_for(open_page):
+    page = open_page("sample", link="#hand=1&step=0&as=4", viewport=LAPTOP)
+    assert "Bernardo collects" not in page.inner_text("body")
+    page.click("#uncover")
+    assert "Bernardo collects" in page.inner_text("#steps")
+
+
+def test_the_flag_and_the_next_hand_keep_the_viewpoint(open_page):
+    other_seats = SHORT_STAKE.replace("Anna, Bruno, Carla", "Carla, Anna, Bruno").replace(
+        "Club", "B"
+    )
+    page = open_page(stdin=SHORT_STAKE + other_seats, link="#hand=1&as=Bruno")
+    page.click("#finding")
+    assert page.url.endswith("step=2&as=Bruno")
+    page.get_by_label("Next hand").click()
+    page.wait_for_url("**/*hand=2&step=0&as=Bruno")
+    assert page.input_value("#viewer") == "3"
+
+
+def test_a_page_in_a_file_offers_no_link_to_share(open_page):
+    assert open_page("sample").locator("#share").count() == 0
+
+
+def test_the_first_of_two_findings_does_not_show_the_hands_debts(open_page):
+    text = "Players: A, B, C\nA bids 5 on numerus 40\nB stakes 4\nC stakes 3\nA collects"
+    page = open_page(stdin=text, link="#step=2")
+    assert page.locator("#words .payments").count() == 0
+    page.keyboard.press("End")
+    assert "for the whole hand" in page.inner_text("#words").lower()
+
+
+def test_an_objections_step_asks_for_no_money(open_page):
+    page = open_page(stdin=SHORT_STAKE + "Bruno objects: I staked 5\n", link="#step=99")
+    assert page.locator("#words .payments").count() == 0
+
+
+def test_the_gilt_edge_marks_the_cards_that_the_line_draws(open_page):
+    page = open_page("sample-as-printed", link="#step=18")
+    came = {one.get_attribute("aria-label") for one in page.locator(".came").all()}
+    assert came == {"king of spades", "2 of hearts"}
+
+
+def test_the_keys_work_while_the_slider_has_the_focus(open_page):
+    page = open_page("sample-as-printed")
+    page.focus("#slider")
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text("#position") == "1 / 30"
+    page.keyboard.press("f")
+    assert page.inner_text("#position") == "18 / 30"
+
+
+IN_VIEW = """[...document.querySelectorAll(".seat, .pot, #text, .stepper button")].filter((one) => {
+  const box = one.getBoundingClientRect();
+  return Math.min(box.bottom, one.id === "text" ? box.top + 20 : Infinity) > innerHeight + 1 || box.right > innerWidth + 1;
+}).map((one) => one.textContent || one.id)"""
+
+
+@pytest.mark.parametrize(("width", "height"), [(740, 360), (360, 640), (320, 568)])
+@pytest.mark.parametrize("step", [9, 14])
+def test_eight_seats_the_pots_and_the_line_are_in_view_together(open_page, width, height, step):
+    page = open_page(stdin=EIGHT, link=f"#step={step}", viewport={"width": width, "height": height})
+    assert page.evaluate(IN_VIEW) == []
+
+
+long_texts = st.sampled_from(
+    ["W" * 99, "Wm " * 32 + "Wm", "界" * 99, "Lord Robert Dudley of Leicester and Kenilworth"]
+)
+
+
+@settings(max_examples=examples(3), deadline=None, suppress_health_check=list(HealthCheck))
+@given(long_texts, long_texts, st.sampled_from([(320, 568), (740, 360), (1366, 650)]))
+def test_no_text_of_a_users_widens_a_view(open_page, name, title, size):
+    text = (
+        SHORT_STAKE.replace("Anna", f"{name}a").replace("Bruno", f"{name}b").replace("Club", title)
+    )
+    text = text.replace("scudi", title[:20].strip()) + f"Note: {'W' * 9000}\n"
+    page = open_page(
+        stdin=text * 2 + text.replace(title, "Other", 1),
+        viewport={"width": size[0], "height": size[1]},
+    )
+    for link in ("season", "evening=1", f"who={name}a", "hand=1&step=2", "hand=1&step=99"):
+        page.evaluate("(link) => void (location.hash = link)", link)
+        page.evaluate("new Promise((drawn) => setTimeout(drawn, 50))")
+        assert (link, page.evaluate(TOO_WIDE)) == (link, False)

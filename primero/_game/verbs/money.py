@@ -113,6 +113,8 @@ class Collects(PlayerVerb[Collect]):
     def tell(self, at: Moment, step: Collect) -> list[str]:
         judgement = judge(at.after)
         taken, pot = judgement.taken[-1], at.after.pot
+        if not judgement.audit.money_is_known:
+            return ["The record does not tell how much was in the pot."]
         part, gain = "" if taken == pot else f"{taken} of ", taken - at.after.paid[at.seat]
         return [f"That is {part}the pot of {pot}, and {gain:+} on what {at.name} put in."]
 

@@ -48,6 +48,8 @@ function face([rank, suit]) {
   ];
 }
 
+const CARD_WITH_A_SUIT = /((?:10|[A2-9JQK?])[♣♦♥♠])/;
+const ANY_CARD = /((?:10|[A2-9JQK?])[♣♦♥♠]|(?:\b(?:10|[A2-9TJQK])|\B\?)\?(?![^ ,.]))/;
 const BACK = "M20 6l13 22-13 22L7 28zM20 16l7 12-7 12-7-12zM4 4h32v48H4z";
 
 // A card in brackets is inferred from later lines.
@@ -66,19 +68,20 @@ export function card(written, looks = "") {
 
 // A card in a line of text. The suit's sign stays, unseen, for copying and for a screen reader.
 export function smallCard([rank, suit]) {
+  if (rank === "?" && suit === "?") return make("span", { className: "small-card face-down" }, "??");
   const drawn = SUITS[suit] ? shape("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, pip(suit)) : "?";
   return make("span", { className: "small-card" }, rankFace(rank), drawn, SUITS[suit] && make("span", { className: "sign" }, SUITS[suit][0]));
 }
 
-// Draws the cards that the words of an element name.
-export function withCards(element) {
+// Draws the cards that the words of an element name. In a `line` of play, "6?" and "??" are cards too.
+export function withCards(element, { line = false } = {}) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const texts = [];
   while (walker.nextNode()) if (!walker.currentNode.parentElement?.closest(".small-card, pre, textarea, svg")) texts.push(walker.currentNode);
   const suitOf = (sign) => Object.keys(SUITS).find((suit) => SUITS[suit][0] === sign);
   for (const text of texts) {
-    const parts = text.data.split(/((?:10|[A2-9JQK?])[♣♦♥♠])/);
-    const drawn = (part) => smallCard([part.slice(0, -1).replace("10", "T"), suitOf(part.slice(-1))]);
+    const parts = text.data.split(line && !/^Note: |^Ruling: | objects: /.test(text.data) ? ANY_CARD : CARD_WITH_A_SUIT);
+    const drawn = (part) => smallCard([part.slice(0, -1).replace("10", "T"), suitOf(part.slice(-1)) ?? "?"]);
     if (parts.length > 1) text.replaceWith(...parts.map((part, place) => (place % 2 ? drawn(part) : part)));
   }
   return element;

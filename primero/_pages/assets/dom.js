@@ -104,6 +104,9 @@ export function button(label, onclick, properties = {}) {
   return make("button", { type: "button", onclick, ...properties }, label);
 }
 
+// Whether this page's address would mean anything on someone else's device.
+export const isOpenToOthers = () => location.protocol.startsWith("http") && !/^(localhost|127\.|\[::1\])/.test(location.hostname);
+
 export const address = () => new URLSearchParams(location.hash.slice(1));
 
 // Steps replace the address, so that Back leaves the hand and does not rewind it.

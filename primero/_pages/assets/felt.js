@@ -8,22 +8,23 @@ export function seatsAt(steps, number) {
   return steps[number].seats.map((_, place) => latest(place));
 }
 
-// Marks as many cards as came at this step, first those that were not in sight before it.
-function cardsOf(now, before, came) {
+// Marks as many cards as came at this step: those that its line names, then those not in sight before.
+function cardsOf(now, before, came, drawn = "") {
   const bare = (one) => one.replace(/[()]/g, "");
   const cards = now.split(" ");
   const isNew = (one) => !before.split(" ").map(bare).includes(bare(one));
-  const likeliest = [...cards.keys()].reverse().sort((one, other) => isNew(cards[other]) - isNew(cards[one]));
+  const likelihood = (one) => (drawn.split(" ").includes(bare(one)) ? 3 : one.includes("?") + isNew(one));
+  const likeliest = [...cards.keys()].reverse().sort((one, other) => likelihood(cards[other]) - likelihood(cards[one]));
   return cards.map((one, place) => card(one, likeliest.slice(0, came).includes(place) ? "came" : ""));
 }
 
-function seatView(hand, step, place, [cards, holds, money, folded, paid], before, decided) {
+function seatView(hand, step, place, [cards, holds, money, folded, paid], before, decided, taken) {
   const player = hand.players[place];
   const acts = step.actor === place + 1;
   const won = decided && hand.winners.includes(place);
   const angle = (2 * Math.PI * place) / hand.players.length;
   const chance = !decided && step.chances?.[place];
-  const moved = acts && step.coins && !(won && step.coins < 0) ? make("b", { className: `moved ${step.coins > 0 ? "in" : "out"}` }, step.coins > 0 ? `puts in ${step.coins}` : `takes ${-step.coins}`) : null;
+  const moved = acts && step.coins && !(decided && step.coins < 0) ? make("b", { className: `moved ${step.coins > 0 ? "in" : "out"}` }, step.coins > 0 ? `puts in ${step.coins}` : `takes ${-step.coins}`) : null;
   const properties = {
     className: classes({ seat: true, turn: step.turn === place, acts, folded, won, above: Math.cos(angle) < -0.1 }),
     "--x": -Math.sin(angle).toFixed(3),
@@ -37,24 +38,25 @@ function seatView(hand, step, place, [cards, holds, money, folded, paid], before
       make("span", { className: "name", title: player.name }, make("bdi", {}, player.short)),
       hand.dealer === place && make("abbr", { className: "dealer", title: "Dealer" }, "D"),
       make("small", {}, money)),
-    make("span", { className: "cards" }, cardsOf(cards, before?.[0] ?? "", acts ? (step.came ?? 0) : 0)),
+    make("span", { className: "cards" }, cardsOf(cards, before?.[0] ?? "", acts ? (step.came ?? 0) : 0, step.drawn)),
     make("span", { className: "holds" },
       holds && make("span", {}, holds),
-      won && make("strong", { className: "badge" }, `wins ${hand.shares[place] ?? ""}`),
+      decided && hand.awards[place] && make("strong", { className: "badge" }, hand.awards[place].replace(/ (?=\d)/g, "\u00a0")),
       acts && step.left && make("span", { className: "left", role: "group", "aria-label": "Discarded" }, step.left.split(" ").map((one) => card(one))),
       moved),
     chance && make("span", { className: "chance", title: "The chance of holding the best hand" }, chance),
-    paid > 0 && make("span", { className: classes({ coins: true, moving: moved && step.coins > 0 }), "aria-hidden": "true" }, make("i", { className: "coin" }), paid),
+    taken[place] > 0 && make("span", { className: classes({ coins: true, prize: true, moving: acts && step.pays_out }), "aria-hidden": "true" }, make("i", { className: "coin" }), taken[place]),
+    !taken && paid > 0 && make("span", { className: classes({ coins: true, moving: moved && step.coins > 0 }), "aria-hidden": "true" }, make("i", { className: "coin" }), paid),
   );
 }
 
-function potView(hand, step, decided) {
+function potView(hand, step, decided, taken) {
   const pots = (decided && hand.pots.length ? hand.pots : step.pots) ?? [];
   const row = ([amount, whose], place) => make("li", {}, make("b", {}, `${place ? "Side" : "Main"} pot ${amount}`), ` ${whose}`);
   return make(
     "div",
-    { className: classes({ pot: true, grows: step.coins, many: pots.length > 2 }) },
-    make("p", {}, make("i", { className: "coin" }), make("strong", {}, `Pot ${step.pot}`), step.carried && ` (${step.carried} carried)`),
+    { className: classes({ pot: true, grows: step.coins > 0, paid: taken, many: pots.length > 2 }) },
+    make("p", {}, !taken && make("i", { className: "coin" }), make("strong", {}, `Pot ${step.pot}`), step.carried && ` (${step.carried} carried)`, taken && " paid out"),
     pots.length > 0 && make("ul", {}, pots.map(row)),
     step.standing && make("p", { className: "standing" }, step.standing),
   );
@@ -63,12 +65,14 @@ function potView(hand, step, decided) {
 export function felt(hand, steps, number, moving = false) {
   const step = steps[number];
   const decided = hand.resultStep !== null && number >= hand.resultStep && !step.unseen;
+  const payouts = steps.slice(0, number + 1).filter((one) => one.pays_out);
+  const taken = payouts.length > 0 && hand.players.map((_, place) => payouts.reduce((sum, one) => sum - (one.actor === place + 1 ? (one.coins ?? 0) : 0), 0));
   const before = number ? seatsAt(steps, number - 1) : [];
-  const seats = seatsAt(steps, number).map((seat, place) => seatView(hand, step, place, seat, before[place], decided));
+  const seats = seatsAt(steps, number).map((seat, place) => seatView(hand, step, place, seat, before[place], decided, taken));
   return make(
     "section",
-    { className: classes({ felt: true, moving, decided: decided || !step.chances, crowded: seats.length > 6 }), "aria-label": "The table" },
-    potView(hand, step, decided),
+    { className: classes({ felt: true, moving, decided: decided || !step.chances, crowded: seats.length > 6, several: seats.length > 4 }), "aria-label": "The table" },
+    potView(hand, step, decided, taken),
     step.chances && !decided && make("span", { className: "is-best" }, "Is best"),
     make("ul", { className: "seats" }, seats),
   );

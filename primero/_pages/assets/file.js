@@ -1,5 +1,5 @@
 // The exported page. The season and the evenings are in its markup, and the hands in its data.
-import { address, byId, fill, make } from "./dom.js";
+import { address, byId, fill, isOpenToOthers, make } from "./dom.js";
 import { leaveHand, openHand, setBar } from "./frame.js";
 import { enliven } from "./lists.js";
 
@@ -31,7 +31,7 @@ async function showHand(wanted) {
   const place = Number(wanted.get("hand") ?? 1) - 1;
   if (!hands[place]) return showMissing(`hand ${wanted.get("hand")}: it holds ${hands.length}`);
   const hand = { ...hands[place], key: contents.keys[hands[place].key] };
-  fill(byId("hand"), openHand(hand, wanted, { laterFinding: laterFinding(hands, place), link: () => location.href }).element);
+  fill(byId("hand"), openHand(hand, wanted, { laterFinding: laterFinding(hands, place), link: isOpenToOthers() && (() => location.href) }).element);
   return byId("hand");
 }
 

@@ -26,26 +26,31 @@ export function takeKeys(view) {
 
 // `wanted` is the address, which the view then keeps in step with itself. `kept` stays in it.
 export function openHand(hand, wanted, options = {}, kept = []) {
-  const link = (ref) => ref && `#hand=${ref}`;
-  setBar(hand.title, {
-    occasion: hand.occasion,
-    up: ["The evening", "back", hand.evening && `#evening=${hand.evening}`],
-    previous: ["Previous hand", "previous", link(hand.previous)],
-    next: ["Next hand", "next", link(hand.next)],
-  });
-  const onMove = (step, viewer) => replaceAddress([["hand", hand.ref], ["step", step], ...(viewer ? [["as", viewer]] : []), ...kept]);
-  takeKeys(new HandView(hand, { step: Number(wanted.get("step") ?? hand.dispute), viewer: wanted.get("as"), onMove, ...options }));
+  let linkedAs = null;
+  const showBar = (viewer) => {
+    const link = (ref) => ref && `#${new URLSearchParams({ hand: ref, ...(viewer && { as: viewer }) })}`;
+    setBar(hand.title, {
+      occasion: hand.occasion,
+      up: ["The evening", "back", hand.evening && `#evening=${hand.evening}`],
+      previous: ["Previous hand", "previous", link(hand.previous)],
+      next: ["Next hand", "next", link(hand.next)],
+      ...options.bar,
+    });
+  };
+  const onMove = (step, viewer) => {
+    if (viewer !== linkedAs) showBar((linkedAs = viewer));
+    replaceAddress([["hand", hand.ref], ["step", step], ...(viewer ? [["as", viewer]] : []), ...kept]);
+  };
+  takeKeys(new HandView(hand, { step: Number(wanted.get("step") ?? (wanted.has("as") ? 0 : hand.dispute)), viewer: wanted.get("as"), onMove, ...options }));
   return shownHand;
 }
 
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.closest?.("input, textarea, select, .scroll, dialog");
+  const typing = event.target.closest?.("input:not(#slider), textarea, select, .scroll, dialog");
   if (typing || event.altKey || event.ctrlKey || event.metaKey || !shownHand) return;
   if (shownHand.press(event.key)) event.preventDefault();
   else if (["p", "n"].includes(event.key) && neighbours[event.key]) location.hash = neighbours[event.key];
 });
-
-window.addEventListener("scroll", () => shownHand?.showIfThereIsMore(), { passive: true });
 
 // A link to where one already is changes no address, so it would seem to do nothing.
 document.addEventListener("click", (event) => {

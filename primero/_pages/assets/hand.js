@@ -29,10 +29,12 @@ export class HandView {
     knowNames(hand.players.map((player) => player.name));
     this.hand = hand;
     this.options = options;
-    this.viewer = hand.views?.[options.viewer] ? options.viewer : "";
+    const seat = `${hand.players.findIndex((player) => player.name === options.viewer) + 1 || options.viewer}`;
+    this.viewer = hand.views?.[seat] ? seat : "";
+    this.reached = 0; // The steps after it stay covered.
     this.timer = null;
     this.parts = Object.fromEntries(["table", "chart"].map((name) => [name, make("div", { className: name })]));
-    this.words = options.words ?? make("section", { id: "words", "aria-label": "This step", "aria-live": "polite", "aria-atomic": "true" });
+    this.words = options.words ?? make("section", { id: "words", tabIndex: 0, "aria-label": "This step", "aria-live": "polite", "aria-atomic": "true" });
     this.list = make("ol", { id: "steps", start: 0 });
     this.result = make("details", { id: "result" }, make("summary", {}, "The result"), hand.verdict && withCards(built(hand.verdict)));
     this.review = make("section", { id: "review", className: "panel" });
@@ -57,7 +59,6 @@ export class HandView {
     }
   }
 
-  // Lists the costly choices. They tell of the cards, so they wait until they are asked for or reached.
   drawTheReview(trouble) {
     const { review, own } = this.options;
     this.review.hidden = Boolean(this.viewer) || !(this.hand.reviewed || review);
@@ -65,7 +66,7 @@ export class HandView {
     if (!this.hand.reviewed) return fill(this.review, heading, trouble && make("p", { role: "alert" }, trouble), button("Weigh each choice", () => this.fetchTheReview()));
     const weighed = [...this.steps.keys()].filter((number) => this.steps[number].review && (own?.includes(number) ?? true));
     const costly = weighed.filter((number) => this.steps[number].costly);
-    const row = (number) => make("li", {}, button(`${number}. ${this.steps[number].text}`, () => { this.jump(number); scrollTo(0, 0); }));
+    const row = (number) => make("li", {}, button(number > this.reached ? `Step ${number}` : `${number}. ${this.steps[number].text}`, () => { this.jump(number); scrollTo(0, 0); }));
     const count = weighed.length ? (costly.length ? "These choices cost coins. Tap one to see what was better." : "No choice was costly.") : "No choice can be weighed, since its player's cards are not known.";
     fill(this.review, heading, make("p", {}, count), make("ul", { className: "costly-steps" }, costly.map(row)), make("small", {}, "The rivals in a review are a model of ordinary players. Yours may play otherwise."));
     withCards(this.review);
@@ -82,13 +83,13 @@ export class HandView {
   chooseSteps() {
     const glimpses = this.hand.views?.[this.viewer];
     const cards = {};
-    const asSeen = ({ pot, pots, carried, standing, turn, actor, coins, came, left, label }, number) => {
+    const asSeen = ({ pot, pots, carried, standing, turn, actor, coins, came, left, label, pays_out }, number) => {
       Object.assign(cards, glimpses[number].cards);
       const seats = seatsAt(this.hand.steps, number).map(([, holds, money, folded, paid], place) =>
         [cards[place][0], folded ? holds : cards[place][1], money, folded, paid]);
       const comment = `This is all that ${this.hand.players[this.viewer - 1].name} could see.`;
       const thrown = `${actor}` === this.viewer ? left : left?.replace(/\S/g, "?");
-      return { text: glimpses[number].text, comment, pot, pots, carried, standing, turn, actor, coins, came, left: thrown, label, seats, unseen: true };
+      return { text: glimpses[number].text, comment, pot, pots, carried, standing, turn, actor, coins, came, left: thrown, label, pays_out, seats, unseen: true };
     };
     this.steps = glimpses ? this.hand.steps.map(asSeen) : this.hand.steps;
   }
@@ -108,12 +109,12 @@ export class HandView {
     };
     this.play = control("play", "Play", () => this.togglePlay());
     this.slider = make("input", { type: "range", id: "slider", max: this.hand.steps.length - 1, "aria-label": "Step", oninput: () => this.jump(this.slider.value) });
-    this.readOn = button("Read on ↓", () => this.words.scrollIntoView({ block: "start" }), { id: "read-on", hidden: true });
     const { first, back, forward, last } = this.buttons;
     const finding = this.hand.steps.some((step) => step.flags) && control("finding", "Next finding", () => this.nextFinding());
-    this.controls = make("nav", { className: "controls stepper", "aria-label": "Steps" }, this.readOn, this.slider, first, back, this.position, forward, last, this.play, finding);
+    this.controls = make("nav", { className: "controls stepper", "aria-label": "Steps" }, make("div", { className: "track" }, this.viewpoints(), this.slider, this.position), first, back, forward, last, this.play, finding);
     for (const part of [this.parts.table, ...(this.options.words ? [] : [this.words])]) onSwipe(part, stepBy);
-    this.side = make("details", { id: "side", open: matchMedia("(min-width: 60rem)").matches }, make("summary", {}, "All the steps"), this.list);
+    this.uncover = button("Show the steps to come", () => this.uncoverUpTo(this.last), { id: "uncover" });
+    this.side = make("details", { id: "side", open: matchMedia("(min-width: 60rem)").matches }, make("summary", {}, "All the steps"), this.list, this.uncover);
     const more = make(
       "div",
       { className: "more" },
@@ -121,11 +122,11 @@ export class HandView {
       this.hand.verdict && this.result,
       make("details", { id: "key" }, make("summary", {}, "Key: hands, points and words"), withCards(built(this.hand.key))),
       this.parts.chart,
-      make("div", { className: "settings" }, this.viewpoints(), this.suitChooser(), this.shareButton()),
+      make("div", { className: "settings" }, this.suitChooser(), this.shareButton()),
       make("p", { className: "quiet wide" }, this.hand.about),
       make("p", { className: "quiet keys wide" }, "Keys: ← → step · Home, End · f finding · a play · n, p hand"),
     );
-    return make("div", { className: "replay" }, make("div", { className: "stage" }, this.parts.table, this.words, this.controls, this.side), more);
+    return make("div", { className: "replay" }, make("div", { className: "stage" }, this.parts.table, this.words, this.controls), this.side, more);
   }
 
   suitChooser() {
@@ -141,81 +142,102 @@ export class HandView {
   shareButton() {
     const share = async () => {
       const url = this.options.link();
-      if (navigator.share && url.startsWith("http")) await navigator.share({ title: document.title, url }).catch(() => null);
+      if (navigator.share) await navigator.share({ title: document.title, url }).catch(() => null);
       else fill(control, icon("share"), copied(url) ? "The link is copied" : url);
     };
     const control = button([icon("share"), "Share this step"], share, { id: "share" });
     return this.options.link && control;
   }
 
-  // On a phone the buttons lie over the page, and may hide the end of the words.
-  showIfThereIsMore() {
-    const hidden = this.words.getBoundingClientRect().bottom - this.controls.getBoundingClientRect().top;
-    this.readOn.hidden = getComputedStyle(this.controls).position !== "fixed" || hidden < 12;
-  }
-
   viewpoints() {
     if (!this.hand.views) return null;
-    const names = ["the record has it", ...this.hand.players.map((player) => `${player.name} saw it`)];
+    const names = ["The record", ...this.hand.players.map((player) => `As ${player.short} saw it`)];
     const choices = names.map((name, place) => new Option(name, place || ""));
-    const select = make("select", { id: "viewer", onchange: () => this.seeAs(select.value) }, choices);
-    select.value = this.viewer;
-    return make("label", { className: "field" }, "See it as", select);
+    this.chooser = make("select", { id: "viewer", "aria-label": "Whose view", onchange: () => this.seeAs(this.chooser.value) }, choices);
+    this.chooser.value = this.viewer;
+    return this.chooser;
   }
 
   seeAs(viewer) {
-    this.viewer = viewer;
+    this.viewer = this.chooser.value = viewer;
+    [this.reached, this.result.open] = [this.step, false];
     this.listSteps();
     this.go(this.step);
   }
 
+  get viewersName() {
+    return this.hand.players[this.viewer - 1]?.name;
+  }
+
   listSteps() {
     this.chooseSteps();
-    const item = (step, number) =>
-      button(step.text, () => { this.jump(number); scrollTo(0, 0); }, { className: classes({ [step.flags?.[0].severity]: step.flags, ruled: step.label }) });
-    fill(this.list, this.steps.map((step, number) => make("li", {}, item(step, number), step.flags && icon("finding"))));
-    withCards(this.list);
+    const item = (step, number) => {
+      const isCovered = number > this.reached;
+      const looks = classes(isCovered ? { covered: true } : { [step.flags?.[0].severity]: step.flags, ruled: step.label });
+      const control = button(isCovered ? "to come" : step.text, () => { this.jump(number); scrollTo(0, 0); }, { className: looks });
+      return make("li", {}, control, !isCovered && step.flags && icon("finding"));
+    };
+    fill(this.list, this.steps.map(item));
+    withCards(this.list, { line: true });
+    this.uncover.hidden = this.reached >= this.last;
     this.drawTheReview();
+  }
+
+  uncoverUpTo(step) {
+    if (step <= this.reached) return;
+    const focused = [...this.list.children].findIndex((row) => row.contains(document.activeElement));
+    this.reached = step;
+    this.listSteps();
+    this.list.children[focused]?.firstChild.focus({ preventScroll: true });
   }
 
   go(wanted) {
     const before = this.step;
     this.step = Math.max(0, Math.min(Math.trunc(wanted) || 0, this.last));
+    this.uncoverUpTo(this.step);
     fill(this.parts.table, felt(this.hand, this.steps, this.step, before === this.step - 1));
     fill(this.parts.chart, chancesChart(this.hand, this.steps, this.step, (step) => this.jump(step)));
     fill(this.words, this.said(this.steps[this.step]));
     withCards(this.words);
+    this.words.scrollTop = 0;
     this.position.textContent = `${this.step} / ${this.last}`;
     this.slider.value = this.step;
     const idle = { first: !this.step, back: !this.step, forward: this.step === this.last, last: this.step === this.last };
     for (const [name, off] of Object.entries(idle)) this.buttons[name].setAttribute("aria-disabled", off);
-    if (this.step === this.last) this.result.open = true;
+    if (this.step === this.last && !this.viewer) this.result.open = true;
     this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const row = this.list.children[this.step];
     row.firstChild.setAttribute("aria-current", "step");
     requestAnimationFrame(() => {
       this.list.scrollTop = row.offsetTop - this.list.clientHeight / 2 + row.clientHeight / 2;
-      this.showIfThereIsMore();
     });
-    this.options.onMove?.(this.step, this.viewer);
+    this.options.onMove?.(this.step, this.viewersName);
   }
 
-  // A finding comes with who pays whom, and with any slip that would explain it.
+  // The debts are the whole hand's. So a finding comes with them only if no other has a part in them.
   said(step) {
+    const isFault = (one) => one.severity === "error" && one.code !== "objection";
+    const faults = this.steps.flatMap((one) => one.flags ?? []).filter(isFault);
+    const isAtFault = step.flags?.some(isFault);
     const atTheEnd = !this.viewer && this.step === this.last;
-    const money = ((!this.viewer && step.flags) || atTheEnd) && this.hand.money;
+    const isObjection = step.flags?.some((one) => one.code === "objection");
+    const tellsMoney = this.hand.money && !isObjection && (atTheEnd || (isAtFault && faults.length === 1));
+    const money = tellsMoney && [faults.length > 1 && make("p", { className: "label" }, "For the whole hand"), built(this.hand.money)];
     const tellsResult = atTheEnd || (!this.viewer && this.step === this.hand.resultStep);
     const isLastFinding = step.flags && !this.steps.slice(this.step + 1).some((later) => later.flags);
     const paragraph = (text, properties) => text && make("p", properties, text);
+    const [, lead, rest] = step.comment?.match(/^(.*?[^A-Z]\.)( [A-Z].*)$/s) ?? [null, step.comment];
+    const hidesAFinding = this.viewer && this.hand.steps[this.step].flags;
     return [
       paragraph(step.label, { className: "label" }),
-      make("h2", { id: "text" }, step.text),
-      (step.flags ?? []).filter((one) => one.code !== "objection").map(flag),
-      step.flags && money && built(money),
+      withCards(make("h2", { id: "text" }, step.text), { line: true }),
+      (step.flags ?? []).filter((one) => one.code !== "objection").map((one) => withCards(flag(one), { line: true })),
       tellsResult && this.hand.result && built(this.hand.result),
-      paragraph(step.comment, { id: "comment" }),
+      money,
+      isAtFault && !money && this.hand.money && paragraph("The last step gives the debts of the whole hand.", { className: "quiet" }),
+      lead && withCards(make("p", { id: "comment" }, lead, rest && make("span", { className: "quiet" }, rest)), { line: true }),
+      hidesAFinding && button("See the finding, in the whole record", () => this.seeAs("")),
       paragraph(step.hint, { className: "quiet" }),
-      !step.flags && money && built(money),
       paragraph(step.review, { className: step.costly ? "costly" : "quiet" }),
       step.costly && this.tryAgainButton(),
       paragraph(step.draw, { className: "quiet" }),
@@ -232,7 +254,6 @@ export class HandView {
     const marked = this.hand.steps.flatMap((step, number) => (step.flags ? [number] : []));
     const later = marked.find((number) => number > this.step);
     this.pause();
-    if (marked.length && this.viewer) this.seeAs((this.element.querySelector("#viewer").value = ""));
     if (marked.length) this.go(later ?? marked[0]);
     else this.words.prepend(make("p", { className: "question" }, "This hand has no finding."));
   }
