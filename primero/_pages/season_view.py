@@ -225,7 +225,7 @@ def _statement(name: str, season: Season) -> Markup:
                 tag("small", date_in_words(one.date) if one.date else None),
             ),
             signed(one.amount),
-            coins(one.balance, one.currency, "+" if one.balance else ""),
+            tag("td.in-coin", coins(one.balance, one.currency, "+" if one.balance else "")),
         ]
         for one in season.ledger.assuming("counters").statement(name, season.since, season.until)[
             -_MOST_EVENINGS:
