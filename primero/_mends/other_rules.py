@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from primero._game.engine import State
 from primero._game.forms import first_misfit
-from primero._game.hands import Hand, judge_hand, rules_of, under_rules, written_lines
-from primero._game.referee import Audit, Judgement, has_error
+from primero._game.hands import Hand, final_state, judge_hand, rules_of, under_rules, written_lines
+from primero._game.referee import Audit, Judgement, has_error, settled_hand
 from primero._game.rules import CHOICES, PRESETS, Rules, RulesError, parse_rules
 from primero_events._steps import MAX_AMOUNT
 
@@ -49,12 +50,20 @@ def _single_changes(judgement: Judgement, errors: set[str]) -> Iterator[tuple[st
             rule in _RANKING_RULES and not errors <= _HANGS_ON_RANKING
         ):
             continue
-        yield from (
-            (rule, one) for one in (*values, *more.get(rule, ())) if one != rules.value(rule)
-        )
+        others = (one for one in (*values, *more.get(rule, ())) if one != rules.value(rule))
+        for one in others:
+            breaks_ties = rule == "ties" and one.startswith(("suit", "card"))
+            yield from [(rule, one)] if not breaks_ties or _has_equal_hands(judgement.state) else []
     if rules.limit:
         yield "limit", "none"
     yield from (("ante", str(ante)) for ante in _likely_antes(judgement) if ante != rules.ante)
+
+
+def _has_equal_hands(state: State) -> bool:
+    """Says whether two hands are known to be equal, so that a way to break ties could matter."""
+    hands = [state.possible_now(seat) for seat in state.still_in()]
+    known = [name for name in map(settled_hand, hands) if name]
+    return len(set(known)) < len(known)
 
 
 def _likely_antes(judgement: Judgement) -> list[int]:
@@ -78,7 +87,12 @@ def _is_clean(hand: Hand, rules: Rules | None) -> bool:
     if rules is None or first_misfit(rules, hand.steps):
         return False
     hand = under_rules(hand, rules)
-    audit = judge_hand(hand).audit
+    state = final_state(hand)
+    # Judging may have to rank every hand by these rules, so plain errors are looked for first.
+    is_overpaid = sum(one.amount or 0 for one in state.collections) > state.pot
+    if not state.gap and (is_overpaid or has_error(state.findings)):
+        return False
+    audit = judge_hand(hand, state).audit
     # Under another ante the totals no longer agree, and that alone would put errors out of sight.
     hides_errors = audit.partial and has_error(written_lines(hand).state.findings)
     return audit.verdict == "clean" and not hides_errors

@@ -240,3 +240,14 @@ def test_a_hand_whose_money_is_not_known_is_left_out_and_named(cli, query):
     assert query("SELECT left_out FROM evenings") == [(1,)]
     printed = cli("evening").out
     assert ("not known for G/1" in printed, "Everyone is level" in printed) == (True, False)
+
+
+def test_a_way_to_break_ties_is_named_only_where_hands_are_equal(cli):
+    start = "Players: A, B\nA bids 5 on numerus 40\nB stakes\nA shows 2c 3c 4c 5c\n"
+    equal, lower = (
+        cli(
+            "audit", "-", "--deep", "--json", stdin=f"{start}B shows {cards}\nB collects", status=0
+        ).json
+        for cards in ("2h 3h 4h 5h", "2h 3h 4h Kh")
+    )
+    assert ["ties=suit" in one.get("clean_under", ()) for one in (equal, lower)] == [True, False]
