@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from primero._game.hands import Hand, judge_hand
 from primero._store.streams import Stream
-from primero_events._stream import Restored, Voided
+from primero_events._stream import Renamed, Restored, Voided
 
 _KINDS = {
     "objection": "an objection", "award": "an award", "ruling": "a ruling", "note": "a note",
@@ -48,7 +48,10 @@ def revisions_of(stream: Stream, then: Stream | None = None) -> Iterator[Revisio
         event = version.correction
         old = _money_of(before.hand, counts)
         counts = isinstance(event, Restored) if isinstance(event, Voided | Restored) else counts
-        new = _money_of(version.hand, counts)
+        if isinstance(event, Renamed):
+            new = {event.new if name == event.old else name: own for name, own in old.items()}
+        else:
+            new = _money_of(version.hand, counts)
         changes = {
             name: [b - a for a, b in zip(old.get(name, (0, 0)), new.get(name, (0, 0)), strict=True)]
             for name in old | new

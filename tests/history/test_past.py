@@ -139,3 +139,14 @@ def test_states_are_the_replays_under_any_rules(seed, rules):
 def test_a_bluff_is_known_where_the_record_settles_it(cli, query, lines, overstated):
     cli("import", "-", stdin=f"Players: A, B / {lines}".replace(" / ", "\n"))
     assert query("SELECT overstated FROM actions WHERE step = 1") == [(overstated,)]
+
+
+def test_two_moments_of_one_log_are_not_taken_for_each_other(cli):
+    cli("import", "sample")
+    first = cli("verify", "--json").json["events"]
+    cli("rename", "Bernardo", "Bert")
+    cli("rename", "Bert", "Ben")
+    winners = (
+        cli("audit", "last", "--json", "--as-of", at).json["winners"] for at in (first, first + 1)
+    )
+    assert list(winners) == [["Bernardo"], ["Bert"]]

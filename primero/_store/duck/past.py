@@ -2,14 +2,14 @@
 
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn, TypeAlias
 
 from primero._game.syntax import UnreadableError, read_date
 from primero._store.duck import derived
 from primero._store.duck.log import Log
-from primero._store.duck.projection import TABLES
+from primero._store.duck.projection import TABLES, TableRows
 from primero._store.duck.records import SqlRecords
 from primero._store.receipts import PhoneReceipt
 from primero._store.store import batches
@@ -29,6 +29,7 @@ _TIME_OF_DAY = re.compile(
 _EXPECTED = (
     "Give a receipt, a position in the log, or a date such as 2026-01-05 or '2026-01-05 21:30'."
 )
+_last_rows: dict[object, TableRows] = {}
 
 
 class PastLog(Log):
@@ -69,10 +70,22 @@ def _hide_what_came_later(connection: Connection, until: int) -> None:
     for table in TABLES:
         _overlay(connection, table, f"stream <= {until} AND NOT ({among})")
     for batch in batches(changed):
-        for table, rows in derived.rows_for(derived.load(connection, batch)).items():
+        for table, rows in _rows_as_they_stood(connection, until, batch).items():
             if rows:
                 insert_rows(connection, f"then_{table}", rows)
     derived.copy_the_views(connection)
+
+
+def _rows_as_they_stood(connection: Connection, until: int, keys: Sequence[int]) -> TableRows:
+    """Keeps the last answer, since one command reads the past several times."""
+    (seal,) = one_row(connection, "SELECT arg_max(hash, position) FROM log.events")
+    wanted = until, seal, tuple(keys)
+    rows = _last_rows.get(wanted)
+    if rows is None:
+        rows = derived.rows_for(derived.load(connection, keys))
+        _last_rows.clear()
+        _last_rows[wanted] = rows
+    return rows
 
 
 def _overlay(connection: Connection, table: str, unchanged: str) -> None:

@@ -119,22 +119,31 @@ def _altered_definitions(connection: Connection) -> list[str]:
         "SELECT table_name, list((column_name, data_type) ORDER BY column_index) "
         "FROM duckdb_columns() WHERE table_name LIKE 'derived%' GROUP BY ALL"
     )
+    held, kept = dict(connection.execute(query).fetchall()), _views_of(connection)
     with in_memory() as fresh:
         run_script(fresh, "derived")
         expected = fresh.execute(query).fetchall()
+        if tables := [name for name, columns in expected if held.get(name) != columns]:
+            return tables
         run_script(fresh, "log")
         run_script(fresh, "views")
-        as_made = dict(fresh.execute("SELECT view_name, sql FROM duckdb_views()").fetchall())
-    held = dict(connection.execute(query).fetchall())
-    if tables := [name for name, columns in expected if held.get(name) != columns]:
-        return tables
-    kept = dict(connection.execute("SELECT view_name, sql FROM duckdb_views()").fetchall())
+        as_made = _views_of(fresh)
+        # A view that was read from a file prints its joins without brackets, until it is made anew.
+        for name in (name for name in as_made if kept.get(name, as_made[name]) != as_made[name]):
+            with suppress(duckdb.Error):
+                fresh.execute(kept[name].replace("CREATE VIEW", "CREATE OR REPLACE VIEW", 1))
+                kept[name] = _views_of(fresh)[name]
     return [
         name
         for name, select in derived.view_definitions()
         if kept.get(name) != as_made[name]
         and _checksum(connection, f"FROM {name}") != _checksum(connection, select)
     ]
+
+
+def _views_of(connection: Connection) -> dict[str, str]:
+    query = "SELECT view_name, sql FROM duckdb_views() WHERE NOT internal"
+    return dict(connection.execute(query).fetchall())
 
 
 def _checksum(connection: Connection, select: str) -> tuple[object, ...] | None:
