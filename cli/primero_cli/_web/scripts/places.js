@@ -25,6 +25,7 @@ import { Scorer } from "./table.js";
  * @property {() => Promise<[first: Content, last: Content]>} more Its part of the club's chores.
  * @property {Record<string, View>} [views] Further views, among those chores.
  * @property {(what: string) => HTMLElement} [sending] Offers to send what has no other copy.
+ * @property {(screen: ScorerScreen) => unknown} [onScreen] Told of each new screen.
  * @property {() => Content} [risk] One line on any risk to what it stores.
  */
 
@@ -118,6 +119,7 @@ export function keepScore(device) {
   follow((/** @type {ScorerScreen} */ screen) => {
     if (scorer) return scorer.show(screen);
     const first = new Scorer(screen, (before) => {
+      device.onScreen?.(first.screen);
       if (isOutOfDate(before, first.screen)) route({ inPlace: true });
       seeToTheScreen();
     });

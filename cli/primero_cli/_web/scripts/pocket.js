@@ -1,11 +1,12 @@
 // The app on a phone: how it starts, stays up to date, and looks after its only copy.
 import { ask, inWords, useCarrier } from "./api.js";
-import { button, byId, fill, make } from "./dom.js";
+import { button, byId, fill, make, remembered } from "./dom.js";
 import { action } from "./forms.js";
 import { setBar } from "./frame.js";
 import { Handset, fileOf, offer } from "./handset.js";
 import { grid, panel, sentences, setBanner, trouble, view } from "./parts.js";
 import { keepScore } from "./places.js";
+import { cloth } from "./seats.js";
 import { sendABackup, sending } from "./sending.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { ownName, rescued } from "./storage.js";
@@ -16,6 +17,7 @@ const { serviceWorker: service, storage, locks } = navigator;
 const isAnIphone = "standalone" in navigator;
 const isInstalled =
   matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone");
+const LAST_TABLE = `last table ${location.pathname}`;
 const reload = () => location.reload();
 const handset = new Handset((hasStopped) =>
   setBanner(
@@ -118,9 +120,23 @@ function cannotStart(why) {
   );
 }
 
+/** Draws the table as it was left, with nothing to tap, while Python starts. */
+function showTheLastTable() {
+  try {
+    const table = JSON.parse(remembered(LAST_TABLE) ?? "null");
+    if (table)
+      byId("view").firstElementChild?.append(
+        make("div", { id: "cloth", className: "last" }, cloth(table)),
+      );
+  } catch {
+    // Another version may have left it. It is only a picture.
+  }
+}
+
 async function begin() {
   const bar = make("progress", { "aria-label": "Getting ready" });
   say("Getting ready", bar);
+  showTheLastTable();
   isKept = await keepTheApp(bar);
   bar.removeAttribute("value");
   storage?.persist?.().then((granted) => (isPersistent = granted));
@@ -135,6 +151,8 @@ async function begin() {
   keepScore({
     files: "a text file",
     sending,
+    onScreen: (screen) =>
+      remembered(LAST_TABLE, JSON.stringify(screen.evening_is === "on" ? screen.hand : null)),
     risk,
     more: async () => [
       sending((await ask("evenings")).only_here),
