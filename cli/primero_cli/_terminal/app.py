@@ -20,15 +20,24 @@ class Command(NamedTuple):
 
 
 _BY_PURPOSE = {
-    "To begin": {
-        "demo": Command("demo.demo", "Show the whole product on the sample hand."),
+    "What a club needs most": {
+        "serve": Command("serve.serve", "Keep score from a phone, follow along, and browse."),
+        "evening": Command(
+            "listing.evening", "Give an evening's results and purses, and who pays whom."
+        ),
+        "accounts": Command("accounts.accounts", "Give each player's balance, and who pays whom."),
+        "pay": Command("accounts.pay", "Record that one player has paid another."),
+        "stats": Command("season.stats", "Give the league table, and who pays whom."),
+        "export": Command("export.export", "Write hands as text, a backup, a table or a web page."),
+    },
+    "To learn the game": {
+        "demo": Command("demo.demo", "Show what Primero can do, on the sample hand."),
         "play": Command("play.play", "Learn the game by playing against the computer."),
         "rules": Command(
             "rank.rules", "Print the rules in force, as a sheet for a table to agree on."
         ),
     },
     "To record hands": {
-        "serve": Command("serve.serve", "Keep score from a phone, follow along, and browse."),
         "record": Command("record.record", "Record at the table, a line at a time."),
         "import": Command("importing.import_hands", "Add hands to the log: all of them, or none."),
         "merge": Command("importing.merge", "Take in another scorekeeper's log or backup."),
@@ -45,7 +54,10 @@ _BY_PURPOSE = {
         "rank": Command("rank.rank", "Rank four cards, and give the odds of each discard."),
     },
     "To correct a hand": {
-        "amend": Command("amend.amend", "Correct a logged hand, by a new event."),
+        "amend": Command("amend.amend", "Correct a hand. The old version is kept."),
+        "settle": Command(
+            "season.settle", "Record that the firm debts of these hands have been paid."
+        ),
         "note": Command("corrections.note", "Add a comment to a logged hand."),
         "void": Command("corrections.void", "Strike out a hand, such as a misdeal."),
         "rename": Command("corrections.rename", "Give all of a player's hands to another name."),
@@ -53,22 +65,10 @@ _BY_PURPOSE = {
             "corrections.history", "Show each version of a hand: when, why, and what changed."
         ),
     },
-    "To settle an evening or a season": {
-        "evening": Command(
-            "listing.evening", "Give an evening's results and purses, and who pays whom."
-        ),
-        "stats": Command("season.stats", "Totals per player and per game, and how to settle up."),
-        "settle": Command(
-            "season.settle", "Record that the firm debts of these hands have been paid."
-        ),
-        "accounts": Command("accounts.accounts", "Give each player's balance, and who pays whom."),
-        "pay": Command("accounts.pay", "Record that one player has paid another."),
-        "sql": Command("sql.sql", "Query the history, read-only."),
-    },
-    "To share and look after the log": {
-        "export": Command("export.export", "Write hands as text, a backup, a table or a web page."),
+    "To look after the log": {
+        "sql": Command("sql.sql", "Ask the log a question in SQL. It changes nothing."),
         "verify": Command("integrity.verify", "Check that the log is as it was written."),
-        "rebuild": Command("integrity.rebuild", "Make every derived table again from the events."),
+        "rebuild": Command("integrity.rebuild", "Work out every verdict and total again."),
         "simulate": Command("demo.simulate", "Print legal hands in the notation."),
     },
 }

@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 
 Db: TypeAlias = Annotated[
     str | None,
-    typer.Option(metavar="PATH", help="The log. Else PRIMERO_DB, else one in your data folder."),
+    typer.Option(
+        metavar="PATH",
+        help="The file that keeps your hands. Without this, PRIMERO_DB or your data folder has it.",
+    ),
 ]
 AsOf: TypeAlias = Annotated[
     str | None,
@@ -41,9 +44,11 @@ Ids: TypeAlias = Annotated[
         metavar="FILE", help="Also the hands whose ids are in FILE, one a line; - to pipe."
     ),
 ]
-Reason: TypeAlias = Annotated[str | None, typer.Option(help="Why, for the hand's history.")]
+Reason: TypeAlias = Annotated[
+    str | None, typer.Option(help="Your reason, which is kept in the hand's history.")
+]
 RulesText: TypeAlias = Annotated[
-    str, typer.Option("--rules", metavar="RULES", help="House rules, as in a Rules: header.")
+    str, typer.Option("--rules", metavar="RULES", help="The rules, such as cardano or ante=1.")
 ]
 OtherRules: TypeAlias = Annotated[
     str | None,

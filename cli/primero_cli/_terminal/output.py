@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from threading import Event
+from threading import Event, Thread
 from typing import TYPE_CHECKING, TypeVar
 
 from primero._reports.tables import FORMATS, Rows
@@ -109,6 +109,30 @@ def progress(doing: str, wanted: bool = True) -> Iterator[Callable[[int], None]]
         if due != start + _SECONDS_BEFORE_PROGRESS:
             sys.stderr.write("\r\x1b[K")
             sys.stderr.flush()
+
+
+@contextmanager
+def waiting(doing: str) -> Iterator[None]:
+    """Counts seconds on one line of a terminal, for work that has no hands to count."""
+    start, done = time.monotonic(), Event()
+
+    def count() -> None:
+        has_shown = False
+        while not done.wait(_SECONDS_BEFORE_PROGRESS) and sys.stderr.isatty():
+            has_shown = True
+            sys.stderr.write(f"\r\x1b[K{doing}: {time.monotonic() - start:.0f} s")
+            sys.stderr.flush()
+        if has_shown:
+            sys.stderr.write("\r\x1b[K")
+            sys.stderr.flush()
+
+    counter = Thread(target=count, daemon=True)
+    counter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        counter.join()
 
 
 def counting(hands: Iterable[T], advance: Callable[[int], None]) -> Iterator[T]:

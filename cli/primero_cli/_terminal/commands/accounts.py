@@ -29,7 +29,7 @@ from primero_cli._terminal.options import (
     open_club,
     open_history,
 )
-from primero_cli._terminal.output import interactive, print_rows, show, show_json, warn
+from primero_cli._terminal.output import interactive, print_rows, show, show_json, waiting, warn
 from primero_events import PrimeroError, Settlement
 from primero_events._errors import without_hint
 
@@ -45,11 +45,12 @@ def accounts(
     until: Until = None,
     money: Annotated[
         Literal["counters", "coins"] | None,
-        typer.Option(help="How those evenings were played that do not say."),
+        typer.Option(help="Counters or coins, for any evening whose record does not say."),
     ] = None,
     paid: Annotated[bool, typer.Option("--paid", help="Log these payments as made.")] = False,
     output: Annotated[
-        TableFormat | None, typer.Option("--format", help="Only the table, in this form.")
+        TableFormat | None,
+        typer.Option("--format", help="Print only the table of balances, in this form."),
     ] = None,
     as_json: Json = False,
     as_of: AsOf = None,
@@ -67,9 +68,10 @@ def accounts(
         )
     source, since, until = chosen_log(db, as_of), date or since, date or until
     try:
-        report = open_history(source).accounts(
-            evening, game=game, player=player, since=since, until=until, money=money
-        )
+        with waiting("Adding up"):
+            report = open_history(source).accounts(
+                evening, game=game, player=player, since=since, until=until, money=money
+            )
     except UndeclaredMoneyError as error:
         raise PrimeroError(
             f"{error} Give --money counters or --money coins; or say so for good, by "
@@ -118,10 +120,19 @@ def pay(
     amount: Annotated[int, typer.Argument(metavar="AMOUNT")],
     pays_for: Annotated[
         str | None,
-        typer.Option("--for", metavar="ID", help="A hand or an evening; else the oldest debts."),
+        typer.Option(
+            "--for",
+            metavar="ID",
+            help="The hand or evening that it pays for. Without this, it pays the oldest debts.",
+        ),
     ] = None,
-    date: Annotated[str | None, typer.Option("--date", metavar="DATE", help="Else today.")] = None,
-    currency: Annotated[str | None, typer.Option(help="Else the coin that the payer owes.")] = None,
+    date: Annotated[
+        str | None,
+        typer.Option("--date", metavar="DATE", help="The day it was paid, if not today."),
+    ] = None,
+    currency: Annotated[
+        str | None, typer.Option(help="The coin, if it is not the one that the payer owes.")
+    ] = None,
     game: Annotated[str | None, typer.Option(help="Take the coin of this game.")] = None,
     note: Annotated[str | None, typer.Option(help="Words to keep with it.")] = None,
     db: Db = None,

@@ -64,12 +64,13 @@ def amend(
         list[int] | None, typer.Option(help="A step to replace or drop, by its number now.")
     ] = None,
     line: Annotated[
-        Lines, typer.Option("--with", metavar="LINE", help="What it should be.")
+        Lines,
+        typer.Option("--with", metavar="LINE", help="The line that the step should have been."),
     ] = None,
     drop: Annotated[bool, typer.Option("--drop", help="Remove the step.")] = False,
     add: Annotated[Lines, typer.Option(metavar="LINE", help="A line to add.")] = None,
     after: Annotated[
-        list[int] | None, typer.Option(help="The step to add it after; else the last.")
+        list[int] | None, typer.Option(help="The step to add it after, if not the last.")
     ] = None,
     revert: Annotated[
         int | None, typer.Option(metavar="N", help="Return to this version in `history`.")
@@ -92,7 +93,9 @@ def amend(
             metavar="OUTCOME", help='Rule: stands, forgiven, dead or "Bruno owes Anna 9".'
         ),
     ] = None,
-    players: Annotated[str | None, typer.Option(help="The right seating, as in Players:.")] = None,
+    players: Annotated[
+        str | None, typer.Option(help="The right players, in order, with commas.")
+    ] = None,
     dealer: Annotated[str | None, typer.Option(help="Who really dealt.")] = None,
     rules: Annotated[str | None, typer.Option(help="The rules that it was played by.")] = None,
     money: Annotated[

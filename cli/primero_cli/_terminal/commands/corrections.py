@@ -21,15 +21,15 @@ from primero_cli._terminal.asking import (
     show_the_way_back,
 )
 from primero_cli._terminal.options import Db, Json, LoggedHand, Reason, open_club, open_history
-from primero_cli._terminal.output import show, show_json
+from primero_cli._terminal.output import show, show_json, waiting
 from primero_events._stream import Renamed
 
 
 def note(
     hand: LoggedHand,
-    text: Annotated[str, typer.Argument(metavar="TEXT", help="It may have several lines.")],
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="The words of the note.")],
     after: Annotated[
-        int | None, typer.Option(help="The step to put it after; else the last.")
+        int | None, typer.Option(help="The step to put it after, if not the last.")
     ] = None,
     db: Db = None,
 ) -> None:
@@ -87,7 +87,8 @@ def rename(
     primero rename Cinthio Cinzio
     """
 
-    hands = open_history(db).rename(old, new, reason=reason)
+    with waiting("Renaming"):
+        hands = open_history(db).rename(old, new, reason=reason)
     show([f"Renamed {old} to {new} in {counted(hands, 'hand')}."])
 
 

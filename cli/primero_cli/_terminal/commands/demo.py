@@ -71,7 +71,7 @@ def simulate(
         Literal["all", "showdown", "random"], typer.Option(help="Which cards the record names.")
     ] = "all",
     players: Annotated[
-        int | None, typer.Option(min=2, max=8, help="Else any number that the pack allows.")
+        int | None, typer.Option(min=2, max=8, help="How many play. Without this, it varies.")
     ] = None,
     purses: Annotated[
         bool, typer.Option("--purses", help="With buy-ins, counts and pots that are carried.")

@@ -48,7 +48,8 @@ def import_hands(
         bool, typer.Option("--amend", help="Take a changed hand as a correction of the logged one.")
     ] = False,
     force: Annotated[
-        bool, typer.Option("--force", help="With --amend: even if the two share no player.")
+        bool,
+        typer.Option("--force", help="Let --amend replace a hand even if the two share no player."),
     ] = False,
     reason: Reason = None,
     prefer: Prefer = None,
@@ -85,7 +86,10 @@ def import_hands(
 
 def merge(
     source: Annotated[
-        str, typer.Argument(metavar="LOG|BACKUP", help="Their log or backup; - to pipe a backup.")
+        str,
+        typer.Argument(
+            metavar="LOG|BACKUP", help="Their log or backup. Give - to read a backup from a pipe."
+        ),
     ],
     yes: Yes = False,
     dry_run: DryRun = False,

@@ -48,7 +48,7 @@ def list_hands(
     tag: Annotated[str | None, typer.Option(help="Only hands with this tag.")] = None,
     verdict: Annotated[Verdict | None, typer.Option(help="Only this verdict.")] = None,
     payments: Annotated[
-        bool, typer.Option("--payments", help="The payments, and not the hands.")
+        bool, typer.Option("--payments", help="List the payments, and not the hands.")
     ] = False,
     as_json: Json = False,
     as_of: AsOf = None,

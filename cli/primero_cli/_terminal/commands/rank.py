@@ -59,9 +59,12 @@ def rank(
 
 def rules(
     named: Annotated[
-        list[str] | None, typer.Argument(metavar="[RULES]...", help="As in a Rules: header.")
+        list[str] | None,
+        typer.Argument(metavar="[RULES]...", help="The rules, such as cardano or ante=1."),
     ] = None,
-    option: Annotated[str, typer.Option("--rules", metavar="RULES", help="The same.")] = "",
+    option: Annotated[
+        str, typer.Option("--rules", metavar="RULES", help="Another way to give the rules.")
+    ] = "",
     as_json: Json = False,
 ) -> None:
     """Example:

@@ -22,14 +22,18 @@ from primero_events._steps import MAX_AMOUNT
 def record(
     hand: Annotated[
         str | None,
-        typer.Argument(metavar="[HAND]", help="With --resume: which hand; else the last."),
+        typer.Argument(
+            metavar="[HAND]", help="The hand for --resume to go on with, if not the last."
+        ),
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with a logged hand.")] = False,
-    game: Annotated[str | None, typer.Option(help="As a Game: header.")] = None,
-    date: Annotated[str | None, typer.Option(help="As a Date: header.")] = None,
-    table: Annotated[str | None, typer.Option(help="As a Table: header.")] = None,
-    players: Annotated[str | None, typer.Option(help="As a Players: header.")] = None,
-    rules: Annotated[str | None, typer.Option(help="As a Rules: header.")] = None,
+    game: Annotated[str | None, typer.Option(help="The name of the club or occasion.")] = None,
+    date: Annotated[str | None, typer.Option(help="The day of play.")] = None,
+    table: Annotated[
+        str | None, typer.Option(help="The table's name, if there are several.")
+    ] = None,
+    players: Annotated[str | None, typer.Option(help="The players, in order, with commas.")] = None,
+    rules: Annotated[str | None, typer.Option(help="The rules, such as cardano or ante=1.")] = None,
     buy_in: Annotated[
         int | None,
         typer.Option(

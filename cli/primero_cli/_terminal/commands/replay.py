@@ -47,7 +47,7 @@ def replay(
         bool, typer.Option("--print", help="Print every step, even at a terminal.")
     ] = False,
     odds: Annotated[
-        bool, typer.Option(help="Work out the odds, which is most of the time.")
+        bool, typer.Option(help="Work out the odds. Leaving them out is quicker.")
     ] = True,
     review: Annotated[
         bool,

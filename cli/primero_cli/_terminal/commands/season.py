@@ -34,7 +34,7 @@ from primero_cli._terminal.options import (
     chosen_log,
     open_history,
 )
-from primero_cli._terminal.output import print_rows, show, show_json
+from primero_cli._terminal.output import print_rows, show, show_json, waiting
 
 _TYPES = (*HAND_TYPES, "unknown")
 _LEAGUE = (
@@ -66,7 +66,8 @@ def stats(
     """
     since, until = date or since, date or until
     history = open_history(chosen_log(db, as_of))
-    totals = history.stats(evening, game=game, player=player, since=since, until=until)
+    with waiting("Adding up"):
+        totals = history.stats(evening, game=game, player=player, since=since, until=until)
     if as_json:
         show_json(totals)
     elif output not in (None, "table"):
@@ -171,7 +172,7 @@ def _chart(balance: Sequence[int]) -> str:
 def settle(
     hands: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[HAND]...", help="Ids in the log; else all of it."),
+        typer.Argument(metavar="[HAND]...", help="The hands to settle. Without any, all are."),
     ] = None,
     in_question: Annotated[
         bool,
@@ -188,7 +189,8 @@ def settle(
     Example:
       primero settle Sample
     """
-    done = open_history(db).settle(*hands or (), all=in_question, reason=reason)
+    with waiting("Settling"):
+        done = open_history(db).settle(*hands or (), all=in_question, reason=reason)
     if as_json:
         names = ("settled", "payments", "doubtful", "covered", "in_counters", "logged")
         show_json({name: getattr(done, name) for name in names})

@@ -13,7 +13,7 @@ from primero._notation import decoded
 from primero._reports.text import Line
 from primero._store.duck import Log, run_query, scratch_log, views
 from primero_cli._terminal.options import AsOf, Db, TableFormat, chosen_log, open_log
-from primero_cli._terminal.output import print_rows, progress, show, warn
+from primero_cli._terminal.output import print_rows, progress, show, waiting, warn
 from primero_cli._terminal.sources import expanded, read_file, standard_input
 
 
@@ -67,7 +67,9 @@ def _parameter(written: str) -> tuple[str, object]:
 
 def _print_query(log: Log, query: str, parameters: Mapping[str, object], output: str) -> None:
 
-    with run_query(log, query, parameters) as result:
+    with ExitStack() as stack:
+        with waiting("Querying"):
+            result = stack.enter_context(run_query(log, query, parameters))
         print_rows(output, result.columns, result.rows)
 
 
