@@ -39,6 +39,7 @@ mutants: $(VENV)/.has-test $(VENV)/.has-mutants
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.speed $(ROUNDS)
+	$(BIN)/python -m benchmarks.club $(ROUNDS)
 	$(BIN)/python -m benchmarks.mends
 	$(BIN)/python -m benchmarks.readers
 	$(BIN)/python -m benchmarks.computer

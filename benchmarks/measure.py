@@ -22,12 +22,14 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def run(command: Sequence[object], output: Path | None = None) -> Cost:
+def run(
+    command: Sequence[object], output: Path | None = None, statuses: Sequence[int] = (0,)
+) -> Cost:
     with (output or Path(os.devnull)).open("wb") as sink:
         start = time.perf_counter()
         process = subprocess.Popen([str(part) for part in command], stdout=sink)
         _, status, usage = os.wait4(process.pid, 0)
-    _check_ending(process, status)
+    _check_ending(process, status, statuses)
     return Cost(
         usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss / 1024
     )
@@ -69,9 +71,11 @@ def _paused(command: Sequence[object], stack: ExitStack) -> subprocess.Popen[byt
     return process
 
 
-def _check_ending(process: subprocess.Popen[bytes], status: int) -> None:
+def _check_ending(
+    process: subprocess.Popen[bytes], status: int, statuses: Sequence[int] = (0,)
+) -> None:
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    if process.returncode not in statuses:
         raise SystemExit(f"{process.args!r} ended with status {process.returncode}")
 
 
