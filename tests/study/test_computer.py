@@ -166,8 +166,8 @@ def test_a_damaged_sitting_is_refused_in_plain_words(sitting):
 
 
 def test_the_command_guides_hints_reviews_and_logs_nothing(cli, log):
-    typed = "hint\nfold\nsave hand.txt\nquit\n"
-    said = cli("play", "--seed", 1, "--strength", "beginner", stdin=typed).out
+    typed = "hint\nbid 10 on numerus 20\nprove\nsave hand.txt\nquit\n"
+    said = cli("play", "--seed", 3, "--strength", "beginner", stdin=typed).out
     assert all(words in said for words in ("To pass is", "Try ", "was better", "The score: "))
     assert (cli("audit", "hand.txt", "--json").json["verdict"], log.exists()) == ("clean", False)
 

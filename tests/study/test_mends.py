@@ -246,7 +246,7 @@ def test_a_way_to_break_ties_is_named_only_where_hands_are_equal(cli):
     start = "Players: A, B\nA bids 5 on numerus 40\nB stakes\nA shows 2c 3c 4c 5c\n"
     equal, lower = (
         cli(
-            "audit", "-", "--deep", "--json", stdin=f"{start}B shows {cards}\nB collects", status=0
+            "audit", "-", "--deep", "--json", stdin=f"{start}B shows {cards}\nB collects", status=1
         ).json
         for cards in ("2h 3h 4h 5h", "2h 3h 4h Kh")
     )
