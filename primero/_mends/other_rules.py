@@ -9,6 +9,7 @@ from primero._game.forms import first_misfit
 from primero._game.hands import Hand, final_state, judge_hand, rules_of, under_rules, written_lines
 from primero._game.referee import Audit, Judgement, has_error, settled_hand
 from primero._game.rules import CHOICES, PRESETS, Rules, RulesError, parse_rules
+from primero._mends.search import coins_overpaid
 from primero_events._steps import MAX_AMOUNT
 
 _MOST_TO_NAME = 4
@@ -89,8 +90,7 @@ def _is_clean(hand: Hand, rules: Rules | None) -> bool:
     hand = under_rules(hand, rules)
     state = final_state(hand)
     # Judging may have to rank every hand by these rules, so plain errors are looked for first.
-    is_overpaid = sum(one.amount or 0 for one in state.collections) > state.pot
-    if not state.gap and (is_overpaid or has_error(state.findings)):
+    if coins_overpaid(state) or (not state.gap and has_error(state.findings)):
         return False
     audit = judge_hand(hand, state).audit
     # Under another ante the totals no longer agree, and that alone would put errors out of sight.

@@ -140,6 +140,8 @@ class Search:
         if state.play.unfinished(state):
             return _Miss()
         self._spend(_COST_OF_JUDGING + state.step)
+        if overpaid := coins_overpaid(state):
+            return _Miss(overpaid)
         judgement = judge(state, self._hand.id)
         if not has_error(judgement.audit.findings):
             return _Miss() if self._is_absurd(edit, judgement.audit) else judgement.audit
@@ -165,3 +167,9 @@ def _miss_at(before: State, step: Step, after: State) -> _Miss:
     written = getattr(step, "amount", None) is not None
     miscounts = after.miscounts[len(before.miscounts) :] if written else ()
     return _Miss(miscounts[0].excess, once=True) if miscounts else _Miss()
+
+
+def coins_overpaid(state: State) -> int:
+    """Gives what the payout names beyond the pot. That is an error whoever has won."""
+    named = [one.amount for one in state.collections]
+    return 0 if state.gap or None in named else max(0, sum(filter(None, named)) - state.pot)

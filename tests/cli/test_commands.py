@@ -148,7 +148,7 @@ def test_columns_go_by_the_width_on_screen(text, cells):
 
 
 def test_the_help_groups_every_command_by_purpose(cli):
-    groups = cli("--help").out.split("\nTo ")[1:]
+    groups = re.split("\n(?:To|What) ", cli("--help").out)[1:]
     listed = [re.findall(r"(?m)^  (\w+) ", group) for group in groups]
     assert ["serve", "evening", "accounts", "pay", "stats", "export"] in listed
     assert sorted(name for names in listed for name in names) == sorted(COMMANDS)
