@@ -60,6 +60,7 @@ def test_an_evening_is_kept_offline_and_merged_twice(reader, host, cli):
     assert "safer in the installed app" in phone.text()
     begin(phone)
     phone.tap(*HAND, "The evening", "End the evening")
+    phone.sees("The receipt")
     phone.sees("this phone has the only copy")
     receipt = phone.text("#receipt")
     assert "Anna collects" in handed_over(phone, "Share it as a page")

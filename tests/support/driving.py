@@ -90,7 +90,8 @@ class Reader:
 
     def reload(self, words):
         self.run(
-            "() => { document.body.replaceChildren(); setTimeout(() => location.reload()); }", None
+            "() => { document.body.style.visibility = 'hidden'; setTimeout(() => location.reload()); }",
+            None,
         )
         self.sees(words)
 
