@@ -23,7 +23,9 @@ def scratch_folder() -> Iterator[Path]:
     from filelock import FileLock
 
     _sweep()
-    with TemporaryDirectory(prefix=_PREFIX) as folder, FileLock(Path(folder, _LOCK)):
+    # On Windows another program's sweep may have the lock open just as the folder is removed.
+    temporary = TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True)
+    with temporary as folder, FileLock(Path(folder, _LOCK)):
         inner = Path(folder, "work")  # Made under the lock, so a folder that has it was locked.
         inner.mkdir()
         yield inner
