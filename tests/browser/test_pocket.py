@@ -301,3 +301,17 @@ def test_a_window_of_release_1_2_and_this_app_do_not_both_keep_score(new_page, h
     phone = in_chromium(old.context.new_page())
     phone.go(host.link)
     phone.sees("open in another window")
+
+
+def test_practice_works_with_no_network(new_page, host):
+    phone = offline(in_chromium(new_page(viewport=PHONE)), host)
+    phone.run("() => localStorage.setItem('taught', 'pack,types,pass,bid')", None)
+    phone.tap("Practise*", "Deal", "Hint")
+    phone.sees("of the time")
+
+
+def test_the_last_table_is_shown_while_the_app_starts(new_page, host):
+    phone = offline(in_chromium(new_page(viewport=PHONE)), host)
+    phone.begin("Anna, Bruno")
+    phone.reload("Getting ready")
+    assert "Bruno" in phone.text("#cloth.last")
