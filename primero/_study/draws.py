@@ -63,7 +63,7 @@ def draw_odds(
     before: State, step: Pass | Exchange, old: Holding, kept: int, own: tuple[int, list[int]]
 ) -> DrawOdds:
     """Works out a draw's odds as its player could: any card that they have not seen may come."""
-    rivals = [None] * (len(before.still_in()) - 1)
+    rivals = len(before.still_in()) - 1
     outlook = Outlook(before.setup.rules, own[0], rivals, vague=own[1])
     cards = tuple(visible_cards(old))
     discard = tuple(card for card in cards if MASKS[card] & ~kept)

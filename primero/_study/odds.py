@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, compress, product, starmap
-from math import comb, prod, sqrt
+from math import comb, prod
 from operator import mul
 from random import Random
 
@@ -21,7 +21,6 @@ from primero._game.rules import Rules
 
 _SEED = 1526
 _SAMPLE = 40
-_FEW_HANDS = 2_000
 _MOST_FILLINGS = 200
 _MOST_TO_REMEMBER = 200
 EVERY_DRAW = 10**9
@@ -51,93 +50,69 @@ class Rank(Struct, frozen=True):
 
 
 class Prospect(Struct, frozen=True):
-    """The odds of a draw. `error` is the standard error of `chance`: 0 if all were counted."""
+    """The odds of a draw."""
 
     types: dict[str, float]
     chance: float
-    error: float
-    draws: int
 
 
 class Outlook:
     """What a player can hope for, who knows that the `own` cards are nowhere else.
 
     `vague` has a pattern for each further card of the player's that the record only half names.
-    `rivals` has a set of hands for each, or None for any hand.
+    Each of the `rivals` may hold any of the other cards.
     """
 
-    def __init__(
-        self,
-        rules: Rules,
-        own: int,
-        rivals: Sequence[int | None],
-        vague: Sequence[int] = (),
-        seen: int = 0,
-    ) -> None:
+    def __init__(self, rules: Rules, own: int, rivals: int, vague: Sequence[int] = ()) -> None:
         self._ranking, self._tie = (
             ranking_for(rules),
             0 if showdown_for(rules).ties == "carry" else 0.5,
         )
         self._census = census = census_of(self._ranking)
-        least, pairs = showdown_for(rules).least if rivals else 0, comb(len(rivals), 2)
+        least, pairs = showdown_for(rules).least if rivals else 0, comb(rivals, 2)
         crowding = census.crowding if pairs else [1.0] * len(census.strengths)
         self._factors = [
             factor**pairs if strength >= least else 0
             for strength, factor in zip(census.strengths, crowding, strict=True)
         ]
-        self._unseen = self._ranking.cards & ~(own | seen)
-        self._anyone = anyone = census.avoiding(census.every_hand, own)
-        self._others = self._ranking.cards & ~own
-        self._rivals = [
-            *((hands & anyone or anyone, 1) for hands in rivals if hands is not None),
-            *([(anyone, rivals.count(None))] if None in rivals else []),
-        ]
-        # Against a narrow claim one card can decide much, which a small sample would miss.
-        self._against_few = any(1 < hands.bit_count() < _FEW_HANDS for hands, _ in self._rivals)
-        self._left: dict[int, list[tuple[int, int, int]]] = {}  # Each discard meets the same draws.
+        self._unseen, self._rivals = self._ranking.cards & ~own, rivals
+        self._anyone = census.avoiding(census.every_hand, own)
+        self._left: dict[int, int] = {}  # Each discard meets the same draws.
         self._fillings = _fillings(vague, self._unseen)
         self._before_the_draw = self._chances_by_level()
 
     def _chances_by_level(self) -> list[float]:
         """Works out each level's chance to win, as if the rivals could hold the cards drawn."""
-        chances = list(self._factors)
-        for hands, count in self._rivals:
-            sizes = self._census.by_level(hands)
-            lower = total = sum(sizes)
-            for level, size in enumerate(sizes):
-                lower -= size
-                chances[level] *= ((lower + self._tie * size) / total) ** count
+        chances, sizes = list(self._factors), self._census.by_level(self._anyone)
+        lower = total = sum(sizes)
+        for level, size in enumerate(sizes):
+            lower -= size
+            chances[level] *= ((lower + self._tie * size) / total) ** self._rivals
         return chances
 
     def chance_with(self, hand: int, taken: int) -> tuple[float, float]:
         """Returns a hand's chance, and how many deals the rivals have, if they lack `taken`."""
-        census, level = self._census, self._census.level_of[hand]
+        census, level, taken = self._census, self._census.level_of[hand], taken & self._unseen
         start, end = census.starts[level : level + 2]
-        chance, deals = self._factors[level], 1.0
-        for left, total, count in self._rivals_without(taken & self._others):
-            # Counting is the dear part, so it is done on the shorter side of this level.
-            if 2 * start < census.starts[-1]:
-                down_to_level = left & census.down_to[level]
-                equal, lower = (
-                    (down_to_level >> start).bit_count(),
-                    total - down_to_level.bit_count(),
-                )
-            else:
-                from_level = left >> start
-                equal = (from_level & below(end - start)).bit_count()
-                lower = from_level.bit_count() - equal
-            chance *= ((lower + self._tie * equal) / (total or 1)) ** count
-            deals *= float(total) ** count
-        return chance, deals
+        left, total = (
+            self._hands_without(taken),
+            comb((self._unseen ^ taken).bit_count(), HAND_SIZE),
+        )
+        # Counting is the dear part, so it is done on the shorter side of this level.
+        if 2 * start < census.starts[-1]:
+            down_to_level = left & census.down_to[level]
+            equal, lower = (down_to_level >> start).bit_count(), total - down_to_level.bit_count()
+        else:
+            from_level = left >> start
+            equal = (from_level & below(end - start)).bit_count()
+            lower = from_level.bit_count() - equal
+        chance = ((lower + self._tie * equal) / (total or 1)) ** self._rivals
+        return self._factors[level] * chance, float(total) ** self._rivals
 
-    def _rivals_without(self, taken: int) -> list[tuple[int, int, int]]:
-        """Gives each kind of rival's hands that lack these cards, their number, and the rivals'."""
+    def _hands_without(self, taken: int) -> int:
+        """Gives the set of a rival's hands that lack these cards."""
         if taken not in self._left:
-            found = self._left[taken] = []
-            for hands, count in self._rivals:
-                left = self._census.avoiding(hands, taken)
-                any_four = comb((self._others ^ taken).bit_count(), HAND_SIZE)
-                found.append((left, any_four if hands is self._anyone else left.bit_count(), count))
+            self._left[taken] = self._census.avoiding(self._anyone, taken)
             if len(self._left) > _MOST_TO_REMEMBER:
                 return self._left.pop(taken)
         return self._left[taken]
@@ -146,8 +121,7 @@ class Outlook:
         """Works out a draw's odds. Past `most_draws`, its effect on the rivals is sampled."""
         size = HAND_SIZE - kept.bit_count()
         total = sum(comb((self._unseen & ~gone).bit_count(), size) for gone in self._fillings)
-        draws = total // len(self._fillings)
-        if total <= max(most_draws, UP_TO_TWO_CARDS if self._against_few else 0):
+        if total <= most_draws:
             hands = [
                 (kept | drawn, drawn | gone)
                 for gone in self._fillings
@@ -157,14 +131,13 @@ class Outlook:
             deals = sum(weight for _, weight in cases)
             levels = Counter([self._census.level_of[hand] for hand, _ in hands])
             shares = self._shares_of_types(sorted(levels.items()), total)
-            return Prospect(shares, sum(starmap(mul, cases)) / (deals or 1), 0, draws)
+            return Prospect(shares, sum(starmap(mul, cases)) / (deals or 1))
         ways = self._ways_by_level(kept)
         rough = sum(map(mul, ways, self._before_the_draw)) / total
         gains = list(self._sampled_gains(kept, size))
         gain = sum(gains) / _SAMPLE
-        spread = sum((one - gain) ** 2 for one in gains) / (_SAMPLE - 1)
         shares = self._shares_of_types(list(compress(enumerate(ways), ways)), total)
-        return Prospect(shares, min(1, max(0, rough + gain)), sqrt(spread / _SAMPLE), draws)
+        return Prospect(shares, min(1, max(0, rough + gain)))
 
     def _ways_by_level(self, kept: int) -> list[int]:
         census, absent = self._census, self._ranking.cards & ~self._unseen & ~kept
@@ -232,7 +205,7 @@ def rank_cards(cards: tuple[str, ...], rules: Rules, rivals: int) -> Rank:
     ranking, hand = ranking_for(rules), named(cards)
     strength = ranking.strength(hand)
     beats, ties, loses_to = census_of(ranking).count_around(strength)
-    outlook, counts = Outlook(rules, hand, [None] * rivals), form_of(rules).play.draw_counts(rules)
+    outlook, counts = Outlook(rules, hand, rivals), form_of(rules).play.draw_counts(rules)
     return Rank(
         cards,
         *ranking.type_and_points(strength),
