@@ -4,24 +4,10 @@ import datetime
 import time
 from pathlib import Path
 
-import pytest
-
 from support.hands import SHORT_STAKE
 from support.serving import Server
 
 BID = ("Bids…", "5", "40")
-
-
-@pytest.fixture
-def server():
-    with Server() as running:
-        yield running
-
-
-@pytest.fixture
-def scorer(reader, server):
-    reader.go(server.links["scorer"])
-    return reader
 
 
 def test_three_weeks_of_a_club_with_its_mistakes(scorer, server, cli):
