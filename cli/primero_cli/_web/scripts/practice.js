@@ -1,13 +1,13 @@
 // Practice against the computer, at the scorer's table. The browser keeps it, and no log does.
 import { ask, inWords } from "./api.js";
 import { goTo } from "./app.js";
-import { card, cardName, withCards } from "./cards.js";
+import { card, cardName } from "./cards.js";
 import { built, button, classes, fill, icon, make, remembered } from "./dom.js";
 import { setBar } from "./frame.js";
 import { showGuide } from "./learn.js";
 import { link, trouble, under } from "./parts.js";
 import { askFor, offerButtons, useShortNames } from "./pickers.js";
-import { cloth } from "./seats.js";
+import { cloth, drawCardsIn, movesPanel, newsPanel } from "./seats.js";
 import { closeSheet, sheetIsOpen } from "./sheet.js";
 
 /** @import { Changing, PracticeScreen, PracticeWanted } from "./routes.js" */
@@ -36,13 +36,8 @@ export async function tryAgain(wanted) {
 
 export class PracticeTable {
   cloth = make("div", { id: "cloth" });
-  news = make("section", {
-    id: "news",
-    tabIndex: 0,
-    "aria-label": "The last lines",
-    "aria-live": "polite",
-  });
-  pad = make("fieldset", { id: "pad", "aria-label": "Moves" });
+  news = newsPanel();
+  pad = movesPanel();
   footer = make("div", { id: "always" });
   element = make(
     "div",
@@ -98,8 +93,7 @@ export class PracticeTable {
       hint && make("p", { className: "question" }, hint),
       this.error && trouble(this.error),
     );
-    withCards(this.news);
-    for (const list of this.news.querySelectorAll(".lines")) withCards(list, { line: true });
+    drawCardsIn(this.news);
     fill(
       this.pad,
       waitsFor !== "nobody" && this.ownCards(!lesson),

@@ -1,5 +1,5 @@
-// The cloth: the players round it in the order of play, and the pot in the middle.
-import { card } from "./cards.js";
+// What every table shows: the cloth with its players and its pot, the last lines, and the moves.
+import { card, withCards } from "./cards.js";
 import { classes, make } from "./dom.js";
 
 /** @import { SeatAtTheTable, TableData } from "./routes.js" */
@@ -69,4 +69,20 @@ export function cloth({ seats, pot, pots, standing }) {
     ),
     make("li", { className: "bid" }, standing),
   );
+}
+
+export const newsPanel = () =>
+  make("section", {
+    id: "news",
+    tabIndex: 0,
+    "aria-label": "The last lines",
+    "aria-live": "polite",
+  });
+
+export const movesPanel = () => make("fieldset", { id: "pad", "aria-label": "Moves" });
+
+/** @param {HTMLElement} news */
+export function drawCardsIn(news) {
+  withCards(news);
+  for (const list of news.querySelectorAll(".lines")) withCards(list, { line: true });
 }

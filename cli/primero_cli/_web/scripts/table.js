@@ -1,12 +1,11 @@
 // The scorer's table: the hand as it stands, what the last tap did, and the moves on offer.
-import { withCards } from "./cards.js";
 import { built, button, classes, fill, icon, knowNames, make } from "./dom.js";
 import { setBar } from "./frame.js";
 import { flag } from "./hand.js";
 import { showGuide } from "./learn.js";
 import { link, sentences, trouble } from "./parts.js";
 import { askFor, offerButtons, useShortNames, withShortNames } from "./pickers.js";
-import { cloth } from "./seats.js";
+import { cloth, drawCardsIn, movesPanel, newsPanel } from "./seats.js";
 import { closeSheet, confirm, openSheet, sheetIsOpen } from "./sheet.js";
 import { askAboutThePot, askForTotals, eveningMenu, otherLines } from "./table_menus.js";
 import { Taps } from "./taps.js";
@@ -30,13 +29,8 @@ export class Scorer {
   drawnNews = ""; // What the news last showed, so that it is not drawn again under a finger.
   taps = new Taps((answer, tap) => this.answered(answer, tap));
   cloth = make("div", { id: "cloth" });
-  news = make("section", {
-    id: "news",
-    tabIndex: 0,
-    "aria-label": "The last lines",
-    "aria-live": "polite",
-  });
-  pad = make("fieldset", { id: "pad", "aria-label": "Moves" });
+  news = newsPanel();
+  pad = movesPanel();
   undo = button([icon("undo"), "Undo"], () => this.sendLine("undo"), { id: "undo" });
   menu = tool("menu", "The evening", () => eveningMenu(this));
   footer = make(
@@ -216,8 +210,7 @@ export class Scorer {
     ];
     if (outcome) fill(this.news, latest, built(outcome), findings.map(flag));
     else fill(this.news, make("ol", { className: "lines" }, lines), findings.map(flag), latest);
-    withCards(this.news);
-    for (const list of this.news.querySelectorAll(".lines")) withCards(list, { line: true });
+    drawCardsIn(this.news);
     this.news.scrollTop = outcome ? 0 : this.news.scrollHeight;
   }
 }
