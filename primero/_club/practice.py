@@ -12,11 +12,11 @@ from primero._club.session import Table
 from primero._game.cards import HAND_SIZE, named, names
 from primero._game.engine import Move, State
 from primero._game.english import listed
-from primero._game.hands import Hand, judge_hand
+from primero._game.hands import Hand, final_state, first_state, judge_hand
 from primero._game.knowledge import during, in_all, visible_cards
 from primero._game.rules import parse_rules
 from primero._game.syntax import UnreadableError
-from primero._notation import hand_texts, read_string, read_typed_line
+from primero._notation import dealer_after, hand_texts, read_string, read_typed_line
 from primero._study import (
     Advice,
     Course,
@@ -98,7 +98,7 @@ class Practice:
     def _dealing(cls, header: Header, sitting: Sitting) -> Self:
         hand = Hand(replace(header, game="Practice", label=str(sitting.number)))
         seed, held = f"{sitting.seed} {sitting.number}", [list[str]() for _ in header.players]
-        dealer = Dealer.shuffling(courses_of(hand)[0].state, seed, held)
+        dealer = Dealer.shuffling(first_state(hand), seed, held)
         return cls(replace(sitting, dealer=dealer, waived=()), hand)._with([])
 
     @classmethod
@@ -191,7 +191,7 @@ class Practice:
     def table(self) -> Table:
         """Gives the table as the player sees it: with every card, once the hand is over."""
         hand = as_seen_by(self.hand, self.sitting.player)[0] if self.turn else self.hand
-        return Table(hand, courses_of(hand)[-1].state, self.turn is None, {}, ())
+        return Table(hand, final_state(hand), self.turn is None, {}, ())
 
     def score(self) -> dict[str, int]:
         earlier, audit = self.sitting.score, judge_hand(self.hand).audit
@@ -311,9 +311,8 @@ class Practice:
         if sitting.set_aside:
             return type(self)(sitting.set_aside)
         score, number = self.score(), sitting.number + 1
-        place = header.players.index(self.hand.dealer) + 1
         left = -sum(score.values()) if self.state.setup.showdown.may_find_no_winner else 0
-        dealer = header.players[place % len(header.players)]
+        dealer = dealer_after(self.hand, header.players)
         header = Header(header.players, dealer=dealer, rules=header.rules, carried=max(0, left))
         return self._dealing(
             header, replace(sitting, score=score, number=number, tried_again=False)
