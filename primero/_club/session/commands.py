@@ -128,18 +128,19 @@ _ONE_WORD: dict[str, Command] = {
 
 
 def is_undo(line: str) -> bool:
-    return _ONE_WORD.get(_words_of(line).lower()) == Undo()
+    return _ONE_WORD.get(_words_of(normalised(line)).lower()) == Undo()
 
 
 def _words_of(line: str) -> str:
-    return normalised(line).strip().rstrip(".")
+    return line.strip().rstrip(".")
 
 
 def read_command(line: str, header: Header | None) -> Command | None:
     """Reads a line typed at a table with this header. A blank line or a comment gives None."""
     if len(line) > MAX_LINE:
         raise too_long()
-    line, words = normalised(line), _words_of(line)
+    line = normalised(line)
+    words = _words_of(line)
     if line.strip() in ("", ".") or words.startswith("#"):
         return None
     if command := _ONE_WORD.get(words.lower()) or _about_a_hand(words) or _about_coins(words):
