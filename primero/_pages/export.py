@@ -21,7 +21,13 @@ from primero._pages.season_view import player_address, player_view, season_view
 from primero._pages.titles import evening_title, hand_title
 from primero._pages.verdict_view import key_view, steps_view
 from primero._reports.text import json_text, safe
-from primero._study import ChanceTable, Replay, only_what_was_seen, turns_on_hidden_cards
+from primero._study import (
+    ChanceTable,
+    Replay,
+    hidden_cards_warning,
+    only_what_was_seen,
+    turns_on_hidden_cards,
+)
 from primero_events import PrimeroError
 
 _SCRIPTS = (
@@ -74,7 +80,7 @@ def page(
     for hand in chain(first, rest):
         contents.add(hand)
     for name in contents.turning_on_hidden_cards:
-        warn(f"in '{name}', hidden cards decide the verdict. The shared hand cannot show why.")
+        warn(hidden_cards_warning(name))
     body = (contents.views(), tag("div", id="hand", hidden=""))
     # With no `<`, nothing in a name or a note can end the script element.
     data = Markup(contents.data().replace("<", "\\u003c"))

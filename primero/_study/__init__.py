@@ -13,6 +13,12 @@ from primero._study.deep_audit import deep_judgement
 from primero._study.odds import DiscardOdds, Rank, rank_cards
 from primero._study.replay import Frame, Replay, Seat, SidePot, Spectator, cards_with_hindsight
 from primero._study.review import REVIEW_MODEL, Decision, Review, Reviewed
-from primero._study.sharing import Secrets, as_shared, turns_on_hidden_cards, viewer_among
+from primero._study.sharing import (
+    Secrets,
+    as_shared,
+    hidden_cards_warning,
+    turns_on_hidden_cards,
+    viewer_among,
+)
 from primero._study.sheet import Sheet, sheet_of_rules, type_counts
 from primero._study.viewpoint import as_seen_by, only_what_was_seen, seated_name

@@ -71,6 +71,10 @@ def turns_on_hidden_cards(hand: Hand, seen: Hand) -> bool:
     return ne(*money) or bool(is_new)
 
 
+def hidden_cards_warning(hand_id: str) -> str:
+    return f"in '{hand_id}', hidden cards decide the verdict. The shared hand cannot show why."
+
+
 def as_shared(
     hands: Iterable[Hand], viewer: str | None, warn: Callable[[str], None]
 ) -> Iterator[Hand]:
@@ -78,7 +82,5 @@ def as_shared(
     for hand in hands:
         seen = only_what_was_seen(hand, viewer)
         if turns_on_hidden_cards(hand, seen):
-            warn(
-                f"in '{hand.id}', hidden cards decide the verdict. The shared hand cannot show why."
-            )
+            warn(hidden_cards_warning(hand.id))
         yield seen
