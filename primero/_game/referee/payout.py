@@ -54,6 +54,12 @@ class Payout(Struct, frozen=True, gc=False):
     favoured: set[int]  # Those who collected while there was still a pot to collect.
     joined: bool = True  # As for `shares`.
 
+    @property
+    def may_add_up(self) -> bool:
+        """Says whether the lines can have shared out all the pots, and no more."""
+        is_open = self.pots[1:] and any(one.amount is None for one in self.state.collections)
+        return bool(is_open) or sum(self.collected) == sum(pot.amount for pot in self.pots)
+
     def correct_for(self, outcome: Outcome) -> "Payout | None":
         """Returns a reading of this payout that is right for these winners, or None."""
         seats = len(self.collected)

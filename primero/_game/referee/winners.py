@@ -81,7 +81,7 @@ def favoured_outcome(
         if right := next(filter(payout.correct_for, modest), None):
             return right
     kindest = _best_for(pots, payout.favoured, hands, policy)
-    if payout.correct_for(kindest):
+    if payout.correct_for(kindest) or not (policy.may_find_no_winner or payout.may_add_up):
         return kindest
     return next(filter(payout.correct_for, _likely_first(payout, hands, policy)), kindest)
 
@@ -89,9 +89,11 @@ def favoured_outcome(
 def _best_for(
     pots: Sequence[Pot], favoured: set[int], hands: Mapping[int, Possible], policy: ShowdownPolicy
 ) -> Outcome:
+    """Gives the winners if the favoured hold their best hands, and the others their worst."""
     strengths = {seat: hand.best() for seat, hand in hands.items() if seat in favoured}
-    one_pot = len(pots) == 1 or not pots[1].contested
-    beaten = below(min(strengths.values())) if one_pot else 0
+    # The worst hand takes long to prove. Against a favoured player, any that loses will do.
+    all_face_one = all(pot.seats[1:] == () or not favoured.isdisjoint(pot.seats) for pot in pots)
+    beaten = below(min(strengths.values())) if all_face_one else 0
     previous, low = None, 0
     for seat, hand in hands.items():
         if seat not in strengths:
