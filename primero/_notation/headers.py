@@ -29,7 +29,14 @@ from primero._game.syntax import (
     without_emphasis,
 )
 from primero._game.verbs import Context, Steps
-from primero._notation.lines import HEADERS, RESERVED_LABELS, WAYS_TO_PLAY, HeaderLine, read_label
+from primero._notation.lines import (
+    HEADERS,
+    RESERVED_LABELS,
+    WAYS_TO_PLAY,
+    HeaderLine,
+    read_label,
+    verb_at,
+)
 from primero_events import Header
 from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 
@@ -64,10 +71,12 @@ def settings_of(header: Header) -> tuple[Setting, ...]:
 
 @lru_cache(maxsize=4096)
 def usual_setting(line: str) -> Setting | None:
-    """A short cut for the lines that come again and again. None if the line needs a closer look."""
+    """Takes a short cut for a plain header line. None means that the line needs a closer look."""
     label = read_label(normalised(line), None) if line[0].isalpha() and " #" not in line else None
-    if label is None or label.name not in HEADERS or label.name not in RESERVED_LABELS:
+    if label is None or label.name not in (*HEADERS, "Money"):
         return None
+    if label.name not in RESERVED_LABELS and verb_at(Cursor(plain_punctuation(label.value))):
+        return None  # It may be the turn of a player who is called Table.
     try:
         return setting_of(label)
     except UnreadableError:

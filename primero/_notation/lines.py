@@ -95,14 +95,21 @@ def read_clean_action(line: str, context: Context) -> Steps | None:
             return (_SHOWING[verb](player, None, None, tuple(cards.split())),)
         if draws and (kind := _DRAWING.get(verb)) and kind in form_of(context.rules).verbs:
             return (kind(player, tuple(cards.split()), tuple(draws.split())),)
-    is_plain = len(rest) <= _LONGEST_CLEAN_ACTION
-    anyones = _anyones_action(rest, context.rules, context.coinage.currency) if is_plain else None
+    if len(rest) > _LONGEST_CLEAN_ACTION:
+        return None
+    anyones = _anyones_action(rest, _without_stakes(context.rules), context.coinage.currency)
     if anyones is None:
         return None
     if len(context.known_lines) >= _MOST_KNOWN_LINES:
         context.known_lines.clear()
     context.known_lines[line] = steps = tuple([replace(step, player=player) for step in anyones])
     return steps
+
+
+@lru_cache(maxsize=64)
+def _without_stakes(rules: Rules) -> Rules:
+    """Drops the rules that have no bearing on how a line reads, so that more lines are known."""
+    return replace(rules, ante=0, limit=None)
 
 
 @lru_cache(maxsize=1 << 14)
