@@ -38,16 +38,11 @@ def before_the_deal(players: int, pack_size: int) -> Whereabouts:
 
 def deal_cards(state: State, seat: int, written: tuple[str, ...]) -> State:
     holding, size = state.whereabouts.holdings[seat], len(written)
-    # The usual case, a whole hand with nothing known before it, is worth a short cut.
-    usual = size == HAND_SIZE and holding is _UNDEALT[seat] and not state.whereabouts.shuffle
-    if (
-        usual
-        and not state.play.too_late_to_deal(seat)
-        and (layout := _new_cards(state.whereabouts, written, state.setup.pack))
-    ):
-        return with_holding(state, Holding(seat, (layout,), layout[0], written, size))
+    finding = card_rules.bad_deal(state, seat, size)
+    if not finding and (plainly := _plainly_dealt(state, holding, written)):
+        return with_holding(state, plainly)
     state.setup.pack.check(written)
-    if finding := card_rules.bad_deal(state, seat, size):
+    if finding:
         meant = min(state.play.DEAL_SIZES) if size < HAND_SIZE else HAND_SIZE
         state = with_holding(state, replace(holding, dealt=holding.dealt + meant))
         return forget(with_finding(state, finding), seat)
@@ -59,6 +54,24 @@ def deal_cards(state: State, seat: int, written: tuple[str, ...]) -> State:
         return with_holding(*_receive(state, holding, kept, written, "was dealt", 0))
     # Earlier lines have named these cards already, so the deal can only agree or not.
     return reveal(with_holding(state, holding), seat, written, "was dealt")
+
+
+def _plainly_dealt(state: State, holding: Holding, written: tuple[str, ...]) -> Holding | None:
+    """Takes a short cut for the usual deal, whose cards fill blanks and clash with nothing."""
+    size, (known, blanks) = len(written), holding.layouts[0]
+    if state.whereabouts.shuffle or holding.layouts[1:] or blanks[-size:] != unknown(0, size)[1]:
+        return None
+    new = _new_cards(state.whereabouts, written, state.setup.pack)
+    if new is None or new[0] & known:
+        return None
+    return replace(
+        holding,
+        layouts=(joined((known, blanks[:-size]), new),),
+        ever_held=holding.ever_held | new[0],
+        written=holding.written + written,
+        dealt=holding.dealt + size,
+        utterances=(),
+    )
 
 
 def _new_cards(whereabouts: Whereabouts, written: tuple[str, ...], pack: Pack) -> Layout | None:

@@ -45,7 +45,9 @@ class Betting(Play, frozen=True):
         return below_the_highest(state, seat)
 
     def seats_behind(self, state: State) -> list[int]:
-        return [seat for seat in state.still_in_after(self.last) if self.behind(state, seat)]
+        due, highest = state.due, max(state.due)
+        seats = state.still_in_after(self.last)
+        return [seat for seat in seats if due[seat] < highest and seat not in self.all_in]
 
     def yet_to_exchange(self, state: State) -> list[int]:
         """Lists who may still exchange, all in or not, in order and without any passed over."""

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
 
 from primero._game.engine import Pot, State
 
@@ -21,7 +20,7 @@ def side_pots(state: State, coins: tuple[int, ...], all_in: frozenset[int]) -> l
     if not state.setup.carried:
         caps.discard(0)  # There is nothing for that player to win.
     levels = [*sorted(caps), matched]
-    filled = _summed(_layers(own, levels) for own in coins_left)
+    filled = _summed(_layers(own, levels) for own in coins_left) if caps else [sum(coins_left)]
     lying = filled
     if caps and state.miscounts and coins == state.paid:
         lying = _summed(_as_paid(state, seat, own, levels) for seat, own in enumerate(coins_left))
@@ -36,7 +35,10 @@ def side_pots(state: State, coins: tuple[int, ...], all_in: frozenset[int]) -> l
 
 def _layers(coins: int, levels: list[int]) -> list[int]:
     """Splits one player's coins by pot, from the main pot up. The last takes what is left."""
-    parts = [max(0, min(coins, level) - floor) for floor, level in pairwise([0, *levels[:-1]])]
+    parts, floor = [], 0
+    for level in levels[:-1]:
+        parts.append(max(0, min(coins, level) - floor))
+        floor = level
     return [*parts, coins - sum(parts)]
 
 
