@@ -16,7 +16,7 @@ from primero._game.engine import Move, Pot, State
 from primero._game.english import capitalised, counted, listed
 from primero._game.forms import REMARKS, form_of
 from primero._game.hands import Hand, has_play, next_state
-from primero._game.knowledge import census_of
+from primero._game.knowledge import best_points
 from primero._game.referee import Judgement, moves
 from primero._game.rules import TYPES
 from primero._game.syntax import UnreadableError
@@ -275,8 +275,7 @@ def _amount(verb: Verb[Any], most: int | None = None, optional: bool = False) ->
 @lru_cache(maxsize=64)
 def _points_by_type(ranking: Ranking, above: int = 0) -> dict[str, tuple[int, int]]:
     """Gives each type's points, from a claim that beats `above` up to its best hand."""
-    best = dict(map(ranking.type_and_points, reversed(census_of(ranking).strengths)))
-    found = {}
+    best, found = best_points(ranking), {}
     for hand_type in ranking.in_play:
         claims = range(_lowest_points(ranking), best.get(hand_type, 0) + 1)
         if beating := [

@@ -1,6 +1,6 @@
 """What a record lets one know of hidden cards."""
 
-from primero._game.knowledge.census import Census, census_of
+from primero._game.knowledge.census import Census, best_points, census_of
 from primero._game.knowledge.layouts import (
     Layout,
     PickedAndLeft,

@@ -14,6 +14,7 @@ from operator import and_, or_
 
 from primero._game.cards import ANY_STRENGTH, FACES, HAND_SIZE, MASKS, SUITS, Ranking, each, just
 from primero._game.knowledge.possible import Possible, completions
+from primero_events._steps import HandType
 
 # How four cards can fall into suits.
 _SUIT_SIZES = ((4, 0, 0, 0), (3, 1, 0, 0), (2, 2, 0, 0), (2, 1, 1, 0), (1, 1, 1, 1))
@@ -133,6 +134,23 @@ def _hands_by_strength(ranking: Ranking) -> dict[int, list[int]]:
             for hand, strength in zip(hands, strengths, strict=True):
                 found[strength].append(hand)
     return found
+
+
+def best_points(ranking: Ranking) -> dict[HandType, int]:
+    """Gives the most points that each type can have, without the cost of a census.
+
+    A best hand has only the ranks of a maximus and the five with the most points. It takes five,
+    since the top four in one suit may be a maximus and not a fluxus.
+    """
+    by_points = sorted(ranking.pack.rank_points, key=lambda pair: -pair[1])
+    ranks = {rank for rank, _ in by_points[: HAND_SIZE + 1]} | set("A67")
+    cards = sum(MASKS[f"{rank}?"] for rank in ranks) & ranking.cards
+    suits = [each(MASKS[f"?{suit}"] & cards) for suit in SUITS]
+    strengths: set[int] = set()
+    for sizes in _SUIT_SIZES:
+        parts = (map(sum, combinations(*pair)) for pair in zip(suits, sizes, strict=True))
+        strengths.update(map(ranking.strength, map(sum, product(*parts))))
+    return dict(map(ranking.type_and_points, sorted(strengths)))
 
 
 @lru_cache(maxsize=8)
