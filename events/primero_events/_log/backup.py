@@ -32,6 +32,17 @@ class _Line(Struct, omit_defaults=True):
     total: int | None = None  # On the first line, so that a backup cut short is noticed.
 
 
+class _StoredLine(Struct, gc=False):
+    """A line that needs no checks. Its time stays text, since many lines share one."""
+
+    position: int
+    stream: int
+    kind: str
+    payload: Raw
+    recorded_at: str
+    hash: str | None = None
+
+
 def as_time(microseconds: int) -> datetime.datetime:
     return _EPOCH + microseconds * _MICROSECOND
 
@@ -78,12 +89,30 @@ def backup_runs(file: IO[bytes], source: str) -> Iterator[list[Row]]:
 
 def unchecked_rows(lines: bytes) -> list[Row]:
     """Reads lines that this program has stored itself, several times faster than a backup."""
-    return list(map(_row, msgspec.json.Decoder(_Line).decode_lines(lines)))
+    stored = msgspec.json.Decoder(_StoredLine).decode_lines(lines)
+    times = {
+        text: _in_microseconds(datetime.datetime.fromisoformat(text))
+        for text in {line.recorded_at for line in stored}
+    }
+    return [
+        Row(
+            line.position,
+            line.stream,
+            line.kind,
+            str(line.payload, "utf-8", "replace"),
+            times[line.recorded_at],
+            line.hash,
+        )
+        for line in stored
+    ]
+
+
+def _in_microseconds(time: datetime.datetime) -> int:
+    return (time - _EPOCH) // _MICROSECOND
 
 
 def _row(line: _Line) -> Row:
-    time = (line.recorded_at - _EPOCH) // _MICROSECOND
-    payload = bytes(line.payload).decode(errors="replace")
+    payload, time = str(line.payload, "utf-8", "replace"), _in_microseconds(line.recorded_at)
     return Row(line.position, line.stream, line.kind, payload, time, line.hash)
 
 
