@@ -8,7 +8,7 @@ from primero._store.evenings import (
     in_order_played,
     in_season_order,
 )
-from primero._store.memory import MemoryStore
+from primero._store.memory import KeptBooks, MemoryStore
 from primero._store.receipts import (
     MOVED_TO_A_TABLE,
     PhoneReceipt,

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple, Self
 
+from msgspec import Struct
+
 from primero._books import Filter, Ledger, Summary, summary_of
 from primero._game.hands import EveningKey, Hand, evening_key_of, judge_hand, kind_of
 from primero._store.evenings import in_season_order
@@ -26,6 +28,13 @@ class _Heading(NamedTuple):
     header: Header
     evening: EveningKey
     voided: bool
+
+
+class KeptBooks(Struct, frozen=True):
+    """The evenings' results, as they were when the log had this last position and hash."""
+
+    head: tuple[int, str]
+    evenings: list[KeptEvening]
 
 
 class MemoryStore(Records):
@@ -212,6 +221,17 @@ class MemoryStore(Records):
             self._evenings = renewed(self._evenings, self._unreckoned, self)
             self._unreckoned, self._ledger = set(), ledger_of(self._evenings)
         return self._ledger
+
+    def books(self) -> KeptBooks | None:
+        """Gives the evenings' results for `take_books`, if they are reckoned up to date."""
+        return None if self._unreckoned else KeptBooks(self.head(), self._evenings)
+
+    def take_books(self, books: KeptBooks) -> None:
+        """Spares the store from reckoning these evenings again, unless they are another log's."""
+        position, head = books.head
+        if (row := self.row_at(position)) and row.hash == head:
+            self._evenings, self._ledger = books.evenings, ledger_of(books.evenings)
+            self._unreckoned = self.changed_since(position)
 
     def faults(self, check: ChainCheck, progress: Progress) -> tuple[str, ...]:
         return tuple(fault.message for fault in check.breaks(self.rows))

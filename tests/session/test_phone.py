@@ -28,6 +28,26 @@ def test_what_the_first_release_stored_still_opens():
     assert Handset(stored["kept"], dict(stored["chunks"])).ask("live")["last"] == "5. Anna collects"
 
 
+def test_a_start_reckons_no_evening_that_was_reckoned_before(phone, monkeypatch):
+    before = phone.ask("home")
+    monkeypatch.setattr("primero._store.memory.renewed", None)
+    phone.restart()
+    assert (phone.ask("home"), phone.phone.new_books()) == (before, "")
+
+
+@pytest.mark.parametrize("books", ["out of date", "another log's", "damaged"])
+def test_stored_books_never_change_what_a_start_shows(phone, books):
+    other = Handset().play(players="Dario, Elena, Fabio")
+    other.ask("home")
+    phone.ask("home")
+    stored = {"out of date": phone.books, "another log's": other.books, "damaged": '{"head":'}
+    amend_stake(phone, 4)
+    phone.play(f"next / {HAND}")
+    due, phone.books = (phone.ask("home"), phone.ask("accounts")), stored[books]
+    phone.restart()
+    assert (phone.ask("home"), phone.ask("accounts")) == due
+
+
 def test_an_evening_is_unsent_until_it_is_sent_and_again_once_it_changes(phone):
     def unsent():
         return phone.ask("evenings")["evenings"][0]["only_here"]

@@ -12,11 +12,11 @@ HAND = "b 5 n 40 / s / f / sh QcAs7h4d / w"
 
 class Handset:
     def __init__(self, kept="", chunks=None):
-        self.kept, self.chunks = kept, chunks or {}
+        self.kept, self.chunks, self.books = kept, chunks or {}, ""
         self.restart()
 
     def restart(self):
-        self.phone = Phone(self.kept, "".join(self.chunks.values()))
+        self.phone = Phone(self.kept, "".join(self.chunks.values()), self.books)
 
     def ask(self, path, body=b"", **parameters):
         answer = self.phone.answer(
@@ -24,6 +24,7 @@ class Handset:
         )
         if changes := json.loads(self.phone.unsaved()):
             self.kept, self.chunks = changes["kept"], self.chunks | dict(changes["chunks"])
+        self.books = self.phone.new_books() or self.books
         return json.loads(answer)
 
     def post(self, path, **fields):

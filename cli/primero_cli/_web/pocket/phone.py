@@ -2,6 +2,7 @@
 
 import datetime
 import secrets
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -13,7 +14,7 @@ from primero._club import OtherLog
 from primero._club.session import SavedPlace, Scoreboard, TapNotes
 from primero._pages import quoted
 from primero._reports.text import json_text
-from primero._store import MemoryStore
+from primero._store import KeptBooks, MemoryStore
 from primero_cli._web.desk import Desk, Download, Nothing, Ref
 from primero_cli._web.routes import ROUTES, Route
 from primero_cli._web.screens.table import ScorerScreen, scorer_screen
@@ -57,8 +58,11 @@ class Sent(Struct):
 class Phone(Desk):
     reason = "on a phone"
 
-    def __init__(self, kept: str | None, lines: str) -> None:
-        """Begins from what `unsaved` has given: the text of a `Kept`, and the chunks in order."""
+    def __init__(self, kept: str | None, lines: str, books: str = "") -> None:
+        """Begins from what `unsaved` has given: the text of a `Kept`, and the chunks in order.
+
+        `books` is what `new_books` last gave, if anything.
+        """
         if kept and msgspec.json.decode(kept)["format"] > _STORED_FORMAT:
             raise PrimeroError("These hands were stored by a newer Primero. Go online to update.")
         name = "".join(secrets.choice(_LETTERS) for _ in range(4))
@@ -66,6 +70,7 @@ class Phone(Desk):
         self._saved, self._store = self._kept, MemoryStore(unchecked_rows(lines.encode()))
         if len(self._store.rows) != self._kept.events:
             raise PrimeroError("Some of the stored lines are missing.")
+        self._books_head = self._take_books(books)
         super().__init__(self._store)
         self.phone = self._kept.phone
         self._board = Scoreboard(
@@ -77,6 +82,24 @@ class Phone(Desk):
             self._kept.phone,
         )
 
+    def _take_books(self, text: str) -> tuple[int, str] | None:
+        with suppress(msgspec.DecodeError):  # They can always be reckoned again from the events.
+            books = msgspec.json.decode(text, type=KeptBooks)
+            self._store.take_books(books)
+            return books.head
+        return None
+
+    def new_books(self) -> str:
+        """Gives the evenings' results to be stored, or "" if they have not been reckoned anew.
+
+        Reckoning a season takes a phone seconds, which the next start is then spared.
+        """
+        books = self._store.books()
+        if books is None or books.head == self._books_head:
+            return ""
+        self._books_head = books.head
+        return msgspec.json.encode(books).decode()
+
     def _keep(self, **changes: Any) -> None:
         self._kept = replace(self._kept, **changes)
 
@@ -86,9 +109,8 @@ class Phone(Desk):
         self._keep(events=len(rows))
         if self._kept == self._saved:
             return "null"
-        starts = range(
-            before - before % ROWS_A_CHUNK, len(rows) * (len(rows) > before), ROWS_A_CHUNK
-        )
+        unfilled = before - before % ROWS_A_CHUNK
+        starts = range(unfilled, len(rows), ROWS_A_CHUNK) if len(rows) > before else ()
         chunks = [(at, backup_bytes(rows[at : at + ROWS_A_CHUNK], 0).decode()) for at in starts]
         self._saved = self._kept
         return json_text({"kept": json_text(self._kept), "chunks": chunks, "after": before})

@@ -106,6 +106,23 @@ export const store = async (changes, before) =>
     kept.put(changes.kept, "kept");
   });
 
+/**
+ * Gives the evenings' results that this `build` of the app has stored, or "". Another build may
+ * reckon them otherwise.
+ * @type {(build: string) => Promise<string>}
+ */
+export const storedBooks = async (build) =>
+  inTransaction(await ownName(), "readonly", async (_, kept) => {
+    const record = await finished(kept.get("books"));
+    return record?.build === build ? record.books : "";
+  });
+
+/** @type {(build: string, books: string) => Promise<void>} */
+export const storeBooks = async (build, books) =>
+  inTransaction(await ownName(), "readwrite", async (_, kept) => {
+    kept.put({ build, books }, "books");
+  });
+
 /** Makes a backup that needs no Python, for when that cannot start. */
 export async function rescued() {
   const { kept, chunks } = await stored();

@@ -1,5 +1,5 @@
 // Runs Primero's Python. No answer leaves here until all that it changed has been stored.
-import { store, stored } from "./storage.js";
+import { store, storeBooks, stored, storedBooks } from "./storage.js";
 
 /** @import { Reply } from "./handset.js" */
 /** @import { Contents } from "./storage.js" */
@@ -8,6 +8,8 @@ import { store, stored } from "./storage.js";
 
 const PYTHON = new URL("../python/", import.meta.url);
 const GZIP_MARK = 0x1f;
+// The first four bytes of a file's header in a zip archive, and where the header has its fields.
+const ZIP_ENTRY = { mark: 0x04034b50, size: 18, nameSize: 26, extraSize: 28, name: 30 };
 const plainFetch = self.fetch.bind(self);
 /** @type {any} Pyodide, whose types are not at hand. */
 let pyodide;
@@ -15,16 +17,38 @@ let pyodide;
 let phone;
 /** @type {Contents | undefined} What is stored. It stays here, in case the storage is lost. */
 let contents;
+let build = ""; // A hash of the Python that is running.
 let queue = Promise.resolve();
 
-// The large files are packed, since not every host would compress them. Some hosts unpack them.
+// The service worker keeps the large files unpacked. Without it they come from the host, where they
+// are packed, since not every host would compress them. Some hosts unpack them.
 self.fetch = async (address, options) => {
-  if (!/\.(wasm|zip)$/.test(`${address}`)) return plainFetch(address, options);
+  const kept = await plainFetch(address, options);
+  const isThere = kept.ok && !kept.headers.get("content-type")?.includes("html");
+  if (isThere || !/\.(wasm|zip)$/.test(`${address}`)) return kept;
   const file = await (await plainFetch(`${address}.gz`)).blob();
   const isPacked = new Uint8Array(await file.slice(0, 1).arrayBuffer())[0] === GZIP_MARK;
   const body = isPacked ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file;
   return new Response(body, { headers: { "content-type": "application/wasm" } });
 };
+
+/**
+ * Writes out the files of a zip archive that is not compressed. Python takes ten times as long.
+ * @param {ArrayBuffer} zip
+ * @param {any} files Emscripten's file system.
+ */
+function unpack(zip, files) {
+  const [view, names] = [new DataView(zip), new TextDecoder()];
+  for (let at = 0; view.getUint32(at, true) === ZIP_ENTRY.mark; ) {
+    const nameSize = view.getUint16(at + ZIP_ENTRY.nameSize, true);
+    const size = view.getUint32(at + ZIP_ENTRY.size, true);
+    const path = `/site/${names.decode(new Uint8Array(zip, at + ZIP_ENTRY.name, nameSize))}`;
+    const start = at + ZIP_ENTRY.name + nameSize + view.getUint16(at + ZIP_ENTRY.extraSize, true);
+    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    files.writeFile(path, new Uint8Array(zip, start, size), { canOwn: true });
+    at = start + size;
+  }
+}
 
 async function startPython() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
@@ -32,8 +56,9 @@ async function startPython() {
   );
   const site = fetch(new URL("site.zip", PYTHON)).then((response) => response.arrayBuffer());
   const started = await loadPyodide({ indexURL: PYTHON.href, createPyodideModule });
-  started.unpackArchive(await site, "zip", { extractDir: "/site" });
-  started.runPython("import sys; sys.path.insert(0, '/site')");
+  build = new Uint32Array(await crypto.subtle.digest("SHA-256", await site)).join("-");
+  unpack(await site, started.FS);
+  started.runPython("import gc, sys; sys.path.insert(0, '/site'); gc.set_threshold(200_000)");
   return started;
 }
 
@@ -53,7 +78,11 @@ async function answerTo({ path, parameters, body }) {
   const before = (contents ??= await stored().catch(plainly));
   phone ??= pyodide
     .pyimport("primero_cli._web.pocket.phone")
-    .Phone(before.kept, [...before.chunks.values()].join(""));
+    .Phone(
+      before.kept,
+      [...before.chunks.values()].join(""),
+      await storedBooks(build).catch(() => ""),
+    );
   const given = pyodide.toPy(new Uint8Array(body));
   const bytes = given.tobytes();
   try {
@@ -87,6 +116,15 @@ async function replyTo(request) {
   }
 }
 
+/** Stores any newly reckoned books. If that fails, only the next start is slower. */
+async function keepTheBooks() {
+  const books = phone?.new_books();
+  if (books) await storeBooks(build, books);
+}
+
 self.onmessage = ({ data }) => {
-  queue = queue.then(async () => self.postMessage(await replyTo(data)));
+  queue = queue.then(async () => {
+    self.postMessage(await replyTo(data));
+    await keepTheBooks().catch(() => {});
+  });
 };
