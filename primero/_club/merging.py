@@ -57,6 +57,7 @@ class MergeReport(Struct):
     came_voided: int = 0  # Of `voided`, those that this log did not have.
     restored: list[Hand] = []
     struck: list[Hand] = []  # The first few of ours that were voided.
+    payments: set[str] = set()  # The ids of the new records that are payments, and no hands.
 
 
 def merge(
@@ -100,6 +101,7 @@ def _describe_changes(records: Records, position: int, report: MergeReport) -> N
     added = dict.fromkeys(hand.id for hand in new if not hand.voided)
     voided = dict.fromkeys(hand.id for hand in new if hand.voided and hand.id not in added)
     report.came_voided += len(voided)
+    report.payments.update(hand.id for hand in new if hand.kind == "payments")
     for then, now in records.as_it_stood(list(changed), position):
         report.warnings += payments_lost(then, now)
         if not now.voided:

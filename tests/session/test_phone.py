@@ -68,6 +68,13 @@ def test_a_new_phone_takes_a_backup_in_any_number_of_times(phone, has_its_own):
     assert said == ["This backup brought 1 new hand.", "This backup brought nothing new."]
 
 
+def test_a_backups_hands_and_payments_are_told_apart_whatever_their_names(phone):
+    phone.play(f"Hand: payment 2 / {HAND}")
+    phone.post("pay", payer="Bruno", payee="Anna", amount=5, seen=0)
+    said = Handset().ask("import", phone.ask("backup")["text"].encode())["said"]
+    assert said[0] == "This backup brought 2 new hands and 1 new payment."
+
+
 @pytest.mark.parametrize("players", ["Dario, Elena, Fabio", "Anna, Bruno, Carla"])
 def test_two_phones_on_one_evening_are_told_apart(cli, phone, players):
     other = Handset().play(players=players)

@@ -1,6 +1,5 @@
 """Takes in what is pasted or uploaded: typed-up hands, or a backup."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from io import BufferedReader, BytesIO
@@ -41,7 +40,6 @@ from primero_events import PrimeroError
 from primero_events._errors import without_hint
 
 _HANDS_TO_NAME = 20
-_PAYMENT = re.compile("(^|/)payment [0-9a-f]+$")  # The end of a payment's id.
 # To add them; or, where a logged hand has the id, to add them after it or to correct it.
 Purpose: TypeAlias = Literal["add", "more", "correction"]
 _ON_CLASH: dict[Purpose, OnClash] = {"add": "refuse", "more": "number on", "correction": "amend"}
@@ -52,7 +50,7 @@ class Importing(Struct):
 
 
 class Merging(Struct):
-    """`ours`, `theirs` and `both` have the keys of the forks that are decided for that side."""
+    """A request to merge. `ours`, `theirs` and `both` have the keys of the forks so decided."""
 
     preview: bool = False
     table: str | None = None
@@ -202,7 +200,7 @@ def merge(desk: Desk, asked: Merging, data: bytes) -> Taken:
 
 
 def _merged_in_words(merged: MergeReport, is_a_preview: bool) -> Iterator[str]:
-    hands = [name for name in merged.added if not _PAYMENT.search(name)]
+    hands = [name for name in merged.added if name not in merged.payments]
     counts = {
         "new hand": len(hands),
         "new payment": len(merged.added) - len(hands),
