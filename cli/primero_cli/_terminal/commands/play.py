@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,6 @@ from msgspec.structs import replace
 from primero._api.destination import write_texts
 from primero._club import USUAL_RULES, Practice
 from primero._game.english import listed
-from primero._game.hands import judge_hand
 from primero._game.referee import result
 from primero._notation import step_text
 from primero._reports.lessons import comment_on_the_last_step, lessons, score_in_words
@@ -22,7 +22,7 @@ from primero_cli._terminal.commands.replay import printed_replay
 from primero_cli._terminal.output import interactive, show
 from primero_cli._terminal.views.board import board
 from primero_cli._web.screens.seats import line_for_a_screen
-from primero_events import PrimeroError
+from primero_events import Deal, PrimeroError
 from primero_events._steps import Draw
 
 _SECONDS_A_TURN = 1.2
@@ -70,7 +70,17 @@ def play(
         show(["", f"The score: {score_in_words(table.practice)}."])
 
 
+@contextmanager
+def _showing_errors() -> Iterator[None]:
+    try:
+        yield
+    except PrimeroError as error:
+        show([[("red", str(error))]])
+
+
 class _Table:
+    """A practice at the terminal, with what its player has been told so far."""
+
     def __init__(self, practice: Practice, guide: bool) -> None:
         self.practice, self._guide, self._taught = practice, guide, set[str]()
         self._told = 0
@@ -81,25 +91,19 @@ class _Table:
             raise EOFError
         return line
 
+    def _new_steps(self) -> Iterator[str]:
+        """Yields the steps not yet told, as the player saw them, but for the rivals' deals."""
+        player = self.practice.sitting.player
+        replay = Replay(self.practice.hand, player, odds=False)
+        for number, step in enumerate(replay.hand.steps[self._told :], self._told + 1):
+            if isinstance(step, Draw) and not step.discards:
+                yield line_for_a_screen(step)
+            elif not isinstance(step, Deal) or step.player == player:
+                yield replay.frame(number, with_moves=False).text
+
     def _tell_the_news(self) -> None:
         practice = self.practice
-        replay = Replay(practice.hand, practice.sitting.player, odds=False)
-        for number in range(self._told + 1, len(practice.hand.steps) + 1):
-            step = replay.hand.steps[number - 1]
-            if step.kind != "deal" or getattr(step, "player", None) == practice.sitting.player:
-                is_a_draw = isinstance(step, Draw) and not step.discards
-                show(
-                    [
-                        [
-                            (
-                                "bold",
-                                line_for_a_screen(step)
-                                if is_a_draw
-                                else replay.frame(number, False).text,
-                            )
-                        ]
-                    ]
-                )
+        show([("bold", line)] for line in self._new_steps())
         if self._told < len(practice.hand.steps) and (said := comment_on_the_last_step(practice)):
             show([f"  {said}"])
         self._told = len(practice.hand.steps)
@@ -121,24 +125,25 @@ class _Table:
 
     def _take_your_turn(self) -> None:
         practice = self.practice
-        assert practice.turn
         replay = Replay(practice.table().hand, odds=False)
         frame = replay.frame(len(replay) - 1, with_moves=False)
         show(["", *board(replace(frame, to_act=practice.sitting.player), None)])
-        while True:
+        while self.practice is practice:
             show([[("dim", f"Type a move, such as: {listed(self._examples(), 'or')}.")]])
-            line = self._ask("> ")
-            try:
-                if line.lower() in ("hint", "help", "?"):
-                    show(self._hint() if line.lower() == "hint" else lessons(practice, ()).values())
-                    continue
-                is_let_go = line.lower() in ("", "no") and practice.turn.optional
-                self.practice = (
-                    practice.letting_go() if is_let_go else practice.playing(line or "?")
-                )
-                return
-            except PrimeroError as error:
-                show([[("red", str(error))]])
+            with _showing_errors():
+                self._in_your_turn(self._ask("> "))
+
+    def _in_your_turn(self, line: str) -> None:
+        practice = self.practice
+        assert practice.turn
+        if line.lower() == "hint":
+            show(self._hint())
+        elif line.lower() in ("help", "?"):
+            show(lessons(practice, ()).values())
+        elif line.lower() in ("", "no") and practice.turn.optional:
+            self.practice = practice.letting_go()
+        else:
+            self.practice = practice.playing(line or "?")
 
     def _hint(self) -> Iterator[Line]:
         step, reason = self.practice.hint()
@@ -154,39 +159,41 @@ class _Table:
             cards = " ".join(practice.cards[-max(1, move.least) :])
             example = _HOW_TO_TYPE.get(kind, kind).format(card=cards, claim=claim)
             yield example.partition(" on ")[0] if move.open else example
-            yield from ["stand"] if kind == "exchange" and not move.least else []
-        yield from ["no"] if practice.turn.optional else []
+            if kind == "exchange" and not move.least:
+                yield "stand"
+        if practice.turn.optional:
+            yield "no"
 
     def talk_it_over(self) -> None:
         """Shows every card and the review, and waits for the next hand or another try."""
         practice, hand = self.practice, self.practice.hand
         replay = Replay(hand, odds=False)
         show(["", *board(replay.frame(len(hand.steps), with_moves=False), None)])
-        show([[("bold", result(judge_hand(hand)))], ""])
+        show([[("bold", result(replay.judgement))], ""])
         reviews = list(Review(hand).decisions(practice.sitting.player))
         for one in reviews:
             show([[("yellow" if one.costly else "", f"Step {one.decision.step}: {one.reason}")]])
-        show([[("dim", f"In a review, {REVIEW_MODEL}")]] * (practice.sitting.number == 1))
+        if practice.sitting.number == 1:
+            show([[("dim", f"In a review, {REVIEW_MODEL}")]])
         show([[("bold", f"The score: {score_in_words(practice)}.")]])
         costly = [one.decision.step for one in reviews if one.costly]
         again = f"again {costly[0]} to choose anew there, " if costly else ""
         while self.practice is practice:
             show([[("dim", f"Enter deals again. Or type {again}replay, save FILE or quit.")]])
-            try:
-                self._after_the_hand(*self._ask("> ").partition(" ")[::2])
-            except PrimeroError as error:
-                show([[("red", str(error))]])
+            word, _, rest = self._ask("> ").partition(" ")
+            with _showing_errors():
+                self._after_the_hand(word.lower(), rest)
 
     def _after_the_hand(self, word: str, rest: str) -> None:
         practice = self.practice
-        if word.lower() in ("", "next", "n"):
+        if word in ("", "next", "n"):
             self.practice, self._told = practice.next_hand(), 0
-        elif word.lower() == "again" and rest.isdecimal() and len(rest) < 5:
+        elif word == "again" and rest.isdecimal() and len(rest) < 5:
             self.practice = practice.again_from(int(rest))
             self._told = len(self.practice.hand.steps)
-        elif word.lower() == "replay":
+        elif word == "replay":
             show(printed_replay(Replay(practice.hand)))
-        elif word.lower() == "save" and rest:
+        elif word == "save" and rest:
             show(_saved(practice, Path(rest)))
 
 
