@@ -123,6 +123,7 @@ export function keepScore(device) {
       if (isOutOfDate(before, first.screen)) route({ inPlace: true });
       seeToTheScreen();
     });
+    device.onScreen?.(screen);
     startWith((scorer = first), device);
     seeToTheScreen();
   });
