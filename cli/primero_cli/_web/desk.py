@@ -12,6 +12,7 @@ from primero._store import Store
 from primero_events import PrimeroError
 
 Ref: TypeAlias = Annotated[int, Meta(ge=0, lt=10**18)]  # A hand's key.
+ON_A_PHONE = "on a phone"  # A phone's `reason`.
 
 
 class Watched(NamedTuple):
@@ -25,9 +26,7 @@ class Desk:
     """The club, as the server or the phone holds it. `watched` is set if a watcher is asking."""
 
     reason = "serve"  # What a hand's history gives for a change that was made here.
-    phone: str | None = (
-        None  # Its name. A receipt for all of a phone's log would not survive a merge.
-    )
+    phone: str | None = None  # The phone's name, if this is one.
 
     def __init__(self, store: Store, watched: Watched | None = None) -> None:
         self.club, self.watched = Club(store), watched
@@ -44,7 +43,7 @@ class Desk:
         return set()
 
     def has_merged(self, other: OtherLog, data: bytes, size_before: int) -> None:
-        """Hears that a backup has been taken in, which may show that its hands are safe."""
+        """Notes that a backup was taken in. The hands that it held then have another copy."""
 
     def log_in(self, data: bytes) -> OtherLog:
         """Reads an uploaded DuckDB file."""

@@ -41,7 +41,7 @@ class Route(NamedTuple):
     most_bytes: int = _SMALL_BODY
 
     def types(self) -> tuple[type[Struct], type[Struct]]:
-        """Gives the kinds of its request and its reply."""
+        """Gives the Structs of the request and the reply, from the function's annotations."""
         hints = self.answer.__annotations__
         return hints[self.answer.__code__.co_varnames[1]], hints["return"]
 
@@ -88,6 +88,7 @@ ROUTES = {
     "rules": Route(rules.rules_form),
     "guide": Route(rules.guide, for_watchers=True),
     "sample": Route(hands.sample),
+    "practice-rules": Route(practice.usual_rules),
     "practise": Route(practice.practise, "json"),
     "practice-replay": Route(practice.practice_replay, "json"),
     "correct": Route(corrections.correct, "json"),

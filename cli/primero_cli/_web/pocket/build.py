@@ -62,7 +62,7 @@ def _run(*command: object, at: Path) -> None:
 
 
 def _python(work: Path, target: Path) -> None:
-    """Gathers Pyodide and our packages, which it compiles, since that halves every start."""
+    """Gathers Pyodide and our packages. They are compiled here, since that halves every start."""
     _run(
         "npm", "install", "--silent", "--no-audit", "--no-fund", "--prefix", work, _PYODIDE, at=work
     )

@@ -15,7 +15,7 @@ from primero._club.session import SavedPlace, Scoreboard, TapNotes
 from primero._pages import quoted
 from primero._reports.text import json_text
 from primero._store import KeptBooks, MemoryStore
-from primero_cli._web.desk import Desk, Download, Nothing, Ref
+from primero_cli._web.desk import ON_A_PHONE, Desk, Download, Nothing, Ref
 from primero_cli._web.routes import ROUTES, Route
 from primero_cli._web.screens.table import ScorerScreen, scorer_screen
 from primero_events._errors import without_hint
@@ -44,7 +44,7 @@ class Kept(Struct, frozen=True):
 
 
 class SavedFile(Struct):
-    """A download, as the phone hands it over. The log had so many `events` then."""
+    """A file for the phone to share or save. `events` is the log's size when it was made."""
 
     name: str
     text: str
@@ -56,7 +56,7 @@ class Sent(Struct):
 
 
 class Phone(Desk):
-    reason = "on a phone"
+    reason = ON_A_PHONE
 
     def __init__(self, kept: str | None, lines: str, books: str = "") -> None:
         """Begins from what `unsaved` has given: the text of a `Kept`, and the chunks in order.
@@ -131,7 +131,7 @@ class Phone(Desk):
         return f',"from":"{self.phone}"}}\n'
 
     def backup(self) -> Download:
-        """Signs the first line, so that a file which never left the phone can be told."""
+        """Makes a backup that names this phone, so that taking it in here proves no other copy."""
         text = "".join(self.club.backup()).replace("}\n", self._signature(), 1)
         # A phone shares a .txt file, and no .jsonl.
         return Download(f"primero-{self.phone}-{datetime.date.today()}.txt", [text])
@@ -148,7 +148,7 @@ class Phone(Desk):
         return {row.stream for row in self._unsent_rows()}
 
     def has_merged(self, other: OtherLog, data: bytes, size_before: int) -> None:
-        """Marks as sent each hand of which the backup had all that was here."""
+        """Marks as sent each hand whose events were all in another device's backup."""
         if self._signature().strip().encode() in data:
             return
         theirs = {(row.recorded_at, row.payload) for run in other.runs_after(0) for row in run}
@@ -169,7 +169,7 @@ class Phone(Desk):
         return scorer_screen(self._board)
 
     def sent(self, sent: Sent) -> Nothing:
-        """Takes the scorer's word that a backup of so many events has arrived."""
+        """Marks a backup's events as sent, once the scorer says that it has arrived."""
         self._keep(sent=max(self._kept.sent, min(sent.events, len(self._store.rows))))
         return Nothing()
 

@@ -2,14 +2,14 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from primero import Hand, NotationError, PrimeroError
-from primero._books import would_owe
+from primero._books import Payment, would_owe
 from primero._club import (
     Amend,
     Change,
@@ -33,7 +33,7 @@ from primero._reports.reckoning import question_in_words
 from primero._reports.text import Line, plain
 from primero._store import Store, Stream
 from primero._study import compare_hands
-from primero_cli._web.desk import Desk, Offer, Ref, Told, View
+from primero_cli._web.desk import ON_A_PHONE, Desk, Offer, Ref, Told, View
 from primero_events._errors import without_hint
 
 Warned = TypeVar("Warned", bound=Change | Voiding)
@@ -74,11 +74,10 @@ def correct(desk: Desk, asked: Correction) -> Told:
         raise PrimeroError(
             "This hand has changed since it was shown, so nothing was written. Open it again."
         )
-    change = None
     if asked.change == "settle":
-        return settled(
-            desk, stream, carry_out(Settle([stream.key], reason=desk.reason)), asked.preview
-        )
+        done = carry_out(Settle([stream.key], reason=desk.reason))
+        return settled(desk, stream, done, asked.preview)
+    change = None
     if asked.change == "void":
         told, way_back = _voiding(carry_out(Void(stream, desk.reason)), asked.preview), "restore"
     else:
@@ -98,15 +97,12 @@ def correct(desk: Desk, asked: Correction) -> Told:
 def settled(desk: Desk, before: Stream, done: Settled, preview: bool = False) -> Told:
     """Says how one hand's debts were closed, and gives the way back."""
     if not done.settled:
-        paid = "Payments in the club's accounts cover these debts already."
-        return Told(
-            quoted(question_in_words(done.questions[0]))
-            if done.questions and not done.covered
-            else paid
-        )
+        if done.questions and not done.covered:
+            return Told(quoted(question_in_words(done.questions[0])))
+        return Told("Payments in the club's accounts cover these debts already.")
     lines = [f"Paid: {payment(line, line.currency)}" for line in done.payments]
     lines += how_it_was_settled(done)
-    told = Told("\n".join(lines), lines_view(lines), payments=[made.id for made in done.logged])
+    told = told_from(lines, done.logged)
     if done.corrected and not preview:
         now = live_stream(desk.club.store, before.key)
         told.offers = [Offer("Undo", now.key, now.revision, f"revert {len(before.versions)}")]
@@ -125,7 +121,12 @@ def told_in(report: Iterable[Line], hand: Hand) -> Told:
     """Gives a report's lines as a screen shows them, with no codes."""
     lines = in_sentences(report)
     with among(hand.header.players):
-        return Told("\n".join(lines), lines_view(lines))
+        return told_from(lines)
+
+
+def told_from(lines: Sequence[str], logged: Iterable[Payment] = ()) -> Told:
+    """Gives these lines as text and as markup, with the payments that can be taken back."""
+    return Told("\n".join(lines), lines_view(lines), payments=[made.id for made in logged])
 
 
 def in_sentences(report: Iterable[Line]) -> list[str]:
@@ -164,8 +165,8 @@ def _voiding(voiding: Voiding, preview: bool) -> Told:
 
 
 def is_a_reason(logged: str | None) -> bool:
-    """Tells someone's reason for a change from the word that only says where it was made."""
-    return logged not in (None, Desk.reason, "on a phone", "record", "import")
+    """Says whether a change's reason is someone's own words, and not just where it was made."""
+    return logged not in (None, Desk.reason, ON_A_PHONE, "record", "import")
 
 
 def versions_data(stream: Stream) -> list[VersionData]:
@@ -185,9 +186,8 @@ def compared(desk: Desk, wanted: HandToCompare, data: bytes) -> View:
     ours, warnings = live_stream(desk.club.store, wanted.ref).hand, list[str]()
     text = data.decode(errors="replace")
     has_headers = re.search(r"(?im)^\W*players\W*:", text)
-    head = (
-        "" if has_headers else "".join(hand_texts([Hand(replace(ours.header, dealer=ours.dealer))]))
-    )
+    our_headers = hand_texts([Hand(replace(ours.header, dealer=ours.dealer))])
+    head = "" if has_headers else "".join(our_headers)
     try:
         hands = list(read_string(head + text, "line", warnings.append))
     except NotationError as error:

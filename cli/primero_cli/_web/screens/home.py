@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from primero._books import Filter, Ledger, Season
+from primero._books import Filter, Ledger, Placing, Season
 from primero._game.english import coins, counted, listed
 from primero._pages import evening_title
 from primero._reports.audits import payment
@@ -25,7 +25,7 @@ class EveningListed(Struct):
 
 
 class Evenings(Struct):
-    """The newest first. `only_here` says what of the whole log has no other copy, if anything."""
+    """Evenings, the newest first. `only_here` counts in words what has no other copy, if any."""
 
     evenings: list[EveningListed]
     only_here: str | None
@@ -45,19 +45,19 @@ class Home(Evenings):
     questions: int  # With the evenings that do not say how they were played.
 
 
-def _listed(desk: Desk, records: Records, ledger: Ledger) -> Iterator[EveningListed]:
-    keys, only_here = records.evenings_with(records.all_keys(with_voided=True)), desk.only_here()
+def _newest_first(records: Records, ledger: Ledger, unsent: set[int]) -> Iterator[EveningListed]:
+    keys = records.evenings_with(records.all_keys(with_voided=True))
     for key, evening in {one.evening: one for one in reversed(ledger.evenings)}.items():
         if evening.players and key in keys:
             winners, best = evening.winners()
             won = f"{listed(winners)} {coins(best, evening.currency, '+')}" if winners else ""
             about = " · ".join(filter(None, (counted(len(evening.players), "player"), won)))
-            is_unsent = not only_here.isdisjoint(records.keys_of(key)) if only_here else False
+            is_unsent = not unsent.isdisjoint(keys[key])
             yield EveningListed(safe(evening_title(key)), safe(about), keys[key][0], is_unsent)
 
 
-def _only_here(desk: Desk, records: Records) -> str | None:
-    unsent = records.listed(desk.only_here()) if desk.only_here() else []
+def _unsent_in_words(records: Records, keys: set[int]) -> str | None:
+    unsent = records.listed(keys) if keys else []
     played = {record.evening for record in unsent if record.kind != "payments"}
     payments = sum(record.kind == "payments" for record in unsent)
     parts = [
@@ -68,17 +68,26 @@ def _only_here(desk: Desk, records: Records) -> str | None:
     return listed(parts) or None
 
 
+def _last_evenings(desk: Desk, records: Records, ledger: Ledger, most: int) -> Evenings:
+    unsent = desk.only_here()
+    latest = list(islice(_newest_first(records, ledger, unsent), most))
+    return Evenings(latest, _unsent_in_words(records, unsent))
+
+
+def _leader(row: Placing) -> Leader:
+    result = coins(row.result, row.currency, "+" if row.result else "")
+    return Leader(row.place, safe(row.player), safe(result))
+
+
 def evenings(desk: Desk, _: Nothing) -> Evenings:
     with desk.club.store.reading() as records:
-        latest = list(islice(_listed(desk, records, records.ledger()), _MOST_EVENINGS))
-        return Evenings(latest, _only_here(desk, records))
+        return _last_evenings(desk, records, records.ledger(), _MOST_EVENINGS)
 
 
 def home(desk: Desk, _: Nothing) -> Home:
     with desk.club.store.reading() as records:
         ledger = records.ledger()
-        latest = list(islice(_listed(desk, records, ledger), _FEW))
-        only_here = _only_here(desk, records)
+        latest = _last_evenings(desk, records, ledger, _FEW)
     whole, year = Season.whole(ledger), datetime.date.today().year
     this_year = Season.chosen(ledger, Filter(since=datetime.date(year, 1, 1)), list).league()
     league = this_year or whole.league()
@@ -86,17 +95,10 @@ def home(desk: Desk, _: Nothing) -> Home:
     rows = [row for row in league if row.currency == coin] or league
     to_pay = [safe(payment(debt, debt.currency)) for debt in whole.to_pay()]
     return Home(
-        evenings=latest,
-        only_here=only_here,
+        evenings=latest.evenings,
+        only_here=latest.only_here,
         period=f"in {year}" if this_year else "over all years",
-        leaders=[
-            Leader(
-                row.place,
-                safe(row.player),
-                safe(coins(row.result, row.currency, "+" * bool(row.result))),
-            )
-            for row in rows[:_FEW]
-        ],
+        leaders=[_leader(row) for row in rows[:_FEW]],
         to_pay=to_pay[:_FEW],
         more_to_pay=len(to_pay[_FEW:]),
         questions=len(whole.questions()) + len(whole.undeclared()),

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 import primero
-from primero._club import Practice, Sitting, live_stream
+from primero._club import USUAL_RULES, Practice, Sitting, live_stream
 from primero._club.session import Ask, Button, buttons_of
 from primero._game.engine import Move
 from primero._game.english import capitalised
@@ -19,7 +19,8 @@ from primero._pages import HandData, hand_data, key_view, result_view, viewpoint
 from primero._reports.lessons import comment_on_the_last_step, lessons, score_in_words
 from primero._reports.text import json_text, safe
 from primero._study import Replay, Strength
-from primero_cli._web.desk import Desk, Ref
+from primero_cli._web.desk import Desk, Nothing, Ref
+from primero_cli._web.screens.rules import RulesForm, RulesWanted, rules_form
 from primero_cli._web.screens.seats import TableData, table_as_it_stands
 from primero_events import Bid, CallShowdown, Exchange, Pass, PrimeroError
 from primero_events._steps import Draw
@@ -58,7 +59,7 @@ class PracticeWanted(Struct):
 
 
 class Changing(Struct):
-    """The player may tap from `least` to `most` cards, and send them after this `line`."""
+    """An offer to change from `least` to `most` cards. Their names are added to this `line`."""
 
     line: str
     least: int
@@ -67,7 +68,7 @@ class Changing(Struct):
 
 
 class PracticeScreen(Struct):
-    """`picked` has the cards that a hint would change."""
+    """The practice table as its player sees it. `picked` has the cards that a hint would change."""
 
     sitting: str
     waits_for: Literal["you", "computer", "nobody"]
@@ -91,11 +92,16 @@ class PracticeEnded(Struct):
 
 
 class PracticeReplay(Struct):
-    """`text` is the hand in the notation, and `own` has the steps that were the player's."""
+    """A finished practice hand: as a replay, as `text`, and with the player's `own` steps."""
 
     hand: HandData
     text: str
     own: list[int]
+
+
+def usual_rules(desk: Desk, _: Nothing) -> RulesForm:
+    """Gives the rules with which the form for a new practice is filled in."""
+    return rules_form(desk, RulesWanted(USUAL_RULES))
 
 
 def _resumed(sitting: str | None) -> Practice:
@@ -112,9 +118,10 @@ def _carried_out(desk: Desk, wanted: PracticeWanted) -> Practice:
         return Practice.begin(begin.rivals, begin.rules, begin.strength, begin.seed)
     if wanted.do == "try a logged hand":
         hand = live_stream(desk.club.store, wanted.ref).hand if wanted.ref else primero.sample()
-        with suppress(PrimeroError):
-            return Practice.trying_again(hand, wanted.step, _resumed(wanted.sitting).sitting)
-        return Practice.trying_again(hand, wanted.step)
+        set_aside = None
+        with suppress(PrimeroError):  # There may be no practice to go back to.
+            set_aside = _resumed(wanted.sitting).sitting
+        return Practice.trying_again(hand, wanted.step, set_aside)
     practice = _resumed(wanted.sitting)
     match wanted.do:
         case "computer":
@@ -172,28 +179,32 @@ def _changing(practice: Practice, move: Move) -> Changing | None:
     if move.kind not in (Pass.kind, Exchange.kind) or not move.most:
         return None
     hint = next(buttons_of(move, practice.state, None, named=False)).hint
-    return Changing(
-        "passes, discards" if move.kind == Pass.kind else "discards",
-        max(1, move.least),
-        move.most,
-        hint,
-    )
+    line = "passes, discards" if move.kind == Pass.kind else "discards"
+    return Changing(line, least=max(1, move.least), most=move.most, hint=hint)
 
 
 def _buttons(practice: Practice, move: Move) -> Iterator[Button]:
     """Yields the scorer's buttons for a move, less what these cards do not allow."""
     ranking, held = practice.state.setup.ranking, practice.strength_held
-    if move.kind in (Pass.kind, Exchange.kind):
-        yield from [] if move.least else [Button("Keep all four", "exchanges 0")]
-    elif move.kind != CallShowdown.kind or ranking.type_and_points(held)[0] != "numerus":
-        for button in buttons_of(move, practice.state, None, named=False):
-            asks = tuple(_narrowed(ask, practice) for ask in button.asks)
-            if move.kind != Bid.kind or all(ask.types for ask in asks if ask.kind == "claim"):
-                label = re.sub(r"^(?:Is forced to )?(\w+?)s?\b", r"\1", button.label)
-                yield replace(button, label=capitalised(label), asks=asks, main=False)
+    if move.kind in (Pass.kind, Exchange.kind):  # The player taps the cards themselves.
+        if not move.least:
+            yield Button("Keep all four", "exchanges 0")
+        return
+    if move.kind == CallShowdown.kind and ranking.type_and_points(held)[0] == "numerus":
+        return
+    for button in buttons_of(move, practice.state, None, named=False):
+        asks = tuple(_narrowed(ask, practice) for ask in button.asks)
+        if move.kind != Bid.kind or all(ask.types for ask in asks if ask.kind == "claim"):
+            yield replace(button, label=_as_an_order(button.label), asks=asks, main=False)
+
+
+def _as_an_order(label: str) -> str:
+    """Turns a scorer's "Stakes 5" or "Is forced to stake 5" into a player's "Stake 5"."""
+    return capitalised(re.sub(r"^(?:Is forced to )?(\w+?)s?\b", r"\1", label))
 
 
 def _narrowed(ask: Ask, practice: Practice) -> Ask:
+    """Leaves out going all in, and any claim that the player's cards do not bear out."""
     ranking, held = practice.state.setup.ranking, practice.strength_held
     if ask.kind != "claim" or practice.state.setup.rules.overstating == "allow":
         return replace(ask, instead=())

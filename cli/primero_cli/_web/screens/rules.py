@@ -53,11 +53,10 @@ class SetListed(Struct):
 
 
 class RulesForm(Struct):
-    """`rules` is the text to log, and `set` the ready-made one that is nearest to it."""
+    """The form for some rules. `rules` is the text to log, and `set` the nearest ready-made set."""
 
     rules: str
     set: SetListed
-    in_words: str
     sets: list[SetListed]
     controls: list[Control]
 
@@ -74,7 +73,6 @@ def rules_form(_: Desk, wanted: RulesWanted) -> RulesForm:
     return RulesForm(
         rules=rules.text(),
         set=sets[nearest_set(rules)],
-        in_words=rules_in_words(rules.text()),
         sets=list(sets.values()),
         controls=[_control(rule, rules) for rule in LABELS if rule not in idle],
     )

@@ -53,7 +53,7 @@ class PageWanted(Choice):
 
 
 class PageContents(Struct):
-    """`secrets` names what a page would hold beyond what everyone saw, if anything."""
+    """What a page would give away. `secrets` names anything beyond what everyone saw."""
 
     secrets: str
     players: list[str]

@@ -26,7 +26,7 @@ _LINES = 12
 
 
 class SeatAtTheTable(Struct):
-    """`did` is the player's last turn, and `took` what the player has had from the pot."""
+    """One player at the table. `did` is the last turn, and `took` the coins had from the pot."""
 
     name: str
     short: str
@@ -42,7 +42,10 @@ class SeatAtTheTable(Struct):
 
 
 class TableData(Struct):
-    """`ref` is 0 until the hand's first line. `pots` has the amounts, if there are side pots."""
+    """The hand in play, as a table shows it.
+
+    `ref` is 0 until the hand's first line. `pots` has the amounts, if there are side pots.
+    """
 
     ref: int
     id: str

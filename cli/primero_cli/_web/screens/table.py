@@ -89,7 +89,7 @@ class ScorerScreen(Struct):
     unpaid: bool = False
     can_undo: bool = False
     revision: int = 0
-    # The server numbers its screens within each of its runs, so that a late one can be told.
+    # The server numbers its screens within each of its runs, so that a page can ignore a late one.
     run: str | UnsetType = UNSET
     serial: int | UnsetType = UNSET
 
@@ -117,11 +117,8 @@ def tap_answer(board: Scoreboard, tap: Tap) -> TapAnswer:
     before = board.session.hand()
     try:
         if before and (foreseen := board.foresee(tap)):
-            preview = told_in(
-                foreseen_lines(without_hints(foreseen), before.header.currency, in_detail=False),
-                before,
-            ).html
-            return TapAnswer(scorer_screen(board), [], [], preview=preview)
+            lines = foreseen_lines(without_hints(foreseen), before.header.currency, in_detail=False)
+            return TapAnswer(scorer_screen(board), [], [], preview=told_in(lines, before).html)
         answer = board.take(tap)
     except PrimeroError as error:
         field = getattr(error, "field", None)
@@ -177,7 +174,10 @@ def scorer_screen(board: Scoreboard) -> ScorerScreen:
 
 
 def _as_paid(board: Scoreboard, audit: Audit) -> Audit:
-    """Takes off what has been paid. A tap is spared the ledger if nothing has been logged since."""
+    """Takes off an audit's debts what has been paid.
+
+    If the hand is the last thing logged, nothing can have been, and a tap is spared the ledger.
+    """
     latest = board.session.latest
     if not (latest and audit.transfers and audit.firm):
         return audit
@@ -227,11 +227,8 @@ def watcher_screen(board: Scoreboard) -> WatcherScreen:
     hand = table.hand
     if table.over:
         replay = Replay(hand, odds=False, purses=table.purses)
-        data = hand_data(
-            board.session.latest.key if board.session.latest else 0,
-            replay,
-            _as_paid(board, replay.judgement.audit),
-        )
+        ref = board.session.latest.key if board.session.latest else 0
+        data = hand_data(ref, replay, _as_paid(board, replay.judgement.audit))
     else:
         data = table_data(0, Spectator(hand, table.purses))
     return WatcherScreen(

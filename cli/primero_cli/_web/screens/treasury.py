@@ -40,7 +40,7 @@ from primero._reports.audits import payment, payment_made
 from primero._reports.changes import revision_lines
 from primero._reports.text import plain
 from primero_cli._web.desk import Desk, Ref, Told
-from primero_cli._web.screens.corrections import lines_view, settled
+from primero_cli._web.screens.corrections import settled, told_from
 from primero_events._errors import without_hint
 from primero_events._stream import Money
 
@@ -67,7 +67,7 @@ class AccountsScreen(Struct):
 
 
 class PaymentMade(Struct):
-    """A payment to log. `seen` is that of the screen on which it was offered."""
+    """A payment to log. `seen` is the number of the last payment when its form was shown."""
 
     payer: str | None
     payee: str | None
@@ -79,7 +79,7 @@ class PaymentMade(Struct):
 
 
 class LinesPaid(Struct):
-    """Lines that a report asked for: a `hand`'s, an `evening`'s, or else the ledger's."""
+    """Debts to log as paid, as a `hand`, an `evening` or else the accounts listed them."""
 
     lines: Annotated[list[Debt], Meta(min_length=1)]
     hand: Ref = 0
@@ -143,14 +143,9 @@ def _to_pay_view(season: Season) -> Markup:
     unsaid = [*season.undeclared(), *(one for one in season.evenings if one.money_is_mixed)]
     nothing = "Nothing is firmly owed." if questions or unsaid else "Everyone is square."
     choices = (money_choice(key) for key in dict.fromkeys(one.evening for one in unsaid))
+    why = tag("p", "Until that is known, their results are in nobody's balance.")
     return joined(
-        panel(
-            "How were these played?",
-            tag("p", "Until that is known, their results are in nobody's balance."),
-            choices,
-        )
-        if unsaid
-        else None,
+        panel("How were these played?", why, choices) if unsaid else None,
         panel("To square the accounts", debts_view(lines) if lines else tag("p", nothing)),
         panel("In question", questions_view(questions)) if questions else None,
     )
@@ -195,20 +190,18 @@ def pay_listed(desk: Desk, paid: LinesPaid) -> Told:
     if not paid.hand:
         return _logged(desk.club.do(PayListed(paid.lines, paid.evening, paid.money)))
     stream = live_stream(desk.club.store, paid.hand)
-    return settled(
-        desk, stream, desk.club.do(Settle([stream.key], reason=desk.reason, only=paid.lines[0]))
-    )
+    done = desk.club.do(Settle([stream.key], reason=desk.reason, only=paid.lines[0]))
+    return settled(desk, stream, done)
 
 
 def _logged(payments: Sequence[Payment], warnings: Sequence[str] = ()) -> Told:
     lines = [*(f"Logged: {payment(made, made.currency)}" for made in payments), *warnings]
-    return Told("\n".join(lines), lines_view(lines), payments=[made.id for made in payments])
+    return told_from(lines, payments)
 
 
 def take_back(desk: Desk, wanted: PaymentsToTakeBack) -> Told:
     taken = desk.club.do(TakeBack(list(dict.fromkeys(wanted.ids)), desk.reason))
-    lines = [f"Took back: {payment_made(made)}" for made in taken]
-    return Told("\n".join(lines), lines_view(lines))
+    return told_from([f"Took back: {payment_made(made)}" for made in taken])
 
 
 def say_money(desk: Desk, said: MoneySaid) -> Told:
@@ -235,16 +228,11 @@ def rename(desk: Desk, asked: NewName) -> RenameAnswer:
 def check_receipt(desk: Desk, given: ReceiptGiven) -> ReceiptAnswer:
     check = desk.reader().verify(given.receipt)
     if not check.ok:
-        return ReceiptAnswer(
-            False, ["The log is not as it was written.", *map(without_hint, check.problems)]
-        )
-    fits = (
-        ["The receipt fits.", *map(plain, revision_lines(check.corrections))]
-        if given.receipt
-        else []
-    )
-    return ReceiptAnswer(
-        True,
-        ["Intact: every line is as it was written.", *map(with_ids_in_words, fits)],
-        None if desk.phone else check.receipt,
-    )
+        problems = map(without_hint, check.problems)
+        return ReceiptAnswer(ok=False, said=["The log is not as it was written.", *problems])
+    said = ["Intact: every line is as it was written."]
+    if given.receipt:
+        corrections = map(plain, revision_lines(check.corrections))
+        said += ["The receipt fits.", *map(with_ids_in_words, corrections)]
+    # A receipt for all of a phone's log would not survive a merge.
+    return ReceiptAnswer(ok=True, said=said, receipt=None if desk.phone else check.receipt)

@@ -1,11 +1,11 @@
 // The frame of the app: the address says which view is shown, and a bar leads to the places.
 import { ask, inWords } from "./api.js";
 import { withCards } from "./cards.js";
-import { address, button, byId, fill, icon, make } from "./dom.js";
+import { address, byId, fill, icon, make } from "./dom.js";
 import { action } from "./forms.js";
 import { leaveHand } from "./frame.js";
 import { enliven } from "./lists.js";
-import { link, panel, titled, told, trouble } from "./parts.js";
+import { link, panel, titled, told, tool, trouble } from "./parts.js";
 import { closeSheet, confirm } from "./sheet.js";
 
 /** @import { Drawing, View } from "./parts.js" */
@@ -82,10 +82,7 @@ function notice(answer) {
       changed({ ...(await ask("correct", {}, { ref, revision, change })), offers: [] });
     }),
   );
-  const close = button(icon("close"), () => element.remove(), {
-    className: "bare",
-    "aria-label": "Dismiss",
-  });
+  const close = tool("close", "Dismiss", () => element.remove());
   const words = make("div", { className: "stack" }, told(answer), buttons);
   const element = make("div", { className: "notice", role: "status" }, words, close);
   return withCards(element);

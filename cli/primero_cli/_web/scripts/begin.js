@@ -2,7 +2,7 @@
 import { goTo } from "./app.js";
 import { button, fill, icon, make } from "./dom.js";
 import { NUMERIC, field, form, pair, submit, valuesOf } from "./forms.js";
-import { HouseRules } from "./house_rules.js";
+import { HouseRules, RULES_ARE_WRONG } from "./house_rules.js";
 import { keptInTheTab, panel, titled, under } from "./parts.js";
 
 /** @import { Values } from "./forms.js" */
@@ -148,7 +148,7 @@ export async function beginView(scorer) {
     if (players.length < 2 || players.length > 8)
       return beside("Add two to eight players.", "players");
     if (!values.money) return beside("Choose counters or real coins.", "money");
-    if (!text) return beside("Put the rules right first.", "ante");
+    if (!text) return beside(RULES_ARE_WRONG, "ante");
     // A closing comma keeps an "and" inside the last name.
     const answer = await scorer.send({
       begin: { ...values, players: `${players.join(", ")},`, rules: text },
@@ -211,7 +211,7 @@ export async function rulesView(scorer) {
   const rules = await HouseRules.of(hand.rules);
   const use = async () => {
     const text = await rules.text();
-    if (!text) return "Put the rules right first.";
+    if (!text) return RULES_ARE_WRONG;
     const answer = text === hand.rules ? {} : await scorer.send({ rules: text });
     if (answer?.error) return answer.error;
     goTo("#");

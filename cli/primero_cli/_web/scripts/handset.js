@@ -1,6 +1,6 @@
 // Carries requests to Python, which runs in a worker on this phone.
 import { Refusal } from "./api.js";
-import { make } from "./dom.js";
+import { download } from "./parts.js";
 import { ownName } from "./storage.js";
 
 /** @import { Carrier } from "./api.js" */
@@ -45,7 +45,7 @@ export class Handset {
   }
 
   /**
-   * Every failure is a Refusal, since trying again would not mend it.
+   * Asks Python. Every failure is a Refusal, since trying again would not mend it.
    * @type {Carrier["ask"]}
    */
   async ask(path, query, body) {
@@ -92,11 +92,6 @@ export class Handset {
 export const fileOf = ({ name, text }) =>
   new File([text], name, { type: name.endsWith(".html") ? "text/html" : "text/plain" });
 
-/** @param {File} file */
-export function save(file) {
-  make("a", { href: URL.createObjectURL(file), download: file.name }).click();
-}
-
 /**
  * Gives a file to the share sheet, or else as a download. Neither shows that it has arrived.
  * @param {File} file
@@ -108,6 +103,6 @@ export async function offer(file) {
     if (!failure) return "shared";
     if (failure.name === "AbortError") return "cancelled";
   }
-  save(file);
+  download(file, file.name);
   return "saved";
 }

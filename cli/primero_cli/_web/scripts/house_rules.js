@@ -7,6 +7,8 @@ import { closeSheet, openSheet } from "./sheet.js";
 
 /** @import { Control, RulesForm } from "./routes.js" */
 
+export const RULES_ARE_WRONG = "Put the rules right first.";
+
 export class HouseRules {
   set = make("div");
   numbers = make("div");

@@ -18,7 +18,7 @@ const typedUp = make("textarea", {
 });
 
 /**
- * A column counts characters, of which some take two places in a string.
+ * Gives the text before a problem. Its column counts characters, and not UTF-16 units.
  * @type {(problem: Problem) => string}
  */
 const upTo = ({ text, column }) => [...text].slice(0, column - 1).join("");

@@ -4,7 +4,7 @@ import { correct } from "./app.js";
 import { withCards } from "./cards.js";
 import { built, button, make } from "./dom.js";
 import { LOOSE, NUMERIC, field, form, submit, typed } from "./forms.js";
-import { HouseRules } from "./house_rules.js";
+import { HouseRules, RULES_ARE_WRONG } from "./house_rules.js";
 import { link, panel, row, rows, trouble } from "./parts.js";
 import { askFor, offerButtons } from "./pickers.js";
 import { openSheet } from "./sheet.js";
@@ -26,7 +26,10 @@ class Corrections {
     this.hand = hand;
   }
 
-  /** @param {string} change Its error is for the form that it was typed in. */
+  /**
+   * Shows what a change would do. An error is left for the form in which the change was typed.
+   * @param {string} change
+   */
   preview(change) {
     return correct({ ...this.hand, change });
   }
@@ -102,7 +105,7 @@ class Corrections {
     const rules = await HouseRules.of(`${this.hand.header?.Rules}`);
     const use = async () => {
       const text = await rules.text();
-      return text ? this.preview(`Rules: ${text}`) : "Put the rules right first.";
+      return text ? this.preview(`Rules: ${text}`) : RULES_ARE_WRONG;
     };
     openSheet(
       "The rules of this hand",

@@ -1,7 +1,6 @@
 // Carries requests to the server. Every address is relative, and so has this link's key in it.
 import { Refusal } from "./api.js";
-import { make } from "./dom.js";
-import { setBanner } from "./parts.js";
+import { download, setBanner } from "./parts.js";
 
 /** @import { Carrier } from "./api.js" */
 
@@ -89,8 +88,7 @@ async function handOver(path, query) {
   if (!response.ok) throw new Refusal(await response.json());
   const disposition = response.headers.get("content-disposition") ?? "";
   const [, encoded, plain] = disposition.match(/filename\*=utf-8''(.*)|filename="(.*)"/) ?? [];
-  const download = encoded ? decodeURIComponent(encoded) : plain;
-  make("a", { href: URL.createObjectURL(await response.blob()), download }).click();
+  download(await response.blob(), encoded ? decodeURIComponent(encoded) : plain);
 }
 
 /** @type {Carrier} */

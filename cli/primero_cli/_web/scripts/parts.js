@@ -51,6 +51,17 @@ export function row(label, about, target, mark) {
     : button(content, target, { className: "row" });
 }
 
+/**
+ * A button that shows only an icon.
+ * @type {(name: string, label: string, onTap: () => unknown) => HTMLButtonElement}
+ */
+export const tool = (name, label, onTap) =>
+  button(icon(name), onTap, { className: "bare", title: label, "aria-label": label });
+
+/** @type {(file: Blob, name: string) => void} */
+export const download = (file, name) =>
+  make("a", { href: URL.createObjectURL(file), download: name }).click();
+
 /** @type {(words: string) => HTMLElement} */
 export const badge = (words) => make("span", { className: "mark" }, words);
 

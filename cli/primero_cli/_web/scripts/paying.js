@@ -2,7 +2,7 @@
 // Python marks their places in its markup, which a shared page shows without them.
 import { Refusal, ask, inWords } from "./api.js";
 import { changed } from "./app.js";
-import { make } from "./dom.js";
+import { address, make } from "./dom.js";
 import { form } from "./forms.js";
 import { confirm } from "./sheet.js";
 
@@ -17,7 +17,7 @@ let paidAt = 0;
  * @param {string} meaning What a screen reader says.
  * @param {() => unknown} onTap
  */
-function action(label, meaning, onTap) {
+function moneyButton(label, meaning, onTap) {
   const button = make("button", { "aria-label": meaning }, label);
   const asleep = paidAt + MILLISECONDS_ASLEEP - Date.now();
   if (asleep > 0) {
@@ -56,13 +56,13 @@ function offerToPay(list) {
     const words = make("span", {}, [...row.childNodes]);
     row.replaceChildren(
       words,
-      action("Paid", `Paid: ${words.textContent}`, () => pay([line])),
+      moneyButton("Paid", `Paid: ${words.textContent}`, () => pay([line])),
     );
     return line;
   });
-  const endsTheEvening = new URLSearchParams(location.hash.slice(1)).has("ended");
+  const endsTheEvening = address().has("ended");
   if (!askedBy.hand && (lines.length > 1 || endsTheEvening)) {
-    const all = action("All paid", "All paid", () => pay(lines));
+    const all = moneyButton("All paid", "All paid", () => pay(lines));
     all.classList.add("all");
     list.after(all);
   }
@@ -79,7 +79,10 @@ function offerToTakeBack(row) {
       "Take it back",
       takeBack,
     );
-  row.replaceChildren(words, action("Take back…", `Take back: ${words.textContent}`, askFirst));
+  row.replaceChildren(
+    words,
+    moneyButton("Take back…", `Take back: ${words.textContent}`, askFirst),
+  );
 }
 
 /** @param {HTMLElement} place */
@@ -89,7 +92,7 @@ function offerMoney(place) {
   const say = (money) => ask("money", {}, { evening, money });
   /** @param {"counters" | "coins"} money */
   const choice = (money) =>
-    action(`With ${money}`, `${title}: with ${money}`, async () => {
+    moneyButton(`With ${money}`, `${title}: with ${money}`, async () => {
       const told = await say(money);
       paidAt = Date.now();
       changed({ ...told, offers: [{ label: "Undo", act: () => say(null) }] });
@@ -110,8 +113,7 @@ const PLACES = [
  */
 export function addPayingButtons(view) {
   const look = () => {
-    const address = new URLSearchParams(location.hash.slice(1));
-    if (address.has("try") || address.has("sample")) return; // Nobody owes that money.
+    if (address().has("try") || address().has("sample")) return; // Nobody owes that money.
     for (const [selector, offer] of PLACES) {
       for (const place of view.querySelectorAll(`${selector}:not(.has-buttons)`)) {
         place.classList.add("has-buttons");

@@ -2,10 +2,10 @@
 import { ask, inWords } from "./api.js";
 import { goTo } from "./app.js";
 import { card, cardName } from "./cards.js";
-import { built, button, classes, fill, icon, make, remembered } from "./dom.js";
+import { built, button, classes, fill, make, remembered } from "./dom.js";
 import { setBar } from "./frame.js";
 import { showGuide } from "./learn.js";
-import { link, trouble, under } from "./parts.js";
+import { link, tool, trouble, under } from "./parts.js";
 import { askFor, offerButtons, useShortNames } from "./pickers.js";
 import { cloth, drawCardsIn, movesPanel, newsPanel } from "./seats.js";
 import { closeSheet, sheetIsOpen } from "./sheet.js";
@@ -79,10 +79,7 @@ export class PracticeTable {
   draw() {
     const { table, waits_for: waitsFor, score, comment, hint, result, lessons } = this.screen;
     const [lesson] = Object.entries(lessons);
-    const tools = button(icon("help"), () => showGuide(table.rules), {
-      className: "bare",
-      "aria-label": "How to play",
-    });
+    const tools = tool("help", "How to play", () => showGuide(table.rules));
     setBar("Practice", { ...under("Learn", "#learn"), occasion: score, tools });
     fill(this.cloth, cloth(table));
     const lines = table.lines.map((line) => make("li", {}, line));

@@ -5,22 +5,20 @@ import { action, field, form, submit } from "./forms.js";
 import { setBar, takeKeys } from "./frame.js";
 import { HandView } from "./hand.js";
 import { fileOf, offer } from "./handset.js";
-import { HouseRules } from "./house_rules.js";
+import { HouseRules, RULES_ARE_WRONG } from "./house_rules.js";
 import { grid, panel, titled, under } from "./parts.js";
 import { PracticeTable, keptSitting, practise, tryAgain } from "./practice.js";
 
 /** @import { Values } from "./forms.js" */
 /** @import { Drawing, View } from "./parts.js" */
 
-const USUAL_RULES = "ante=1, limit=10";
-
 /** @returns {Promise<Drawing>} */
 async function beginning() {
-  const rules = await HouseRules.of(USUAL_RULES);
+  const rules = new HouseRules(await ask("practice-rules"));
   /** @param {Values} values */
   const begin = async ({ rivals, strength, guided }) => {
     const text = await rules.text();
-    if (!text) return "Put the rules right first.";
+    if (!text) return RULES_ARE_WRONG;
     const seed = Math.floor(Math.random() * 2 ** 30);
     const level = strength === "best" ? "best" : "beginner";
     await practise({

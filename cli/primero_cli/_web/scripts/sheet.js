@@ -1,8 +1,8 @@
 // The sheet that rises over a screen to ask one thing. Escape, or a phone's Back, closes it.
 import { withCards } from "./cards.js";
-import { button, fill, icon, make } from "./dom.js";
+import { button, fill, make } from "./dom.js";
 import { form, submit } from "./forms.js";
-import { grid } from "./parts.js";
+import { grid, tool } from "./parts.js";
 
 /** @import { Content } from "./dom.js" */
 
@@ -26,7 +26,7 @@ sheet.addEventListener(
 /** @type {(title: string, ...content: Content[]) => void} */
 export function openSheet(title, ...content) {
   const heading = make("h2", { id: "sheet-title", tabIndex: -1 }, title);
-  const close = button(icon("close"), closeSheet, { className: "bare", "aria-label": "Close" });
+  const close = tool("close", "Close", closeSheet);
   const body = make(
     "div",
     { className: "stack", tabIndex: 0, role: "group", "aria-label": title },

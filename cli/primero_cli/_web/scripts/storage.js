@@ -74,7 +74,7 @@ async function findTheName() {
   return OF_THIS_FOLDER;
 }
 
-let found = "document" in self ? "" : /** @type {any} */ (self).name; // A worker is told it.
+let found = "document" in self ? "" : /** @type {any} */ (self).name; // A worker is given it as its own name.
 export const ownName = async () => (found ||= await findTheName());
 
 /** @type {(name?: string) => Promise<Contents>} */

@@ -3,7 +3,7 @@ import { built, button, classes, fill, icon, knowNames, make } from "./dom.js";
 import { setBar } from "./frame.js";
 import { flag } from "./hand.js";
 import { showGuide } from "./learn.js";
-import { link, sentences, trouble } from "./parts.js";
+import { link, sentences, tool, trouble } from "./parts.js";
 import { askFor, offerButtons, useShortNames, withShortNames } from "./pickers.js";
 import { cloth, drawCardsIn, movesPanel, newsPanel } from "./seats.js";
 import { closeSheet, confirm, openSheet, sheetIsOpen } from "./sheet.js";
@@ -14,10 +14,6 @@ import { Taps } from "./taps.js";
 /** @import { Answer, Request } from "./taps.js" */
 
 const MOST_MOVES = 6;
-
-/** @type {(name: string, label: string, onTap: () => unknown) => HTMLButtonElement} */
-const tool = (name, label, onTap) =>
-  button(icon(name), onTap, { className: "bare", title: label, "aria-label": label });
 
 export class Scorer {
   /** @type {ScorerScreen} */
@@ -53,7 +49,10 @@ export class Scorer {
     this.taps.resume();
   }
 
-  /** @param {ScorerScreen} screen One of the same version leaves a half-made choice alone. */
+  /**
+   * Shows a new screen. If the table has not moved on, a sheet that is open stays so.
+   * @param {ScorerScreen} screen
+   */
   show(screen) {
     const before = this.screen;
     if (screen.run === before.run && Number(screen.serial) < Number(before.serial)) return;
@@ -143,7 +142,10 @@ export class Scorer {
     return offerButtons(offers, (offer) => this.choose(offer));
   }
 
-  /** @param {Button[]} offers Those that two rows have no room for are a tap further away. */
+  /**
+   * Gives two rows of buttons. Any further offers go behind "More…".
+   * @param {Button[]} offers
+   */
   moves(offers) {
     if (offers.length <= MOST_MOVES) return this.offers(offers);
     const shown = this.offers(offers.slice(0, MOST_MOVES - 1));

@@ -61,14 +61,10 @@ class Guard:
 
     def _role_of(self, key: str) -> str | None:
         given = key.encode(errors="replace")
-        return next(
-            (
-                role
-                for role, own in asdict(self._keys).items()
-                if secrets.compare_digest(given, own.encode())
-            ),
-            None,
-        )
+        for role, own in asdict(self._keys).items():
+            if secrets.compare_digest(given, own.encode()):
+                return role
+        return None
 
     def _refusal(self, scope: Scope, role: str | None) -> str | None:
         headers = Headers(scope=scope)
@@ -80,7 +76,7 @@ class Guard:
         return None if role else _NO_LONGER_VALID
 
     def _is_own(self, host: str, own_address: str) -> bool:
-        """A name from elsewhere can be pointed at this computer, and an address cannot."""
+        """Says whether a host is this computer's own. Another site could point its name here."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
             return (

@@ -40,12 +40,11 @@ class Live:
             load(place, SavedPlace),
             partial(_save, warn, place),
             load(taps, TapNotes),
-            partial(
-                _save, warn, taps, flushed=False
-            ),  # If it is lost, a resent tap is only refused.
+            # If these are lost, a tap that is sent again is only refused.
+            partial(_save, warn, taps, flushed=False),
         )
         self._thread = ThreadPoolExecutor(1)
-        self._run, self._serial = secrets.token_hex(4), 0  # So that a late screen can be told.
+        self._run, self._serial = secrets.token_hex(4), 0  # Lets a page ignore a late screen.
         self._screens = self._both_screens()
         self._changed, self._stale = asyncio.Event(), asyncio.Event()
         self.streams = Counter[str]()

@@ -44,7 +44,10 @@ def questions(desk: Desk, _: Nothing) -> Questions:
 
 @contextmanager
 def _limited(query: str, desk: WorkerDesk) -> Iterator[Result]:
-    """Runs a query. DuckDB's own limit leaves out long texts and lists, so Linux is asked too."""
+    """Runs a query in limited memory.
+
+    DuckDB's own limit leaves out long texts and lists, so on Linux the process is limited too.
+    """
     copy = desk.copy()
     with ExitStack() as stack:
         if sys.platform == "linux":

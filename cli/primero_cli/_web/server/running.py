@@ -33,7 +33,7 @@ class Options(Struct, frozen=True):
 
 
 class Announcer(Protocol):
-    """Speaks for the server, which has no terminal of its own."""
+    """Prints what the server has to say, since this package knows nothing of terminals."""
 
     def started(self, links: Mapping[str, str], other_addresses: Sequence[str]) -> None: ...
 

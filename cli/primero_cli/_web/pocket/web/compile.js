@@ -12,6 +12,7 @@ UNUSED = {"pydoc_data", "unittest", "xmlrpc", "wsgiref", "_pyrepl", "sqlite3", "
 
 for folder, name in (("stdlib", "python_stdlib.zip"), ("site", "site.zip")):
     root = Path("/work", folder)
+    # No file is compressed, since worker.js unpacks the archive by itself.
     with zipfile.ZipFile(Path("/work", name), "w") as archive:
         for file in sorted(root.rglob("*")):
             inside = file.relative_to(root)

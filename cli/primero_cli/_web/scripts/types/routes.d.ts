@@ -12,6 +12,7 @@ export interface Requests {
   "rules": [parameters?: Address<RulesWanted>];
   "guide": [parameters?: Address<RulesWanted>];
   "sample": [parameters?: Address<HandWanted>];
+  "practice-rules": [parameters?: Address<Nothing>];
   "practise": [parameters: Record<string, never>, body: PracticeWanted];
   "practice-replay": [parameters: Record<string, never>, body: PracticeEnded];
   "correct": [parameters: Record<string, never>, body: Correction];
@@ -49,6 +50,7 @@ export interface Replies {
   "rules": RulesForm;
   "guide": Guide;
   "sample": HandScreen;
+  "practice-rules": RulesForm;
   "practise": PracticeScreen;
   "practice-replay": PracticeReplay;
   "correct": Told;
@@ -334,7 +336,6 @@ export interface RulesWanted {
 export interface RulesForm {
   rules: string;
   set: SetListed;
-  in_words: string;
   sets: Array<SetListed>;
   controls: Array<Control>;
 }
