@@ -17,6 +17,8 @@ from support import mistakes
 from support.hands import ROOT
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]}
+GUIDES = [page for page, path in PAGES.items() if path.parent.name == "guides"]
+WITH_HANDS_LOGGED = ("backups.md", "sharing.md")
 
 
 def text_of(page):
@@ -33,20 +35,15 @@ def pages_with(language):
 
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_terminal_examples(page, cli, capsys):
-    Path("hand.txt").write_text("".join(blocks(page, "text")), encoding="utf-8")
+    """A page's first typed-up hands are its `hand.txt`."""
+    Path("hand.txt").write_text("".join(blocks(page, "(?:text|primero)")[:1]), encoding="utf-8")
+    if page in WITH_HANDS_LOGGED:
+        cli("import", "sample")
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         command, _, expected = example.partition("\n")
-        words = shlex.split(command)
-        if words[0] == "cat":
-            Path(words[2]).write_text(expected)
-            continue
-        if "<" in words:
-            printed = cli(*words[1:-2], stdin=Path(words[-1]).read_text()).out
-        else:
-            _run(words[1:])
-            printed = "".join(capsys.readouterr())
-        if page == "a-disputed-pot.md" and words[1] == "amend":  # The reader does only one of them.
-            cli("amend", "last", "--revert", 1)
+        status = _run(shlex.split(command)[1:])
+        printed = "".join(capsys.readouterr())
+        assert status == (1 if ": disputed" in expected.partition("\n")[0] else 0), printed
         assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
 
 
@@ -91,6 +88,18 @@ def test_every_query_of_the_club_has_an_answer(cli):
 def test_everything_is_documented(pages, names):
     text = "".join(map(text_of, pages))
     assert [name for name in names if not re.search(f"`{name}[` (=]", text)] == []
+
+
+@pytest.mark.parametrize("page", GUIDES)
+def test_a_guide_has_a_picture_and_needs_nothing_from_the_reference(page):
+    assert ".png)" in text_of(page)
+    assert "](../" not in text_of(page)
+
+
+def test_every_page_is_listed_and_every_picture_is_shown():
+    manual = "".join(map(text_of, PAGES))
+    assert [page for page in PAGES if f"/{page})" not in text_of("README.md")] == ["README.md"]
+    assert [path for path in (ROOT / "docs").rglob("*.png") if f"{path.name})" not in manual] == []
 
 
 @pytest.mark.parametrize("page", PAGES)
