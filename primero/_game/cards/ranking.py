@@ -1,11 +1,13 @@
 """What four cards are worth."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import get_args
 
 from msgspec import Struct
 
 from primero._game.cards.pack import (
+    ANY_CARD,
     HAND_SIZE,
     MASKS,
     SUITS,
@@ -69,6 +71,7 @@ class Ranking(dict[int, int]):
         self._by_suit = scoring == "suit"
         self._four_of_a_rank = self._higher("primero", "chorus")
         self._flush_with_55 = self._higher("fluxus", "maximus")
+        self._ranks = each(ranks_by_suit(pack.cards)[0])
         self._suit_points = _points_of_any_ranks(pack)
 
     def _higher(self, sure: HandType, other: HandType) -> HandType:
@@ -97,15 +100,17 @@ class Ranking(dict[int, int]):
         if cards & ~self.cards:
             reach = 0
         elif size == HAND_SIZE:
-            hand_type, scoring_cards = self._classify(cards)
-            strength = self.strength_of(hand_type, self._total(scoring_cards))
+            hand_type, points, scoring = self._classify(ranks_by_suit(cards))
+            strength = self.strength_of(hand_type, points)
             if not self.suits_are_equal:
-                strength += self._tie_break.grade(cards, self._suit(hand_type, scoring_cards))
+                strength += self._tie_break.grade(cards, self._suit(hand_type, cards & scoring))
             reach = _shared_range(strength)
         elif size < 2:
             reach = self.every_strength  # The exact range would cost a table, and gain little.
         elif self.suits_are_equal and (alike := _suits_sorted(cards)) != cards:
             reach = self[alike]
+        elif self.suits_are_equal and size == HAND_SIZE - 1:
+            reach = sum(map(_shared_range, set(self._with_one_more(ranks_by_suit(cards)))))
         else:
             reach = 0
             for card in each(self.cards ^ cards):
@@ -113,14 +118,22 @@ class Ranking(dict[int, int]):
         self[cards] = reach
         return reach
 
-    def _classify(self, cards: int) -> tuple[HandType, int]:
-        """Finds the highest type that fits, and the cards that score."""
-        suits = ranks_by_suit(cards)
-        if 0 not in suits:
-            one_rank = suits[0] == suits[1] == suits[2] == suits[3]
-            return self._four_of_a_rank if one_rank else "primero", cards
-        if not self._by_suit and max(map(int.bit_count, suits)) < 3:
-            return "numerus", cards
+    def _with_one_more(self, three: Sequence[int]) -> Iterator[int]:
+        """Yields the strengths that a fourth card can make, trying only one of two like suits."""
+        for place, ranks in enumerate(three):
+            four = list(three)
+            for rank in () if ranks in three[:place] else self._ranks:
+                if not rank & ranks:
+                    four[place] = ranks | rank
+                    hand_type, points, _ = self._classify(four)
+                    yield self.strength_of(hand_type, points)
+
+    def _classify(self, suits: Sequence[int]) -> tuple[HandType, int, int]:
+        """Finds the highest type that fits, its points, and a mask for the cards that score."""
+        points, (a, b, c, d) = self._suit_points, suits
+        total = points[a] + points[b] + points[c] + points[d]
+        if a and b and c and d:
+            return self._four_of_a_rank if a == b == c == d else "primero", total, ANY_CARD
         best_suit = best_points = 0
         for place in SUITS_FROM_THE_BEST:
             ranks = suits[place]
@@ -129,12 +142,16 @@ class Ranking(dict[int, int]):
             flush = ranks.bit_count() == HAND_SIZE
             maximus = ranks & _ACE_SIX_SEVEN == _ACE_SIX_SEVEN and "maximus" in self.in_play
             if maximus and (self._flush_with_55 == "maximus" or not flush):
-                return "maximus", in_suit(_ACE_SIX_SEVEN, place) if self._by_suit else cards
+                if self._by_suit:
+                    return "maximus", points[_ACE_SIX_SEVEN], in_suit(_ACE_SIX_SEVEN, place)
+                return "maximus", total, ANY_CARD
             if flush:
-                return "fluxus", cards
-            if self._suit_points[ranks] > best_points:
-                best_suit, best_points = in_suit(ranks, place), self._suit_points[ranks]
-        return "numerus", best_suit if self._by_suit else cards
+                return "fluxus", total, ANY_CARD
+            if points[ranks] > best_points:
+                best_suit, best_points = in_suit(ranks, place), points[ranks]
+        return (
+            ("numerus", best_points, best_suit) if self._by_suit else ("numerus", total, ANY_CARD)
+        )
 
     def _suit(self, hand_type: HandType, scoring_cards: int) -> int | None:
         """Returns the place in SUITS of the hand's suit, or None if it is not in one suit."""
@@ -142,10 +159,6 @@ class Ranking(dict[int, int]):
             return None
         sizes = [ranks.bit_count() for ranks in ranks_by_suit(scoring_cards)]
         return sizes.index(max(sizes))
-
-    def _total(self, cards: int) -> int:
-        points, (a, b, c, d) = self._suit_points, ranks_by_suit(cards)
-        return points[a] + points[b] + points[c] + points[d]
 
     def strength(self, cards: int) -> int:
         return self[cards].bit_length() - 1  # As `highest_in`, which a profile shows is dear here.
@@ -183,9 +196,9 @@ class Ranking(dict[int, int]):
 
     def arithmetic(self, cards: list[int]) -> str:
         """Writes the sum of the points in the order given: '10 + 16 + 21 + 14 = 61'."""
-        scoring_cards = self._classify(sum(cards))[1]
+        _, points, scoring_cards = self._classify(ranks_by_suit(sum(cards)))
         terms = " + ".join(str(self.pack.points(card)) for card in cards if card & scoring_cards)
-        return f"{terms} = {self._total(scoring_cards)}"
+        return f"{terms} = {points}"
 
 
 def _points_of_any_ranks(pack: Pack) -> list[int]:
