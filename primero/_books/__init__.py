@@ -19,7 +19,6 @@ from primero._books.results import EveningResult, Question, Standing, how_it_was
 from primero._books.season import Placing, Season
 from primero._books.summary import BestHand, Summary, result_of, summary_of
 from primero._books.tally import (
-    Played,
     Reckoning,
     TalliesByEvening,
     Tally,

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,8 +37,6 @@ from primero._mends import Doubt, doubts_about, with_leftovers
 from primero_events import Pay, Settlement
 from primero_events._stream import Money
 
-# A hand's states and its audit, from a caller that has them already.
-Played: TypeAlias = tuple[list[State], Audit]
 _NO_PURSE = Purse()
 
 
@@ -105,21 +102,27 @@ class Tally(Struct, frozen=True):
     paid_in_hands: tuple[Transfer, ...] = ()
     paid_late: tuple[Payment, ...] = ()  # The `pays` lines after their payer's last count.
 
-    def after(self, record: Hand, played: Played | None = None) -> "Tally":
-        """Adds a hand, or lines that stand outside play."""
+    def after(
+        self, record: Hand, audit: Audit | None = None, each_state: list[State] | None = None
+    ) -> "Tally":
+        """Adds a hand, or lines outside play. A caller who has its audit or states gives them."""
         kind, header, tally = kind_of(record), record.header, self
         lines = set(map(type, record.steps))
         if Settlement in lines:
             tally = replace(tally, payments=(*self.payments, *payments_in(record)))
         if kind == "payments":
             return tally
-        each_state, audit = played or _played(record)
+        if audit is None:
+            each_state = states(record)
+            audit = judge_hand(record, each_state[-1]).audit
         audit = with_leftovers(audit, self.last)
         seated = {name: HandTotals() for name in header.players if name not in self.totals}
         if has_purse_lines(record) or any(
             purse.coins is not None for purse in self.purses.values()
         ):
-            followed = PursesInHand(self.purses, record, audit, each_state).follow()
+            followed = PursesInHand(
+                self.purses, record, audit, each_state or states(record)
+            ).follow()
             purses, findings = followed.after, followed.findings
         else:
             purses, findings = {**self.purses, **self._having_played(record)}, []
@@ -339,8 +342,11 @@ class TalliesByEvening:
         evening = evening_and_currency(hand.header)
         return self._tallies.get(evening) or Tally(*evening)
 
-    def add(self, hand: Hand, played: Played | None = None) -> None:
-        self._tallies[evening_and_currency(hand.header)] = self.before(hand).after(hand, played)
+    def add(
+        self, hand: Hand, audit: Audit | None = None, each_state: list[State] | None = None
+    ) -> None:
+        tally = self.before(hand).after(hand, audit, each_state)
+        self._tallies[evening_and_currency(hand.header)] = tally
 
     def tallies(self) -> list[Tally]:
         return [tally for tally in self._tallies.values() if tally.totals]
@@ -371,11 +377,6 @@ def reckonings(hands: Iterable[Hand], log: Ledger | None = None) -> list[Reckoni
 def reckon(hands: Iterable[Hand]) -> list[EveningResult]:
     """Folds hands, in the order played, into a result for each evening and coin."""
     return _tallied(hands).results()
-
-
-def _played(hand: Hand) -> Played:
-    each_state = states(hand)
-    return each_state, judge_hand(hand, each_state[-1]).audit
 
 
 def carry_mismatch(before: Audit | None, audit: Audit) -> list[EveningFinding]:

@@ -6,10 +6,12 @@ from itertools import chain, islice
 
 from msgspec import Struct
 
-from primero._books import EveningResult, Ledger, Played, TalliesByEvening, reckon
+from primero._books import EveningResult, Ledger, TalliesByEvening
+from primero._game.engine import State
 from primero._game.hands import EveningKey, Hand, evening_key_of
+from primero._game.referee import Audit
 from primero._notation import number_of
-from primero._store.evenings import as_counted, in_order_played
+from primero._store.evenings import counted_parts, in_order_played
 from primero._store.store import Records
 from primero._store.streams import Stream
 
@@ -32,10 +34,10 @@ class FreshTallies:
         self._added: set[int] = set()
         self._outdated: set[int] = set()
 
-    def add(self, key: int, hand: Hand, played: Played) -> None:
+    def add(self, key: int, hand: Hand, audit: Audit, each_state: list[State]) -> None:
         evening = evening_key_of(hand.header)
         self._hands.setdefault(evening, []).append((key, number_of(hand.header.label)))
-        self._tallies[evening].add(hand, played)
+        self._tallies[evening].add(hand, audit, each_state)
         self._added.add(key)
 
     def forget(self, keys: Iterable[int]) -> None:
@@ -77,12 +79,17 @@ def renewed(
 def _reckoned(evenings: list[list[int]], records: Records) -> Iterator[KeptEvening]:
     """Loads several evenings at a time, since each look-up has its cost."""
     loaded: dict[int, Stream] = {}
+    audits: dict[int, Audit] = {}
     ahead = chain.from_iterable(evenings)
     for keys in evenings:
         while keys[-1] not in loaded and (batch := list(islice(ahead, _HANDS_AT_ONCE))):
             loaded |= {stream.key: stream for stream in records.load(batch)}
-        streams = [loaded.pop(key) for key in keys if key in loaded]
-        yield KeptEvening(keys, reckon(as_counted(in_order_played(streams))))
+            audits |= records.clean_audits(batch)
+        streams = in_order_played(loaded.pop(key) for key in keys if key in loaded)
+        tallies = TalliesByEvening()
+        for stream, hand in counted_parts(streams):
+            tallies.add(hand, audits.pop(stream.key, None))
+        yield KeptEvening(keys, tallies.results())
 
 
 def ledger_of(kept: Iterable[KeptEvening]) -> Ledger:

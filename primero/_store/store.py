@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from primero._books import Filter, Ledger, Summary
 from primero._game.hands import EveningKey, Hand
+from primero._game.referee import Audit
 from primero._store.streams import Stream, replay_stream
 from primero_events._log.chain import ChainCheck, ChainWriter, Row
 from primero_events._stream import Renamed, StreamEvent
@@ -131,6 +132,13 @@ class Records(ABC):
     @abstractmethod
     def extend(self, rows: Sequence[Row], new_hands: Sequence[NewHand] = ()) -> None:
         """Appends rows that are sealed, and go on from the last. `new_hands` are all of them."""
+
+    def clean_audits(self, keys: Sequence[int]) -> dict[int, Audit]:
+        """Gives the audits of any of these hands that are known to be clean, with nothing owed.
+
+        Reckoning an evening again then needs to judge only its other hands.
+        """
+        return {}
 
     @contextmanager
     def appending(self) -> Iterator[ChainWriter]:

@@ -244,3 +244,9 @@ def test_a_day_with_no_year_is_not_given_the_last_hands_date(later):
 )
 def test_the_line_between_two_days_dates_the_hands_below_it(divider):
     assert read(f"{HEAD}{divider}\n" + chat("{}  [8:14 PM]\n"))[0][0].id == "2026-03-14/1"
+
+
+@pytest.mark.parametrize("name", ["Money", "Table", "Ante", "Carried"])
+def test_a_player_who_is_named_like_a_header_takes_a_turn(name):
+    (hand,) = primero.parse(f"Players: {name}, Bruno\nMoney: coins\n{name}: folds")
+    assert (hand.header.money, hand.steps[0].player) == ("coins", name)

@@ -4,6 +4,7 @@ A tap must not wait for the whole ledger, so these tables may lag behind the eve
 `derived_reckoned` has the position that they are for, and Primero's own readers make up the rest.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -12,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from primero._books import Debt, EveningResult, Season, Standing, how_it_was_played
+from primero._game.referee import Account, Audit
 from primero._store.duck import derived
 from primero._store.duck.rows import DebtRow, EveningRow, PaymentRow, QuestionRow, ResultRow
 from primero._store.results import FreshTallies, KeptEvening, ledger_of, renewed
@@ -37,6 +39,39 @@ def kept_evenings(connection: Connection) -> list[KeptEvening]:
     except (msgspec.DecodeError, TypeError):
         sentence = "The stored results of the evenings cannot be read."
         raise LogError(Hinted(sentence, "`primero rebuild` makes them again.")) from None
+
+
+def clean_audits(connection: Connection, keys: Sequence[int]) -> dict[int, Audit]:
+    """Makes audits from the rows of clean hands. They lack the notes, which move no money."""
+    chosen = among_streams(keys)
+    accounts = defaultdict[int, list[Account]](list)
+    for key, *account in connection.execute(
+        "SELECT stream, player, paid, due, collected, entitled, net, owed "
+        f"FROM derived_seats WHERE {chosen} ORDER BY stream, seat"
+    ).fetchall():
+        accounts[key].append(Account(*account))
+    rows = connection.execute(
+        "SELECT stream, players, hand, pot, winners, proven, carried_in, carried_out, partial "
+        f"FROM derived_hands WHERE {chosen} AND verdict = 'clean' AND doubt IS NULL"
+    ).fetchall()
+    return {
+        key: Audit(
+            hand=hand,
+            verdict="clean",
+            pot=pot,
+            winners=tuple(winners),
+            proven=proven,
+            players=tuple(accounts[key]),
+            findings=(),
+            transfers=(),
+            carried_in=carried_in,
+            carried_out=carried_out,
+            partial=partial,
+            firm=True,
+        )
+        for key, players, hand, pot, winners, proven, carried_in, carried_out, partial in rows
+        if winners is not None and [one.name for one in accounts[key] if one.owed == 0] == players
+    }
 
 
 def unreckoned(connection: Connection) -> set[int]:

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 from primero._game.english import listed
 from primero._game.forms import VERBS
-from primero._store.duck.projection import TABLES, LoggedHand, TableRows, rows_of
+from primero._store.duck.projection import LoggedHand, TableRows, rows_of
 from primero._store.duck.rows import REFEREE_VERSION
 from primero._store.results import FreshTallies
-from primero._store.revisions import revisions_of
 from primero._store.store import Progress, batches
 from primero._store.streams import Stream, refused_as_damage, replay_stream
 from primero_events._log.engine import Connection, column, insert_rows, one_row, run_script, script
-from primero_events._log.events_table import among_streams, rows_by_stream
+from primero_events._log.events_table import rows_by_stream
 
 
 def load(connection: Connection, keys: Sequence[int]) -> list[Stream]:
@@ -25,34 +24,29 @@ def all_streams(connection: Connection) -> list[int]:
 
 def rows_for(streams: Sequence[Stream], fresh: FreshTallies | None = None) -> TableRows:
     try:
-        return rows_of(list(map(_logged, streams)), fresh)
+        return rows_of(list(map(logged, streams)), fresh)
     except Exception:
         for stream in streams:  # To name the hand that is damaged.
             with refused_as_damage(stream.key):
-                rows_of([_logged(stream)])
+                rows_of([logged(stream)])
         raise
 
 
-def _logged(stream: Stream) -> LoggedHand:
+def logged(stream: Stream) -> LoggedHand:
     return LoggedHand(
         stream=stream.key,
         hand=stream.hand,
         fingerprints=stream.fingerprints(),
         voided=stream.voided,
         counts=stream.counts,
-        revisions=list(revisions_of(stream)),
+        history=stream,
     )
 
 
-def insert(connection: Connection, rows: TableRows) -> None:
+def insert(connection: Connection, rows: TableRows, prefix: str = "derived") -> None:
     for table, new in rows.items():
         if new:
-            insert_rows(connection, f"derived_{table}", new)
-
-
-def delete(connection: Connection, keys: Sequence[int]) -> None:
-    chosen = among_streams(keys)
-    connection.execute(";".join(f"DELETE FROM derived_{table} WHERE {chosen}" for table in TABLES))
+            insert_rows(connection, f"{prefix}_{table}", new)
 
 
 def update_rows(connection: Connection, stream: Stream, before: TableRows) -> None:

@@ -7,17 +7,17 @@ from contextlib import contextmanager
 from typing import NoReturn, TypeAlias
 
 from primero._game.syntax import UnreadableError, read_date
-from primero._store.duck import derived
+from primero._store.duck import changes, derived
 from primero._store.duck.log import Log
-from primero._store.duck.projection import TABLES, TableRows
 from primero._store.duck.records import SqlRecords
 from primero._store.receipts import PhoneReceipt
 from primero._store.store import batches
 from primero_events import PrimeroError
 from primero_events._errors import Hinted
 from primero_events._log.chain import as_receipt, receipt_for, receipt_position
-from primero_events._log.engine import Connection, column, insert_rows, one_row, values
+from primero_events._log.engine import Connection, column, one_row, values
 from primero_events._log.events_table import head_of
+from primero_events._stream import Renamed
 
 When: TypeAlias = str | int | datetime.date
 _TIME_OF_DAY = re.compile(
@@ -29,7 +29,6 @@ _TIME_OF_DAY = re.compile(
 _EXPECTED = (
     "Give a receipt, a position in the log, or a date such as 2026-01-05 or '2026-01-05 21:30'."
 )
-_last_rows: dict[object, TableRows] = {}
 
 
 class PastLog(Log):
@@ -37,6 +36,7 @@ class PastLog(Log):
 
     def __init__(self, log: Log, when: When) -> None:
         super().__init__(log.file.path)
+        self._last_batch: tuple[object, changes.Changes] | None = None
         with super().reading() as records:
             self.until = _position_at(records.connection, when)
         if log.until and self.until > log.until:
@@ -52,48 +52,41 @@ class PastLog(Log):
     def reading(self) -> Iterator[SqlRecords]:
         try:
             with super().reading() as records:
-                _hide_what_came_later(records.connection, self.until or 0)
+                self._hide_what_came_later(records.connection)
                 yield records
         finally:
             self.forget_temporary_tables()
 
+    def _hide_what_came_later(self, connection: Connection) -> None:
+        until, head = self.until, head_of(connection)
+        is_only_renamed: dict[int, bool] = dict(
+            connection.execute(
+                f"SELECT stream, bool_and(kind = '{Renamed.kind}') FROM events "
+                f"WHERE position > {until} AND stream <= {until} GROUP BY stream"
+            ).fetchall()
+        )
+        changed = sorted(is_only_renamed)
+        only_renamed = set(filter(is_only_renamed.get, changed))
+        connection.execute(f"""
+            CREATE TEMP VIEW events AS FROM log.events WHERE position <= {until};
+            CREATE TEMP TABLE log_info AS
+                SELECT * REPLACE ({until} AS events, '' AS head) FROM log.log_info
+        """)
 
-def _hide_what_came_later(connection: Connection, until: int) -> None:
-    later = f"SELECT DISTINCT stream FROM events WHERE position > {until} AND stream <= {until}"
-    changed = sorted(column(connection, later))
-    among = f"stream IN (SELECT {values(changed, 'BIGINT')})" if changed else "false"
-    connection.execute(f"""
-        CREATE TEMP VIEW events AS FROM log.events WHERE position <= {until};
-        CREATE TEMP TABLE log_info AS
-            SELECT * REPLACE ({until} AS events, '' AS head) FROM log.log_info
-    """)
-    for table in TABLES:
-        _overlay(connection, table, f"stream <= {until} AND NOT ({among})")
-    for batch in batches(changed):
-        for table, rows in _rows_as_they_stood(connection, until, batch).items():
-            if rows:
-                insert_rows(connection, f"then_{table}", rows)
-    derived.copy_the_views(connection)
+        def as_they_stood(keys: Sequence[int]) -> changes.Changes:
+            """Keeps the last answer, since one command reads the past several times."""
+            if not self._last_batch or self._last_batch[0] != (head, keys):
+                streams = derived.load(connection, keys)
+                self._last_batch = (
+                    (head, keys),
+                    changes.changes_for(connection, streams, only_renamed),
+                )
+            return self._last_batch[1]
 
-
-def _rows_as_they_stood(connection: Connection, until: int, keys: Sequence[int]) -> TableRows:
-    """Keeps the last answer, since one command reads the past several times."""
-    (seal,) = one_row(connection, "SELECT arg_max(hash, position) FROM log.events")
-    wanted = until, seal, tuple(keys)
-    rows = _last_rows.get(wanted)
-    if rows is None:
-        rows = derived.rows_for(derived.load(connection, keys))
-        _last_rows.clear()
-        _last_rows[wanted] = rows
-    return rows
-
-
-def _overlay(connection: Connection, table: str, unchanged: str) -> None:
-    connection.execute(f"""
-        CREATE TEMP TABLE then_{table} AS FROM log.derived_{table} LIMIT 0;
-        CREATE TEMP VIEW derived_{table} AS
-            FROM log.derived_{table} WHERE {unchanged} UNION ALL FROM then_{table}
-    """)
+        among = f"stream IN (SELECT {values(changed, 'BIGINT')})" if changed else "false"
+        unchanged = f"stream <= {until} AND NOT ({among})"
+        changes.overlay(connection, unchanged, map(as_they_stood, batches(changed)))
+        derived.copy_the_views(connection)
 
 
 def _position_at(connection: Connection, when: When) -> int:

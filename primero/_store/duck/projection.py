@@ -29,7 +29,8 @@ from primero._store.duck.rows import (
     VersionRow,
 )
 from primero._store.results import FreshTallies
-from primero._store.revisions import Revision
+from primero._store.revisions import Revision, revisions_of
+from primero._store.streams import Stream
 from primero_events import Declare
 
 TABLES = ("versions", "hands", "seats", "actions", "findings", "transfers", "states", "corrections")
@@ -58,7 +59,7 @@ class LoggedHand(Struct, frozen=True, gc=False):
     fingerprints: list[str]
     voided: bool = False
     counts: bool = True
-    revisions: Sequence[Revision] = ()
+    history: Stream | None = None  # None for a hand that is new.
 
 
 def rows_of(hands: Sequence[LoggedHand], fresh: FreshTallies | None = None) -> TableRows:
@@ -74,9 +75,8 @@ def _add_rows(rows: TableRows, hands: Sequence[LoggedHand], fresh: FreshTallies 
     judged = [(logged, each, judge_hand(logged.hand, each[-1])) for logged, each in played]
     for logged, each, judgement in judged:
         if fresh and not logged.voided:
-            fresh.add(logged.stream, logged.hand, (each, judgement.audit))
-        rows["corrections"] += [_correction_row(logged.stream, one) for one in logged.revisions]
-        rows["versions"] += [VersionRow(logged.stream, one) for one in logged.fingerprints]
+            fresh.add(logged.stream, logged.hand, judgement.audit, each)
+        add_history(rows, logged, judgement.audit)
         rows["hands"].append(_hand_row(logged, judgement.audit, each[0]))
     # A voided hand, or a payment, keeps only what finds it again.
     live = [
@@ -98,6 +98,13 @@ def _add_rows(rows: TableRows, hands: Sequence[LoggedHand], fresh: FreshTallies 
         rows["states"] += others
         if kind_of(logged.hand) == "hand":
             rows["seats"] += _seats(logged.stream, judgement, holdings)
+
+
+def add_history(rows: TableRows, logged: LoggedHand, audit: Audit) -> None:
+    """Adds the rows of a hand's versions and corrections."""
+    revisions = revisions_of(logged.history, audit=audit) if logged.history else ()
+    rows["corrections"] += [_correction_row(logged.stream, one) for one in revisions]
+    rows["versions"] += [VersionRow(logged.stream, one) for one in logged.fingerprints]
 
 
 def _correction_row(stream: int, one: Revision) -> CorrectionRow:

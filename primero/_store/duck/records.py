@@ -6,7 +6,8 @@ import msgspec
 
 from primero._books import Filter, Ledger, Summary
 from primero._game.hands import EveningKey
-from primero._store.duck import books, derived, season, verifying
+from primero._game.referee import Audit
+from primero._store.duck import books, changes, derived, season, verifying
 from primero._store.duck.projection import LoggedHand, rows_of
 from primero._store.results import FreshTallies, ledger_of, renewed
 from primero._store.store import Listed, NameKind, NewHand, Progress, Records, batches
@@ -132,6 +133,9 @@ class SqlRecords(Records):
     def summaries(self, chosen: Filter, latest: int | None = None) -> list[Summary]:
         return season.summaries(self.connection, chosen, latest)
 
+    def clean_audits(self, keys: Sequence[int]) -> dict[int, Audit]:
+        return books.clean_audits(self.connection, keys)
+
     def ledger(self) -> Ledger:
         kept, changed = books.kept_evenings(self.connection), books.unreckoned(self.connection)
         return ledger_of(renewed(kept, changed, self, self.fresh))
@@ -155,10 +159,12 @@ class SqlRecords(Records):
         elif is_one_line:
             derived.update_rows(self.connection, self.load(keys)[0], before)
         else:
-            for batch in batches(older):
-                derived.delete(self.connection, batch)
+            only_renamed = set(older) - {row.stream for row in rows if row.kind != Renamed.kind}
             for batch in batches(keys):
-                derived.insert(self.connection, derived.rows_for(self.load(batch), self.fresh))
+                new = changes.changes_for(
+                    self.connection, self.load(batch), only_renamed, self.fresh
+                )
+                changes.store(self.connection, batch, new)
 
 
 def _is_among(name: str, wanted: Collection[object], sql_type: str) -> str:

@@ -1,0 +1,85 @@
+"""A rename changes most hands' rows in place, and must leave what judging them again would."""
+
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+import primero
+from primero._store.duck import Log
+from support.hands import FIXTURES, SHORT_STAKE
+
+VIEWS = "hands seats actions states findings transfers corrections results league to_pay questions"
+CLEAN = SHORT_STAKE.replace("stakes 4", "stakes 5")
+
+
+@pytest.fixture
+def club(log):
+    """A log of the worked cases."""
+    hands = [
+        replace(hand, header=replace(hand.header, game=path.stem, label=str(number)))
+        for path in sorted((FIXTURES / "cases").glob("*.primero"))
+        for number, hand in enumerate(primero.read(path, warn=lambda _: None), 1)
+    ]
+    history = primero.open_history(log)
+    history.add(hands)
+    return history
+
+
+def every_view(history):
+    return {view: history.query(f"FROM {view} ORDER BY ALL") for view in VIEWS.split()}
+
+
+def test_the_rows_after_a_rename_are_those_that_the_events_give(club):
+    club.rename("Anna", "Zoë O'Hara 🂡")
+    club.rename("Zoë O'Hara 🂡", "Zoë")
+    assert club.verify().problems == ()
+
+
+@pytest.mark.parametrize("rules", ["friendly", "cardano", "three-mountains", "vada", "parlett"])
+def test_a_rename_leaves_the_rows_of_every_form_of_play_intact(log, rules):
+    history, hands = primero.open_history(log), list(primero.simulate(20, rules=rules, purses=True))
+    history.add(hands)
+    history.rename(hands[0].header.players[0], "Zoë")
+    assert history.verify().problems == ()
+
+
+def test_the_past_has_the_old_names_even_if_one_has_passed_to_another_player(club, log):
+    then, position = primero.open_history(shutil.copy(log, "then.duckdb")), club.verify().events
+    club.rename("Anna", "Zoë")
+    club.rename("Bruno", "Anna")
+    assert every_view(club.as_of(position)) == every_view(then)
+
+
+def test_one_moment_of_the_past_stays_the_same_as_the_log_grows(log):
+    history = primero.open_history(log)
+    history.add(primero.parse(CLEAN + CLEAN))
+    past = history.as_of(history.verify().events)
+    history.rename("Anna", "Zoë")
+    before = every_view(past)
+    history.rename("Zoë", "Hannah")
+    assert every_view(past) == before
+    assert before["hands"][0]["winners"] == ["Anna"]
+
+
+def test_a_rename_moves_the_money_from_one_name_to_the_other(log):
+    history = primero.open_history(log)
+    history.add(primero.parse(CLEAN + CLEAN))
+    history.rename("Anna", "Zoë")
+    moved = [{"player": "Anna", "net": -5, "owed": 0}, {"player": "Zoë", "net": 5, "owed": 0}]
+    assert history.query("SELECT money FROM corrections") == [{"money": moved}] * 2
+
+
+def test_a_stored_audit_is_the_referees_but_for_its_remarks(club, log):
+    with Log(log).reading() as records:
+        stored = records.clean_audits(records.all_keys())
+        hands = [stream.hand for stream in records.load(list(stored))]
+    assert len(hands) > 40
+    judged = [replace(primero.audit(hand), findings=(), caveats=()) for hand in hands]
+    assert list(stored.values()) == judged
+
+
+def test_a_clean_hand_with_an_overpayment_has_no_stored_audit(log):
+    primero.open_history(log).add(primero.parse(CLEAN + "Bruno pays Anna 2\n"))
+    with Log(log).reading() as records:
+        assert records.clean_audits(records.all_keys()) == {}
