@@ -1,7 +1,7 @@
 """Checks that the events are as they were written, and that the rest follows from them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import islice
 
 import duckdb
@@ -66,9 +66,11 @@ def _derived_breaks(
         return
     keys, fresh = derived.all_streams(connection), FreshTallies()
     low = -_HIGHEST_KEY
-    for batch in [*batches(keys), ()]:
-        high = batch[-1] if batch else _HIGHEST_KEY
-        chosen = f"stream BETWEEN {low} AND {high}" + ("" if batch else " OR stream IS NULL")
+    for batch in list(batches(keys)) or [()]:
+        # Between them the batches cover every row, even one whose stream is in no hand.
+        is_last = not batch or batch[-1] == keys[-1]
+        high = _HIGHEST_KEY if is_last else batch[-1]
+        chosen = f"stream BETWEEN {low} AND {high}" + (" OR stream IS NULL" if is_last else "")
         try:
             for table, rows in derived.rows_for(derived.load(connection, batch), fresh).items():
                 yield from _differences(connection, table, chosen, rows)
@@ -103,7 +105,8 @@ def _differences(
     columns = columns_of(connection, f"derived_{table}")
     every_column = ", ".join(f'"{column}"' for column in columns)
     key = "stream" if "stream" in columns else "NULL"
-    with staged(json_lines(expected), columns) as due:
+    nothing = nullcontext(f"FROM derived_{table} LIMIT 0")
+    with staged(json_lines(expected), columns) if expected else nothing as due:
         streams = connection.execute(
             f"SELECT DISTINCT {key} FROM (SELECT *, 1 AS side FROM derived_{table} WHERE {chosen} "
             f"UNION ALL SELECT *, -1 FROM ({due})) "
@@ -126,16 +129,19 @@ def _altered_definitions(connection: Connection) -> list[str]:
         if tables := [name for name, columns in expected if held.get(name) != columns]:
             return tables
         run_script(fresh, "log")
-        run_script(fresh, "views")
+        views = derived.view_definitions()
+        fresh.execute("".join(f"CREATE VIEW {name} AS {select};" for name, select in views))
         as_made = _views_of(fresh)
         # A view that was read from a file prints its joins without brackets, until it is made anew.
+        remade = []
         for name in (name for name in as_made if kept.get(name, as_made[name]) != as_made[name]):
             with suppress(duckdb.Error):
                 fresh.execute(kept[name].replace("CREATE VIEW", "CREATE OR REPLACE VIEW", 1))
-                kept[name] = _views_of(fresh)[name]
+                remade.append(name)
+        kept |= {name: text for name, text in _views_of(fresh).items() if name in remade}
     return [
         name
-        for name, select in derived.view_definitions()
+        for name, select in views
         if kept.get(name) != as_made[name]
         and _checksum(connection, f"FROM {name}") != _checksum(connection, select)
     ]
