@@ -44,6 +44,7 @@ def _single_changes(judgement: Judgement, errors: set[str]) -> Iterator[tuple[st
         "ties": _TIES,
         "order": tuple(dict.fromkeys(parse_rules(name).order for name in PRESETS)),
     }
+    ties_matter = errors == {"wrong-payout"} and _has_equal_hands(judgement.state)
     for rule, values in CHOICES.items():
         if rule == "overstating" and "overstated" not in errors:
             continue
@@ -51,10 +52,10 @@ def _single_changes(judgement: Judgement, errors: set[str]) -> Iterator[tuple[st
             rule in _RANKING_RULES and not errors <= _HANGS_ON_RANKING
         ):
             continue
-        others = (one for one in (*values, *more.get(rule, ())) if one != rules.value(rule))
-        for one in others:
-            breaks_ties = rule == "ties" and one.startswith(("suit", "card"))
-            yield from [(rule, one)] if not breaks_ties or _has_equal_hands(judgement.state) else []
+        for value in (*values, *more.get(rule, ())):
+            breaks_ties = rule == "ties" and value.startswith(("suit", "card"))
+            if value != rules.value(rule) and (ties_matter or not breaks_ties):
+                yield rule, value
     if rules.limit:
         yield "limit", "none"
     yield from (("ante", str(ante)) for ante in _likely_antes(judgement) if ante != rules.ante)

@@ -121,21 +121,22 @@ class _Contents:
 
     def add(self, hand: Hand) -> None:
         tally, key = self._evenings.before(hand), evening_key_of(hand.header)
-        self._evenings.add(hand)
         self._by_evening.setdefault(key, [])
         self._refs.setdefault(key, len(self._refs) + 1)
         if kind_of(hand) != "hand":
+            self._evenings.add(hand)
             self._has_purses_apart = True
             return
         self._count = ref = self._count + 1
         hand, rules = replace(hand, lines=None), hand.header.rules  # Its reader sees no file.
-        logged_as, viewer = hand.id, self._viewpoint and self._viewpoint.viewer
+        whole, logged_as, viewer = hand, hand.id, self._viewpoint and self._viewpoint.viewer
         if self._viewpoint:
-            whole, hand = hand, only_what_was_seen(hand, viewer)
+            hand = only_what_was_seen(hand, viewer)
             self.turning_on_hidden_cards += [logged_as] * turns_on_hidden_cards(whole, hand)
         viewer = viewer if viewer in hand.header.players else None
         replay = Replay(hand, viewer, self._chances if self.in_full else False, tally.purses)
         own = replay.judgement.audit  # With no label, its id follows from what is on show.
+        self._evenings.add(whole, None if self._viewpoint else own)
         replay.with_audit(
             replace(self._ledger.as_paid(replace(own, hand=logged_as)), hand=own.hand)
         )

@@ -1,6 +1,6 @@
 """What the script needs to show a hand. It is all words and figures: no rule is left to apply."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -15,11 +15,11 @@ from primero._game.verbs import RULINGS
 from primero._pages.markup import among, with_suits
 from primero._pages.titles import evening_title, hand_title, short_names
 from primero._pages.verdict_view import (
+    audit_view,
     finding_in_words,
     line_in_words,
     money_view,
     result_view,
-    verdict_view,
 )
 from primero._reports.study import draw_text
 from primero._reports.text import safe
@@ -135,14 +135,15 @@ def hand_data(ref: int, replay: Replay, audit: Audit, review: bool = False) -> H
     """Gathers a hand's steps and result. `audit` is the replay's own, perhaps with mends."""
     header, judgement = replay.hand.header, replay.judgement
     with among(header.players):
+        result = result_view(judgement)
         return replace(
             table_data(ref, replay, review),
             reviewed=review,
             result_step=replay.result_step,
             winners=[header.players.index(name) for name in audit.winners or ()],
-            verdict=verdict_view(ref, judgement, audit, header),
+            verdict=audit_view(audit, header.currency, result, ref, header.money),
             money=money_view(audit, header.currency, ref, header.money),
-            result=result_view(judgement),
+            result=result,
             awards=[_award(account, audit, judgement.state) for account in audit.players],
             pots=_pots_won(judgement),
         )
@@ -204,25 +205,30 @@ def viewpoints(replay: Replay) -> dict[int, list[GlimpseData]]:
 
 
 def _steps(replay: Replay, review: bool) -> list[StepData]:
-    steps, before = [], None
+    steps, before, players = [], None, replay.hand.header.players
+    short = dict(zip(players, short_names(players), strict=True))
     for number in range(len(replay)):
         frame = replay.frame(number, with_moves=False)
         changed: list[SeatData | None] = [
             _seat(seat) if not before or _shown(seat) != _shown(before[place]) else None
             for place, seat in enumerate(frame.players)
         ]
-        steps.append(_step(frame, replay, changed, replay.decision(number) if review else None))
+        reviewed = replay.decision(number) if review else None
+        steps.append(_step(frame, replay, changed, reviewed, short))
         before = frame.players
     return steps
 
 
 def _step(
-    frame: Frame, replay: Replay, seats: list[SeatData | None], reviewed: Reviewed | None
+    frame: Frame,
+    replay: Replay,
+    seats: list[SeatData | None],
+    reviewed: Reviewed | None,
+    short: Mapping[str, str],
 ) -> StepData:
     def shown(text: str | None) -> str | None:
         return safe(with_suits(text)) if text else None
 
-    names = [seat.name for seat in frame.players]
     still_in = [seat.name for seat in frame.players if not seat.folded]
     step = StepData(
         text=safe(line_in_words(frame.text)),
@@ -234,8 +240,8 @@ def _step(
         review=shown(f"Review: {reviewed.reason}") if reviewed else None,
         standing=shown(frame.standing),
         carried=frame.carried or None,
-        pots=[(pot.amount, safe(_played_for(pot, still_in, names))) for pot in frame.pots] or None,
-        turn=names.index(frame.to_act) if frame.to_act else None,
+        pots=[(pot.amount, safe(_played_for(pot, still_in, short))) for pot in frame.pots] or None,
+        turn=replay.hand.header.players.index(frame.to_act) if frame.to_act else None,
         flags=flags_data(frame.findings) or None,
         costly=bool(reviewed and reviewed.costly),
     )
@@ -261,8 +267,7 @@ def _add_what_moved(step: StepData, replay: Replay, number: int) -> None:
     step.pays_out = isinstance(event, Collect)
 
 
-def _played_for(pot: SidePot, still_in: Sequence[str], names: Sequence[str]) -> str:
-    short = dict(zip(names, short_names(names), strict=True))
+def _played_for(pot: SidePot, still_in: Sequence[str], short: Mapping[str, str]) -> str:
     out = [short[name] for name in still_in if name not in pot.players]
     if len(out) < len(pot.players) - 1:
         return f"for all but {listed(out)}" if out else "for all"

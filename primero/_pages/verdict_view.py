@@ -26,7 +26,6 @@ from primero._pages.titles import with_ids_in_words
 from primero._reports.audits import IN_THE_RESULTS, Ways, headline, payment, ruling, ways_out
 from primero._reports.text import json_text, plain
 from primero._study import REVIEW_MODEL, sheet_of_rules
-from primero_events import Header
 from primero_events._stream import Money
 
 _LOOKS = {"question": "p.question", "mend": "p.question", "plain": "p", "quiet": "p.quiet"}
@@ -101,11 +100,6 @@ def result_view(judgement: Judgement) -> Markup:
         tag("p.result", _SUM.sub("", words)),
         tag("p.quiet.sums", f"The points: {sums}.") if sums else None,
     )
-
-
-def verdict_view(ref: int, judgement: Judgement, audit: Audit, header: Header) -> Markup:
-    """Shows the verdict, findings and ledger. `audit` is the judgement's, perhaps with mends."""
-    return audit_view(audit, header.currency, result_view(judgement), ref, header.money)
 
 
 def steps_view(hand: Hand) -> Markup:

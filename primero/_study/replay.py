@@ -12,7 +12,14 @@ from primero._game.cards import MASKS, UNKNOWN, names
 from primero._game.engine import Finding, Move, State
 from primero._game.forms import VERBS
 from primero._game.hands import Hand, judge_hand, states
-from primero._game.knowledge import Holding, census_of, in_all, visible_cards, visible_hand
+from primero._game.knowledge import (
+    Holding,
+    Whereabouts,
+    census_of,
+    in_all,
+    visible_cards,
+    visible_hand,
+)
 from primero._game.referee import Audit, judge, moves, result, settled_hand
 from primero._game.verbs import Coins, Moment, Sight
 from primero._mends import with_mends
@@ -115,6 +122,7 @@ class Replay:
         self._hindsight = Hindsight(self.hand, self._states[-1])
         self._own = OwnCards(self.hand, self._states, self._hindsight)
         self._sights: dict[tuple[int, int], Sight] = {}
+        self._last_sights: dict[int, tuple[Whereabouts, Sight]] = {}
         self._last_seats: dict[int, tuple[Holding, Sight, Seat]] = {}
         self._chances = ChanceTable() if odds is True else odds or None
         if odds:  # It ranks every hand at once, which is quicker than one by one as they come up.
@@ -257,7 +265,12 @@ class Replay:
             return self._sights[seat, later.since]
         if later and self.viewer == state.name(seat):
             holding = replace(holding, layouts=later.layouts, written=later.written)
-        return Sight(holding, state.possible(holding))
+            return Sight(holding, state.possible(holding))
+        last = self._last_sights.get(seat)
+        if not last or last[0] is not state.whereabouts:  # Few steps change the cards.
+            last = state.whereabouts, Sight(holding, state.possible(holding))
+            self._last_sights[seat] = last
+        return last[1]
 
     def _chances_among(self, state: State, sights: list[Sight]) -> tuple[Chances | None, bool]:
         """Returns these players' chances, and whether those take a claim as true."""
@@ -282,7 +295,7 @@ class Replay:
 
     def _seat(self, state: State, seat: int, sight: Sight, chance: float | None) -> Seat:
         now, last = state.whereabouts.holdings[seat], self._last_seats.get(seat)
-        if not last or last[0] is not now or last[1] is not sight:  # Few steps change the cards.
+        if not last or last[0] is not now or last[1] is not sight:
             last = self._last_seats[seat] = now, sight, _with_cards(state, seat, sight)
         purse = self._purses[state.step].get(last[2].name)
         return replace(
