@@ -261,11 +261,11 @@ class _Importer:
                 self._amended.add(key)
                 self._intake.warnings += lost_payments(held, hand)
                 self._intake.show(held, hand)
-            self._intake.kept += (
-                f"'{hand.id}' keeps '{step_text(step)}' from the log."
-                for step in Counter(hand.steps) - Counter(typed_up.steps)
-                if hand.header == typed_up.header
-            )
+                self._intake.kept += (
+                    f"'{hand.id}' keeps '{step_text(step)}' from the log."
+                    for step in Counter(hand.steps) - Counter(typed_up.steps)
+                    if hand.header == typed_up.header
+                )
         self._intake.amended += len(changed)
 
     def _check_allowed(self, key: int, held: Hand, hand: Hand) -> None:

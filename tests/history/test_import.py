@@ -261,3 +261,11 @@ def test_purses_are_the_same_however_an_evening_comes_in(order, parts, cli, quer
     imported = query("FROM results ORDER BY ALL")
     cli("rebuild")
     assert imported == query("FROM results ORDER BY ALL") != []
+
+
+def test_every_corrected_hand_says_what_it_keeps_from_the_log(cli):
+    cli("import", "-", stdin=SHORT_STAKE * 2)
+    for number in (1, 2):
+        cli("note", f"Club/2026-01-05/{number}", "checked")
+    corrected = SHORT_STAKE.replace("stakes 4", "stakes 5") * 2
+    assert cli("import", "-", "--amend", stdin=corrected).out.count("keeps 'Note: checked'") == 2
