@@ -1,6 +1,6 @@
 """The club: every operation on a log, once, for any store and any front end."""
 
-from primero._club.changes import Change, change_between, changed_lines, lost_payments
+from primero._club.changes import Change, change_between, changed_lines, each_result, lost_payments
 from primero._club.club import Club, Request
 from primero._club.conflicts import ClashError, UnresolvedError, clashes_in_words, fork_in_words
 from primero._club.corrections import (

@@ -39,14 +39,18 @@ def money_of(audit: Audit) -> tuple[object, ...]:
     return [one for one in figures if one[:2] != (0, 0)], audit.firm, audit.carried_out
 
 
+def each_result(audit: Audit) -> str:
+    """Lists what a hand leaves each player with, once its debts are paid."""
+    return ", ".join(f"{one.name} {(one.net or 0) + (one.owed or 0):+}" for one in audit.players)
+
+
 def results_in_words(hand: Hand) -> str:
-    """Says what a hand leaves each player with, once its debts are paid."""
+    """Gives `each_result` with the debts, or says that the money is not known."""
     audit = judge_hand(hand).audit
     if not audit.money_is_known:
         return "no known money"
-    results = ", ".join(f"{one.name} {(one.net or 0) + (one.owed or 0):+}" for one in audit.players)
     owing = f", with {listed(map(debt_in_words, audit.transfers))}" if audit.transfers else ""
-    return results + owing + ("" if audit.firm else " in question")
+    return each_result(audit) + owing + ("" if audit.firm else " in question")
 
 
 def changed_lines(old: Hand, new: Hand) -> list[str]:

@@ -90,12 +90,7 @@ def in_currency(currency: str | None) -> str:
 
 
 def left_out_note(hands: int) -> Markup | None:
-    verb = "is" if hands == 1 else "are"
-    return (
-        tag("p.flag.note", f"{counted(hands, 'hand')} whose money is not known {verb} left out.")
-        if hands
-        else None
-    )
+    return tag("p.flag.note", left_out_in_words(hands, opening="")) if hands else None
 
 
 def asking_view(asking: Asking, evening: str | None = None) -> Markup:

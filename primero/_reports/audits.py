@@ -190,7 +190,7 @@ def _questions(audit: Audit) -> Iterator[str]:
 def ways_for(hand: Hand) -> Ways:
     total = f"{hand.header.players[0]} put in 10"
     if hand.lines is None:
-        amounts = " ".join(f"{name.split()[0].upper()}" for name in hand.header.players)
+        amounts = " ".join(name.split()[0].upper() for name in hand.header.players)
         return Ways(
             f'If the table agrees on one: primero amend "{hand.id}" --mend NUMBER',
             f'Type their amounts for their names in: primero amend "{hand.id}" --totals '

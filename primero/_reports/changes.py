@@ -11,7 +11,7 @@ from primero._books import (
     summary_of,
     would_owe,
 )
-from primero._club import Change, Intake, Settled, Voiding
+from primero._club import Change, Intake, Settled, Voiding, each_result
 from primero._game.english import listed
 from primero._game.hands import Hand, judge_hand, kind_of
 from primero._game.referee import Account, Audit
@@ -167,8 +167,7 @@ def comparison_lines(comparison: Comparison, currency: str | None) -> Iterator[L
 
 
 def leaves_each(audit: Audit) -> str:
-    results = (f"{one.name} {(one.net or 0) + (one.owed or 0):+}" for one in audit.players)
-    return f"{'With its debts paid, it' if audit.transfers else 'It'} leaves {', '.join(results)}."
+    return f"{'With its debts paid, it' if audit.transfers else 'It'} leaves {each_result(audit)}."
 
 
 def revision_lines(revisions: Sequence[Revision]) -> Iterator[Line]:

@@ -212,6 +212,6 @@ def nothing_is_owed(left_out: int, provisional: bool = False) -> str:
     return f"{nothing} {left_out_in_words(left_out)}" if left_out else nothing
 
 
-def left_out_in_words(hands: int) -> str:
+def left_out_in_words(hands: int, opening: str = "But ") -> str:
     verb = "is" if hands == 1 else "are"
-    return f"But {counted(hands, 'hand')} whose money is not known {verb} left out."
+    return f"{opening}{counted(hands, 'hand')} whose money is not known {verb} left out."

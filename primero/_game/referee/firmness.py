@@ -99,8 +99,7 @@ def _payment_may_be_unwritten(state: State, errors: list[Finding]) -> str | None
         if error.code in PAYMENT_LEFT_OUT and not borne_out:
             return (
                 f"A payment by {error.player} is missing before step {error.step}, and no "
-                "figure for "
-                "the pot shows that it was never made."
+                "figure for the pot shows that it was never made."
             )
         if error in miscounts[1:] and not borne_out:
             return (

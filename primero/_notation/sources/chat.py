@@ -161,7 +161,7 @@ class Chat:
     ) -> bool:
         """Says whether a line only tells who writes the next, or when."""
         if is_a_divider(text) and not seating.find(text.partition(" ")[0]):
-            below = normalised(next((line for line in coming if line.strip()), ""))
+            below = _line_below(coming)
             if self.senders or _SENDER_ABOVE.fullmatch(below.strip()):
                 self._note_the_date(text)
                 return True
@@ -195,6 +195,10 @@ class Chat:
         return text
 
 
+def _line_below(coming: Iterable[str]) -> str:
+    return normalised(next((line for line in coming if line.strip()), ""))
+
+
 def _is_a_name(text: str, seating: Seating) -> bool:
     if not _NAME.fullmatch(text):
         return False
@@ -215,7 +219,7 @@ def _is_play(name: str, seating: Seating) -> bool:
 
 def _signs(name: str, seating: Seating, coming: Iterable[str]) -> bool:
     """Says whether the words after a time are a sender's name, and not a mistyped message."""
-    below = normalised(next((line for line in coming if line.strip()), ""))
+    below = _line_below(coming)
     looks_so = seating.find(name) or not any(word[0].islower() for word in name.split()[1:])
     return bool(looks_so and below and _is_a_name(name, seating)) and not _STAMP.match(below)
 
