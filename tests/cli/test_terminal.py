@@ -90,6 +90,15 @@ def test_eight_players_fit_eighty_by_twenty_four():
 
 
 @pytest.mark.slow
+def test_a_slow_query_shows_progress(cli):
+    cli("import", "sample")
+    with Terminal("sql", "SELECT count(*) AS total FROM range(10_000_000_000_000)") as terminal:
+        terminal.sees("Querying: 1 s")
+        terminal.press("\x03")
+        assert terminal.status() == 130
+
+
+@pytest.mark.slow
 def test_long_work_shows_progress(cli, tmp_path):
     (tmp_path / "many.primero").write_text(
         cli("simulate", "--hands", 1000, "--cards", "random").out * 25

@@ -1,6 +1,8 @@
 """The table of commands."""
 
 import os
+import re
+from contextlib import nullcontext
 from importlib import import_module
 from inspect import getdoc
 from typing import Annotated, Any, NamedTuple
@@ -9,70 +11,112 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from primero_cli._terminal.options import Db
+from primero_cli._terminal.progress import showing_progress
 from primero_events import PrimeroError
 
 
 class Command(NamedTuple):
-    """A command, whose `function` in `commands` has a docstring that ends in an example."""
+    """A command, whose `function` in `commands` has a docstring that ends in an example.
+
+    `doing` heads its line of progress. One that talks with its user throughout has none.
+    """
 
     function: str
     summary: str
+    doing: str | None
 
 
 _BY_PURPOSE = {
     "What a club needs most": {
-        "serve": Command("serve.serve", "Keep score from a phone, follow along, and browse."),
+        "serve": Command("serve.serve", "Keep score in a browser, here or on phones nearby.", None),
         "evening": Command(
-            "listing.evening", "Give an evening's results and purses, and who pays whom."
+            "listing.evening", "Show an evening's results, and who pays whom.", "Adding up"
         ),
-        "accounts": Command("accounts.accounts", "Give each player's balance, and who pays whom."),
-        "pay": Command("accounts.pay", "Record that one player has paid another."),
-        "stats": Command("season.stats", "Give the league table, and who pays whom."),
-        "export": Command("export.export", "Write hands as text, a backup, a table or a web page."),
+        "accounts": Command(
+            "accounts.accounts", "Show each player's balance, and who pays whom.", "Adding up"
+        ),
+        "pay": Command("accounts.pay", "Record that one player has paid another.", "Recording"),
+        "stats": Command(
+            "season.stats", "Show the league table, and how each player plays.", "Adding up"
+        ),
+        "export": Command(
+            "export.export", "Save hands as a web page, a backup, text or a table.", "Exporting"
+        ),
     },
     "To learn the game": {
-        "demo": Command("demo.demo", "Show what Primero can do, on the sample hand."),
-        "play": Command("play.play", "Learn the game by playing against the computer."),
+        "demo": Command("demo.demo", "Show what Primero can do, on the sample hand.", "Working"),
+        "play": Command("play.play", "Learn the game by playing against the computer.", None),
         "rules": Command(
-            "rank.rules", "Print the rules in force, as a sheet for a table to agree on."
+            "rank.rules", "Print a sheet of the rules, for a table to agree on.", "Working"
         ),
     },
     "To record hands": {
-        "record": Command("record.record", "Record at the table, a line at a time."),
-        "import": Command("importing.import_hands", "Add hands to the log: all of them, or none."),
-        "merge": Command("importing.merge", "Take in another scorekeeper's log or backup."),
+        "record": Command(
+            "record.record", "Keep score at the table, by typing a line at a time.", None
+        ),
+        "import": Command("importing.import_hands", "Add typed-up hands to the log.", "Importing"),
+        "merge": Command(
+            "importing.merge", "Take in another scorekeeper's log or backup.", "Merging"
+        ),
     },
     "To look at a hand": {
-        "list": Command("listing.list_hands", "List the hands of the log, in the order played."),
-        "replay": Command("replay.replay", "Step through a hand, with annotations and odds."),
-        "audit": Command("audit.audit", "Say who won, what broke the rules and who owes whom."),
-        "compare": Command("compare.compare", "Show where two accounts of one hand differ."),
-        "review": Command("review.review", "Weigh each decision: what was best, and what it cost."),
-        "deduce": Command(
-            "deduce.deduce", "Work out what the unknown cards must or can have been."
+        "list": Command(
+            "listing.list_hands", "List the hands in the log, in the order played.", "Looking"
         ),
-        "rank": Command("rank.rank", "Rank four cards, and give the odds of each discard."),
+        "replay": Command(
+            "replay.replay", "Step through a hand, with comments and odds.", "Replaying"
+        ),
+        "audit": Command(
+            "audit.audit", "Say who won, what broke the rules and who owes whom.", "Auditing"
+        ),
+        "compare": Command(
+            "compare.compare", "Show where two accounts of one hand differ.", "Comparing"
+        ),
+        "review": Command(
+            "review.review", "Say how well each turn of a hand was played.", "Reviewing"
+        ),
+        "deduce": Command(
+            "deduce.deduce", "Work out what the unseen cards can have been.", "Deducing"
+        ),
+        "rank": Command(
+            "rank.rank", "Say what four cards are worth, and which to discard.", "Working"
+        ),
     },
     "To correct a hand": {
-        "amend": Command("amend.amend", "Correct a hand. The old version is kept."),
+        "amend": Command("amend.amend", "Correct a hand. The old version is kept.", "Correcting"),
         "settle": Command(
-            "season.settle", "Record that the firm debts of these hands have been paid."
+            "season.settle", "Record that the debts from mistakes in play were paid.", "Settling"
         ),
-        "note": Command("corrections.note", "Add a comment to a logged hand."),
-        "void": Command("corrections.void", "Strike out a hand, such as a misdeal."),
-        "rename": Command("corrections.rename", "Give all of a player's hands to another name."),
+        "note": Command("corrections.note", "Add a comment to a hand in the log.", "Recording"),
+        "void": Command(
+            "corrections.void", "Strike out a hand, or take back a payment.", "Correcting"
+        ),
+        "rename": Command(
+            "corrections.rename", "Change a player's name in every hand.", "Renaming"
+        ),
         "history": Command(
-            "corrections.history", "Show each version of a hand: when, why, and what changed."
+            "corrections.history", "Show each version of a hand, and what changed in it.", "Looking"
         ),
     },
     "To look after the log": {
-        "sql": Command("sql.sql", "Ask the log a question in SQL. It changes nothing."),
-        "verify": Command("integrity.verify", "Check that the log is as it was written."),
-        "rebuild": Command("integrity.rebuild", "Work out every verdict and total again."),
-        "simulate": Command("demo.simulate", "Print legal hands in the notation."),
+        "sql": Command("sql.sql", "Ask the log a question in SQL. It changes nothing.", "Querying"),
+        "verify": Command(
+            "integrity.verify", "Check that nobody has tampered with the log.", "Verifying"
+        ),
+        "rebuild": Command(
+            "integrity.rebuild", "Work out every verdict and total again.", "Rebuilding"
+        ),
+        "simulate": Command("demo.simulate", "Make up some hands, to try things on.", "Playing"),
     },
 }
 COMMANDS = {name: one for group in _BY_PURPOSE.values() for name, one in group.items()}
+
+_PLAINER = (
+    ("<str>", "TEXT"),
+    ("<int( range)?>", "N"),
+    (r"<([\w|]+)>", r"\1"),
+    (r"; [0-9<=]*x[<>]=[0-9]+| +\[(required|[0-9<=]*x[<>]=[0-9]+)\]", ""),
+)
 
 
 class _ByPurpose(TyperGroup):
@@ -84,10 +128,26 @@ class _ByPurpose(TyperGroup):
                 formatter.write_dl([(name.ljust(width), group[name].summary) for name in group])
 
 
-class _NothingDropped(TyperCommand):
-    """Refuses a second value for an option that takes one, and notes the order of the options."""
+class _Subcommand(TyperCommand):
+    def invoke(self, ctx: Any) -> object:
+        doing = COMMANDS[self.name or ""].doing
+        with showing_progress(doing) if doing else nullcontext():
+            return super().invoke(ctx)
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """Lists the arguments and options without a programmer's signs for types and ranges."""
+        for kind in ("argument", "option"):
+            own = (param for param in self.get_params(ctx) if param.param_type_name == kind)
+            records = filter(None, (param.get_help_record(ctx) for param in own))
+            if rows := [tuple(map(_in_plain_words, record)) for record in records]:
+                with formatter.section(f"{kind.capitalize()}s"):
+                    formatter.write_dl(rows)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuses a second value for an option that takes one, and notes the options' order."""
         order = self.make_parser(ctx).parse_args(args=list(args))[2]
         ctx.meta["order"] = [param.name for param in order]
         for param in order:
@@ -97,6 +157,12 @@ class _NothingDropped(TyperCommand):
             if takes_one and order.count(param) > 1 and not ctx.resilient_parsing:
                 raise PrimeroError(f"{param.opts[0]} is given twice, and takes one value.")
         return super().parse_args(ctx, args)
+
+
+def _in_plain_words(text: str) -> str:
+    for pattern, plain in _PLAINER:
+        text = re.sub(pattern, plain, text)
+    return text
 
 
 def _print_version(wanted: bool) -> None:
@@ -119,8 +185,15 @@ def _primero(
 ) -> None:
     """Record, replay and audit hands of Primero.
 
-    A HAND is a file or folder, - for standard input, sample, sample-as-printed, last, a hand's id
-    in the log, or the first parts of an id for a whole game or evening.
+    Your hands are kept in one file, called the log. Where a command asks for a HAND, give one of
+    these:
+
+    \b
+      last               the last hand in the log
+      Club/2026-01-05/3  a hand's id, as `primero list` shows it
+      Club/2026-01-05    a whole evening; or just Club, for all its evenings
+      notes.txt          a file or a folder of typed-up hands; or - to pipe them in
+      sample             the sample hand; sample-as-printed has a slip in it
 
     \b
     Example:
@@ -146,9 +219,9 @@ def build_app(arguments: list[str]) -> typer.Typer:
             function = getattr(
                 import_module(f"primero_cli._terminal.commands.{module}"), function_name
             )
-            app.command(
-                name, cls=_NothingDropped, help=_help(command.summary, getdoc(function) or "")
-            )(function)
+            app.command(name, cls=_Subcommand, help=_help(command.summary, getdoc(function) or ""))(
+                function
+            )
         elif not arguments or arguments[0] not in COMMANDS:
             app.command(name, help=command.summary)(_only_listed)
     return app

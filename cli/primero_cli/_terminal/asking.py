@@ -7,11 +7,13 @@ import typer
 
 from primero._club import Club, Request
 from primero._reports.text import Line
-from primero_cli._terminal.output import at_terminal, interactive, show
+from primero_cli._terminal.output import at_terminal, confirm, interactive, show
 from primero_events import PrimeroError
 
 T = TypeVar("T")
-Yes: TypeAlias = Annotated[bool, typer.Option("--yes", help="Do not ask before money is moved.")]
+Yes: TypeAlias = Annotated[
+    bool, typer.Option("--yes", help="Do not ask first, even if this changes someone's money.")
+]
 DryRun: TypeAlias = Annotated[
     bool, typer.Option("--dry-run", help="Say what would happen, and write nothing.")
 ]
@@ -31,7 +33,7 @@ def will_ask(yes: bool) -> bool:
 
 def agree_to(lines: Iterable[Line]) -> None:
     show(lines)
-    if not typer.confirm("Make this change?", default=False):
+    if not confirm("Make this change?", default=False):
         raise PrimeroError(f"Stopped. {NOTHING_WRITTEN}")
 
 

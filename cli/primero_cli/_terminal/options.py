@@ -2,8 +2,8 @@
 
 import datetime
 import os
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, TypeAlias
 
@@ -11,7 +11,8 @@ import typer
 
 from primero import PrimeroError
 from primero._game.syntax import read_date
-from primero_cli._terminal.output import SAVED, progress
+from primero_cli._terminal.output import SAVED
+from primero_cli._terminal.progress import count_hands, showing_progress
 
 if TYPE_CHECKING:
     from primero._api.history import History
@@ -20,28 +21,28 @@ if TYPE_CHECKING:
 
 Db: TypeAlias = Annotated[
     str | None,
-    typer.Option(
-        metavar="PATH",
-        help="The file that keeps your hands. Without this, PRIMERO_DB or your data folder has it.",
-    ),
+    typer.Option(metavar="PATH", help="Use the log in this file, and not your usual one."),
 ]
 AsOf: TypeAlias = Annotated[
     str | None,
-    typer.Option(
-        metavar="WHEN",
-        help="Read the log as it stood: at a receipt, a position, or a date and time.",
-    ),
+    typer.Option(metavar="WHEN", help="Read the log as it stood at a date, a time or a receipt."),
 ]
 Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Hands: TypeAlias = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[HAND]...", help="Files, folders, -, sample, last, or ids in the log."),
+    typer.Argument(
+        metavar="[HAND]...",
+        help="A file or folder, the id of a hand or an evening, last, or sample.",
+    ),
 ]
-LoggedHand: TypeAlias = Annotated[str, typer.Argument(metavar="HAND", help="A hand's id, or last.")]
+LoggedHand: TypeAlias = Annotated[
+    str, typer.Argument(metavar="HAND", help="A hand's id, or last for the last hand.")
+]
 Ids: TypeAlias = Annotated[
     str | None,
     typer.Option(
-        metavar="FILE", help="Also the hands whose ids are in FILE, one a line; - to pipe."
+        metavar="FILE",
+        help="Also take the hands whose ids are listed in FILE. Give - to pipe them in.",
     ),
 ]
 Reason: TypeAlias = Annotated[
@@ -53,17 +54,24 @@ RulesText: TypeAlias = Annotated[
 OtherRules: TypeAlias = Annotated[
     str | None,
     typer.Option(
-        "--rules", metavar="RULES", help="As if played under these rules. Nothing is logged."
+        "--rules",
+        metavar="RULES",
+        help="Judge the hands as if played under these rules. The log is not changed.",
     ),
 ]
 Prefer: TypeAlias = Annotated[
     Literal["ours", "theirs", "both"] | None,
-    typer.Option(help="Whose version to keep, where both logs have changed a hand."),
+    typer.Option(help="Whose version to keep, if both logs have changed the same hand."),
 ]
 Table: TypeAlias = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Bring another table's hands in as this table.")
+    str | None,
+    typer.Option(
+        metavar="NAME", help="The hands were played at another table: give that table this name."
+    ),
 ]
-Game: TypeAlias = Annotated[str | None, typer.Option(help="Only this game.")]
+Game: TypeAlias = Annotated[
+    str | None, typer.Option(help="Only this club or occasion, as named under Game.")
+]
 Player: TypeAlias = Annotated[str | None, typer.Option(help="Only hands with this player.")]
 Date: TypeAlias = Annotated[
     str | None, typer.Option("--date", metavar="DATE", help="Only this day.")
@@ -76,10 +84,10 @@ Until: TypeAlias = Annotated[
 
 
 class Past(NamedTuple):
-    """A log, and the moment at which to read it."""
+    """A log as it stood. One command opens it once, since the past takes work to make."""
 
     db: str | None
-    position: int
+    log: "Log"
 
 
 LogChoice: TypeAlias = str | Past | None
@@ -93,7 +101,7 @@ def chosen_log(db: str | None, as_of: str | None, files: Iterable[str] = ()) -> 
 
     if file := next(iter(files), None):
         raise PrimeroError(f"--as-of is for the log's hands, and '{file}' is a file.")
-    return Past(db, PastLog(open_log(db), as_of).until or 0)
+    return Past(db, PastLog(open_log(db), as_of))
 
 
 def log_path(db: LogChoice) -> Path:
@@ -107,13 +115,21 @@ def log_path(db: LogChoice) -> Path:
     return user_data_path("primero", appauthor=False) / "primero.duckdb"
 
 
-def open_log(db: LogChoice) -> "Log":
-    from primero._store.duck import Log, PastLog
+@contextmanager
+def _upgrading() -> Iterator[Callable[[int], None]]:
+    with showing_progress("Bringing the log up to date"):
+        yield count_hands
 
+
+def open_log(db: LogChoice) -> "Log":
+    from primero._store.duck import Log
+
+    if isinstance(db, Past):
+        return db.log
     log = Log(log_path(db))
-    log.upgrading = partial(progress, "Bringing the log up to date")
+    log.upgrading = _upgrading
     log.on_saved = SAVED.set
-    return PastLog(log, db.position) if isinstance(db, Past) else log
+    return log
 
 
 def open_club(db: LogChoice) -> "Club":

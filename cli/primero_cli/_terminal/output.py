@@ -3,21 +3,21 @@
 import os
 import re
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from threading import Event, Thread
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from threading import Event
+from typing import TYPE_CHECKING
+
+import typer
 
 from primero._reports.tables import FORMATS, Rows
 from primero._reports.text import Line, isolated, json_text, plain, safe
+from primero_cli._terminal.progress import without_progress
 
 if TYPE_CHECKING:
     from rich.console import Console
 
 
-_SECONDS_BEFORE_PROGRESS = 0.5
-T = TypeVar("T")
 SAVED = Event()  # Set once the command has changed the log.
 
 
@@ -30,13 +30,22 @@ def interactive() -> bool:
     return capable and at_terminal() and sys.stdin is not None and sys.stdin.isatty()
 
 
+def write(texts: Iterable[str]) -> None:
+    """Prints on standard output, clear of the line of progress."""
+    if not at_terminal():
+        sys.stdout.writelines(texts)
+        return
+    for text in texts:
+        with without_progress():
+            sys.stdout.write(text)  # Only `write` is translated for the classic Windows console.
+
+
 def show(lines: Iterable[Line]) -> None:
     """Prints lines: styled and wrapped at a terminal, and plain in a pipe."""
-    if not at_terminal():
-        sys.stdout.writelines(plain(line).rstrip() + "\n" for line in lines)
-        return
-    for row in rendered(lines, _console().width):
-        sys.stdout.write(row + "\n")  # Only `write` is translated for the classic Windows console.
+    if at_terminal():
+        write(row + "\n" for row in rendered(lines, _console().width))
+    else:
+        write(plain(line).rstrip() + "\n" for line in lines)
 
 
 def _console() -> "Console":
@@ -67,14 +76,15 @@ def rendered(lines: Iterable[Line], width: int) -> Iterator[str]:
 
 
 def show_json(value: object) -> None:
-    sys.stdout.write(json_text(value) + "\n")
+    write([json_text(value) + "\n"])
 
 
 def tell(message: str) -> None:
-    """Prints on standard error, over any line of progress."""
+    """Prints on standard error."""
     with suppress(OSError):
         sys.stdout.flush()
-    print(("\r\x1b[K" if sys.stderr.isatty() else "") + safe(message), file=sys.stderr, flush=True)
+    with without_progress():
+        print(safe(message), file=sys.stderr, flush=True)
 
 
 def warn(message: str) -> None:
@@ -86,68 +96,18 @@ def complain(message: str) -> None:
     tell(message if located else f"primero: {message}")
 
 
-@contextmanager
-def progress(doing: str, wanted: bool = True) -> Iterator[Callable[[int], None]]:
-    """Counts hands on one line of a terminal, once the work has gone on for a while."""
-    if not (wanted and sys.stderr.isatty()):
-        yield lambda _: None
-        return
-    start, done = time.monotonic(), 0
-    due = start + _SECONDS_BEFORE_PROGRESS
-
-    def advance(hands: int) -> None:
-        nonlocal done, due
-        done, now = done + hands, time.monotonic()
-        if now >= due:
-            due = now + 0.2
-            sys.stderr.write(f"\r\x1b[K{doing}: {done:,} hands in {now - start:.0f} s")
-            sys.stderr.flush()
-
-    try:
-        yield advance
-    finally:
-        if due != start + _SECONDS_BEFORE_PROGRESS:
-            sys.stderr.write("\r\x1b[K")
-            sys.stderr.flush()
-
-
-@contextmanager
-def waiting(doing: str) -> Iterator[None]:
-    """Counts seconds on one line of a terminal, for work that has no hands to count."""
-    start, done = time.monotonic(), Event()
-
-    def count() -> None:
-        has_shown = False
-        while not done.wait(_SECONDS_BEFORE_PROGRESS) and sys.stderr.isatty():
-            has_shown = True
-            sys.stderr.write(f"\r\x1b[K{doing}: {time.monotonic() - start:.0f} s")
-            sys.stderr.flush()
-        if has_shown:
-            sys.stderr.write("\r\x1b[K")
-            sys.stderr.flush()
-
-    counter = Thread(target=count, daemon=True)
-    counter.start()
-    try:
-        yield
-    finally:
-        done.set()
-        counter.join()
-
-
-def counting(hands: Iterable[T], advance: Callable[[int], None]) -> Iterator[T]:
-    for hand in hands:
-        yield hand
-        advance(1)
-
-
-def with_progress(doing: str, hands: Iterable[T], wanted: bool = True) -> Iterator[T]:
-    with progress(doing, wanted) as advance:
-        yield from counting(hands, advance)
-
-
 def print_rows(form: str, columns: Sequence[str], rows: Rows) -> None:
     lines = FORMATS[form](columns, rows)
     if at_terminal():
         lines = map(safe, lines) if form != "table" else (isolated(safe(line)) for line in lines)
-    sys.stdout.writelines(line + "\n" for line in lines)
+    write(line + "\n" for line in lines)
+
+
+def ask(question: str) -> str:
+    with without_progress():
+        return str(typer.prompt(safe(question)))
+
+
+def confirm(question: str, default: bool) -> bool:
+    with without_progress():
+        return typer.confirm(question, default=default)

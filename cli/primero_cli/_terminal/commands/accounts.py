@@ -14,7 +14,7 @@ from primero._notation import step_text
 from primero._reports.audits import payment
 from primero._reports.reckoning import question_lines
 from primero._reports.tables import table
-from primero._reports.text import Line, safe
+from primero._reports.text import Line
 from primero_cli._terminal.options import (
     AsOf,
     Date,
@@ -29,25 +29,32 @@ from primero_cli._terminal.options import (
     open_club,
     open_history,
 )
-from primero_cli._terminal.output import interactive, print_rows, show, show_json, waiting, warn
+from primero_cli._terminal.output import ask, interactive, print_rows, show, show_json, warn
 from primero_events import PrimeroError, Settlement
 from primero_events._errors import without_hint
 
 
 def accounts(
     evening: Annotated[
-        str | None, typer.Argument(metavar="[EVENING]", help="Only this evening, by its id.")
+        str | None,
+        typer.Argument(
+            metavar="[EVENING]", help="Show only the players of the evening with this id."
+        ),
     ] = None,
     game: Game = None,
-    player: Annotated[str | None, typer.Option(help="Give this player's statement.")] = None,
+    player: Annotated[
+        str | None, typer.Option(help="List all that made this player's balance.")
+    ] = None,
     date: Date = None,
     since: Since = None,
     until: Until = None,
     money: Annotated[
         Literal["counters", "coins"] | None,
-        typer.Option(help="Counters or coins, for any evening whose record does not say."),
+        typer.Option(help="What was played with, on any evening whose record does not say."),
     ] = None,
-    paid: Annotated[bool, typer.Option("--paid", help="Log these payments as made.")] = False,
+    paid: Annotated[
+        bool, typer.Option("--paid", help="Record that all the listed payments have been made.")
+    ] = False,
     output: Annotated[
         TableFormat | None,
         typer.Option("--format", help="Print only the table of balances, in this form."),
@@ -56,8 +63,8 @@ def accounts(
     as_of: AsOf = None,
     db: Db = None,
 ) -> None:
-    """A balance is what a player is still to receive. It is over the whole log:
-    the filters choose only who is shown.
+    """A balance is what a player is still to receive, or to pay if it is below 0. It always
+    covers the whole log. Choosing an evening, a game or dates only chooses who is shown.
 
     Example:
       primero accounts --money counters
@@ -68,10 +75,9 @@ def accounts(
         )
     source, since, until = chosen_log(db, as_of), date or since, date or until
     try:
-        with waiting("Adding up"):
-            report = open_history(source).accounts(
-                evening, game=game, player=player, since=since, until=until, money=money
-            )
+        report = open_history(source).accounts(
+            evening, game=game, player=player, since=since, until=until, money=money
+        )
     except UndeclaredMoneyError as error:
         raise PrimeroError(
             f"{error} Give --money counters or --money coins; or say so for good, by "
@@ -117,7 +123,7 @@ def _payment_lines(payments: list[Debt], paid: bool, in_question: bool) -> Itera
 def pay(
     payer: Annotated[str, typer.Argument(metavar="FROM", help="Who paid.")],
     payee: Annotated[str, typer.Argument(metavar="TO", help="Who was paid.")],
-    amount: Annotated[int, typer.Argument(metavar="AMOUNT")],
+    amount: Annotated[int, typer.Argument(metavar="AMOUNT", help="How much was paid.")],
     pays_for: Annotated[
         str | None,
         typer.Option(
@@ -131,13 +137,16 @@ def pay(
         typer.Option("--date", metavar="DATE", help="The day it was paid, if not today."),
     ] = None,
     currency: Annotated[
-        str | None, typer.Option(help="The coin, if it is not the one that the payer owes.")
+        str | None, typer.Option(help="The coin that it was paid in, if not the one that was owed.")
     ] = None,
-    game: Annotated[str | None, typer.Option(help="Take the coin of this game.")] = None,
-    note: Annotated[str | None, typer.Option(help="Words to keep with it.")] = None,
+    game: Annotated[
+        str | None, typer.Option(help="It was paid in the coin that this game uses.")
+    ] = None,
+    note: Annotated[str | None, typer.Option(help="A note to keep with the payment.")] = None,
     db: Db = None,
 ) -> None:
-    """It is real money, outside any hand: it changes the accounts, and no result.
+    """This is for real money, handed over outside play. It changes the two players' balances, and
+    leaves the results of the hands as they are.
 
     Example:
       primero pay Alberto Bernardo 20 --note "in cash"
@@ -157,9 +166,7 @@ def pay(
     except WhichCoinError as question:
         if not interactive():
             raise
-        done = open_club(db).do(
-            replace(request, currency=title(typer.prompt(safe(without_hint(question)))))
-        )
+        done = open_club(db).do(replace(request, currency=title(ask(without_hint(question)))))
     for warning in done.warnings:
         warn(warning)
     made = done.payment

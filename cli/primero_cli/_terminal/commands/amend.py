@@ -45,7 +45,7 @@ from primero_cli._terminal.asking import (
     will_ask,
 )
 from primero_cli._terminal.options import Db, LoggedHand, Reason, open_club
-from primero_cli._terminal.output import complain, interactive, show, warn
+from primero_cli._terminal.output import complain, confirm, interactive, show, warn
 
 _ALONE = ("revert", "mend", "money")
 _NO_CHANGES = ("hand", "reason", "if_version", "yes", "dry_run", "db")
@@ -61,7 +61,8 @@ def amend(
     context: typer.Context,
     hand: LoggedHand,
     step: Annotated[
-        list[int] | None, typer.Option(help="A step to replace or drop, by its number now.")
+        list[int] | None,
+        typer.Option(help="The number of a step to replace or drop, as `replay` shows it."),
     ] = None,
     line: Annotated[
         Lines,
@@ -73,24 +74,33 @@ def amend(
         list[int] | None, typer.Option(help="The step to add it after, if not the last.")
     ] = None,
     revert: Annotated[
-        int | None, typer.Option(metavar="N", help="Return to this version in `history`.")
+        int | None,
+        typer.Option(metavar="N", help="Go back to this version. `primero history` numbers them."),
     ] = None,
     carried: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="The coins on the table at its start.")
+        int | None,
+        typer.Option(
+            metavar="N", min=0, help="The coins that lay on the table when the hand began."
+        ),
     ] = None,
     mend: Annotated[
-        int | None, typer.Option(metavar="K", help="Accept this mend, by its number in `audit`.")
+        int | None,
+        typer.Option(
+            metavar="K", help="Accept a correction that `primero audit` suggests, by its number."
+        ),
     ] = None,
     totals: Annotated[
         str | None,
         typer.Option(
-            metavar="AMOUNTS", help='Play was missed. What each put in, as "10 10 4 won by Bruno".'
+            metavar="AMOUNTS",
+            help='If play was missed: what each player put in, as "10 10 4 won by Bruno".',
         ),
     ] = None,
     decide: Annotated[
         str | None,
         typer.Option(
-            metavar="OUTCOME", help='Rule: stands, forgiven, dead or "Bruno owes Anna 9".'
+            metavar="OUTCOME",
+            help='The table\'s ruling: stands, forgiven, dead, or a sum as in "Bruno owes Anna 9".',
         ),
     ] = None,
     players: Annotated[
@@ -100,17 +110,18 @@ def amend(
     rules: Annotated[str | None, typer.Option(help="The rules that it was played by.")] = None,
     money: Annotated[
         Literal["counters", "coins"] | None,
-        typer.Option(help="How its whole evening was played. HAND may then be the evening."),
+        typer.Option(help="What the whole evening was played with. HAND may be the evening's id."),
     ] = None,
     reason: Reason = None,
     if_version: Annotated[
-        int | None, typer.Option(help="Refuse unless this is the latest version in `history`.")
+        int | None,
+        typer.Option(help="Make the change only if this is still the hand's latest version."),
     ] = None,
     yes: Yes = False,
     dry_run: DryRun = False,
     db: Db = None,
 ) -> None:
-    """All the changes make one correction. With none, opens the hand in VISUAL or EDITOR.
+    """You can give several changes at once. If you give none, the hand opens in your text editor.
 
     Example:
       primero amend last --step 23 --with "Bernardo stakes 9" --reason "he was a coin short"
@@ -263,7 +274,7 @@ def _edit_until_readable(editor: str, path: Path) -> Hand:
             if not interactive():
                 raise
             complain(str(error))
-            if typer.confirm("Edit it again?", default=True):
+            if confirm("Edit it again?", default=True):
                 continue
             raise PrimeroError("Nothing was changed.") from None
         if len(hands) != 1:

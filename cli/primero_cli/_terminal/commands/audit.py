@@ -1,8 +1,7 @@
 """`primero audit`."""
 
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 from typing import Annotated
 
@@ -26,7 +25,8 @@ from primero_cli._terminal.options import (
     chosen_log,
     open_club,
 )
-from primero_cli._terminal.output import at_terminal, progress, show
+from primero_cli._terminal.output import at_terminal, show, write
+from primero_cli._terminal.progress import count_hands
 from primero_cli._terminal.sources import (
     AsPaid,
     PaidDebts,
@@ -47,13 +47,14 @@ def audit(
     strict: Annotated[
         bool,
         typer.Option(
-            "--strict", help="Exit 1 unless every hand is clean or settled, with nothing owed."
+            "--strict",
+            help="Also end with status 1 if a hand is unfinished, undecided or has a debt.",
         ),
     ] = False,
     deep: Annotated[
         bool,
         typer.Option(
-            "--deep", help="Reason over the whole record, and look for slips in every hand."
+            "--deep", help="Also check that all the cards fit, and look for slips in every hand."
         ),
     ] = False,
     ids: Ids = None,
@@ -61,7 +62,7 @@ def audit(
     db: Db = None,
     rules: OtherRules = None,
 ) -> int:
-    """With no HAND, audits the whole log. Exits 1 if a hand is disputed.
+    """With no HAND, it audits the whole log. It ends with status 1 if a hand is disputed.
 
     Example:
       primero audit sample-as-printed --deep
@@ -73,14 +74,13 @@ def audit(
     every_hand = trial.each(every_hand) if trial else every_hand
     paid: AsPaid = (lambda _, audit: audit) if trial else PaidDebts(names, log)
     verdicts, owing = Counter[str](), False
-    with progress("Auditing", not at_terminal()) as advance:
-        for report in (
-            _as_json(every_hand, deep, advance, paid)
-            if as_json
-            else _as_text(every_hand, deep, advance, paid, log, IN_A_TRIAL if trial else None)
-        ):
-            verdicts[report.verdict] += 1
-            owing |= bool(report.transfers)
+    for report in (
+        _as_json(every_hand, deep, paid)
+        if as_json
+        else _as_text(every_hand, deep, paid, log, IN_A_TRIAL if trial else None)
+    ):
+        verdicts[report.verdict] += 1
+        owing |= bool(report.transfers)
     if not as_json and verdicts.total() != 1:
         counts = "".join(f", {verdicts[name]:,} {name}" for name in VERDICTS if verdicts[name])
         show([[("bold", f"{counted(verdicts.total(), 'hand')}{counts}.")]])
@@ -89,24 +89,17 @@ def audit(
     return int(bool(verdicts["disputed"]) or (strict and unsettled))
 
 
-def _as_json(
-    hands: Iterator[Hand], deep: bool, advance: Callable[[int], None], paid: AsPaid
-) -> Iterator[Audit]:
+def _as_json(hands: Iterator[Hand], deep: bool, paid: AsPaid) -> Iterator[Audit]:
     for batch in batches_of(hands, 1 if deep or at_terminal() else _HANDS_AT_ONCE):
         reports = [_judgement(hand, deep).audit for hand in batch] if deep else audits_of(batch)
         reports = list(map(paid, batch, reports))
-        sys.stdout.write("".join([json_text(report) + "\n" for report in reports]))
-        advance(len(batch))
+        write(["".join([json_text(report) + "\n" for report in reports])])
+        count_hands(len(batch))
         yield from reports
 
 
 def _as_text(
-    hands: Iterator[Hand],
-    deep: bool,
-    advance: Callable[[int], None],
-    paid: AsPaid,
-    db: LogChoice,
-    ways: Ways | None,
+    hands: Iterator[Hand], deep: bool, paid: AsPaid, db: LogChoice, ways: Ways | None
 ) -> Iterator[Audit]:
     """Prints the audits. Among several hands, one with nothing to say takes a single line."""
     first, disputes, unsearched = list(islice(hands, 2)), 0, 0
@@ -133,7 +126,7 @@ def _as_text(
             show(audit_report(hand, report, result(judgement), ways))
             if len(first) > 1:
                 show([""])
-        advance(1)
+        count_hands(1)
         yield report
     if unsearched:
         searched = counted(disputes - unsearched, "dispute")

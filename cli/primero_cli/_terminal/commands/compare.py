@@ -21,7 +21,7 @@ def compare(
     as_json: Json = False,
     db: Db = None,
 ) -> int:
-    """It writes nothing. Exits 1 if anyone's money differs.
+    """It changes nothing. It ends with status 1 if the two differ in anyone's money.
 
     Example:
       primero compare sample sample-as-printed

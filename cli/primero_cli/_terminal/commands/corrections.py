@@ -21,7 +21,7 @@ from primero_cli._terminal.asking import (
     show_the_way_back,
 )
 from primero_cli._terminal.options import Db, Json, LoggedHand, Reason, open_club, open_history
-from primero_cli._terminal.output import show, show_json, waiting
+from primero_cli._terminal.output import show, show_json
 from primero_events._stream import Renamed
 
 
@@ -49,7 +49,8 @@ def void(
     dry_run: DryRun = False,
     db: Db = None,
 ) -> None:
-    """Its events stay in the log, and `history` still shows it. Given a payment, takes that back.
+    """A voided hand counts in no result, though `primero history` still shows it. To take back a
+    payment, give its id from `primero list --payments`.
 
     Example:
       primero void last --reason misdeal
@@ -78,8 +79,13 @@ def _restore(club: Club, request: Restore, yes: bool, dry_run: bool) -> None:
 
 
 def rename(
-    old: Annotated[str, typer.Argument(metavar="OLD", help="A name in the log.")],
-    new: Annotated[str, typer.Argument(metavar="NEW", help="A new name, or another player's.")],
+    old: Annotated[str, typer.Argument(metavar="OLD", help="The name that the player has now.")],
+    new: Annotated[
+        str,
+        typer.Argument(
+            metavar="NEW", help="The new name. Give another player's, if the two are one person."
+        ),
+    ],
     reason: Reason = None,
     db: Db = None,
 ) -> None:
@@ -87,8 +93,7 @@ def rename(
     primero rename Cinthio Cinzio
     """
 
-    with waiting("Renaming"):
-        hands = open_history(db).rename(old, new, reason=reason)
+    hands = open_history(db).rename(old, new, reason=reason)
     show([f"Renamed {old} to {new} in {counted(hands, 'hand')}."])
 
 

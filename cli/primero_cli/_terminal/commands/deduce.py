@@ -8,7 +8,8 @@ from primero._reports.audits import slip_lines
 from primero._reports.text import Line
 from primero._study import Deduction
 from primero_cli._terminal.options import Db, Hands, Json
-from primero_cli._terminal.output import at_terminal, show, show_json, with_progress
+from primero_cli._terminal.output import show, show_json
+from primero_cli._terminal.progress import counting
 from primero_cli._terminal.sources import expanded, hands_of
 
 
@@ -18,7 +19,7 @@ def deduce(hands: Hands = None, as_json: Json = False, db: Db = None) -> None:
     """
     if not hands:
         raise PrimeroError("Say which hand to work on: a file, an id, last or sample.")
-    for hand in with_progress("Deducing", hands_of(expanded(hands), db), not at_terminal()):
+    for hand in counting(hands_of(expanded(hands), db)):
         deduction = primero.deduce(hand)
         if as_json:
             show_json(deduction)

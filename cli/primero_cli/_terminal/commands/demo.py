@@ -1,6 +1,5 @@
 """`primero demo` and `primero simulate`: hands to try things on."""
 
-import sys
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -14,7 +13,8 @@ from primero._reports.text import Line
 from primero._study import Replay
 from primero_cli._terminal.commands.sql import sql
 from primero_cli._terminal.options import Db, RulesText
-from primero_cli._terminal.output import at_terminal, show, with_progress
+from primero_cli._terminal.output import show, write
+from primero_cli._terminal.progress import counting
 from primero_cli._terminal.views.board import board
 from primero_events import Deal
 from primero_events._folders import scratch_folder
@@ -64,7 +64,7 @@ def _showing(replay: Replay) -> Iterator[Line]:
 
 
 def simulate(
-    hands: Annotated[int, typer.Option(min=0, max=50_000_000, help="How many.")] = 10,
+    hands: Annotated[int, typer.Option(min=0, max=50_000_000, help="How many hands to make.")] = 10,
     seed: Annotated[int, typer.Option(help="The same seed gives the same hands.")] = 1,
     rules: RulesText = "default",
     cards: Annotated[
@@ -74,10 +74,14 @@ def simulate(
         int | None, typer.Option(min=2, max=8, help="How many play. Without this, it varies.")
     ] = None,
     purses: Annotated[
-        bool, typer.Option("--purses", help="With buy-ins, counts and pots that are carried.")
+        bool,
+        typer.Option(
+            "--purses", help="Add buy-ins, counts of the purses, and pots that are carried."
+        ),
     ] = False,
     missed: Annotated[
-        bool, typer.Option("--missed", help="With some turns missed, and each player's total.")
+        bool,
+        typer.Option("--missed", help="Leave out some turns, and give what each player put in."),
     ] = False,
 ) -> None:
     """Its players are legal but not skilful, so their results say nothing of real play.
@@ -88,4 +92,4 @@ def simulate(
     played = primero.simulate(
         hands, seed=seed, rules=rules, cards=cards, players=players, purses=purses, missed=missed
     )
-    sys.stdout.writelines(hand_texts(with_progress("Playing", played, not at_terminal())))
+    write(hand_texts(counting(played)))

@@ -21,7 +21,8 @@ from primero_cli._terminal.options import (
     open_club,
     open_log,
 )
-from primero_cli._terminal.output import at_terminal, progress, tell, warn
+from primero_cli._terminal.output import at_terminal, tell, warn
+from primero_cli._terminal.progress import count_hands, without_progress
 from primero_cli._terminal.sources import file_of, files_among, hands_of, in_log, log_for, with_ids
 
 
@@ -42,7 +43,9 @@ def export(
     view: Annotated[
         ViewName | None,
         typer.Option(
-            help="Which table goes into a csv or parquet file. It is actions, unless you choose."
+            metavar="NAME",
+            show_default="actions",
+            help="Which of the views that `primero sql` lists goes into a csv or parquet file.",
         ),
     ] = None,
     anonymous: Annotated[
@@ -55,7 +58,10 @@ def export(
         ),
     ] = None,
     review: Annotated[
-        bool, typer.Option("--review", help="Weigh each choice on the page. That is slow.")
+        bool,
+        typer.Option(
+            "--review", help="Say on the page how well each turn was played. That is slow."
+        ),
     ] = False,
     salvaging: Annotated[
         bool,
@@ -65,7 +71,8 @@ def export(
     as_of: AsOf = None,
     db: Db = None,
 ) -> None:
-    """With no HAND, exports the whole log.
+    """With no HAND, it saves the whole log. A name that ends in .html makes a web page, .jsonl a
+    backup, .csv a table for a spreadsheet, and .primero text.
 
     Example:
       primero export sample -o sample.html
@@ -82,8 +89,10 @@ def export(
     if as_of and salvaging:
         raise PrimeroError("--salvage saves all that it can, and does not go with --as-of.")
     source = chosen_log(db, as_of, files_among(names))
-    with ExitStack() as stack, progress("Exporting", bool(target) or not at_terminal()) as advance:
-        job = Export(target, form, view, anonymous, warn, advance, review, seen_by, tell)
+    with ExitStack() as stack:
+        if at_terminal() and not target:
+            stack.enter_context(without_progress())
+        job = Export(target, form, view, anonymous, warn, count_hands, review, seen_by, tell)
         source = _salvaged(db, stack) if salvaging else source
         if all(map(in_log, names)):
             job.of_log(log_for(names, source), names)

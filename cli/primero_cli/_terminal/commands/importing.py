@@ -31,7 +31,8 @@ from primero._reports.changes import intake_lines
 from primero._store import no_progress
 from primero_cli._terminal.asking import NOTHING_WRITTEN, DryRun, Yes, agree_to, will_ask
 from primero_cli._terminal.options import Db, Json, Prefer, Reason, Table, log_path, open_club
-from primero_cli._terminal.output import interactive, progress, show, show_json, warn
+from primero_cli._terminal.output import ask, interactive, show, show_json, warn
+from primero_cli._terminal.progress import count_hands
 from primero_cli._terminal.sources import expanded, file_of, no_such_file, read_file, standard_input
 from primero_events import PrimeroError
 
@@ -41,11 +42,18 @@ _HANDS_TO_NAME = 20
 def import_hands(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="HAND...", help="Files, folders, -, sample, or a jsonl backup."),
+        typer.Argument(
+            metavar="HAND...", help="Files or folders of typed-up hands, a backup, or sample."
+        ),
     ],
-    game: Annotated[str | None, typer.Option(help="The game of the hands that name none.")] = None,
+    game: Annotated[
+        str | None, typer.Option(help="The club or occasion, for hands that have no Game: line.")
+    ] = None,
     amend: Annotated[
-        bool, typer.Option("--amend", help="Take a changed hand as a correction of the logged one.")
+        bool,
+        typer.Option(
+            "--amend", help="If the log has a hand in another form, correct it to this one."
+        ),
     ] = False,
     force: Annotated[
         bool,
@@ -59,17 +67,17 @@ def import_hands(
     as_json: Json = False,
     db: Db = None,
 ) -> None:
-    """A hand that the log holds already is skipped. A backup is merged, as by `merge`.
+    """A hand that the log has already is skipped. If any hand cannot be read, none is added. A
+    backup is taken in as `primero merge` would.
 
     Example:
       primero import sample
     """
-    with progress("Importing") as advance:
-        sources = [_source(name, title(game), db) for name in expanded(files)]
-        choices = MergeChoices(prefer, title(table))
-        request = Import(sources, on_clash_for(amend, force), reason, choices, advance)
-        may_change_hands = amend or any(isinstance(one, OtherLog) for one in sources)
-        intake = _taken_in(db, request, may_change_hands and will_ask(yes or as_json), dry_run)
+    sources = [_source(name, title(game), db) for name in expanded(files)]
+    choices = MergeChoices(prefer, title(table))
+    request = Import(sources, on_clash_for(amend, force), reason, choices, count_hands)
+    may_change_hands = amend or any(isinstance(one, OtherLog) for one in sources)
+    intake = _taken_in(db, request, may_change_hands and will_ask(yes or as_json), dry_run)
     for warning in intake.warnings:
         warn(warning)
     if as_json:
@@ -104,11 +112,10 @@ def merge(
     Example:
       primero merge theirs.jsonl --dry-run
     """
-    with progress("Merging") as advance:
-        request = Import(
-            [_other_log(source, db)], choices=MergeChoices(prefer, title(table)), progress=advance
-        )
-        intake = _taken_in(db, request, will_ask(yes or as_json), dry_run)
+    request = Import(
+        [_other_log(source, db)], choices=MergeChoices(prefer, title(table)), progress=count_hands
+    )
+    intake = _taken_in(db, request, will_ask(yes or as_json), dry_run)
     for warning in intake.warnings:
         warn(warning)
     merged = intake.merged
@@ -199,7 +206,7 @@ def _ask(fork: Fork) -> Side:
         sides["b"] = "both"
     question = f"Keep {listed(sides.values(), 'or')}? ({', '.join(sides)}, or q to stop)"
     while True:
-        answer = typer.prompt(question).strip().lower()
+        answer = ask(question).strip().lower()
         if answer in ("q", "quit"):
             raise PrimeroError(f"Stopped. {NOTHING_WRITTEN}")
         if answer in (*sides, *sides.values()):

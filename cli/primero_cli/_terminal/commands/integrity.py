@@ -8,24 +8,24 @@ import primero
 from primero._game.english import counted
 from primero._reports.changes import revision_lines
 from primero_cli._terminal.options import Db, Json, log_path, open_log
-from primero_cli._terminal.output import progress, show, show_json
+from primero_cli._terminal.output import show, show_json
+from primero_cli._terminal.progress import count_hands
 
 
 def verify(
     receipt: Annotated[
         str | None,
-        typer.Option(help="Also check that the log still begins as it did for this receipt."),
+        typer.Option(help="Also check that all that this earlier receipt covers is still there."),
     ] = None,
     as_json: Json = False,
     db: Db = None,
 ) -> int:
-    """Prints a receipt for the players to keep. Exits 1 if the log was tampered with.
+    """It prints a receipt for the players to keep. It ends with status 1 if the check fails.
 
     Example:
       primero verify
     """
-    with progress("Verifying") as advance:
-        check = primero.open_history(log_path(db)).verify(receipt, progress=advance)
+    check = primero.open_history(log_path(db)).verify(receipt, progress=count_hands)
     if as_json:
         show_json(check)
     elif check.ok:
@@ -55,6 +55,5 @@ def rebuild(db: Db = None) -> None:
     primero rebuild
     """
 
-    with progress("Rebuilding") as advance:
-        hands = open_log(db).rebuild(advance)
+    hands = open_log(db).rebuild(count_hands)
     show([f"Rebuilt the tables of {counted(hands, 'hand')}."])

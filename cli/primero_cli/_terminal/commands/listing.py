@@ -1,6 +1,5 @@
 """`primero list` and `primero evening`: what the log holds, hand by hand or added up."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Annotated
@@ -33,7 +32,8 @@ from primero_cli._terminal.options import (
     open_club,
     open_log,
 )
-from primero_cli._terminal.output import at_terminal, show, show_json, warn, with_progress
+from primero_cli._terminal.output import at_terminal, show, show_json, warn, write
+from primero_cli._terminal.progress import counting
 from primero_cli._terminal.sources import expanded, files_among, hands_of, in_log
 from primero_cli._terminal.trials import Trial
 from primero_events import PrimeroError
@@ -46,7 +46,7 @@ def list_hands(
     since: Since = None,
     until: Until = None,
     tag: Annotated[str | None, typer.Option(help="Only hands with this tag.")] = None,
-    verdict: Annotated[Verdict | None, typer.Option(help="Only this verdict.")] = None,
+    verdict: Annotated[Verdict | None, typer.Option(help="Only hands with this verdict.")] = None,
     payments: Annotated[
         bool, typer.Option("--payments", help="List the payments, and not the hands.")
     ] = False,
@@ -73,7 +73,7 @@ def list_hands(
     with run_query(open_log(chosen_log(db, as_of)), query, {}) as result:
         lines = FORMATS["jsonl" if as_json else "table"](result.columns, result.rows)
         heading = 0 if as_json or at_terminal() else 2  # A pipe gets one line a hand, and no more.
-        sys.stdout.writelines(line + "\n" for line in islice(lines, heading, None))
+        write(line + "\n" for line in islice(lines, heading, None))
 
 
 def evening(
@@ -83,14 +83,14 @@ def evening(
     db: Db = None,
     rules: OtherRules = None,
 ) -> None:
-    """With no HAND, takes the evening of the last hand in the log.
+    """With no HAND, it takes the evening of the last hand in the log.
 
     Example:
       primero evening sample
     """
     names = expanded(hands or ())
     log = chosen_log(db, as_of, files_among(names))
-    counted = with_progress("Reckoning", _counted(names, log), rules is None)
+    counted = counting(_counted(names, log))
     counted = counted if rules is None else _tried(Trial(rules, as_json), counted)
     is_logged = rules is None and all(map(in_log, names))
     first = list(islice(counted, 1))  # So that a name that is not found is reported as that.

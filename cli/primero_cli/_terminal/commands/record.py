@@ -26,7 +26,9 @@ def record(
             metavar="[HAND]", help="The hand for --resume to go on with, if not the last."
         ),
     ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Go on with a logged hand.")] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with a hand that was left unfinished.")
+    ] = False,
     game: Annotated[str | None, typer.Option(help="The name of the club or occasion.")] = None,
     date: Annotated[str | None, typer.Option(help="The day of play.")] = None,
     table: Annotated[
@@ -37,14 +39,17 @@ def record(
     buy_in: Annotated[
         int | None,
         typer.Option(
-            metavar="N", min=0, max=MAX_AMOUNT, help="Everyone buys in for N. Needs --players."
+            metavar="N",
+            min=0,
+            max=MAX_AMOUNT,
+            help="Everyone buys in for N coins. Give --players too.",
         ),
     ] = None,
     as_json: Json = False,
     db: Db = None,
 ) -> int:
-    """Takes the notation and its short forms, from a terminal or a pipe. Each line is in the log
-    before it is acknowledged. Type help for the short forms.
+    """Type each turn as it is played, such as Anna stakes 5. Each line is saved at once. Type help
+    to see the short forms.
 
     Example:
       primero record --game "Twelfth Night" --players "Anna, Bruno, Carla"

@@ -11,7 +11,8 @@ from primero._reports.tables import table
 from primero._reports.text import Line
 from primero._study import REVIEW_MODEL, Review, Reviewed, choice_in_words
 from primero_cli._terminal.options import Db, Hands, Json
-from primero_cli._terminal.output import at_terminal, progress, show, show_json
+from primero_cli._terminal.output import show, show_json
+from primero_cli._terminal.progress import counting
 from primero_cli._terminal.sources import expanded, hands_of
 from primero_events import PrimeroError
 
@@ -25,7 +26,8 @@ def review(
     as_json: Json = False,
     db: Db = None,
 ) -> None:
-    """Weighs each choice at which the player's cards are known, by playing the hand out.
+    """The computer plays the hand out from each turn, to see which choice would have done best.
+    It can do so only where the record names that player's cards.
 
     Example:
       primero review sample --player Domenico
@@ -36,16 +38,14 @@ def review(
         )
     found: list[Reviewed] = []
     seated: dict[str, None] = {}
-    with progress("Reviewing", not as_json or not at_terminal()) as advance:
-        for hand in hands_of(expanded(hands), db):
-            seated |= dict.fromkeys(hand.header.players)
-            name = player and Seating(hand.header.players).find(player)
-            for one in Review(hand).decisions(name) if name or not player else ():
-                if as_json:
-                    show_json(one.decision)
-                else:
-                    found.append(one)
-            advance(1)
+    for hand in counting(hands_of(expanded(hands), db)):
+        seated |= dict.fromkeys(hand.header.players)
+        name = player and Seating(hand.header.players).find(player)
+        for one in Review(hand).decisions(name) if name or not player else ():
+            if as_json:
+                show_json(one.decision)
+            else:
+                found.append(one)
     if player and not Seating(tuple(seated)).find(player):
         raise PrimeroError(f"'{player}' is not seated in these hands.{suggestion(player, seated)}")
     if not as_json:

@@ -34,7 +34,7 @@ from primero_cli._terminal.options import (
     chosen_log,
     open_history,
 )
-from primero_cli._terminal.output import print_rows, show, show_json, waiting
+from primero_cli._terminal.output import print_rows, show, show_json
 
 _TYPES = (*HAND_TYPES, "unknown")
 _LEAGUE = (
@@ -47,7 +47,7 @@ _BLOCKS = "▁▂▃▄▅▆▇█"
 
 def stats(
     evening: Annotated[
-        str | None, typer.Argument(metavar="[EVENING]", help="Only this evening, by its id.")
+        str | None, typer.Argument(metavar="[EVENING]", help="Only the evening with this id.")
     ] = None,
     game: Game = None,
     player: Player = None,
@@ -55,7 +55,8 @@ def stats(
     since: Since = None,
     until: Until = None,
     output: Annotated[
-        TableFormat | None, typer.Option("--format", help="Only the league table, in this form.")
+        TableFormat | None,
+        typer.Option("--format", help="Print only the league table, in this form."),
     ] = None,
     as_json: Json = False,
     as_of: AsOf = None,
@@ -66,8 +67,7 @@ def stats(
     """
     since, until = date or since, date or until
     history = open_history(chosen_log(db, as_of))
-    with waiting("Adding up"):
-        totals = history.stats(evening, game=game, player=player, since=since, until=until)
+    totals = history.stats(evening, game=game, player=player, since=since, until=until)
     if as_json:
         show_json(totals)
     elif output not in (None, "table"):
@@ -172,25 +172,27 @@ def _chart(balance: Sequence[int]) -> str:
 def settle(
     hands: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[HAND]...", help="The hands to settle. Without any, all are."),
+        typer.Argument(
+            metavar="[HAND]...", help="The hands to settle. If you name none, all are settled."
+        ),
     ] = None,
     in_question: Annotated[
         bool,
         typer.Option(
-            "--all/--firm", help="Take the debts that are in question too, or leave them."
+            "--all/--firm", help="With --all, settle even the debts that are still in question."
         ),
     ] = False,
     reason: Reason = None,
     as_json: Json = False,
     db: Db = None,
 ) -> None:
-    """It closes each hand's debts, however the players netted them.
+    """A player who put in too little, or took too much, owes the others. This closes such debts.
+    For winnings that were handed over, use `primero pay`.
 
     Example:
       primero settle Sample
     """
-    with waiting("Settling"):
-        done = open_history(db).settle(*hands or (), all=in_question, reason=reason)
+    done = open_history(db).settle(*hands or (), all=in_question, reason=reason)
     if as_json:
         names = ("settled", "payments", "doubtful", "covered", "in_counters", "logged")
         show_json({name: getattr(done, name) for name in names})

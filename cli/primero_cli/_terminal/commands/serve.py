@@ -27,17 +27,22 @@ _NO_PHONE = (
 
 def serve(
     lan: Annotated[
-        bool, typer.Option("--lan", help="Let phones on this network in, and print QR codes.")
+        bool,
+        typer.Option(
+            "--lan", help="Let phones on the same Wi-Fi join, and print QR codes for them."
+        ),
     ] = False,
     host: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Listen on this address.")
+        str | None, typer.Option(metavar="ADDRESS", help="The network address to listen on.")
     ] = None,
     port: Annotated[
-        int, typer.Option(min=0, max=65_535, help="0 takes any free port.")
+        int, typer.Option(min=0, max=65_535, help="The port to listen on. Give 0 for any free one.")
     ] = _USUAL_PORT,
     other_names: Annotated[
         list[str] | None,
-        typer.Option("--allow-host", metavar="NAME", help="Another name for this computer."),
+        typer.Option(
+            "--allow-host", metavar="NAME", help="Also answer to this name for the computer."
+        ),
     ] = None,
     new_keys: Annotated[
         bool, typer.Option("--new-keys", help="Make new links. The old ones stop working.")
@@ -48,7 +53,8 @@ def serve(
     ] = False,
     db: Db = None,
 ) -> None:
-    """It needs no internet. One link keeps score and browses, and the other only watches.
+    """It needs no internet. It prints two links: one for the scorekeeper, and one for those who
+    only watch.
 
     Example:
       primero serve --lan

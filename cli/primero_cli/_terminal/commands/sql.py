@@ -13,7 +13,8 @@ from primero._notation import decoded
 from primero._reports.text import Line
 from primero._store.duck import Log, run_query, scratch_log, views
 from primero_cli._terminal.options import AsOf, Db, TableFormat, chosen_log, open_log
-from primero_cli._terminal.output import print_rows, progress, show, waiting, warn
+from primero_cli._terminal.output import print_rows, show, warn
+from primero_cli._terminal.progress import count_hands
 from primero_cli._terminal.sources import expanded, read_file, standard_input
 
 
@@ -23,7 +24,10 @@ def sql(
         typer.Argument(metavar="[QUERY]", help="One query, or - to read it from standard input."),
     ] = None,
     output: Annotated[
-        TableFormat, typer.Option("--format", help="`lines` has no heading, and suits --ids.")
+        TableFormat,
+        typer.Option(
+            "--format", help="The form of the answer. Choose lines for a bare list, as --ids takes."
+        ),
     ] = "table",
     parameters: Annotated[
         list[str] | None,
@@ -36,7 +40,7 @@ def sql(
     as_of: AsOf = None,
     db: Db = None,
 ) -> None:
-    """With no QUERY, lists the views and their columns.
+    """With no QUERY, it lists the views and their columns.
 
     Example:
       primero sql --from sample "SELECT player, result FROM league"
@@ -46,11 +50,11 @@ def sql(
         if "-" in (files or ()):
             raise PrimeroError("Standard input can give the query or the hands, but not both.")
         query = "".join(decoded([standard_input().read()], warn))
-    with ExitStack() as stack, progress("Reading") as advance:
+    with ExitStack() as stack:
         log = open_log(chosen_log(db, as_of, files or ()))
         if files or (query is None and not log.file.exists()):
             log = stack.enter_context(scratch_log())
-            Club(log).do(Import(list(map(read_file, expanded(files or ()))), progress=advance))
+            Club(log).do(Import(list(map(read_file, expanded(files or ()))), progress=count_hands))
         if query is None:
             _list_views(open_log(db) if as_of else log, output)
         else:
@@ -66,15 +70,11 @@ def _parameter(written: str) -> tuple[str, object]:
 
 
 def _print_query(log: Log, query: str, parameters: Mapping[str, object], output: str) -> None:
-
-    with ExitStack() as stack:
-        with waiting("Querying"):
-            result = stack.enter_context(run_query(log, query, parameters))
+    with run_query(log, query, parameters) as result:
         print_rows(output, result.columns, result.rows)
 
 
 def _list_views(log: Log, output: str) -> None:
-
     if output != "table":
         rows = [(view.name, *column) for view in views(log) for column in view.columns]
         print_rows(output, ("view", "column", "type", "comment"), rows)
