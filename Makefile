@@ -31,7 +31,7 @@ lint: $(VENV)/.has-lint $(VENV)/.has-bench $(VENV)/.has-browsers $(NODE)
 	$(BIN)/lint-imports
 
 # Afterwards `mutmut results` lists the survivors, and `mutmut show NAME` gives the change.
-# For one part: ONLY='primero._books*', or for merging ONLY='primero._club.merging*'.
+# For one part: ONLY='primero._books*', or for one file ONLY='primero._club.paying*'.
 mutants: $(VENV)/.has-test $(VENV)/.has-mutants
 	rm -rf mutants
 	ONLY='$(ONLY)' $(BIN)/mutmut run --max-children $(WORKERS) $(patsubst %,'%',$(ONLY))
