@@ -18,6 +18,7 @@ from primero._game.syntax import (
     PartsOfNames,
     Seating,
     UnreadableError,
+    lazy,
     name_key,
     normalised,
     plain_punctuation,
@@ -43,6 +44,10 @@ from primero_events._stream import MAX_PLAYERS, MIN_PLAYERS
 _FIELDS = frozenset(Header.__struct_fields__)
 _INHERITED = {"players", "game", "date", "table", "rules", "currency", "venue", "source", "money"}
 _MAX_HEADERS = 100
+_PLAIN_NAME = f"[A-Za-z]{{1,{MAX_NAME}}}"
+_PLAIN_SEATING = lazy(
+    f"Players: ({_PLAIN_NAME}(?:, {_PLAIN_NAME}){{{MIN_PLAYERS - 1},{MAX_PLAYERS - 1}}})"
+)
 seating_of = lru_cache(maxsize=1024)(Seating)
 
 
@@ -72,6 +77,9 @@ def settings_of(header: Header) -> tuple[Setting, ...]:
 @lru_cache(maxsize=4096)
 def usual_setting(line: str) -> Setting | None:
     """Takes a short cut for a plain header line. None means that the line needs a closer look."""
+    if found := _PLAIN_SEATING.fullmatch(line):  # A club's is new with nearly every hand.
+        names = tuple(found[1].split(", "))
+        return Setting("players", names) if len({*map(name_key, names)}) == len(names) else None
     label = read_label(normalised(line), None) if line[0].isalpha() and " #" not in line else None
     if label is None or label.name not in (*HEADERS, "Money"):
         return None

@@ -71,7 +71,7 @@ class HeaderLine(Struct, frozen=True):
 
 def _clean_card_line(ranks: Iterable[str]) -> re.Pattern[str]:
     card = f"[{''.join(ranks)}?][cdhs?]"
-    cards = f"({card} {card} {card} {card}|{card} {card} {card}|{card} {card}|{card})"
+    cards = f"({card}(?: {card}){{0,3}}+)"
     return lazy(
         rf"is dealt {cards}|(passes, discards|discards|shows|proves) {cards}(?:, draws {cards})?"
     )

@@ -23,6 +23,8 @@ class QuotedCopies:
         self._layers.add(layer)
         others = [one for at, one in self._recent if at != layer] if len(self._layers) > 1 else ()
         self._recent.append((layer, hand))
+        if not others:
+            return False, None
         if any(one.steps == hand.steps and _same_occasion(one, hand) for one in others):
             return True, "skipped this hand, which repeats one that is quoted or attached."
         if is_new and any(one.header.players == hand.header.players for one in others):

@@ -13,13 +13,11 @@ class Seating:
     def __init__(self, players: tuple[str, ...]) -> None:
         self.players = players
         self._by_key = {name_key(name): name for name in players}
-        first_words = [key.partition(" ")[0] for key in self._by_key]
         # One-word names that begin no other name, so that a line's first word settles it.
         # 'Hand 2' is a header, whoever is seated.
+        taken = {key.partition(" ")[0] for key in self._by_key if " " in key} | {"hand"}
         self.plain_names = frozenset(
-            name
-            for key, name in self._by_key.items()
-            if " " not in key and first_words.count(key) == 1 and key != "hand"
+            [name for key, name in self._by_key.items() if " " not in key and key not in taken]
         )
 
     def find(self, written: str) -> str | None:
