@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn, TypeAlias
 
@@ -26,6 +26,7 @@ _TIME_OF_DAY = re.compile(
     r" ?(?:([ap])\.?m\.?)?",
     re.IGNORECASE,
 )
+_MOST_HANDS_TO_REMEMBER = 20_000
 _EXPECTED = (
     "Give a receipt, a position in the log, or a date such as 2026-01-05 or '2026-01-05 21:30'."
 )
@@ -36,7 +37,8 @@ class PastLog(Log):
 
     def __init__(self, log: Log, when: When) -> None:
         super().__init__(log.file.path)
-        self._last_batch: tuple[object, changes.Changes] | None = None
+        # By the log's head, since one command reads the past several times.
+        self._remembered: dict[tuple[int, str], list[changes.Changes]] = {}
         with super().reading() as records:
             self.until = _position_at(records.connection, when)
         if log.until and self.until > log.until:
@@ -72,20 +74,16 @@ class PastLog(Log):
             CREATE TEMP TABLE log_info AS
                 SELECT * REPLACE ({until} AS events, '' AS head) FROM log.log_info
         """)
-
-        def as_they_stood(keys: Sequence[int]) -> changes.Changes:
-            """Keeps the last answer, since one command reads the past several times."""
-            if not self._last_batch or self._last_batch[0] != (head, keys):
-                streams = derived.load(connection, keys)
-                self._last_batch = (
-                    (head, keys),
-                    changes.changes_for(connection, streams, only_renamed),
-                )
-            return self._last_batch[1]
-
+        as_they_stood = self._remembered.get(head) or (
+            changes.changes_for(connection, derived.load(connection, keys), only_renamed)
+            for keys in batches(changed)
+        )
+        if len(changed) <= _MOST_HANDS_TO_REMEMBER:
+            as_they_stood = list(as_they_stood)
+            self._remembered = {head: as_they_stood}
         among = f"stream IN (SELECT {values(changed, 'BIGINT')})" if changed else "false"
         unchanged = f"stream <= {until} AND NOT ({among})"
-        changes.overlay(connection, unchanged, map(as_they_stood, batches(changed)))
+        changes.overlay(connection, unchanged, as_they_stood)
         derived.copy_the_views(connection)
 
 

@@ -10,7 +10,15 @@ from primero._game.referee import Audit
 from primero._store.duck import books, changes, derived, season, verifying
 from primero._store.duck.projection import LoggedHand, rows_of
 from primero._store.results import FreshTallies, ledger_of, renewed
-from primero._store.store import Listed, NameKind, NewHand, Progress, Records, batches
+from primero._store.store import (
+    STREAMS_AT_ONCE,
+    Listed,
+    NameKind,
+    NewHand,
+    Progress,
+    Records,
+    batches,
+)
 from primero._store.streams import Stream
 from primero_events._log.chain import ChainCheck, Row
 from primero_events._log.engine import Connection, column, quoted, values
@@ -23,6 +31,7 @@ from primero_events._log.events_table import (
 )
 from primero_events._stream import Renamed
 
+_MOST_TO_KEEP = 2 * STREAMS_AT_ONCE
 _EVENING = 'game, date, "table"'
 
 
@@ -33,7 +42,7 @@ class SqlRecords(Records):
         self.connection = connection
         self.fresh = FreshTallies()
         self.last_row: Row | None = None  # Of those that were appended.
-        self._loaded: dict[int, Stream] = {}  # A recorder asks for its hand several times.
+        self._loaded: dict[int, Stream] = {}  # A change asks for its hands several times.
 
     def head(self) -> tuple[int, str]:
         return head_of(self.connection)
@@ -48,12 +57,11 @@ class SqlRecords(Records):
         return opening_rows(self.connection)
 
     def load(self, keys: Sequence[int]) -> list[Stream]:
-        if len(keys) == 1 and keys[0] in self._loaded:
-            return [self._loaded[keys[0]]]
-        found = {
-            one.key: one for batch in batches(keys) for one in derived.load(self.connection, batch)
-        }
-        self._loaded = found if len(found) == 1 else {}
+        found = self._loaded.copy()
+        for batch in batches([key for key in keys if key not in found]):
+            found |= {one.key: one for one in derived.load(self.connection, batch)}
+        if len(found) <= _MOST_TO_KEEP:
+            self._loaded = found
         return [found[key] for key in keys if key in found]
 
     def changed_since(self, position: int) -> set[int]:
