@@ -93,12 +93,12 @@ def voiding_lines(voiding: Voiding, is_done: bool = True) -> Iterator[Line]:
         did = "Took back" if is_done else "This would take back"
         yield from (f"{did}: {payment_made(made)}" for made in payments_in(hand))
         return
-    kept = f", but for its {kept}" if (kept := _what_outlives(hand)) else ""
+    kept = f" Its {kept} still count." if (kept := _what_outlives(hand)) else ""
     if is_done:
-        yield f"Voided {hand.id}. It counts in no total now{kept}."
+        yield f"Voided {hand.id}. It no longer counts.{kept}"
     else:
-        yield f"This would void {hand.id}. It would count in no total{kept}."
-    yield from (f"  {name}: {result:+} → 0." for name, result in _results_of(hand))
+        yield f"This would void {hand.id}, so that it no longer counts.{kept}"
+    yield from (f"  {name}: {result:+} → 0." for name, result in _results_of(hand) if result)
     yield from _warning_lines(voiding.warnings)
 
 
@@ -114,7 +114,7 @@ def foreseen_lines(
 
 def restoring_lines(hand: Hand, is_done: bool = True) -> Iterator[Line]:
     yield f"'{hand.id}' {'is' if is_done else 'would be'} back."
-    yield from (f"  {name}: 0 → {result:+}." for name, result in _results_of(hand))
+    yield from (f"  {name}: 0 → {result:+}." for name, result in _results_of(hand) if result)
 
 
 def _results_of(hand: Hand) -> list[tuple[str, int]]:
@@ -138,7 +138,9 @@ def intake_lines(intake: Intake, is_done: bool = True, in_detail: bool = True) -
 
 def _what_outlives(hand: Hand) -> str:
     left = left_after_void(hand)
-    return listed(["purse lines"] * has_purse_lines(left) + ["payments"] * bool(payments_in(left)))
+    return listed(
+        ["buy-ins", "purse counts"] * has_purse_lines(left) + ["payments"] * bool(payments_in(left))
+    )
 
 
 def _warning_lines(warnings: Iterable[str]) -> list[Line]:

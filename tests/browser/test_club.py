@@ -153,7 +153,7 @@ def test_a_hand_is_compared_voided_and_brought_back(scorer, server, cli):
     scorer.tap("Compare")
     scorer.sees("The money differs")
     scorer.tap("Close", "Void this hand", "Make this change")
-    scorer.sees("counts in no total now")
+    scorer.sees("It no longer counts")
     assert cli("list", "--json").rows == []
     scorer.tap("Undo")
     scorer.sees("is back")
