@@ -6,23 +6,25 @@ A club's hands are slower than the simulator's, since the seating, the dealer an
 import datetime
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
 import primero
-from benchmarks.measure import PRIMERO, Cost, compile_sources, medians, on_new_file, release, run
+from benchmarks.measure import PRIMERO, compile_sources, cpu_side_by_side, release, run
 from primero._game.hands import renamed
 from primero_events import Call, Collect, Stake
 
 EVENINGS, HANDS_AN_EVENING, HANDS_A_MISTAKE = 80, 25, 20
 RELEASE = "97e5995"
 MEMBERS = "Agnes Bess Cecily Dick Edmund Francis Giles Harry Isabel Joan Kit Lettice".split()  # noqa: SIM905
+# Each gets its files ready, and gives a command.
+Jobs: TypeAlias = dict[str, Callable[[], list[object]]]
 RULES = ("default", "ante=1, limit=10", "friendly", "cardano", "ante=2", "italian")
 
 
@@ -59,48 +61,70 @@ def with_a_mistake(hand: primero.Hand, rng: Random) -> primero.Hand:
     return replace(hand, steps=tuple(steps))
 
 
-def on_a_copy(command: Sequence[object], log: Path, copy: Path) -> Cost:
+def copy_of(log: Path, copy: Path) -> Path:
+    """Copies a log and the files beside it. A log that does not exist leaves no copy."""
     for old in copy.parent.glob(f"{copy.name}*"):
         old.unlink()
     for part in log.parent.glob(f"{log.name}*"):
         shutil.copy(part, str(copy) + part.name.removeprefix(log.name))
-    return run([*command, "--db", copy])
+    return copy
 
 
-def jobs_of(
-    program: list[object], folder: Path, club: Path, archive: Path
-) -> dict[str, Callable[[], Cost]]:
+def club_files(folder: Path, evenings: int) -> tuple[Path, Path]:
+    """Writes a season; and an archive of three times the hands, with every card named."""
+    season, archive = (folder / f"{name}-{evenings}.primero" for name in ("season", "archive"))
+    season.write_text(primero.write(club_hands(evenings, "showdown")), encoding="utf-8")
+    archive.write_text(primero.write(club_hands(3 * evenings, "all")), encoding="utf-8")
+    return season, archive
+
+
+def jobs_of(program: list[object], folder: Path, season: Path, archive: Path) -> Jobs:
     folder.mkdir()
-    log, new, copy = (folder / f"{name}.duckdb" for name in ("club", "new", "renamed"))
-    run([*program, "import", club, "--db", log])
-    events = primero.open_history(shutil.copy(log, new)).verify().events
+    log, renamed_log, none, copy = (folder / f"{name}.duckdb" for name in "abcd")
+    renaming = [*program, "rename", "Kit", "Christopher", "--db"]
+    run([*program, "import", season, "--db", log])
+    run([*renaming, copy_of(log, renamed_log)])
+    events = primero.open_history(copy_of(log, copy)).verify().events
     return {
-        "the season's page": partial(run, [*program, "export", "--format", "html", "--db", log]),
-        "`verify`": partial(run, [*program, "verify", "--db", log]),
-        "`rename`": partial(on_a_copy, [*program, "rename", "Kit", "Christopher"], log, copy),
-        "`evening --as-of`, from before that": partial(
-            run, [*program, "evening", "--as-of", events, "--db", copy]
-        ),
-        "`import`": partial(on_new_file, [*program, "import", club, "--db", new], new),
-        "`audit --json` of three times the hands, every card named": partial(
-            run, [*program, "audit", "--json", archive], statuses=(0, 1)
-        ),
+        "the season's page": lambda: [*program, "export", "--format", "html", "--db", log],
+        "`verify`": lambda: [*program, "verify", "--db", log],
+        "`rename`": lambda: [*renaming, copy_of(log, copy)],
+        "`evening --as-of`, from before that": lambda: [
+            *program,
+            "evening",
+            "--as-of",
+            events,
+            "--db",
+            renamed_log,
+        ],
+        "`import`": lambda: [*program, "import", season, "--db", copy_of(none, copy)],
+        "`audit --json` of the archive": lambda: [*program, "audit", "--json", archive],
+        "`stats`": lambda: [*program, "stats", "--db", log],
+        "`accounts`": lambda: [*program, "accounts", "--db", log],
+        "`settle`": lambda: [*program, "settle", "--db", copy_of(log, copy)],
     }
 
 
-def print_waits(folder: Path, rounds: int) -> None:
-    club, archive = folder / "club.primero", folder / "archive.primero"
-    club.write_text(primero.write(club_hands(EVENINGS, "showdown")), encoding="utf-8")
-    archive.write_text(primero.write(club_hands(3 * EVENINGS, "all")), encoding="utf-8")
-    old = jobs_of(release(RELEASE, folder / "release"), folder / "old", club, archive)
-    new = jobs_of([PRIMERO], folder / "now", club, archive)
-    costs = medians([jobs[work] for work in new for jobs in (old, new)], rounds)
-    print("| work | CPU | release 1.2 | times as fast |", "|---|--:|--:|--:|", sep="\n")
-    for work, then, now in zip(new, costs[::2], costs[1::2], strict=True):
-        print(f"| {work} | {now.cpu:.1f} s | {then.cpu:.1f} s | {then.cpu / now.cpu:.2f} |")
+def print_ratios(ours: Jobs, others: Jobs, headings: str, rounds: int) -> None:
+    """Prints the CPU time of each job and of its counterpart, and their ratio."""
+    print(f"\n| work | CPU | {headings} |", "|---|--:|--:|--:|", sep="\n")
+    for work in ours:
+        times = [cpu_side_by_side([ours[work](), others[work]()], (0, 1)) for _ in range(rounds)]
+        own, other = map(median, zip(*times, strict=True))
+        ratio = median(theirs / mine for mine, theirs in times)
+        print(f"| {work} | {own:.1f} s | {other:.1f} s | {ratio:.2f} |", flush=True)
+
+
+def main(folder: Path, rounds: int) -> None:
+    compile_sources()
+    files = club_files(folder, EVENINGS)
+    jobs = jobs_of([PRIMERO], folder / "now", *files)
+    released = jobs_of(release(RELEASE, folder / "release"), folder / "old", *files)
+    print_ratios(jobs, released, "release 1.2 | times as fast", rounds)
+    larger = jobs_of([PRIMERO], folder / "larger", *club_files(folder, 10 * EVENINGS))
+    print_ratios(jobs, larger, "ten times the hands | times as long", rounds=1)
 
 
 if __name__ == "__main__":
-    compile_sources()
     with TemporaryDirectory() as scratch:
-        print_waits(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 3)
+        main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 3)

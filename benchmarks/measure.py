@@ -47,7 +47,9 @@ def medians(jobs: Sequence[Callable[[], Cost]], rounds: int) -> list[Cost]:
     return [Cost(*map(median, zip(*own, strict=True))) for own in zip(*costs, strict=True)]
 
 
-def cpu_side_by_side(commands: Sequence[Sequence[object]]) -> list[float]:
+def cpu_side_by_side(
+    commands: Sequence[Sequence[object]], statuses: Sequence[int] = (0,)
+) -> list[float]:
     """CPU seconds of each. They take short turns, so the machine's drift falls on all alike."""
     seconds: dict[subprocess.Popen[bytes], float] = {}
     with ExitStack() as stack:
@@ -59,7 +61,7 @@ def cpu_side_by_side(commands: Sequence[Sequence[object]]) -> list[float]:
                 os.kill(process.pid, signal.SIGSTOP)
                 ended, status, usage = os.wait4(process.pid, os.WNOHANG)
                 if ended:
-                    _check_ending(process, status)
+                    _check_ending(process, status, statuses)
                     seconds[process] = usage.ru_utime + usage.ru_stime
     return [seconds[process] for process in processes]
 
@@ -71,9 +73,7 @@ def _paused(command: Sequence[object], stack: ExitStack) -> subprocess.Popen[byt
     return process
 
 
-def _check_ending(
-    process: subprocess.Popen[bytes], status: int, statuses: Sequence[int] = (0,)
-) -> None:
+def _check_ending(process: subprocess.Popen[bytes], status: int, statuses: Sequence[int]) -> None:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in statuses:
         raise SystemExit(f"{process.args!r} ended with status {process.returncode}")
