@@ -7,6 +7,7 @@ from primero._club.corrections import (
     AddNote,
     Amend,
     Rename,
+    Renaming,
     Restore,
     Void,
     Voiding,

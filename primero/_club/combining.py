@@ -1,19 +1,18 @@
 """Makes one hand of two versions, so that a correction loses nothing that it does not touch."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from primero._club.names import after_renamings
 from primero._game.hands import Hand
 from primero._game.verbs import RULINGS
 from primero._mends import Totals, with_totals
 from primero._notation import check_writable, step_text
-from primero._store import Stream
+from primero._store import Stream, after_renamings, renamings_in
 from primero_events import (
     Collect,
     Header,
@@ -111,14 +110,9 @@ def _placed_notes(hand: Hand, last: int) -> Iterator[tuple[int, int, Note]]:
             others += 1
 
 
-def renamings_in(streams: Iterable[Stream]) -> list[Renamed]:
-    corrections = (version.correction for one in streams for version in one.versions)
-    return [one for one in corrections if isinstance(one, Renamed)]
-
-
 def with_what_the_log_added(logged: Stream, typed_up: Hand) -> Hand:
     """Gives a file's hand the names, notes, rulings and payments that it was given in the log."""
-    hand, held = after_renamings(typed_up, renamings_in([logged])), logged.hand
+    hand, held = after_renamings(typed_up, renamings_in(logged.versions)), logged.hand
     missing = (_added_in_the_log(logged) & Counter(held.steps)) - Counter(hand.steps)
     restated = {_subject(step) for step in Counter(hand.steps) - Counter(held.steps)}
     hand = _with_the_logs_totals(hand, logged)

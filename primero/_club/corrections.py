@@ -17,7 +17,7 @@ from primero._club.changes import (
 )
 from primero._club.edits import Edit, edited
 from primero._club.finding import find_one
-from primero._club.names import Spellings, after_renamings, can_take, known_player
+from primero._club.names import Spellings, known_player, near_misses
 from primero._club.paying import TakeBack, last_number, paid_after_the_count
 from primero._game.hands import (
     Hand,
@@ -39,7 +39,15 @@ from primero._notation import (
     number_of,
     payment_record,
 )
-from primero._store import FollowedEvening, Records, Stream, amendment, corrected
+from primero._store import (
+    FollowedEvening,
+    Records,
+    Stream,
+    after_renamings,
+    amendment,
+    can_take,
+    corrected,
+)
 from primero_events import ConflictError, Note, Pay, PrimeroError, Settlement
 from primero_events._errors import Hinted
 from primero_events._stream import PaymentHeader, Renamed, Restored, Voided
@@ -238,7 +246,9 @@ def _append_amendment(records: Records, old: Stream, new: Hand, reason: str | No
         raise ConflictError(f"Conflict: another hand in the log has the id '{new.id}'.")
     change = change_between(old.hand, new)
     ledger = records.ledger() if change.before.transfers else None
+    known = records.names("player") if new.header.players != old.hand.header.players else None
     records.append(old.key, [correction])
+    strangers = near_misses(records, "player", known, records.names("player")) if known else ()
     change = as_paid(change, ledger, records)
     paid_again = ledger and ledger.is_paid(old.hand.id) and Pay in map(type, correction.insert)
     twice = (
@@ -257,6 +267,7 @@ def _append_amendment(records: Records, old: Stream, new: Hand, reason: str | No
     return replace(
         change,
         warnings=(
+            *strangers,
             *doubts,
             *twice,
             *lost_payments(old.hand, new),

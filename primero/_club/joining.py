@@ -11,10 +11,10 @@ from primero._books import left_after_void, outlives_a_void
 from primero._club.changes import lost_payments, results_in_words, struck_payments
 from primero._club.combining import notes_of, with_both, with_both_sides_notes, without_notes
 from primero._club.lineage import Lineage, mark_after
-from primero._club.names import AS_SPELLED_HERE, Spellings, after_renamings
+from primero._club.names import AS_SPELLED_HERE, Spellings
 from primero._game.hands import Hand, at_table, fingerprint, judge_hand, kind_of
 from primero._notation import step_text
-from primero._store import Stream, amendment, corrected
+from primero._store import Stream, after_renamings, amendment, corrected
 from primero_events import Settlement
 from primero_events._codec import from_json
 from primero_events._log.chain import Row

@@ -12,7 +12,7 @@ from primero._club.changes import change_between
 from primero._club.conflicts import UnresolvedError
 from primero._club.joining import Fork, Side, join, payments_lost, payments_passed_over
 from primero._club.lineage import Lineage
-from primero._club.names import AS_SPELLED_HERE, Spellings, can_take
+from primero._club.names import AS_SPELLED_HERE, Spellings
 from primero._club.other_logs import OtherLog
 from primero._club.pairing import Pairing
 from primero._game.english import counted
@@ -26,6 +26,7 @@ from primero._store import (
     Records,
     amendment,
     batches,
+    can_take,
     phone_of,
     replay_stream,
 )

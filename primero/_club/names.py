@@ -1,7 +1,7 @@
 """Finds the player, game or coin that a name means, and warns of a new one that may be a slip."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Self, get_args
 
 from msgspec.structs import replace
@@ -12,7 +12,6 @@ from primero._game.syntax import name_key, unaccented
 from primero._store import NameKind, Records
 from primero_events import PrimeroError
 from primero_events._errors import Hinted
-from primero_events._stream import Renamed
 
 AS_SPELLED_HERE = "as this log spells it"  # The reason for a correction that a merge makes.
 _MOST_COMPARISONS = 200_000
@@ -57,18 +56,6 @@ class Spellings:
         ):
             return hand
         return renamed(replace(hand, header=replace(header, game=game, currency=currency)), players)
-
-
-def after_renamings(hand: Hand, renamings: Iterable[Renamed]) -> Hand:
-    """Gives a hand the names that its players have since been given."""
-    for one in renamings:
-        hand = renamed(hand, {one.old: one.new}) if can_take(hand.header.players, one) else hand
-    return hand
-
-
-def can_take(players: Collection[str], renaming: Renamed) -> bool:
-    others = (name_key(name) for name in players if name != renaming.old)
-    return renaming.old in players and name_key(renaming.new) not in others
 
 
 def near_misses(

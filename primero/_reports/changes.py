@@ -1,5 +1,6 @@
 """What a correction changed in the lines, the verdict and the money."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from primero._books import (
@@ -12,7 +13,7 @@ from primero._books import (
     would_owe,
 )
 from primero._club import Change, Intake, Settled, Voiding, each_result
-from primero._game.english import listed
+from primero._game.english import counted, listed
 from primero._game.hands import Hand, judge_hand, kind_of
 from primero._game.referee import Account, Audit
 from primero._reports.audits import finding_line, headline, payment, payment_made
@@ -175,7 +176,18 @@ def leaves_each(audit: Audit) -> str:
 def revision_lines(revisions: Sequence[Revision]) -> Iterator[Line]:
     if revisions:
         yield [("bold yellow", "But hands under that receipt have been changed since:")]
+    renamings = defaultdict(list)
     for one in revisions:
+        if one.renamed:
+            renamings[one.renamed].append(one)
+    for (old, new), own in renamings.items():
+        hands, day = (
+            counted(len({one.hand for one in own}), "hand"),
+            own[-1].recorded_at.astimezone(),
+        )
+        yield f"  {old} was renamed to {new} in {hands}, on {day:%Y-%m-%d at %H:%M}."
+        yield f"    {new} now has the results of those hands. No amount has changed."
+    for one in (one for one in revisions if not one.renamed):
         what = {"recorded": "added to", "undone": "partly taken back"}.get(one.kind, one.kind)
         what = f"given {listed(one.added)}" if one.added else what
         why = f": {one.reason}" if one.reason else ", with no reason given"

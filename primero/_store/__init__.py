@@ -31,9 +31,12 @@ from primero._store.streams import (
     DamagedHandError,
     Stream,
     Version,
+    after_renamings,
     amendment,
+    can_take,
     corrected,
     damaged,
     opening,
+    renamings_in,
     replay_stream,
 )

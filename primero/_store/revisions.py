@@ -40,6 +40,7 @@ class Revision(Struct, frozen=True):
     reason: str | None
     money: tuple[MoneyChange, ...]
     added: tuple[str, ...] = ()  # Such as "an objection", if it only added lines of such kinds.
+    renamed: tuple[str, str] | None = None  # The old name and the new.
 
 
 def revisions_of(
@@ -66,8 +67,9 @@ def revisions_of(
             kind, reason = (
                 (event.kind, event.reason) if event else ("recorded" if kept else "undone", None)
             )
+            names = (event.old, event.new) if isinstance(event, Renamed) else None
             yield Revision(
-                stream.hand.id, version.position, version.time, kind, reason, money, added
+                stream.hand.id, version.position, version.time, kind, reason, money, added, names
             )
 
 

@@ -1,7 +1,7 @@
 """Replays a stream's events to give its hand: as corrected, as first recorded, and by version."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import msgspec
@@ -12,6 +12,7 @@ from primero._books import left_after_void, outlives_a_void
 from primero._game.english import counted
 from primero._game.forms import role_of
 from primero._game.hands import Hand, fingerprint, has_own_id, renamed
+from primero._game.syntax import name_key
 from primero._game.verbs import Role
 from primero_events import Bid, LogError, PrimeroError, Stake, Step
 from primero_events._codec import from_json
@@ -78,6 +79,7 @@ class Stream(Struct, frozen=True):
         return sorted(set(map(fingerprint, hands)))
 
     def version(self, number: int) -> Hand:
+        """Gives the hand to go back to. It keeps later names, unless they are all that changed."""
         if not 1 <= number <= len(self.versions):
             raise PrimeroError(
                 Hinted(
@@ -86,7 +88,25 @@ class Stream(Struct, frozen=True):
                     "`primero history` shows them.",
                 )
             )
-        return self.versions[number - 1].hand
+        then = self.versions[number - 1].hand
+        hand = after_renamings(then, renamings_in(self.versions[number:]))
+        return then if hand == self.hand else hand
+
+
+def renamings_in(versions: Iterable[Version]) -> list[Renamed]:
+    return [one.correction for one in versions if isinstance(one.correction, Renamed)]
+
+
+def after_renamings(hand: Hand, renamings: Iterable[Renamed]) -> Hand:
+    """Gives a hand the names that its players have since been given."""
+    for one in renamings:
+        hand = renamed(hand, {one.old: one.new}) if can_take(hand.header.players, one) else hand
+    return hand
+
+
+def can_take(players: Collection[str], renaming: Renamed) -> bool:
+    others = (name_key(name) for name in players if name != renaming.old)
+    return renaming.old in players and name_key(renaming.new) not in others
 
 
 def set_apart(hand: Hand) -> Hand:

@@ -83,3 +83,27 @@ def test_a_clean_hand_with_an_overpayment_has_no_stored_audit(log):
     primero.open_history(log).add(primero.parse(CLEAN + "Bruno pays Anna 2\n"))
     with Log(log).reading() as records:
         assert records.clean_audits(records.all_keys()) == {}
+
+
+def test_going_back_to_an_earlier_version_keeps_a_later_name(cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    cli("amend", "last", "--step", 2, "--with", "Bruno stakes 5")
+    cli("rename", "Bruno", "Bernard")
+    cli("amend", "last", "--revert", 1)
+    assert cli("audit", "--json", status=1).json["transfers"] == [
+        {"from": "Bernard", "to": "Anna", "amount": 1}
+    ]
+
+
+def test_undoing_a_rename_in_one_hand_warns_that_the_player_is_now_two(cli):
+    cli("import", "-", stdin=CLEAN + CLEAN)
+    cli("rename", "Bruno", "Bernard")
+    assert "'Bruno' was renamed to 'Bernard'" in cli("amend", "last", "--revert", 1).out
+
+
+def test_a_receipt_tells_of_a_rename_once(cli):
+    cli("import", "-", stdin=CLEAN * 3)
+    receipt = cli("verify", "--json").json["receipt"]
+    cli("rename", "Bruno", "Bernard")
+    said = cli("verify", "--receipt", receipt).out
+    assert (said.count("renamed"), "Bruno was renamed to Bernard in 3 hands" in said) == (1, True)
