@@ -22,6 +22,8 @@ _DATED_ID = re.compile(r"(/?)(\d{4}-\d\d-\d\d)(?:(?:/([^/\s]{1,30}))??/(\d+)\b(?
 
 def hand_title(header: Header) -> str:
     label = header.label
+    if label and label.startswith("purses "):  # What follows only tells it from others.
+        return "The purses"
     return f"Hand {label}" if label and label.isdigit() else capitalised(label or "A hand")
 
 

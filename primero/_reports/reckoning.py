@@ -13,8 +13,12 @@ from primero._reports.tables import table
 from primero._reports.text import Line
 from primero_events._stream import Money
 
-_HANDS_TO_NAME = 10
+_HANDS_TO_NAME, _QUESTIONS_TO_SHOW = 10, 4
 _NOT_YET = "No payment can be worked out yet."
+_NO_RESULTS = (
+    "There are no results yet. With no hands recorded, each purse needs what it began with, and a "
+    "count at the end."
+)
 PROVISIONAL = "The results are provisional. The payments below leave out the debts in question."
 
 
@@ -79,6 +83,8 @@ def asked_of(evening: Reckoning) -> Asking:
         return Asking([], [ListToPay("To square the results:", [], _NOT_YET)], [])
     level = everyone_is_level(unknown, in_question)
     nothing = nothing_is_owed(unknown, in_question)
+    if evening.players and not (evening.hands or evening.by_counts or evening.questions):
+        level = _NO_RESULTS
     if evening.paid and not evening.questions:
         level = nothing = "Nothing is left to pay."
     lists = {
@@ -92,7 +98,7 @@ def asked_of(evening: Reckoning) -> Asking:
         "That is for the whole evening, and not only for these hands.": asks and evening.is_part,
         "Earlier payments were netted, so that is all that these players have open.": asks
         and evening.is_netted,
-        "These players have other debts open too. The accounts net them all.": evening.others_open
+        "These players have other debts too. The accounts combine them all.": evening.others_open
         and not evening.is_netted,
     }
     provisional = any(question.kind in ("not-firm", "objection") for question in evening.questions)
@@ -157,9 +163,12 @@ def question_lines(questions: Sequence[Question]) -> Iterator[Line]:
         yield [
             ("bold yellow", "Ask the table first. This money is not firm, and nobody pays it yet:")
         ]
-    yield from (f"  {question_in_words(one)}" for one in questions[-_HANDS_TO_NAME:])
-    if earlier := len(questions[:-_HANDS_TO_NAME]):
-        yield f"  And {counted(earlier, 'earlier question')}, which --json has too."
+    yield from (f"  {question_in_words(one)}" for one in questions[-_QUESTIONS_TO_SHOW:])
+    if earlier := len(questions[:-_QUESTIONS_TO_SHOW]):
+        yield (
+            f"  That leaves out {counted(earlier, 'earlier question')}. To list them all: "
+            'primero sql "FROM questions"'
+        )
 
 
 def about_the_counts(evening: Reckoning) -> Iterator[str]:

@@ -6,7 +6,7 @@ from primero._game.cards import HAND_SIZE, UNKNOWN, just, lowest_in, named
 from primero._game.engine import State
 from primero._game.english import in_words, listed
 from primero._game.forms import VERBS, form_of
-from primero._game.hands import Hand
+from primero._game.hands import Hand, kind_of
 from primero._game.knowledge import Possible, census_of, visible_cards
 from primero._game.referee import settled_hand
 from primero._game.verbs import Coins, Moment, Role
@@ -19,6 +19,8 @@ _PLURALS = {"primero": "primeros"}
 
 
 def opening(hand: Hand, state: State) -> str:
+    if kind_of(hand) == "purses":
+        return "No hand was played here. These lines only say what was in the purses."
     ante = state.setup.rules.ante
     antes = f" Each has paid an ante of {ante}." if ante else ""
     carried = f" {state.setup.carried} was carried from before." if state.setup.carried else ""
