@@ -3,6 +3,7 @@
 import errno
 import gc
 import os
+import re
 import signal
 import sys
 from contextlib import suppress
@@ -111,7 +112,8 @@ def _status_of(arguments: list[str]) -> int:
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         command = context.command_path if context else "primero"
-        complain(f"{error.format_message()}\nSee `{command} --help`.")
+        message = re.sub("a valid int(eger)?( range)?", "a whole number", error.format_message())
+        complain(f"{message}\nSee `{command} --help`.")
     except PrimeroError as error:
         complain(str(error))
     except UnicodeEncodeError:

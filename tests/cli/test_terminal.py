@@ -144,6 +144,23 @@ def test_nobody_is_asked_if_no_money_moves_or_with_yes(cli, change):
         assert terminal.status() == 0
 
 
+def test_a_rename_that_joins_two_players_asks(cli):
+    cli("import", "-", stdin=SHORT_STAKE + SHORT_STAKE.replace("Bruno", "Dario"))
+    with Terminal("rename", "Dario", "bruno") as terminal:
+        terminal.sees("could not part them again", "Make this change?")
+        terminal.enter("n", "Nothing was written")
+    assert len(cli("list", "--player", "Dario", "--json").rows) == 1
+
+
+def test_settling_the_whole_log_asks(cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    with Terminal("settle") as terminal:
+        terminal.sees("This would settle 1 hand", "Bruno pays Anna 1", "Make this change?")
+        terminal.press("\x03")
+        terminal.sees("Stopped. Nothing was changed.")
+    assert cli("audit", "--json", status=1).json["verdict"] == "disputed"
+
+
 def test_the_recorder_asks_before_it_forgives_a_debt(cli):
     cli("import", "-", stdin=SHORT_STAKE)
     with Terminal("record", "--resume") as terminal:

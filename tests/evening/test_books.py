@@ -6,7 +6,7 @@ import re
 import pytest
 
 import primero
-from support.hands import FIXTURES, hand
+from support.hands import FIXTURES, SHORT_STAKE, hand
 
 COUNTS = FIXTURES / "evenings/counts.primero"
 MEG_WINS = "Meg bids 10 on numerus 40 / Tom stakes / Meg shows Qc As 7h 4d / Tom shows Kc Kd 2d 3s"
@@ -341,3 +341,19 @@ def test_buy_ins_at_the_end_of_a_sitting_take_no_hands_number(cli, resume):
 def test_in_a_file_buy_ins_keep_their_number_and_are_not_listed(cli, logged):
     logged(f"Meg buys in 5 / Players: Meg, Tom / {TOM_OWES_1}")
     assert [row["hand"] for row in cli("list", "--json").rows] == ["Club/2026-01-05/2"]
+
+
+def test_a_dry_run_settles_nothing(cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    assert "This would settle 1 hand" in cli("settle", "--dry-run").out
+    assert cli("audit", "--json", status=1).json["verdict"] == "disputed"
+
+
+def test_counts_with_no_buy_in_do_not_say_that_everyone_is_level(cli):
+    counts = "Money: counters\nPlayers: Meg, Tom\nMeg counts 45\nTom counts 55"
+    said = cli("evening", "-", stdin=counts).out
+    assert ("no results yet" in said, "level" in said) == (True, False)
+
+
+def test_half_a_coin_is_refused_in_plain_words(cli):
+    assert "is not a whole number" in cli("pay", "Tom", "Meg", "2.50", status=2).err

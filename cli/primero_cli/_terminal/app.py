@@ -2,7 +2,7 @@
 
 import os
 import re
-from contextlib import nullcontext
+import sys
 from importlib import import_module
 from inspect import getdoc
 from typing import Annotated, Any, NamedTuple
@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from primero_cli._terminal.options import Db
+from primero_cli._terminal.output import SAVED, tell
 from primero_cli._terminal.progress import showing_progress
 from primero_events import PrimeroError
 
@@ -85,7 +86,7 @@ _BY_PURPOSE = {
     "To correct a hand": {
         "amend": Command("amend.amend", "Correct a hand. The old version is kept.", "Correcting"),
         "settle": Command(
-            "season.settle", "Record that the debts from mistakes in play were paid.", "Settling"
+            "season.settle", "Close the debts from mistakes. For winnings, use pay.", "Settling"
         ),
         "note": Command("corrections.note", "Add a comment to a hand in the log.", "Recording"),
         "void": Command(
@@ -131,8 +132,15 @@ class _ByPurpose(TyperGroup):
 class _Subcommand(TyperCommand):
     def invoke(self, ctx: Any) -> object:
         doing = COMMANDS[self.name or ""].doing
-        with showing_progress(doing) if doing else nullcontext():
+        if doing is None:
             return super().invoke(ctx)
+        try:
+            with showing_progress(doing):
+                return super().invoke(ctx)
+        except (KeyboardInterrupt, typer.Abort):
+            if sys.stderr.isatty() and not SAVED.is_set():
+                tell("\nStopped. Nothing was changed.")
+            raise
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]

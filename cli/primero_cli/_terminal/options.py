@@ -25,7 +25,9 @@ Db: TypeAlias = Annotated[
 ]
 AsOf: TypeAlias = Annotated[
     str | None,
-    typer.Option(metavar="WHEN", help="Read the log as it stood at a date, a time or a receipt."),
+    typer.Option(
+        metavar="WHEN", help="Use only what had been entered by this date, time or receipt."
+    ),
 ]
 Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Hands: TypeAlias = Annotated[
@@ -36,7 +38,8 @@ Hands: TypeAlias = Annotated[
     ),
 ]
 LoggedHand: TypeAlias = Annotated[
-    str, typer.Argument(metavar="HAND", help="A hand's id, or last for the last hand.")
+    str,
+    typer.Argument(metavar="HAND", help="A hand's id. Give last for the latest hand or payment."),
 ]
 Ids: TypeAlias = Annotated[
     str | None,

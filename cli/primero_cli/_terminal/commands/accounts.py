@@ -42,9 +42,7 @@ def accounts(
         ),
     ] = None,
     game: Game = None,
-    player: Annotated[
-        str | None, typer.Option(help="List all that made this player's balance.")
-    ] = None,
+    player: Annotated[str | None, typer.Option(help="Show this player's statement.")] = None,
     date: Date = None,
     since: Since = None,
     until: Until = None,
@@ -57,7 +55,7 @@ def accounts(
     ] = False,
     output: Annotated[
         TableFormat | None,
-        typer.Option("--format", help="Print only the table of balances, in this form."),
+        typer.Option("--format", help="Print the balances in this form, such as csv."),
     ] = None,
     as_json: Json = False,
     as_of: AsOf = None,
@@ -140,7 +138,7 @@ def pay(
         str | None, typer.Option(help="The coin that it was paid in, if not the one that was owed.")
     ] = None,
     game: Annotated[
-        str | None, typer.Option(help="It was paid in the coin that this game uses.")
+        str | None, typer.Option(help="Use the currency of this club or occasion.")
     ] = None,
     note: Annotated[str | None, typer.Option(help="A note to keep with the payment.")] = None,
     db: Db = None,

@@ -48,7 +48,7 @@ def audit(
         bool,
         typer.Option(
             "--strict",
-            help="Also end with status 1 if a hand is unfinished, undecided or has a debt.",
+            help="Also end with status 1 if a hand is unfinished, undetermined or has a debt.",
         ),
     ] = False,
     deep: Annotated[

@@ -6,9 +6,11 @@ import typer
 from msgspec.structs import replace
 
 from primero._books import payments_in
-from primero._club import Club, Restore, Voiding, VoidNamed, change_between
+from primero._club import Club, Rename, Renaming, Restore, Voiding, VoidNamed, change_between
 from primero._game.english import counted
 from primero._game.hands import kind_of
+from primero._game.syntax import name_key
+from primero._notation import clean_name
 from primero._reports.audits import headline, payment_made
 from primero._reports.changes import change_lines, restoring_lines, voiding_lines
 from primero._store import Stream, Version
@@ -19,6 +21,7 @@ from primero_cli._terminal.asking import (
     Yes,
     after_asking,
     show_the_way_back,
+    will_ask,
 )
 from primero_cli._terminal.options import Db, Json, LoggedHand, Reason, open_club, open_history
 from primero_cli._terminal.output import show, show_json
@@ -87,14 +90,25 @@ def rename(
         ),
     ],
     reason: Reason = None,
+    yes: Yes = False,
     db: Db = None,
 ) -> None:
     """Example:
     primero rename Cinthio Cinzio
     """
+    club, request = open_club(db), Rename(old, new, reason)
+    # A plan is as slow as the deed, so only a name that is in the log gets one.
+    may_join = will_ask(yes) and name_key(clean_name(new)) in map(name_key, club.names("player"))
+    preview = Preview[Renaming](lambda planned: planned.joins, _joining_lines)
+    done = after_asking(club, request, preview, yes=not may_join)
+    show([f"Renamed {done.old} to {done.new} in {counted(done.hands, 'hand')}."])
 
-    hands = open_history(db).rename(old, new, reason=reason)
-    show([f"Renamed {old} to {new} in {counted(hands, 'hand')}."])
+
+def _joining_lines(planned: Renaming) -> list[str]:
+    return [
+        f"{planned.new} is in the log already. This would give {planned.new} all of "
+        f"{planned.old}'s hands, debts and payments, and you could not part them again."
+    ]
 
 
 def history(hand: LoggedHand, as_json: Json = False, db: Db = None) -> None:

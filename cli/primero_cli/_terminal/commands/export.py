@@ -44,8 +44,7 @@ def export(
         ViewName | None,
         typer.Option(
             metavar="NAME",
-            show_default="actions",
-            help="Which of the views that `primero sql` lists goes into a csv or parquet file.",
+            help="What a csv file holds: league, balances, results, or any view in `primero sql`.",
         ),
     ] = None,
     anonymous: Annotated[
@@ -54,7 +53,9 @@ def export(
     seen_by: Annotated[
         str | None,
         typer.Option(
-            "--as", metavar="PLAYER", help='Give only what this player, or "the table", could see.'
+            "--as",
+            metavar="PLAYER",
+            help='Leave out what this player, or "the table", could not see.',
         ),
     ] = None,
     review: Annotated[

@@ -50,10 +50,7 @@ def import_hands(
         str | None, typer.Option(help="The club or occasion, for hands that have no Game: line.")
     ] = None,
     amend: Annotated[
-        bool,
-        typer.Option(
-            "--amend", help="If the log has a hand in another form, correct it to this one."
-        ),
+        bool, typer.Option("--amend", help="Replace a hand in the log if this copy of it differs.")
     ] = False,
     force: Annotated[
         bool,

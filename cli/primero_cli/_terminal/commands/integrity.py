@@ -14,8 +14,7 @@ from primero_cli._terminal.progress import count_hands
 
 def verify(
     receipt: Annotated[
-        str | None,
-        typer.Option(help="Also check that all that this earlier receipt covers is still there."),
+        str | None, typer.Option(help="Also check the log against this earlier receipt.")
     ] = None,
     as_json: Json = False,
     db: Db = None,

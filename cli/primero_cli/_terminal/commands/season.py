@@ -1,12 +1,14 @@
 """`primero stats` and `primero settle`."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Annotated
 
 import typer
 from msgspec.structs import asdict
 
 from primero._api.stats import PlayerStats, Stats
+from primero._club import Settle, Settled
 from primero._game.cards import HAND_TYPES
 from primero._game.english import coins, counted, listed, percent
 from primero._reports.audits import payment
@@ -20,6 +22,7 @@ from primero._reports.reckoning import (
 )
 from primero._reports.tables import table
 from primero._reports.text import Line
+from primero_cli._terminal.asking import NOTHING_WRITTEN, DryRun, Preview, Yes, after_asking
 from primero_cli._terminal.options import (
     AsOf,
     Date,
@@ -32,6 +35,7 @@ from primero_cli._terminal.options import (
     TableFormat,
     Until,
     chosen_log,
+    open_club,
     open_history,
 )
 from primero_cli._terminal.output import print_rows, show, show_json
@@ -56,7 +60,7 @@ def stats(
     until: Until = None,
     output: Annotated[
         TableFormat | None,
-        typer.Option("--format", help="Print only the league table, in this form."),
+        typer.Option("--format", help="Print the league table in this form, such as csv."),
     ] = None,
     as_json: Json = False,
     as_of: AsOf = None,
@@ -183,6 +187,8 @@ def settle(
         ),
     ] = False,
     reason: Reason = None,
+    yes: Yes = False,
+    dry_run: DryRun = False,
     as_json: Json = False,
     db: Db = None,
 ) -> None:
@@ -192,27 +198,39 @@ def settle(
     Example:
       primero settle Sample
     """
-    done = open_history(db).settle(*hands or (), all=in_question, reason=reason)
+    club, request = open_club(db), Settle(hands or (), in_question, reason)
+    # Naming hands is consent enough, unless that takes debts which may not be real.
+    is_agreed = yes or as_json or bool(hands and not in_question)
+    preview = Preview[Settled](
+        lambda planned: bool(planned.settled), partial(_settled_lines, in_question, False)
+    )
+    done = club.plan(request) if dry_run else after_asking(club, request, preview, is_agreed)
     if as_json:
         names = ("settled", "payments", "doubtful", "covered", "in_counters", "logged")
         show_json({name: getattr(done, name) for name in names})
-        return
-    unknown = sum(question.kind == "unknown-money" for question in done.questions)
-    if done.settled:
-        netted = "Netted, that is:" if done.payments else "The debts cancel out."
-        show([f"Settled {counted(len(done.settled), 'hand')}. {netted}"])
-        show(f"  {payment(line, line.currency)}" for line in done.payments)
-        show(how_it_was_settled(done))
+    elif dry_run:
+        show([*preview.lines(done), NOTHING_WRITTEN])
     else:
-        show([nothing_is_owed(unknown, len(done.questions) > unknown)])
+        show(_settled_lines(in_question, True, done))
+
+
+def _settled_lines(in_question: bool, is_done: bool, done: Settled) -> Iterator[Line]:
+    unknown = sum(question.kind == "unknown-money" for question in done.questions)
+    # Once the doubtful debts are recorded as paid, it is too late to ask about them.
+    doubts = [doubt for doubt in done.doubtful if doubt.firm or not (in_question and is_done)]
+    yield from doubt_lines(doubts, done.unsearched)
+    yield from question_lines([one for one in done.questions if one.kind == "mixed-money"])
+    if done.settled:
+        did = "Settled" if is_done else "This would settle"
+        netted = "Netted, that is:" if done.payments else "The debts cancel out."
+        yield f"{did} {counted(len(done.settled), 'hand')}. {netted}"
+        yield from (f"  {payment(line, line.currency)}" for line in done.payments)
+        yield from how_it_was_settled(done) if is_done else ()
+    else:
+        yield nothing_is_owed(unknown, len(done.questions) > unknown)
     if done.covered:
-        show([f"Skipped what payments already cover, in {listed(done.covered)}."])
-    show(doubt_lines(done.doubtful, done.unsearched))
-    show(question_lines([one for one in done.questions if one.kind == "mixed-money"]))
+        yield f"Skipped what payments already cover, in {listed(done.covered)}."
     if not all(doubt.firm for doubt in done.doubtful):
-        fate = (
-            "are recorded as paid too, and so are in the results"
-            if in_question
-            else "were left. --all takes them too"
-        )
-        show([f"The debts that are not firm {fate}."])
+        taken = f"{'are' if is_done else 'would be'} recorded as paid too, and so enter the results"
+        left = "were left. If the table confirms them, --all takes them too"
+        yield f"The debts that are not firm {taken if in_question else left}."

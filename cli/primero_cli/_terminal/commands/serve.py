@@ -41,7 +41,7 @@ def serve(
     other_names: Annotated[
         list[str] | None,
         typer.Option(
-            "--allow-host", metavar="NAME", help="Also answer to this name for the computer."
+            "--allow-host", metavar="NAME", help="Let phones reach this computer by this name."
         ),
     ] = None,
     new_keys: Annotated[
