@@ -2,6 +2,7 @@
 
 import pytest
 
+import primero
 from primero._club import AddNote, Amend, Pay, Rename, Restore, SetHeader, Void, VoidNamed
 from primero._club.changes import results_in_words
 from primero._club.corrections import Renaming
@@ -442,4 +443,40 @@ def test_a_name_that_was_given_up_points_to_the_latest(club):
     assert (
         refusal(club, Pay("Tom", "Ann", 1))
         == "Nobody in the log is called 'Tom'. That player is now 'Bill'."
+    )
+
+
+def test_a_change_in_what_was_won_moves_money_though_nothing_is_owed():
+    change = amend(
+        club_of(MEG_WINS_5),
+        ONE,
+        "1 Meg bids 6 on numerus 40",
+        "2 Tom stakes 6",
+        "5 Meg collects 12",
+    )
+    assert change.moves_money
+
+
+def test_a_change_in_what_is_owed_moves_money_though_the_same_coins_moved(club):
+    assert amend(club, ONE, "after 5 Tom owes Meg 3").moves_money
+
+
+def test_a_short_form_is_read_as_the_hand_stood_at_its_step(club):
+    amend(club, ONE, "2 f")
+    assert steps(club)[1] == "Tom folds"
+
+
+def test_a_restored_hand_is_not_given_a_name_from_before_it(club):
+    club.do(Rename("Tom", "Will"))
+    add(club, "Tom folds", first=2)
+    club.do(Void(seen := club.one(TWO)))
+    assert club.do(Restore(seen.key)).hand.header.players == ("Meg", "Tom")
+
+
+def test_a_hand_must_keep_something_to_be_found_by():
+    club = club_of(MEG_WINS_5)
+    (bare,) = primero.parse("Players: Meg, Tom\nMeg folds")
+    assert (
+        refusal(club, Amend(club.one(ONE), [bare]))
+        == "The hand must keep a Game:, a Date: or a Hand:, by which it is found."
     )

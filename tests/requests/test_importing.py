@@ -328,3 +328,28 @@ def test_a_name_that_was_given_up_draws_a_warning_unless_the_two_sit_together(cl
     club.do(Rename("Tom", "Will"))
     warning = "'Tom' was renamed to 'Will', and is counted apart. If they are one, use 'Will'."
     assert add(club, "Meg folds", first=2, players=players).warnings == [warning] * count
+
+
+def test_a_files_own_totals_take_the_place_of_the_logs():
+    gap = f"Meg bids 5 on numerus 40 / Play was missed / {SHOWN} / Meg collects"
+    club = club_of(gap)
+    amend(club, ONE, "totals 7 7")
+    corrected(club, gap.replace("missed", "missed / Meg puts in 9 / Tom puts in 9"))
+    assert [one.net for one in club.ledger().evenings[0].players] == [9, -9]
+
+
+def test_a_file_may_drop_a_payment_of_its_own_after_a_correction_in_the_log():
+    club = club_of(f"{TOM_OWES_10} / Tom pays Meg 4")
+    amend(club, ONE, "Venue: Inn")
+    corrected(club, TOM_OWES_10)
+    assert asked(club) == ["Tom Meg 10"]
+
+
+def test_a_payment_is_not_kept_from_a_payer_who_is_no_longer_seated(club):
+    amend(club, ONE, "after 5 Tom pays Meg 4")
+    corrected(club, "Ann folds", players="Meg, Ann")
+    assert steps(club) == ["Ann folds"]
+
+
+def test_a_dated_hand_that_is_not_from_a_chat_is_another_than_an_undated_one():
+    assert counted(add(club_of(TOM_OWES_10, date=None), TOM_OWES_10)) == (1, 0, 0)

@@ -414,3 +414,65 @@ def test_a_phone_that_goes_on_from_our_hands_stays_at_our_table(ours, theirs):
     ours.do(Pay("Tom", "Meg", 1))
     merge(ours, theirs)
     assert TWO in ids(ours)
+
+
+def test_a_header_changed_on_each_side_is_kept_from_both(ours, theirs):
+    amend(ours, ONE, "Venue: Inn")
+    amend(theirs, ONE, "Money: counters")
+    merge(ours, theirs, prefer="both")
+    header = ours.one(ONE).hand.header
+    assert (header.venue, header.money) == ("Inn", "counters")
+
+
+def test_a_payment_does_not_hide_a_conflict_in_the_play(forked):
+    ours, theirs = forked
+    amend(theirs, ONE, "after 5 Tom settles 4 with Meg")
+    assert "has been changed on both sides" in refusal(ours, merging(theirs))
+
+
+def test_two_corrections_of_one_payment_need_a_choice(ours):
+    name = ours.do(Pay("Tom", "Meg", 4)).payment.id
+    theirs = copy_of(ours)
+    amend(ours, name, "1 Tom settles 5 with Meg")
+    amend(theirs, name, "1 Tom settles 6 with Meg")
+    merge(ours, theirs, prefer="theirs")
+    assert words(ours.ledger().payments) == ["Tom Meg 6"]
+
+
+def test_both_logs_come_to_one_hand_from_the_payments_of_each(ours, theirs):
+    amend(ours, ONE, "after 5 Tom settles 4 with Meg")
+    amend(theirs, ONE, "after 5 Tom settles 3 with Meg")
+    before = copy_of(ours)
+    merge(ours, theirs)
+    merge(theirs, before)
+    assert steps(ours) == steps(theirs)
+
+
+def test_a_void_that_was_undone_there_is_undone_though_we_changed_the_hand_first(ours, theirs):
+    void(theirs)
+    ours.do(AddNote(ONE, "ours"))
+    merge(ours, theirs)
+    theirs.do(Restore(1))
+    merge(ours, theirs)
+    assert (asked(ours), steps(ours)[-1]) == (["Tom Meg 10"], "Note: ours")
+
+
+def test_two_new_names_in_a_row_reach_our_own_hands(ours, theirs):
+    theirs.do(Rename("Tom", "Will"))
+    theirs.do(Rename("Will", "Bill"))
+    add(ours, TOM_OWES_10, first=2)
+    merge(ours, theirs)
+    assert asked(ours) == ["Bill Meg 20"]
+
+
+def test_a_new_name_does_not_join_two_who_sat_together(ours, theirs):
+    theirs.do(Rename("Tom", "Will"))
+    add(ours, "Tom folds", first=2, players="Tom, Will")
+    merge(ours, theirs)
+    assert ours.one(TWO).hand.header.players == ("Tom", "Will")
+
+
+def test_the_hands_of_two_phones_are_not_taken_for_two_accounts_of_one():
+    ours = club_of(TOM_OWES_10, source="phone WXYZ")
+    merge(ours, club_of(MEG_WINS_5, source="phone ABCD"))
+    assert tables(ours) == [None, "ABCD"]

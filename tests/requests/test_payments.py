@@ -473,3 +473,23 @@ def test_a_change_of_money_leaves_other_coins_and_payments():
 def test_a_payment_needs_an_evening():
     with pytest.raises(PrimeroError, match=r"^The log has no evening\.$"):
         club_of("Tom settles 1 with Meg").do(Pay("Tom", "Meg", 1))
+
+
+def test_a_pays_line_that_is_logged_as_money_is_in_the_evenings_coin():
+    club = club_of(f"{BUY_INS} / {TOM_OWES_10}", f"{MEG_WINS_5} / {counts(19, 21)}")
+    assert [one.currency for one in amend(club, ONE, "after 7 Tom pays Meg 10").payments] == [
+        "scudi"
+    ]
+
+
+def test_settling_with_counters_moves_counters_though_the_debtor_has_paid_for_another_evening():
+    club = club_of(TOM_OWES_10, money="counters")
+    add(club, MEG_WINS_5, date="2026-01-01", money="counters")
+    club.do(Pay("Tom", "Meg", 1))
+    assert club.do(Settle()).in_counters == [ONE]
+
+
+def test_settling_says_which_debts_a_mend_would_cancel():
+    short = "Meg bids 5 on numerus 40 / Tom stakes 4 / Meg shows Qc As 7h 4d / Meg collects 10"
+    done = club_of(short, short).do(Settle())
+    assert ([one.hand for one in done.doubtful], done.unsearched) == ([ONE, TWO], 0)

@@ -305,3 +305,24 @@ def test_a_phones_receipt_cannot_be_checked_without_its_evening(from_a_phone):
         PrimeroError, match=r"^This receipt cannot be checked here.* this log has 0"
     ):
         club_of(MEG_WINS_5).verify(from_a_phone[1])
+
+
+def test_the_evenings_of_different_games_come_by_date(club):
+    add(club, "Meg folds", game="H", date="2026-01-01")
+    assert named(club.by_evening(()))[0] == "H/2026-01-01/1"
+
+
+def test_a_voided_hand_is_not_read_with_the_others():
+    club = club_of(f"{TOM_OWES_10} / Tom settles 4 with Meg", MEG_WINS_5)
+    void(club, ONE)
+    assert ids(club) == [TWO]
+
+
+def test_a_file_of_one_evening_has_no_other_though_a_hand_was_voided(club):
+    amend(club, TWO, "after 5 Tom settles 4 with Meg")
+    void(club, TWO)
+    assert LATER not in named(club.for_a_file([EVENING]))
+
+
+def test_a_season_of_one_hand_has_only_its_results(club):
+    assert [row.result for row in club.season(Filter(evening=ONE)).league()] == [5, -5]
