@@ -108,6 +108,18 @@ def test_back_and_reload_keep_ones_place(scorer, cli):
         scorer.sees(words)
 
 
+def test_back_closes_a_sheet_and_otherwise_leaves_the_view(scorer, cli):
+    cli("import", "-", stdin=SHORT_STAKE)
+    scorer.tap("Hands", "Club, 5 January 2026", "1", "Correct a line")
+    scorer.sees("Which line is wrong?")
+    scorer.run("() => history.back()", None)
+    scorer.until("() => !document.querySelector('dialog[open]')")
+    scorer.tap("Correct a line", "Close", "Last step", "Object or rule", "Close")
+    for words in ("Who pays whom", "The evenings"):
+        scorer.run("() => history.back()", None)
+        scorer.sees(words)
+
+
 @pytest.mark.parametrize(("cards", "taps"), [(False, 9), (True, 18)])
 def test_the_taps_of_an_ordinary_hand_of_four(new_page, server, cards, taps):
     page = new_page()

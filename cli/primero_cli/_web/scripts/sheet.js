@@ -1,4 +1,4 @@
-// The sheet that rises over a screen to ask one thing. Escape, or a phone's Back, closes it.
+// The sheet that rises over a screen to ask one thing. Escape or Back closes it.
 import { withCards } from "./cards.js";
 import { button, fill, make } from "./dom.js";
 import { form, submit } from "./forms.js";
@@ -10,6 +10,34 @@ import { grid, tool } from "./parts.js";
 const MILLISECONDS_ASLEEP = 250;
 const sheet = make("dialog", { id: "sheet", "aria-labelledby": "sheet-title" });
 let shownAt = 0;
+
+// So that Back can close a sheet, the view gets a second entry in the history. Closing the sheet
+// otherwise leaves that entry there, since going back is slow and could undo the user's next tap.
+const FIRST_OF_TWO = "under a sheet";
+let hasTwoEntries = false;
+let addressUnderneath = "";
+
+function catchBack() {
+  addressUnderneath = location.href;
+  if (hasTwoEntries) return;
+  history.scrollRestoration = "manual";
+  history.replaceState(FIRST_OF_TWO, "");
+  history.pushState(null, "");
+  hasTwoEntries = true;
+}
+
+window.addEventListener("hashchange", () => (hasTwoEntries = false));
+window.addEventListener("popstate", ({ state }) => {
+  hasTwoEntries = false;
+  if (state !== FIRST_OF_TWO) return;
+  if (sheet.open) {
+    history.replaceState(null, "", addressUnderneath);
+    closeSheet();
+  } else {
+    history.replaceState(null, "");
+    history.back(); // There was no sheet to close, so Back was meant to leave the view.
+  }
+});
 
 document.body.append(sheet);
 sheet.addEventListener(
@@ -33,7 +61,10 @@ export function openSheet(title, ...content) {
     content,
   );
   fill(sheet, make("header", {}, withCards(heading), close), body);
-  if (!sheet.open) sheet.showModal();
+  if (!sheet.open) {
+    catchBack();
+    sheet.showModal();
+  }
   heading.focus();
   shownAt = performance.now();
 }
