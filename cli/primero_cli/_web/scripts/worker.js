@@ -33,7 +33,7 @@ self.fetch = async (address, options) => {
 };
 
 /**
- * Writes out the files of a zip archive that is not compressed. Python takes ten times as long.
+ * Writes out the files of a zip archive that is not compressed. Python's own way is much slower.
  * @param {ArrayBuffer} zip
  * @param {any} files Emscripten's file system.
  */
@@ -58,7 +58,7 @@ async function startPython() {
   const started = await loadPyodide({ indexURL: PYTHON.href, createPyodideModule });
   build = new Uint32Array(await crypto.subtle.digest("SHA-256", await site)).join("-");
   unpack(await site, started.FS);
-  started.runPython("import gc, sys; sys.path.insert(0, '/site'); gc.set_threshold(200_000)");
+  started.runPython("import sys; sys.path.insert(0, '/site')");
   return started;
 }
 
