@@ -315,3 +315,33 @@ def test_the_last_table_is_shown_while_the_app_starts(new_page, host):
     phone.begin("Anna, Bruno")
     phone.reload("Getting ready")
     assert "Bruno" in phone.text("#cloth.last")
+
+
+CONTROLS = "() => [...document.querySelectorAll('button, a, input')].filter((one) => one.getClientRects().length).length"
+
+
+def test_while_the_app_starts_it_offers_no_tap_and_takes_none(new_page, host):
+    page = new_page(viewport=PHONE)
+    phone = offline(in_chromium(page), host)
+    begin(phone)
+    phone.tap("Changes 1 card")
+    phone.sees("Saved")
+    place = page.locator("#pad button").first.bounding_box()
+    # Python's worker gets no request until the test lets it, however fast it starts.
+    page.add_init_script(
+        "const post = Worker.prototype.postMessage, held = new Promise((go) => (window.go = go));"
+        "Worker.prototype.postMessage = function (...sent) { held.then(() => post.apply(this, sent)); };"
+    )
+    phone.reload("Getting ready")
+    assert ("changes 1 card" in phone.text("#cloth.last"), phone.run(CONTROLS, None)) == (True, 0)
+    page.mouse.click(place["x"] + 5, place["y"] + 5)
+    page.click("#cloth.last")
+    phone.run("() => window.go()", None)
+    phone.sees("Bruno's turn")
+    assert page.locator(".lines li").count() == 1
+
+
+def test_the_app_starts_where_no_service_worker_is_allowed(new_page, host):
+    phone = in_chromium(new_page(viewport=PHONE, service_workers="block"))
+    phone.go(host.link)
+    phone.sees("will not open without a network")
