@@ -49,7 +49,7 @@ from primero_events import (
 )
 from primero_events._steps import Action, Draw
 
-GUEST = "Guest"
+_GUEST = "Guest"
 USUAL_RULES = "ante=1, limit=10"
 _RIVALS = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Giulia")
 _MOST_STEPS = 1000
@@ -76,7 +76,7 @@ class Sitting(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Practice:
-    """One moment of a practice. Whatever is done gives a new one."""
+    """A practice at one moment. It never changes: each move gives a new `Practice`."""
 
     def __init__(self, sitting: Sitting, hand: Hand | None = None) -> None:
         self.sitting = sitting
@@ -90,9 +90,9 @@ class Practice:
         house = parse_rules(rules)
         if not 1 <= rivals < house.most_players:
             raise PrimeroError(f"These rules allow 1 to {house.most_players - 1} rivals.")
-        players = (GUEST, *_RIVALS[:rivals])
+        players = (_GUEST, *_RIVALS[:rivals])
         header = Header(players, dealer=players[-1], rules=house.text())
-        return cls._dealing(header, Sitting(GUEST, strength, seed, "", Dealer("", [], [])))
+        return cls._dealing(header, Sitting(_GUEST, strength, seed, "", Dealer("", [], [])))
 
     @classmethod
     def _dealing(cls, header: Header, sitting: Sitting) -> Self:
@@ -144,7 +144,7 @@ class Practice:
         return cls(sitting, before)
 
     def _with(self, steps: list[Step], waived: Turn | None = None) -> Self:
-        """Takes these steps, and then whatever falls to the dealer."""
+        """Plays these steps, and then any deal, showdown or payout that is due."""
         old = self.sitting.dealer
         dealer = Dealer(old.seed, [*map(list, old.held)], list(old.stock), list(old.thrown))
         course, hand = self.course.waiving(waived) if waived else self.course, self.hand
@@ -239,7 +239,7 @@ class Practice:
         return self._with([], self.turn)
 
     def playing(self, line: str) -> Self:
-        """Takes the player's line, if it is legal. It needs no name, and gives no draws."""
+        """Plays the player's line, if it is legal. The dealer supplies any cards that it draws."""
         self._your_turn()
         now, name, seen = self, self.sitting.player, self.table()
         line = line if line.casefold().startswith(f"{name.casefold()} ") else f"{name} {line}"
@@ -286,18 +286,15 @@ class Practice:
             yield "It takes more than a numerus to call the showdown."
         if getattr(step, "all_in", False):
             yield "There are no purses in practice, so nobody goes all in."
-        yield from (
-            one.message
-            for one in self.course.after(step).state.findings[len(self.state.findings) :]
-        )
+        new_findings = self.course.after(step).state.findings[len(self.state.findings) :]
+        yield from (finding.message for finding in new_findings)
 
     def _flaws_in_a_draw(self, step: Draw, move: Move) -> Iterator[str]:
         discards = step.discards or ()
         if step.draws:
             yield "Name only the cards to throw. The dealer gives you the new ones."
-        if len(set(discards) & set(self.cards)) != len(discards) or not (
-            discards or step.count == 0
-        ):
+        are_held = len(set(discards) & set(self.cards)) == len(discards)
+        if not (are_held and (discards or step.count == 0)):
             yield f"Name the cards to throw, from {' '.join(self.cards)}."
         if not move.least <= len(discards) <= (move.most or 0):
             counts = map(str, range(move.least, (move.most or 0) + 1))

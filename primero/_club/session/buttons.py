@@ -76,8 +76,8 @@ class Button(Struct, frozen=True):
     hint: str = ""  # What it means.
 
 
-# The commonest lines come first.
 _MATCHING = ("stake", "call")
+# `any_line` offers the verbs in this order, so the commonest come first.
 _HINTS = {
     "fold": "gives up the hand",
     "pass": "changes cards, and pays nothing",
@@ -312,7 +312,7 @@ def _showing(state: State, *instead: Button) -> Button:
 
 
 def _showdown(state: State) -> Button:
-    """Ends the turns, under rules by which they could go on."""
+    """Gives the button that ends the turns, under rules by which they could go on."""
     paying = _paying_anyone(state, "Showdown…")
     first, *others = paying.asks
     return replace(
@@ -389,23 +389,32 @@ def _fields_of(verb: Verb[Any]) -> dict[str, bool]:
     return {one.name: one.required for one in struct_fields(verb.event)}
 
 
+def _any_claim(verb: PlayerVerb[Any], ranking: Ranking) -> Ask:
+    types = _points_by_type(ranking)
+    if verb.event is Statement:  # It may give points with no type.
+        types = types | {"": (_lowest_points(ranking), MAX_POINTS)}
+    return Ask(
+        "claim",
+        "what?",
+        optional=verb.event in (Bid, Prove),
+        types=types,
+        examples=TYPES,
+        needs_points=verb.event is Bid,
+    )
+
+
 def _ways_to_say(verb: PlayerVerb[Any], state: State) -> Iterator[Button]:
     fields, words = _fields_of(verb), verb.words
-    asks = (
-        [Ask("choice", "whom?", choices=(*state.setup.players, "the table"))]
-        if "payee" in fields
-        else []
-    )
+    asks = []
+    if "payee" in fields:
+        asks.append(Ask("choice", "whom?", choices=(*state.setup.players, "the table")))
     if "amount" in fields:
         asks.append(_amount(verb, optional=not fields["amount"]))
     if "text" in fields:
         asks.append(Ask("text", "in what words?", ": "))
     if "discards" in fields:
-        yield Button(
-            f"{words} so many",
-            words,
-            (Ask("choice", "how many?", optional=True, choices=(1, 2, 3, 4)),),
-        )
+        how_many = Ask("choice", "how many?", optional=True, choices=(1, 2, 3, 4))
+        yield Button(f"{words} so many", words, (how_many,))
         halves = (
             replace(_which_cards(state), title=f"{half}?", before=f"{half} ", optional=True)
             for half in ("discards", "draws")
@@ -415,21 +424,7 @@ def _ways_to_say(verb: PlayerVerb[Any], state: State) -> Iterator[Button]:
     if "cards" in fields:
         yield Button(f"{words} cards", words, (_which_cards(state),))
     if "type" in fields:
-        types = _points_by_type(state.setup.ranking) | (
-            {"": (_lowest_points(state.setup.ranking), MAX_POINTS)}
-            if verb.event is Statement
-            else {}
-        )
-        asks.append(
-            Ask(
-                "claim",
-                "what?",
-                optional=verb.event in (Bid, Prove),
-                types=types,
-                examples=TYPES,
-                needs_points=verb.event is Bid,
-            )
-        )
+        asks.append(_any_claim(verb, state.setup.ranking))
     if asks or "cards" not in fields:
         yield Button(f"{words} a hand" if "cards" in fields else words, words, tuple(asks))
 
@@ -438,49 +433,30 @@ def table_lines(state: State) -> list[Button]:
     verbs = [one for one in form_of(state.setup.rules).table_lines if one.event not in RULINGS]
     lines = [Button(verb.words, verb.words.lower()) for verb in verbs]
     for words, verb in REMARKS.items():
-        ask = _amount(verb) if verb.event is Count else Ask("text", "in what words?")
-        lines += [] if verb.event in RULINGS else [Button(f"{words}…", f"{words}:", (ask,))]
+        if verb.event not in RULINGS:
+            ask = _amount(verb) if verb.event is Count else Ask("text", "in what words?")
+            lines.append(Button(f"{words}…", f"{words}:", (ask,)))
     return [*lines, *_outcomes(state), Button("Next hand", "next")]
 
 
 def between_hands(state: State, known: Sequence[str] = ()) -> list[Button]:
-    who, verbs = (
-        Ask("choice", "who?", choices=state.setup.players),
-        form_of(state.setup.rules).verbs,
+    """Gives the buttons for seats and purses. Any of the `known` players is offered a seat."""
+    players, verbs = state.setup.players, form_of(state.setup.rules).verbs
+    who, purse = Ask("choice", "who?", choices=players), _amount(verbs[BuyIn])
+    newcomer = Ask(
+        "text", "Who joins?", choices=tuple(name for name in known if name not in players)
     )
+    seat = replace(
+        who, title="after whom?", before="after ", optional=True, without="In the last seat"
+    )
+    counts = tuple(replace(purse, title=f"How many coins has {name}?") for name in players)
     return [
-        Button(
-            "A player joins…",
-            "join",
-            (
-                Ask(
-                    "text",
-                    "Who joins?",
-                    choices=tuple(one for one in known if one not in who.choices),
-                ),
-                replace(
-                    who,
-                    title="after whom?",
-                    before="after ",
-                    optional=True,
-                    without="In the last seat",
-                ),
-            ),
-        ),
+        Button("A player joins…", "join", (newcomer, seat)),
         Button("A player leaves…", "leave", (who,)),
-        Button("A player buys in…", "", (who, replace(_amount(verbs[BuyIn]), before="buys in "))),
-        Button(
-            "Count every purse…",
-            "purses",
-            tuple(
-                replace(_amount(verbs[BuyIn]), title=f"How many coins has {name}?")
-                for name in state.setup.players
-            ),
-        ),
+        Button("A player buys in…", "", (who, replace(purse, before="buys in "))),
+        Button("Count every purse…", "purses", counts),
         Button("Count a purse…", "", (who, replace(_amount(verbs[PurseCount]), before="counts "))),
-        Button(
-            "A player cashes out…", "", (who, replace(_amount(verbs[BuyIn]), before="cashes out "))
-        ),
+        Button("A player cashes out…", "", (who, replace(purse, before="cashes out "))),
     ]
 
 

@@ -29,7 +29,7 @@ from primero_events._stream import StreamEvent
 
 
 def marked_all_in(steps: Steps, hand: Hand, state: State, purses: Purses) -> Steps:
-    """Marks a payment that empties a known purse. `purses` are as the hand began."""
+    """Marks a line as all in if it empties a known purse. `purses` are as the hand began."""
     step = steps[0]
     if isinstance(step, Raise) and step.all_in and not step.to:
         is_the_purse = step.amount == coins_left(hand, purses).get(step.player)

@@ -81,4 +81,5 @@ def advice_in_taps(table: Table) -> str:
         return "Who takes the pot?" if len(state.still_in()) > 1 else "Only one player is left in."
     if state.gap:
         return state.play.prompt(state)
-    return ("" if has_play(hand) else f"{hand.dealer} deals. ") + f"{state.to_act}'s turn."
+    turn = f"{state.to_act}'s turn."
+    return turn if has_play(hand) else f"{hand.dealer} deals. {turn}"

@@ -92,7 +92,7 @@ def new_alarms(tally: Tally, before: Hand, after: Hand) -> tuple[Finding, ...]:
 
 
 def _alarms(hand: Hand) -> dict[_Key, Finding]:
-    """Leaves out what the very next line may clear: a proof to come, or a pot half shared."""
+    """Gives a hand's findings, less any that the next line may clear, such as a proof to come."""
     judgement = judged(hand)
     state = judgement.state
     pending = {(one.code, one.step) for one in state.play.closing_findings(state)}

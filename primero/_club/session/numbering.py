@@ -32,7 +32,7 @@ def hand_at(at: Position, recording: Recording) -> Hand:
 
 
 def number_given_back(at: Position, recording: Recording) -> Position:
-    """Names lines that no play has followed, so that the next hand has their number."""
+    """Relabels a record with no play, such as buy-ins, so that the next hand has its number."""
     if not isinstance(at, InHand) or at.stream.voided or "label" in at.opening.given:
         return at
     hand = at.stream.hand
@@ -44,7 +44,7 @@ def number_given_back(at: Position, recording: Recording) -> Position:
 
 
 def number_taken_again(hand: Hand, steps: Steps, recording: Recording) -> tuple[StreamEvent, ...]:
-    """Numbers lines that gave their number back, if these `steps` are play after all."""
+    """Gives the event that numbers a relabelled record, if these `steps` begin play in it."""
     begins_play = kind_of(hand) != "hand" and has_play(replace(hand, steps=steps))
     if not (begins_play and _UNNUMBERED.fullmatch(hand.header.label or "")):
         return ()

@@ -65,7 +65,7 @@ class BetweenHands(Struct, frozen=True):
         return replace(self.renamed_as(self.last, now), last=now)
 
     def renamed_as(self, then: Stream, now: Stream) -> Self:
-        """Renames here the players who have been renamed in that hand."""
+        """Renames the given players and dealer as a hand was renamed between `then` and `now`."""
         given = dict(self.given)
         for version in now.versions[len(then.versions) :]:
             if isinstance(version.correction, Renamed):

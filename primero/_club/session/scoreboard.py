@@ -92,9 +92,10 @@ class TapNotes(Struct, frozen=True):
 
 
 class Scoreboard:
-    """Use it from one thread. `save` is given the place, and `note` the taps, as they change.
+    """Takes each tap once, and keeps a session at the hand that the table is playing.
 
-    A `phone` gives its name, which then goes into each hand and each receipt.
+    Use it from one thread. It calls `save` with its place, and `note` with its taps, as they
+    change. A `phone` gives its name, which then goes into each hand and each receipt.
     """
 
     def __init__(
@@ -122,7 +123,7 @@ class Scoreboard:
         self._calendar = datetime.date.today(), self.is_from_another_day()
 
     def _taken_before(self, notes: TapNotes) -> Iterator[str]:
-        """Yields the taps of the last run, with one that was written but never answered."""
+        """Yields the ids of the taps taken before a restart, even one that was never answered."""
         yield from notes.taken
         if notes.trying:
             tap, revision, moment = notes.trying
@@ -167,7 +168,7 @@ class Scoreboard:
             self._saved = place
 
     def version(self) -> str:
-        """Gives a mark of how the table stands, by which a tap on an old screen is told."""
+        """Gives a hash of how the table stands. A tap with another was made on an old screen."""
         hand, latest = self.session.hand(), self.session.latest
         revisions = latest and latest.revision, self.session.revision()
         marks = (
@@ -223,7 +224,10 @@ class Scoreboard:
         self._newest = newest.key
 
     def _is_this_tables_next(self, newest: Stream) -> bool:
-        """Rules out another evening's hand, and any that was typed up while one is in play."""
+        """Says whether the table should move on to a hand that another program has logged.
+
+        It does not for another evening's hand, or for one that was typed up while one is in play.
+        """
         table, own, header = self.session.table(), self.session.latest, newest.hand.header
         if table is None:
             return True
@@ -266,24 +270,15 @@ class Scoreboard:
         """Gives what a tap would do, if the scorer is to be asked first."""
         self.follow()
         is_new = tap.id not in self._answered and tap.version == self.version()
-        return (
-            self.session.foresee(_one_line(tap.line))
-            if tap.ask_first and tap.line and is_new
-            else None
-        )
+        if tap.ask_first and tap.line and is_new:
+            return self.session.foresee(_one_line(tap.line))
+        return None
 
     def take(self, tap: Tap) -> Answer:
         """Carries out a tap. One that comes again gets the same answer, and does nothing."""
         self.follow()
         if tap.id not in self._answered:
-            if tap.version != self.version():
-                raise PrimeroError(
-                    "The table had moved on, so that tap was not taken. Check the last line."
-                )
-            scorer, moment = self._last_change
-            is_hasty = 0 <= time.time() - moment < _SECONDS_TO_NOTICE
-            if tap.scorer and tap.scorer != scorer and is_hasty and not tap.meant:
-                raise HeldTapError("Another scorer changed the table just before your tap.")
+            self._refuse_if_misaimed(tap)
             self._note_taps((tap.id, self.session.revision(), time.time() - 0.001))
             try:
                 self._answered[tap.id] = self._done(tap)
@@ -295,6 +290,17 @@ class Scoreboard:
             for old in list(self._answered)[:-_TAPS_TO_REMEMBER]:
                 del self._answered[old]
         return self._answered[tap.id]
+
+    def _refuse_if_misaimed(self, tap: Tap) -> None:
+        """Refuses a tap that was made on an old screen, or before a new one could be noticed."""
+        if tap.version != self.version():
+            raise PrimeroError(
+                "The table had moved on, so that tap was not taken. Check the last line."
+            )
+        scorer, moment = self._last_change
+        is_hasty = 0 <= time.time() - moment < _SECONDS_TO_NOTICE
+        if tap.scorer and tap.scorer != scorer and is_hasty and not tap.meant:
+            raise HeldTapError("Another scorer changed the table just before your tap.")
 
     def _note_taps(self, trying: tuple[str, int, float] | None) -> None:
         self._note(TapNotes(tuple(self._answered)[-_TAPS_TO_NOTE:], trying))

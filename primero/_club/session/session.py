@@ -65,7 +65,7 @@ class Session:
     """One table's recorder. A header is logged with its hand's first step, and not before."""
 
     def __init__(self, store: Store, at: Position | None = None, watched: bool = False) -> None:
-        """Begins at a position. A `watched` session has a person at it, and not a file."""
+        """Begins at a position. It is `watched` if a person types its lines, and not a pipe."""
         self._watched = watched
         self._store, self._recording = store, Recording(store)
         receipt_of(store)  # From its first look on, a store notices if the log is replaced.
@@ -109,11 +109,8 @@ class Session:
     def a_hand_of_the_evening(self) -> int | None:
         """Gives the key of the evening's first logged hand."""
         hand = self.hand()
-        return (
-            next((stream.key for stream in self._recording.evening_of(hand).live()), None)
-            if hand
-            else None
-        )
+        live = self._recording.evening_of(hand).live() if hand else []
+        return live[0].key if live else None
 
     def revision(self, finished: bool = False) -> int:
         """Gives the position of the evening's last event; if `finished`, outside this hand."""
@@ -136,9 +133,8 @@ class Session:
         hand = self.latest.hand if self.latest else self.hand()
         if hand is None:
             return None
-        tally = self._recording.evening_of(hand, afresh=True).tally_before(
-            None, hand.header.currency
-        )
+        evening = self._recording.evening_of(hand, afresh=True)
+        tally = evening.tally_before(None, hand.header.currency)
         if not tally.standings():
             return None
         return tally.reckoning(Club(self._store).ledger()), receipt_of(self._store)
@@ -222,7 +218,7 @@ class Session:
         return not self._undo.is_empty()
 
     def forget_undo(self) -> None:
-        """Puts all that has been done so far beyond `undo`, but for the lines of this hand."""
+        """Empties the history of `undo`, which can then take back only this hand's lines."""
         self._undo.clear()
 
     def catch_up(self) -> None:
@@ -248,7 +244,7 @@ class Session:
         )
 
     def rest(self) -> None:
-        """Does the store's slow work, if a hand has just ended and nobody waits on a line."""
+        """Tidies the store if a hand has just ended, since the next line is then some way off."""
         if self.logged and judged(self.logged.hand).paid_out:
             self._store.tidy()
 
@@ -282,18 +278,10 @@ class Session:
         return InHand(self._recording.open_hand(hand, renumber=not at.given.get("label")), at)
 
     def _play(self, line: str) -> list[Notice]:
-        at, steps, sentence = (
-            self._at,
-            partial(read_typed_line, line),
-            partial(typed_sentence, line),
-        )
+        at = self._at
+        steps, sentence = partial(read_typed_line, line), partial(typed_sentence, line)
         if isinstance(at, BetweenHands):
-            last = at.last if at.takes_late_lines and at.last and not at.last.voided else None
-            if (
-                last
-                and place_of(sentence, last.hand, judged(last.hand).state, after_next=True)
-                is Place.THIS_HAND
-            ):
+            if last := _taking_late(at, line):
                 notices = self._record(InHand(last, at), steps)
                 self._at = replace(at, last=self.logged)
                 return notices
@@ -316,7 +304,7 @@ class Session:
         return [*self._results.of(at.stream.hand), DealPassed(self._current(), True), *notices]
 
     def _record(self, at: Position, read: Callable[[Hand, State], Steps]) -> list[Notice]:
-        """Logs a line at this position, and only then moves there."""
+        """Logs a line at this position. The session moves there only if that succeeds."""
         before, steps, came_from = hand_at(at, self._recording), list[Step](), self._at
         tally = self._tally_before(at.stream if isinstance(at, InHand) else None, before)
 
@@ -370,26 +358,27 @@ class Session:
 
     def _fulfil(self, command: EveningCommand) -> Notice:
         hand = self._current()
-        report = fulfil(
-            command, self._store, self._recording.evening_of(hand, True), hand.header.currency
-        )
+        evening = self._recording.evening_of(hand, afresh=True)
+        report = fulfil(command, self._store, evening, hand.header.currency)
         if isinstance(report, Change | Voiding):
             self._undo.clear()
             self._recording.evening_of(hand, afresh=True)
             self.catch_up()
         return report
 
+    def _corrects_the_play(self, command: SetHeader) -> bool:
+        """Says whether a header is meant for the hand in play, and not for the next one."""
+        if not (self.logged and has_play(self.logged.hand)):
+            return False
+        judgement = judged(self.logged.hand)
+        is_unfinished = judgement.audit.winners is None and not judgement.state.payout_step
+        bears_on_play = command.setting.field in ("players", "dealer", "rules", "money")
+        return command.correcting or (self._watched and is_unfinished and bears_on_play)
+
     def _set_header(self, command: SetHeader) -> list[Notice]:
         at, setting = self._at, self._players.spelled(command.setting)
-        in_play = isinstance(at, InHand) and has_play(at.stream.hand)
-        unfinished = (
-            in_play
-            and judged(hand_at(at, self._recording)).audit.winners is None
-            and not judged(hand_at(at, self._recording)).state.payout_step
-        )
-        corrects = unfinished and setting.field in ("players", "dealer", "rules", "money")
-        if in_play and (command.correcting or (corrects and self._watched)):
-            notices = self._rewrite(with_header(hand_at(at, self._recording), setting))
+        if self._corrects_the_play(command):
+            notices = self._rewrite(with_header(self._current(), setting))
             assert isinstance(self._at, InHand)
             # The correction stays if every line of the hand is then undone.
             self._at = replace(self._at, opening=self._at.opening.with_header(setting))
@@ -399,10 +388,9 @@ class Session:
         else:
             between = at.left(deal_passes=False) if isinstance(at, InHand) else at
             notices = self._move_to(between.with_header(setting))
-        if setting.field == "rules" and (
-            dropped := self._opening().headers().rules_dropped_by(command.written)
-        ):
-            notices.append(Caution(dropped))
+        if setting.field == "rules":
+            dropped = self._opening().headers().rules_dropped_by(command.written)
+            notices += [Caution(dropped)] if dropped else []
         return notices
 
     def _reseat(self, change: Join | Leave) -> list[Notice]:
@@ -414,7 +402,7 @@ class Session:
         return [DealPassed(self._current()), *notices]
 
     def _rehead(self, at: InHand, opening: BetweenHands, keep_label: bool) -> list[Notice]:
-        """Changes the header of a hand in which only asides have been logged."""
+        """Changes the header of a logged hand that has no play yet, such as one of buy-ins."""
         header = hand_at(opening, self._recording).header
         header = replace(header, label=at.stream.hand.header.label) if keep_label else header
         self._at = InHand(self._recording.extend(at.stream, partial(reheading, header)), opening)
@@ -422,7 +410,7 @@ class Session:
         return [*self._players.doubts(self.hand())]
 
     def _move_to(self, between: BetweenHands, announce: bool = False) -> list[Notice]:
-        if self._watched or announce:  # In a pipe, as in a file, a later header may mend it.
+        if self._watched or announce:  # In a pipe, a later header may still make room.
             between.check_seats()
         before, left = self._at, self.logged
         self._at = number_given_back(self._at, self._recording)
@@ -436,3 +424,12 @@ class Session:
             *(if_the_pot_is_in_doubt(left.hand) if left else ()),
             *self._players.doubts(self.hand()),
         ]
+
+
+def _taking_late(at: BetweenHands, line: str) -> Stream | None:
+    """Gives the hand that `next` has just left, if this line still belongs in it."""
+    if not at.takes_late_lines or at.last is None or at.last.voided:
+        return None
+    hand = at.last.hand
+    place = place_of(partial(typed_sentence, line), hand, judged(hand).state, after_next=True)
+    return at.last if place is Place.THIS_HAND else None
