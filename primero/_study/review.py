@@ -69,12 +69,11 @@ class Review:
         """Gives a seat's cards as this step is taken, if the record names them all."""
         step, before = self._hand.steps[number - 1], self._states[number - 1]
         now = before.whereabouts.holdings[seat]
-        if now.dealt < HAND_SIZE and in_all(now.layouts).bit_count() == now.dealt == 2:
-            return None if isinstance(step, Draw | Knock) else now
         is_a_draw = isinstance(step, Draw | Knock)
-        holding = (self._hindsight.before_a_draw if is_a_draw else self._hindsight.holding)(
-            before, seat
-        )
+        if in_all(now.layouts).bit_count() == now.dealt == 2:
+            return None if is_a_draw else now
+        look_up = self._hindsight.before_a_draw if is_a_draw else self._hindsight.holding
+        holding = look_up(before, seat)
         return holding if holding and in_all(holding.layouts).bit_count() == HAND_SIZE else None
 
     def at(self, number: int) -> Reviewed | None:
@@ -96,7 +95,7 @@ class Review:
         if getattr(step, "all_in", False):  # That tells the purse, if nothing else has.
             spot = Spot(spot.course, turn, {**spot.purses, seat: self._states[number].paid[seat]})
         if isinstance(step, Bid) and is_overstated(step, spot.state, in_all(holding.layouts)):
-            return None  # It is for the audit.
+            return None  # That is against the rules, and the audit reports it.
         played = self._played(number, step, spot, holding)
         return self._weighed(number, view, spot, holding, played) if played else None
 
@@ -152,4 +151,4 @@ def _is_the_same(option: Option, played: Option) -> bool:
     keeps = played.kind in (Exchange.kind, Knock.kind) and not played.discard
     if keeps and option.kind in (Exchange.kind, NOTHING):
         return not option.discard
-    return (option.kind, *option[2:]) == (played.kind, *played[2:])
+    return option._replace(then=played.then) == played

@@ -59,7 +59,7 @@ class Turn(NamedTuple):
 
 
 class Course(Struct, frozen=True):
-    """A state, with what the referee has no need to remember."""
+    """A hand's state, with what else it takes to say whose turn comes next."""
 
     state: State
     phase: Phase = Phase.FOUR_CARDS

@@ -15,7 +15,7 @@ from primero_events._steps import Draw
 
 
 class Dealer(Struct):
-    """`held` has each seat's cards. The `stock` is drawn from its end."""
+    """Where every card is. `held` has each seat's, and the `stock` is drawn from its end."""
 
     seed: str
     held: list[list[str]]
@@ -67,10 +67,8 @@ class Dealer(Struct):
             seat: state.setup.ranking.strength(named(cards)) for seat, cards in enumerate(self.held)
         }
         outcome = outcome_of(pots, strengths, state.setup.showdown)
-        won, winners = (
-            shares(pots, outcome, len(self.held)),
-            {seat for own in outcome for seat in own},
-        )
+        won = shares(pots, outcome, len(self.held))
+        winners = {seat for own in outcome for seat in own}
         collects = (
             Collect(state.name(seat), won[seat]) for seat in state.setup.order if seat in winners
         )

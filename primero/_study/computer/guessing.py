@@ -25,8 +25,9 @@ class Seen(NamedTuple):
 
 
 class ImaginedDeal(NamedTuple):
-    """By seat: four cards, the two of them that were dealt first, and a temper.
+    """One guess at all that a player cannot see.
 
+    Each seat has four `cards`, the two of them that were dealt first, and a temper.
     `stock` is the whole pack in some order, of which the cards that are `gone` cannot be drawn.
     """
 
@@ -37,8 +38,9 @@ class ImaginedDeal(NamedTuple):
     gone: int
 
 
-def _sort_of(kind: str) -> int:
-    return 2 if kind in WAGERS else kind in MATCHES
+def _are_alike(kind: str, other: str) -> bool:
+    """Says whether two moves both wager, both match, or both do neither."""
+    return (kind in WAGERS, kind in MATCHES) == (other in WAGERS, other in MATCHES)
 
 
 class _Rival:
@@ -109,7 +111,10 @@ class Guesser:
         return cards
 
     def _guess(self, rival: _Rival, gone: int) -> tuple[Temper, int, int, int]:
-        """Gives a temper, two cards, four cards and all those used, each as often as it fits."""
+        """Guesses a rival's temper, first two cards, four cards, and all the cards that it has had.
+
+        The better a guess explains the rival's play, the more often it is given.
+        """
         total, random = 0.0, self._rng.random
         for _ in range(_MOST_TRIES):
             weight, guess = self._try(rival, gone)
@@ -132,7 +137,7 @@ class Guesser:
         used = cards
         for spot, kind, count in rival.seen:
             usual = habits.choice(temper, spot, first_two if spot.has_two_cards else cards)
-            if _sort_of(usual) != _sort_of(kind):
+            if not _are_alike(usual, kind):
                 weight *= _OUT_OF_CHARACTER
             elif kind == Exchange.kind and spot.counts:
                 stands = not habits.discards(cards, spot.counts)

@@ -12,10 +12,10 @@ from primero_events import CallShowdown, Exchange, Pass
 
 MADE = 0.125  # Every hand above a numerus has a weakness below this.
 _SUITS = tuple(MASKS[f"?{suit}"] for suit in SUITS)
-_AFTER_A_WAGER = 0.35  # Each further one is made with this share of the hands.
-_AFTER_A_RAISE = 0.7  # And met with this share.
+_AFTER_A_WAGER = 0.35  # Each further raise is made with this share of the hands of the one before.
+_AFTER_A_RAISE = 0.7  # Each further raise is matched with this share of the hands.
 _TOO_CHEAP_TO_FOLD = 0.2  # As a share of the pot.
-_WORTH_KEEPING = 0.35  # When a stake is due in any case.
+_WORTH_KEEPING = 0.35  # The weakest hand that stakes, when a pass would be forced to as well.
 
 
 class Temper(NamedTuple):

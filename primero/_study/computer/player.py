@@ -25,12 +25,13 @@ from primero._study.computer.weighing import (
 from primero_events import Collect, Exchange, Pass, PrimeroError, Prove, Show, Step
 
 Strength: TypeAlias = Literal["beginner", "best"]
-_BLUFFS, _COST_OF_A_BLUFF = 0.12, 0.2  # How often it tries one, and what share of the pot it risks.
-_ODD_AMOUNTS = 0.25
+_BLUFFS = 0.12  # The share of its turns in which the computer considers a bluff.
+_COST_OF_A_BLUFF = 0.2  # The most that one may be expected to lose, as a share of the pot.
+_ODD_AMOUNTS = 0.25  # The share of its wagers that it lowers at random, to be harder to read.
 
 
 class Advice(NamedTuple):
-    """A step, or None to let a turn go. `weighed` has the chosen option first, if there was one."""
+    """The computer's step, or None to let a turn go. `weighed` begins with the chosen option."""
 
     step: Step | None
     spot: Spot
@@ -106,7 +107,7 @@ def _is_wasteful(option: Option, spot: Spot, cards: int) -> bool:
 
 
 def _duty(spot: Spot, cards: int) -> Step:
-    """Pays a forced stake, or proves a claim. A bluff can prove only the hand that it has."""
+    """Pays a forced stake, or proves a claim. After a bluff, it proves the hand really held."""
     step, ranking = spot.step(next(iter(spot.moves))), spot.state.setup.ranking
     claims = spot.state.whereabouts.holdings[spot.seat].claims
     if isinstance(step, Prove) and claims and claims[-1].strength > ranking.strength(cards):

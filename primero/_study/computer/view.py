@@ -20,7 +20,7 @@ def courses_of(hand: Hand) -> list[Course]:
 
 
 class PlayersView:
-    """`purses` are those that the evening's earlier hands have left."""
+    """What one player knows at each step. `purses` are as the evening's earlier hands left them."""
 
     def __init__(self, hand: Hand, player: str, purses: Purses | None = None) -> None:
         self.hand, self.player = as_seen_by(hand, player)[0], player
@@ -38,7 +38,7 @@ class PlayersView:
         return Spot(course.having_waived(waived), turn, purses)
 
     def guesser(self, spot: Spot, cards: int, own: int, seed: int) -> Guesser:
-        """Sets up the imagining of deals. The same seed, cards and play give the same ones."""
+        """Gives a `Guesser` for a spot. The same seed, cards and play give the same deals."""
         choices = (self._rivals_choice(step) for step in range(spot.state.step))
         seen = [choice for choice in choices if choice]
         rng = Random(f"{seed} {names(cards)} {spot.seat} {spot.state.pot} {len(seen)}")
@@ -48,11 +48,8 @@ class PlayersView:
         action, course = self.hand.steps[step], self.courses[step]
         if step not in self._seen and isinstance(action, Action) and action.player != self.player:
             seat = course.state.setup.seats[action.player]
-            turn = (
-                None
-                if course.state.play.forces(seat, action)
-                else course.turn_taken_by(seat, action.kind)
-            )
+            is_forced = course.state.play.forces(seat, action)
+            turn = None if is_forced else course.turn_taken_by(seat, action.kind)
             written = action.spelled_out() if isinstance(action, Draw) else ((), ())
             count = min(HAND_SIZE, len(written[0])) if written else 1
             self._seen[step] = turn and Seen(self.spot(step, turn), action.kind, count)

@@ -15,6 +15,7 @@ from primero._study.computer.habits import MADE, habits_for
 from primero._study.computer.spots import DRAWS, MATCHES, NOTHING, WAGERS, Spot
 from primero_events import Bid, CallShowdown, Fold
 
+# Leads, in standard errors: to call a choice costly, to stop playing one out, and to break a habit.
 ERRORS_TO_BE_SURE = 3
 _ERRORS_TO_DROP, _ERRORS_TO_DIFFER = 2.5, 1.5
 _FIRST_DEALS, _MOST_DEALS = 48, 384
@@ -65,7 +66,8 @@ def options_at(spot: Spot, cards: int) -> Iterator[Option]:
                 sizes = sorted({-(-spot.largest_wager * tenths // 10) for tenths in (2, 5, 10)})
                 yield from (Option(kind, spot.after_step(spot.step(kind, n)), n) for n in sizes)
         elif kind == CallShowdown.kind:
-            yield from [Option(kind, spot.after(kind))] if habits.weakness(cards) < MADE else []
+            if habits.weakness(cards) < MADE:
+                yield Option(kind, spot.after(kind))
         elif spot.match or kind not in MATCHES:
             yield Option(kind, spot.after(kind))
     if spot.turn.optional:
@@ -80,19 +82,23 @@ def sensible(options: Iterable[Option], spot: Spot) -> list[Option]:
 
 
 def steadiest(weighed: Sequence[Estimate], spot: Spot, cards: int) -> Estimate:
-    """Picks the best. Draws differ so little that the usual one stands, unless clearly beaten."""
+    """Picks the best estimate.
+
+    Draws differ so little that the one made by habit is preferred, unless it is clearly beaten.
+    """
     best, habits = weighed[0], habits_for(spot.state.setup.ranking)
     if best.option.kind not in DRAWS or not spot.counts:
         return best
     usual = best.option.kind, habits.discards(cards, spot.counts)
-    for estimate in (one for one in weighed if (one.option.kind, one.option.discard) == usual):
-        lead, error = best.lead_over(estimate)
-        return estimate if lead <= _ERRORS_TO_DIFFER * error else best
+    for estimate in weighed:
+        if (estimate.option.kind, estimate.option.discard) == usual:
+            lead, error = best.lead_over(estimate)
+            return estimate if lead <= _ERRORS_TO_DIFFER * error else best
     return best
 
 
 class Scales:
-    """Plays options out for the player at a spot. Its effort is a number of deals."""
+    """Plays out the options of the player at a spot, in at most a fixed number of deals."""
 
     def __init__(self, spot: Spot, guesser: Guesser) -> None:
         self._spot, self._guesser, self._deals = spot, guesser, list[ImaginedDeal]()
@@ -128,9 +134,8 @@ class Scales:
 
     def chance_after(self, option: Option, drawn: int) -> float:
         """Gives an option's chance of the pot in the deals so far, if these cards come."""
-        return fsum(self._play_out(option, deal, drawn)[1] for deal in self._deals) / len(
-            self._deals
-        )
+        won = [self._play_out(option, deal, drawn)[1] for deal in self._deals]
+        return fsum(won) / len(won)
 
     def _play(self, estimate: Estimate, deals: int) -> None:
         self._deals += [self._guesser.deal() for _ in range(deals - len(self._deals))]
@@ -138,10 +143,8 @@ class Scales:
             gain, share = self._play_out(estimate.option, deal)
             estimate.gains.append(gain)
             estimate.shares.append(share)
-        estimate.value, estimate.chance = (
-            fsum(estimate.gains) / deals,
-            fsum(estimate.shares) / deals,
-        )
+        estimate.value = fsum(estimate.gains) / deals
+        estimate.chance = fsum(estimate.shares) / deals
 
     def _play_out(self, option: Option, deal: ImaginedDeal, drawn: int = 0) -> tuple[float, float]:
         """Plays to the end. Gives the player's gain, and share of the main pot."""
@@ -166,9 +169,8 @@ class Scales:
         outcome = outcome_of(pots, strengths, self._setup.showdown)
         won: float = shares(pots, outcome, len(cards))[seat]
         if not all(outcome):  # A pot that stays on the table is everyone's to play for.
-            won += sum(pot.amount for pot, own in zip(pots, outcome, strict=True) if not own) / len(
-                cards
-            )
+            carried = sum(pot.amount for pot, own in zip(pots, outcome, strict=True) if not own)
+            won += carried / len(cards)
         share = 1 / len(outcome[0]) if seat in outcome[0] else 0
         return won - self._spot.cost_of(end), share
 
