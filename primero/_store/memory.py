@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, get_args
 
 from msgspec import Struct
 
@@ -16,9 +16,9 @@ from primero._store.streams import Stream, damaged, refused_as_damage, replay_st
 from primero_events import Header
 from primero_events._codec import from_json
 from primero_events._log.chain import ChainCheck, Row
-from primero_events._stream import Amended, Merged, Opened, Renamed, Restored, Voided
+from primero_events._stream import Correction, Opened, Renamed
 
-_CORRECTIONS = frozenset((Amended.kind, Merged.kind, Renamed.kind, Voided.kind, Restored.kind))
+_CORRECTIONS = frozenset(event.kind for event in get_args(Correction))
 
 
 class _Heading(NamedTuple):

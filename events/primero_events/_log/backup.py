@@ -50,15 +50,21 @@ def as_time(microseconds: int) -> datetime.datetime:
 def backup_bytes(rows: Iterable[Row], total: int) -> bytes:
     return msgspec.json.Encoder().encode_lines(
         _Line(
-            FORMAT, row.position, row.stream, row.kind, Raw(row.payload), as_time(row.recorded_at),
-            row.hash, (total or None) if row.position == 1 else None,
+            format=FORMAT,
+            position=row.position,
+            stream=row.stream,
+            kind=row.kind,
+            payload=Raw(row.payload),
+            recorded_at=as_time(row.recorded_at),
+            hash=row.hash,
+            total=total if total and row.position == 1 else None,
         )
         for row in rows
-    )  # fmt: skip
+    )
 
 
 def backup_runs(file: IO[bytes], source: str) -> Iterator[list[Row]]:
-    """The runs of a backup, each checked against the hash chain."""
+    """Yields the runs of a backup, each checked against the hash chain."""
     run: list[Row] = []
     head, position, total = "", 0, 0
     for number, text in enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), 1):

@@ -92,10 +92,8 @@ def refuse_if_mistyped(typed: str, true: str) -> None:
 
     Changed events would give another hash altogether, so such a receipt shows no tampering.
     """
-    (position, _, digits), (true_position, _, true_digits) = (
-        typed.partition("-"),
-        true.partition("-"),
-    )
+    position, _, digits = typed.partition("-")
+    true_position, _, true_digits = true.partition("-")
     slips = sum(one != other for one, other in zip_longest(digits, true_digits))
     if typed != true and slips + (position != true_position) <= _MOST_SLIPS:
         raise PrimeroError(
@@ -119,7 +117,7 @@ class ChainCheck:
         self.head = ""
         self._receipt = receipt
         self._receipt_position = receipt_position(receipt) if receipt is not None else -1
-        self._begins = "".join((receipt or "").split("-")[1:]) or "none"  # Its hash does.
+        self._receipt_digits = "".join((receipt or "").split("-")[1:])  # The start of a hash.
         self._receipt_holds = receipt in (None, receipt_for(0, ""))
 
     def breaks(self, rows: Iterable[Row]) -> Iterator[Break]:
@@ -137,13 +135,8 @@ class ChainCheck:
                 intact = False
                 if explained:
                     yield Break(f"An event was changed {_span(run)}.", run[0].stream)
-            is_meant = row.position == self._receipt_position or row.hash.startswith(self._begins)
-            if is_meant and intact and self._receipt:
-                refuse_if_mistyped(self._receipt, receipt_for(row.position, row.hash))
-            if row.position == self._receipt_position:
-                self._receipt_holds = (
-                    intact and receipt_for(row.position, row.hash) == self._receipt
-                )
+            if self._receipt:
+                self._compare(self._receipt, row.position, row.hash, intact)
             self.head, run, explained = row.hash, [], True
         if run:
             message = f"No hash closes the events {_span(run)}: one was added, changed or removed."
@@ -153,6 +146,14 @@ class ChainCheck:
                 f"The receipt does not fit: the first {self._receipt_position} events are not "
                 "those for which it was given."
             )
+
+    def _compare(self, receipt: str, position: int, head: str, intact: bool) -> None:
+        """Checks the receipt against the end of a run, if its position or its hash points there."""
+        is_its_position = position == self._receipt_position
+        if intact and (is_its_position or head.startswith(self._receipt_digits)):
+            refuse_if_mistyped(receipt, receipt_for(position, head))
+        if is_its_position:
+            self._receipt_holds = intact and receipt_for(position, head) == receipt
 
     def _gap(self, row: Row, run: list[Row]) -> Break:
         if row.position <= self.position:

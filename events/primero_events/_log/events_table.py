@@ -13,7 +13,7 @@ _ROWS_AT_ONCE = 50_000
 
 
 def head_of(connection: Connection) -> tuple[int, str]:
-    """The last position written, and its hash."""
+    """Gives the last position written, and its hash."""
     position, head = one_row(connection, "SELECT events, head FROM log_info")
     return position, head
 
@@ -37,7 +37,7 @@ def _rows(connection: Connection, condition: str) -> list[Row]:
 
 
 def among_streams(streams: Sequence[int]) -> str:
-    """A condition, with bounds that let DuckDB skip most of a table."""
+    """Gives the SQL condition for these streams. Its bounds let DuckDB skip most of a table."""
     bounds = f"stream BETWEEN {min(streams)} AND {max(streams)}"
     if len(streams) == 1:
         return bounds

@@ -47,6 +47,7 @@ class LogFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._real = Path(os.path.realpath(path))
+        self._lock_file = self._real.with_name(f"{self._real.name}.lock")
         self._idle_engines: list[Connection] = []
         self._vetted: list[tuple[int, ...]] = []  # The file and its .wal, when last known to fit.
         self._written: object = None  # The signature after our own last write.
@@ -56,9 +57,6 @@ class LogFile:
     def close_idle_engines(self) -> None:
         while self._idle_engines:
             self._idle_engines.pop().close()
-
-    def _beside(self, suffix: str) -> Path:
-        return self._real.with_name(self._real.name + suffix)
 
     def exists(self) -> bool:
         try:
@@ -78,15 +76,10 @@ class LogFile:
 
     def owns(self, path: Path) -> bool:
         """Says whether a path is the log, or one of the files that it keeps beside it."""
+        real = Path(os.path.realpath(path))
+        files = self._real, wal_of(self._real), self._lock_file, Journal(self._real).path
         return any(
-            Path(os.path.realpath(path)) == own
-            or (path.exists() and own.exists() and path.samefile(own))
-            for own in (
-                self._real,
-                wal_of(self._real),
-                self._beside(".lock"),
-                Journal(self._real).path,
-            )
+            real == own or (path.exists() and own.exists() and path.samefile(own)) for own in files
         )
 
     def require(self) -> None:
@@ -100,7 +93,7 @@ class LogFile:
         self.require()
         with self._explaining("read"), ExitStack() as stack:
             check_path(self._real, self.path, writing=False)
-            with queue(self._beside(".lock"), self.path, required=False):
+            with queue(self._lock_file, self.path, required=False):
                 connection, _ = self._open(stack, "READ_ONLY")
             self._check_format(connection)
             yield connection
@@ -109,7 +102,7 @@ class LogFile:
     def writing(self, create: bool = False, brief: bool = False) -> Iterator[Connection]:
         """Opens one transaction. A new log appears only if that succeeds.
 
-        Once it is committed, no failure of the disk is an error, or it would be made twice.
+        No failure of the disk after the commit is an error, or the user would write it twice.
 
         A `brief` one may stay in the .wal file, where it is just as safe, until a later one
         merges it into the log: that step takes longer as the log grows.
@@ -121,7 +114,7 @@ class LogFile:
             if not self.exists():
                 self._real.parent.mkdir(parents=True, exist_ok=True)
             with (
-                queue(self._beside(".lock"), self.path, required=True),
+                queue(self._lock_file, self.path, required=True),
                 self._existing(brief) if self.exists() else self._new() as connection,
             ):
                 yield connection
@@ -136,9 +129,10 @@ class LogFile:
         return marks
 
     def copy_to(self, target: Path) -> list[tuple[int, ...]]:
-        """Gives the signature of what was copied. Writers wait only if they keep changing it.
+        """Copies the log, and gives the signature of what was copied.
 
-        This process must not have the log open, or closing the file here would drop its lock.
+        It takes the lock only if writers keep changing the log meanwhile. This process must not
+        have the log open, or closing the file here would drop DuckDB's own lock.
         """
         self.require()
         with self._explaining("read"):
@@ -148,7 +142,7 @@ class LogFile:
                     self._copy(target)
                     if self.signature() == before and not Journal(self._real).doubt.exists():
                         return before
-            with queue(self._beside(".lock"), self.path, required=False):
+            with queue(self._lock_file, self.path, required=False):
                 self._settle_any_doubt(self._real)
                 self._copy(target)
                 return self.signature()
@@ -191,7 +185,7 @@ class LogFile:
 
     def _refuse_a_stray_wal(self, file: Path) -> None:
         """Looks at the `.wal` before a writer can merge it into the file."""
-        signature = _signature(file)
+        signature = _signature_with_a_wal(file)
         if signature and signature != self._vetted:
             try:
                 with self._attach(file, "READ_ONLY") as connection:
@@ -228,10 +222,10 @@ class LogFile:
                 yield connection
             self.commits += 1
             self._after_a_commit(connection, file, brief)
-        self._vetted, self._written = _signature(file), self.signature()
+        self._vetted, self._written = _signature_with_a_wal(file), self.signature()
 
     def _after_a_commit(self, connection: Connection, file: Path, brief: bool) -> None:
-        """Sees to the journal and the `.wal`. Whatever fails here, the commit is safe in that."""
+        """Updates the journal and merges the `.wal`. If either fails, the `.wal` has the commit."""
         try:
             Journal(file).catch_up(connection)
         except (duckdb.Error, OSError) as error:
@@ -249,7 +243,7 @@ class LogFile:
     def _new(self) -> Iterator[Connection]:
         if wal_of(self._real).exists():
             raise LogReplacedError(
-                f"{self._beside('.wal')} belongs to a log that is gone. Put the log back beside "
+                f"{self._real}.wal belongs to a log that is gone. Put the log back beside "
                 "it, or move the .wal file to another folder."
             )
         draft, journal = draft_of(self._real), Journal(self._real)
@@ -355,7 +349,7 @@ def _transaction(connection: Connection) -> Iterator[None]:
 
 
 def _close_every_idle_engine() -> None:
-    """A child process that found one would share its threads' locks, without the threads."""
+    """Closes kept engines before a fork. A child would get their locks but no threads."""
     for log in list(_EVERY_LOG_FILE):
         log.close_idle_engines()
 
@@ -365,7 +359,7 @@ if sys.platform != "win32":
     os.register_at_fork(before=_close_every_idle_engine)
 
 
-def _signature(file: Path) -> list[tuple[int, ...]]:
+def _signature_with_a_wal(file: Path) -> list[tuple[int, ...]]:
     """Describes the log's files as they are now. Empty if the file has no `.wal`."""
     try:
         both = file.stat(), wal_of(file).stat()
@@ -375,7 +369,7 @@ def _signature(file: Path) -> list[tuple[int, ...]]:
 
 
 def checked_runs(file: LogFile) -> Generator[list[Row], None, None]:
-    """Every run, checked against the hash chain before it is given."""
+    """Yields every run of the log, each once it has been checked against the hash chain."""
     with file.reading() as connection:
         written, ranges = head_of(connection), list(position_ranges(connection))
     position, head, run = 0, "", list[Row]()

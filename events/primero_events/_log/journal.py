@@ -89,7 +89,7 @@ class Journal:
 
     @contextmanager
     def guarding(self) -> Iterator[None]:
-        """Has the next opening check the log, unless what is done meanwhile comes to its end."""
+        """Marks the log as doubtful during some work, so that after a crash it is checked whole."""
         self.doubt.touch()
         sync_folder(self.doubt.parent)
         yield

@@ -69,9 +69,8 @@ def restore(file: Path) -> None:
             connection.commit()
             connection.execute("CHECKPOINT")
         _keep(file, aside)
-        if Journal(
-            file
-        ).is_torn():  # The next write would replace it, with what is left of its end.
+        # The next write replaces a torn journal, which would lose what is left of its end.
+        if Journal(file).is_torn():
             _keep(Journal(file).path, Journal(aside).path)
         draft.replace(file)
     finally:
@@ -89,7 +88,7 @@ def restore(file: Path) -> None:
 
 
 def warn(message: str) -> None:
-    """Reaches standard error from a command, a server's worker and a user's program alike."""
+    """Warns by `logging`, which reaches standard error from a command, a worker or a library."""
     logging.getLogger("primero").warning("warning: %s", message)
 
 

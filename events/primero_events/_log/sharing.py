@@ -63,7 +63,7 @@ def attach_when_free(connection: Connection, file: Path, mode: str, log: Path) -
 
 
 def _is_open_elsewhere(file: Path) -> bool:
-    """Asks Windows for a code, since DuckDB passes on only its message."""
+    """Says whether Windows has a file open elsewhere. DuckDB's error is in the user's language."""
     if sys.platform != "win32":
         return False
     import _winapi

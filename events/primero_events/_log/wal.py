@@ -68,10 +68,9 @@ def stamp(connection: Connection) -> None:
 
 
 def follows_on(connection: Connection) -> bool:
-    """Whether what the `.wal` has added fits the file. Without stamps, only events can tell."""
-    return bool(
-        one_row(connection, _FOLLOWS_ON if has_stamps(connection) else _EVENTS_FOLLOW_ON)[0]
-    )
+    """Says whether the `.wal` goes on from this file: by its stamps, or else by its events."""
+    query = _FOLLOWS_ON if has_stamps(connection) else _EVENTS_FOLLOW_ON
+    return bool(one_row(connection, query)[0])
 
 
 def stray(wal: Path, log: Path) -> LogReplacedError:
