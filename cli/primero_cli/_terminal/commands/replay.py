@@ -12,7 +12,8 @@ from primero._reports.audits import IN_A_TRIAL, Ways, headline
 from primero._reports.text import Line
 from primero._study import REVIEW_MODEL, Replay
 from primero_cli._terminal.options import AsOf, Db, Hands, Ids, Json, OtherRules, chosen_log
-from primero_cli._terminal.output import at_terminal, interactive, show, show_json, with_progress
+from primero_cli._terminal.output import interactive, show, show_json
+from primero_cli._terminal.progress import counting, without_progress
 from primero_cli._terminal.sources import (
     AsPaid,
     PaidDebts,
@@ -27,9 +28,12 @@ from primero_cli._terminal.views.board import board, closing_questions, remarks
 
 def replay(
     hands: Hands = None,
-    step: Annotated[int | None, typer.Option(help="Only the table after this step.")] = None,
+    step: Annotated[
+        int | None, typer.Option(help="Show only how things stood after this step.")
+    ] = None,
     viewer: Annotated[
-        str | None, typer.Option("--as", metavar="PLAYER", help="Only what this player could see.")
+        str | None,
+        typer.Option("--as", metavar="PLAYER", help="Show only what this player could see."),
     ] = None,
     tries: Annotated[
         list[str] | None,
@@ -40,7 +44,8 @@ def replay(
         ),
     ] = None,
     original: Annotated[
-        bool, typer.Option("--original", help="As first recorded, before any correction.")
+        bool,
+        typer.Option("--original", help="Show the hand as first recorded, before any correction."),
     ] = False,
     as_json: Json = False,
     printed: Annotated[
@@ -51,14 +56,14 @@ def replay(
     ] = True,
     review: Annotated[
         bool,
-        typer.Option("--review", help="Weigh each choice too. That takes a second or two a hand."),
+        typer.Option("--review", help="Also say how well each turn was played. That is slower."),
     ] = False,
     ids: Ids = None,
     as_of: AsOf = None,
     db: Db = None,
     rules: OtherRules = None,
 ) -> None:
-    """At a terminal the arrow keys step, and ? lists the others. Piped, it prints every step.
+    """The arrow keys move from step to step, and ? lists the other keys.
 
     Example:
       primero replay sample --as Domenico
@@ -71,7 +76,7 @@ def replay(
     paid: AsPaid = (lambda _, audit: audit) if rules or original else PaidDebts(names, log)
     trial = None if rules is None else Trial(rules, as_json)
     every_hand = _played_by(viewer, _tried(trial, every_hand) if trial else every_hand)
-    for hand, purses in with_progress("Replaying", every_hand, not at_terminal()):
+    for hand, purses in counting(every_hand):
         steps = Replay(hand, viewer, odds, purses)
         steps.with_audit(paid(hand, steps.judgement.audit))
         if step is not None:
@@ -95,9 +100,9 @@ def replay(
         elif interactive() and not printed:
             from primero_cli._terminal.views.replayer import Replayer
 
-            Replayer(
-                steps, (hand, purses), every_hand, odds, trial.title if trial else "", paid, review
-            ).run()
+            title = trial.title if trial else ""
+            with without_progress():
+                Replayer(steps, (hand, purses), every_hand, odds, title, paid, review).run()
             return
         else:
             show(printed_replay(steps, ways=IN_A_TRIAL if trial else None, review=review))
@@ -117,7 +122,7 @@ def _show_branch(branch: Replay, start: int, as_json: bool) -> None:
 
 
 def _played_by(viewer: str | None, hands: Iterator[WithPurses]) -> Iterator[WithPurses]:
-    """Finds this player's last hand; or else the very last, whose error names its players."""
+    """Keeps this player's hands. With none, it keeps the last, whose error says who sat."""
     skipped, found = None, False
     for hand, purses in hands:
         if viewer is None or Seating(hand.header.players).find(viewer):
