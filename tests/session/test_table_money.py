@@ -6,6 +6,7 @@ from primero._club import Change, Club, Pay, Voiding
 from primero._club.session import Caution, HandEnded, Session
 from primero._game.syntax import UnreadableError
 from primero._store.memory import MemoryStore
+from primero_events import ConflictError
 from support.ledgers import words
 from support.tables import ANNA_WINS_5, HEAD, feed, hands_in, lines_of
 
@@ -170,3 +171,32 @@ def test_a_header_with_no_step_can_be_logged():
     feed(session := Session(store), HEAD)
     session.log_header()
     assert [one.id for one in hands_in(store)] == ["G/1"]
+
+
+def test_a_table_takes_the_logs_spellings_so_that_no_account_is_split():
+    store = MemoryStore()
+    feed(Session(store), f"{HEAD} / Currency: scudi / f")
+    header = feed(
+        Session(store), "Game: g / Players: ANNA, bruno / Currency: Scudi"
+    ).table.hand.header
+    assert (header.game, header.players, header.currency) == ("G", ("Anna", "Bruno"), "scudi")
+
+
+def test_a_line_is_not_written_under_the_id_of_a_logged_hand():
+    store = MemoryStore()
+    feed(Session(store), f"{HEAD} / f")
+    with pytest.raises(ConflictError, match=r"^Conflict: the log already holds 'G/1'\..* --resume"):
+        feed(Session(store), f"{HEAD} / Hand: 1 / f")
+
+
+def test_buy_ins_that_gave_their_number_back_do_not_take_one_for_another_buy_in():
+    session = at("buy-in 20")
+    session.close()
+    assert session.feed("Anna buys in 5").table.hand.id.startswith("G/purses ")
+
+
+def test_a_hand_that_is_logged_is_not_logged_again_for_its_header():
+    store = MemoryStore()
+    feed(session := Session(store), f"{HEAD} / f")
+    session.log_header()
+    assert len(hands_in(store)) == 1

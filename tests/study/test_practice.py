@@ -300,3 +300,17 @@ def test_the_first_practice_comes_back_after_hands_from_elsewhere(nested):
     aside = seated(number=9, set_aside=own).sitting if nested else own
     again = Practice.trying_again(hand(LOGGED, RULES, "A, B"), 1, aside)
     assert again.playing("folds").next_hand().sitting == own
+
+
+def test_the_cards_that_were_thrown_earlier_stay_with_the_dealer(asked):
+    after = seated().playing("pass Qc").after_the_computers_turn()
+    assert after.sitting.dealer.thrown == ["Qc"]
+
+
+def test_the_player_sees_her_own_cards():
+    assert lines_of(seated().table())[0] == f"A is dealt {PRIMERO}"
+
+
+def test_a_second_try_goes_on_once_its_choice_is_made():
+    again = Practice.trying_again(hand(LOGGED, RULES, "A, B"), 1)
+    assert again.playing("bids 2 on numerus 20").turn.seat == 1
