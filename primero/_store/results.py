@@ -88,7 +88,9 @@ def _reckoned(evenings: list[list[int]], records: Records) -> Iterator[KeptEveni
         streams = in_order_played(loaded.pop(key) for key in keys if key in loaded)
         tallies = TalliesByEvening()
         for stream, hand in counted_parts(streams):
-            tallies.add(hand, audits.pop(stream.key, None))
+            audit = audits.pop(stream.key, None)
+            fits = audit and tuple(one.name for one in audit.players) == hand.header.players
+            tallies.add(hand, audit if fits else None)
         yield KeptEvening(keys, tallies.results())
 
 

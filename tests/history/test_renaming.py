@@ -2,8 +2,9 @@
 
 import shutil
 
+import duckdb
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 import primero
 from primero._store.duck import Log
@@ -44,7 +45,11 @@ def test_a_rename_leaves_the_rows_of_every_form_of_play_intact(log, rules):
     assert history.verify().problems == ()
 
 
-def test_the_past_has_the_old_names_even_if_one_has_passed_to_another_player(club, log):
+@pytest.mark.parametrize("remembered", [0, 1_000])
+def test_the_past_has_the_old_names_even_if_one_has_passed_to_another_player(
+    club, log, monkeypatch, remembered
+):
+    monkeypatch.setattr("primero._store.duck.past._MOST_HANDS_TO_REMEMBER", remembered)
     then, position = primero.open_history(shutil.copy(log, "then.duckdb")), club.verify().events
     club.rename("Anna", "Zoë")
     club.rename("Bruno", "Anna")
@@ -107,3 +112,35 @@ def test_a_receipt_tells_of_a_rename_once(cli):
     cli("rename", "Bruno", "Bernard")
     said = cli("verify", "--receipt", receipt).out
     assert (said.count("renamed"), "Bruno was renamed to Bernard in 3 hands" in said) == (1, True)
+
+
+DAMAGE = [
+    "UPDATE derived_seats SET net = -50 WHERE stream = 1 AND player = 'Carla'",
+    "UPDATE derived_seats SET net = NULL WHERE stream = 1",
+    "UPDATE derived_seats SET player = 'Meg' WHERE stream = 1 AND seat = 3;"
+    "UPDATE derived_hands SET players = ['Anna', 'Bruno', 'Meg'] WHERE stream = 1",
+    "DELETE FROM derived_seats WHERE stream = 1 AND seat = 3;"
+    "UPDATE derived_hands SET players = ['Anna', 'Bruno'] WHERE stream = 1",
+]
+
+
+@pytest.fixture(params=DAMAGE)
+def damaged(request, log):
+    """A log of two clean hands, in the first of which a derived row has been changed."""
+    history = primero.open_history(log)
+    history.add(primero.parse(CLEAN.replace("Currency", "Money: counters\nCurrency") * 2))
+    with duckdb.connect(log) as connection:
+        connection.execute(request.param)
+    return history
+
+
+def test_a_damaged_row_does_not_become_a_debt_at_the_next_change(damaged):
+    damaged.rename("Bruno", "Bernard")
+    assert [astuple(line) for line in damaged.accounts().payments] == [
+        ("Bernard", "Anna", 10, "scudi")
+    ]
+
+
+def test_verify_names_the_hand_with_a_damaged_row_beside_a_voided_one(damaged):
+    damaged.void("Club/2026-01-05/2")
+    assert "Club/2026-01-05/1" in damaged.verify().problems[0]

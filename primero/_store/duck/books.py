@@ -42,17 +42,22 @@ def kept_evenings(connection: Connection) -> list[KeptEvening]:
 
 
 def clean_audits(connection: Connection, keys: Sequence[int]) -> dict[int, Audit]:
-    """Makes audits from the rows of clean hands. They lack the notes, which move no money."""
+    """Makes audits from the rows of clean hands. They lack the notes, which move no money.
+
+    A hand whose figures do not add up is left out, so that a damaged row cannot become a debt.
+    """
     chosen = among_streams(keys)
     accounts = defaultdict[int, list[Account]](list)
     for key, *account in connection.execute(
         "SELECT stream, player, paid, due, collected, entitled, net, owed "
-        f"FROM derived_seats WHERE {chosen} ORDER BY stream, seat"
+        f"FROM derived_seats WHERE {chosen} AND owed = 0 AND net = entitled - due AND paid >= 0 "
+        "ORDER BY stream, seat"
     ).fetchall():
         accounts[key].append(Account(*account))
     rows = connection.execute(
         "SELECT stream, players, hand, pot, winners, proven, carried_in, carried_out, partial "
-        f"FROM derived_hands WHERE {chosen} AND verdict = 'clean' AND doubt IS NULL"
+        f"FROM derived_hands WHERE {chosen} AND verdict = 'clean' AND doubt IS NULL "
+        "AND winners NOTNULL AND carried_in NOTNULL"
     ).fetchall()
     return {
         key: Audit(
@@ -70,7 +75,7 @@ def clean_audits(connection: Connection, keys: Sequence[int]) -> dict[int, Audit
             firm=True,
         )
         for key, players, hand, pot, winners, proven, carried_in, carried_out, partial in rows
-        if winners is not None and [one.name for one in accounts[key] if one.owed == 0] == players
+        if [account.name for account in accounts[key]] == players
     }
 
 

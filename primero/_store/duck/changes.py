@@ -47,7 +47,7 @@ class Reseating(Struct, frozen=True, gc=False):
 
 
 class Changes(NamedTuple):
-    """The rows that some hands are to have. The `reseated` keep theirs, but for their history."""
+    """The new rows of some hands. A `reseated` one gets only its versions and corrections."""
 
     reseated: list[Reseating]
     rows: TableRows
@@ -79,7 +79,12 @@ def _reseatable(connection: Connection, streams: Sequence[Stream]) -> dict[int, 
     query = f"SELECT DISTINCT stream FROM derived_findings WHERE {among_streams(keys)}"
     with_findings = set(column(connection, query))
     audits = books.clean_audits(connection, keys)
-    return {key: audit for key, audit in audits.items() if key not in with_findings}
+    seats = {one.key: len(one.hand.header.players) for one in streams}
+    return {
+        key: audit
+        for key, audit in audits.items()
+        if key not in with_findings and len(audit.players) == seats[key]
+    }
 
 
 def store(connection: Connection, keys: Sequence[int], changes: Changes) -> None:
@@ -88,14 +93,19 @@ def store(connection: Connection, keys: Sequence[int], changes: Changes) -> None
     for table in TABLES:
         if outdated := [key for key in keys if table not in _NEW_VALUES or key not in reseated]:
             connection.execute(f"DELETE FROM derived_{table} WHERE {among_streams(outdated)}")
-    for table, new_values in _NEW_VALUES.items() if reseated else ():
+    if reseated:
+        _reseat(connection, changes.reseated)
+    derived.insert(connection, changes.rows)
+
+
+def _reseat(connection: Connection, reseated: Sequence[Reseating]) -> None:
+    for table, new_values in _NEW_VALUES.items():
         settings = ", ".join(f"{name} = {value}" for name, value in new_values.items())
         differs = "true" if table == "hands" else f"player <> {_NAME_FOR('player')}"
         connection.execute(
-            f"UPDATE derived_{table} SET {settings} FROM ({_as_table(changes.reseated)}) "
+            f"UPDATE derived_{table} SET {settings} FROM ({_as_table(reseated)}) "
             f"WHERE stream = key AND {differs}"
         )
-    derived.insert(connection, changes.rows)
 
 
 def overlay(connection: Connection, unchanged: str, each_batch: Iterable[Changes]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
-from itertools import islice
+from itertools import chain, islice
 
 import duckdb
 from msgspec import Struct
@@ -10,7 +10,6 @@ from msgspec import Struct
 from primero._store.duck import books, derived
 from primero._store.results import FreshTallies, KeptEvening, renewed
 from primero._store.store import Progress, Records, batches
-from primero._store.streams import DamagedHandError
 from primero_events import LogError
 from primero_events._errors import Hinted, without_hint
 from primero_events._log.chain import Break, ChainCheck
@@ -65,6 +64,16 @@ def _derived_breaks(
         yield from (Break(f"The definition of {name} was changed.") for name in altered)
         return
     keys, fresh = derived.all_streams(connection), FreshTallies()
+    in_the_hands = _breaks_in_the_hands(connection, keys, fresh, progress)
+    if first := next(in_the_hands, None):  # The books are built on those rows.
+        yield from chain([first], in_the_hands)
+    else:
+        yield from _breaks_in_the_books(connection, records, renewed([], set(keys), records, fresh))
+
+
+def _breaks_in_the_hands(
+    connection: Connection, keys: Sequence[int], fresh: FreshTallies, progress: Progress
+) -> Iterator[Break]:
     low = -_HIGHEST_KEY
     for batch in list(batches(keys)) or [()]:
         # Between them the batches cover every row, even one whose stream is in no hand.
@@ -78,8 +87,6 @@ def _derived_breaks(
             yield Break(without_hint(error))
         low = high + 1
         progress(len(batch))
-    with suppress(DamagedHandError):  # That has been reported.
-        yield from _breaks_in_the_books(connection, records, renewed([], set(keys), records, fresh))
 
 
 def _breaks_in_the_books(
