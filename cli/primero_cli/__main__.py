@@ -5,10 +5,13 @@ import gc
 import os
 import re
 import signal
+import stat
 import sys
 from contextlib import suppress
 from io import BufferedWriter, FileIO, TextIOWrapper
 from typing import Any, TextIO
+
+from primero_cli._terminal.progress import leave_the_screen
 
 BAD_INPUT, CRASH, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 
@@ -53,6 +56,8 @@ def _reopened(stream: TextIO | None) -> TextIO:
 
 class _Output(FileIO):
     def write(self, data: Any, /) -> int:
+        if stat.S_ISFIFO(os.fstat(self.fileno()).st_mode):
+            leave_the_screen()
         try:
             return super().write(data)
         except OSError as error:

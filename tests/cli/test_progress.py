@@ -1,6 +1,7 @@
 """The line of progress, on a stand-in for the terminal."""
 
 import io
+import os
 import sys
 import time
 from itertools import count
@@ -8,6 +9,7 @@ from threading import Event
 
 import pytest
 
+from primero_cli.__main__ import _Output
 from primero_cli._terminal import progress
 from primero_cli._terminal.output import tell
 from primero_cli._terminal.progress import count_hands, showing_progress
@@ -22,6 +24,7 @@ class Screen(io.StringIO):
 
 @pytest.fixture
 def use_a_screen(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(progress, "_SECONDS_A_TICK", 0.01)
     monkeypatch.setattr(progress, "_SECONDS_OF_SILENCE", 0)
 
@@ -52,6 +55,15 @@ def test_it_makes_way_for_a_warning(use_a_screen):
         work_until(screen, "Importing: ")
         tell("warning")
     assert f" s{ERASE}warning\n" in screen.getvalue()
+
+
+def test_it_is_erased_before_anything_goes_down_a_pipe(use_a_screen, monkeypatch):
+    monkeypatch.setattr(progress._LINE, "is_wanted", True)
+    screen, (reading, writing) = use_a_screen(), os.pipe()
+    with showing_progress("Adding up"), _Output(writing, "w") as pipe, io.FileIO(reading):
+        work_until(screen, "Adding up: ")
+        pipe.write(b"a row")
+        assert (screen.getvalue().endswith(ERASE), progress._LINE.is_wanted) == (True, False)
 
 
 def test_it_is_not_drawn_while_the_command_only_waits(use_a_screen, monkeypatch):

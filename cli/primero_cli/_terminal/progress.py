@@ -1,5 +1,6 @@
 """A line at the foot of the terminal, which shows that a slow command is still at work."""
 
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -30,6 +31,7 @@ class _Line:
 
     def __init__(self) -> None:
         self.jobs: list[_Job] = []
+        self.is_wanted = True
         self._lock, self._is_shown = RLock(), False
         self._last_output = time.monotonic()
 
@@ -41,7 +43,8 @@ class _Line:
             is_at_work = used - before > _SECONDS_A_TICK / 10
             with self._lock:
                 silence = time.monotonic() - max(job.began, self._last_output)
-                if is_at_work and silence > _SECONDS_OF_SILENCE and self.jobs[-1:] == [job]:
+                is_due = is_at_work and silence > _SECONDS_OF_SILENCE
+                if is_due and self.is_wanted and self.jobs[-1:] == [job]:
                     self._is_shown = True
                     print(_ERASE + job.in_words(), end="", file=sys.stderr, flush=True)
 
@@ -64,7 +67,7 @@ without_progress = _LINE.hidden
 @contextmanager
 def showing_progress(doing: str) -> Iterator[None]:
     """Counts the seconds of some work, and any hands that `count_hands` is told of."""
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         yield
         return
     job, done = _Job(doing), Event()
@@ -76,6 +79,12 @@ def showing_progress(doing: str) -> Iterator[None]:
         done.set()
         with without_progress():
             _LINE.jobs.pop()
+
+
+def leave_the_screen() -> None:
+    """Takes the line away for good, for another program that may now print at any moment."""
+    with without_progress():
+        _LINE.is_wanted = False
 
 
 def count_hands(more: int) -> None:

@@ -46,6 +46,7 @@ from primero_cli._terminal.asking import (
 )
 from primero_cli._terminal.options import Db, LoggedHand, Reason, open_club
 from primero_cli._terminal.output import complain, confirm, interactive, show, warn
+from primero_cli._terminal.progress import without_progress
 
 _ALONE = ("revert", "mend", "money")
 _NO_CHANGES = ("hand", "reason", "if_version", "yes", "dry_run", "db")
@@ -263,7 +264,8 @@ def _run_editor(editor: str, path: Path) -> int:
 def _edit_until_readable(editor: str, path: Path) -> Hand:
     while True:
         try:
-            status = _run_editor(editor, path)
+            with without_progress():
+                status = _run_editor(editor, path)
         except (OSError, ValueError) as error:
             raise PrimeroError(f"Cannot run the editor '{editor}': {error}.") from None
         if status:
