@@ -3,15 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from primero._books import (
-    has_purse_lines,
-    left_after_void,
-    payments_in,
-    reckon,
-    result_of,
-    summary_of,
-    would_owe,
-)
+from primero._books import left_after_void, payments_in, reckon, result_of, summary_of, would_owe
 from primero._club import Change, Intake, Settled, Voiding, each_result
 from primero._game.english import counted, listed
 from primero._game.hands import Hand, judge_hand, kind_of
@@ -21,6 +13,9 @@ from primero._reports.tables import table
 from primero._reports.text import Line
 from primero._store import Revision
 from primero._study import Comparison
+from primero_events import BuyIn, CashOut, PurseCount, Settlement
+
+_OUTLIVING = {BuyIn: "buy-ins", PurseCount: "counts", CashOut: "counts", Settlement: "payments"}
 
 
 def change_lines(change: Change, currency: str | None, in_detail: bool = True) -> Iterator[Line]:
@@ -94,7 +89,7 @@ def voiding_lines(voiding: Voiding, is_done: bool = True) -> Iterator[Line]:
         did = "Took back" if is_done else "This would take back"
         yield from (f"{did}: {payment_made(made)}" for made in payments_in(hand))
         return
-    kept = f" Its {kept} still count." if (kept := _what_outlives(hand)) else ""
+    kept = f" Its {kept} are kept." if (kept := _what_outlives(hand)) else ""
     if is_done:
         yield f"Voided {hand.id}. It no longer counts.{kept}"
     else:
@@ -138,10 +133,8 @@ def intake_lines(intake: Intake, is_done: bool = True, in_detail: bool = True) -
 
 
 def _what_outlives(hand: Hand) -> str:
-    left = left_after_void(hand)
-    return listed(
-        ["buy-ins", "purse counts"] * has_purse_lines(left) + ["payments"] * bool(payments_in(left))
-    )
+    kinds = {type(step) for step in left_after_void(hand).steps}
+    return listed(dict.fromkeys(words for kind, words in _OUTLIVING.items() if kind in kinds))
 
 
 def _warning_lines(warnings: Iterable[str]) -> list[Line]:
