@@ -77,7 +77,7 @@ def settings_of(header: Header) -> tuple[Setting, ...]:
 @lru_cache(maxsize=4096)
 def usual_setting(line: str) -> Setting | None:
     """Takes a short cut for a plain header line. None means that the line needs a closer look."""
-    if found := _PLAIN_SEATING.fullmatch(line):  # A club's is new with nearly every hand.
+    if found := _PLAIN_SEATING.fullmatch(line):  # Seatings vary too much for the cache.
         names = tuple(found[1].split(", "))
         return Setting("players", names) if len({*map(name_key, names)}) == len(names) else None
     label = read_label(normalised(line), None) if line[0].isalpha() and " #" not in line else None

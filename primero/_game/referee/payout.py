@@ -57,6 +57,7 @@ class Payout(Struct, frozen=True, gc=False):
     @property
     def may_add_up(self) -> bool:
         """Says whether the lines can have shared out all the pots, and no more."""
+        # A bare `collects` may be a player's own share of several pots.
         is_open = self.pots[1:] and any(one.amount is None for one in self.state.collections)
         return bool(is_open) or sum(self.collected) == sum(pot.amount for pot in self.pots)
 

@@ -45,6 +45,7 @@ class Betting(Play, frozen=True):
         return below_the_highest(state, seat)
 
     def seats_behind(self, state: State) -> list[int]:
+        """Lists those who are `behind`, without asking for each: this runs at every step."""
         due, highest = state.due, max(state.due)
         seats = state.still_in_after(self.last)
         return [seat for seat in seats if due[seat] < highest and seat not in self.all_in]
