@@ -1,5 +1,6 @@
 """The phone's side of the app, without a browser: what it stores, sends and takes in."""
 
+import datetime
 import json
 from pathlib import Path
 
@@ -278,3 +279,22 @@ def test_a_later_correction_keeps_the_table_and_the_capitals_that_a_merge_gave(p
     assert "forks" not in other.take_in(phone.send())
     assert len(other.ask("evenings")["evenings"]) == len(before) == 2
     assert "Anna" not in other.phone.club.ledger().players()
+
+
+@pytest.mark.parametrize(("days_ago", "offered"), [(7, "50"), (0, "")])
+def test_the_next_evening_is_offered_the_last_ones_purse_unless_it_is_the_same_day(
+    days_ago, offered
+):
+    phone, date = Handset(), datetime.date.today() - datetime.timedelta(days_ago)
+    phone.tap(begin={"date": str(date), "players": "Anna, Bruno, Carla", "buy_in": "50"})
+    phone.play("Carla buys in 20 / purses 40 60 70").restart()
+    assert phone.ask("live")["usual"]["buy_in"] == offered
+
+
+def test_a_backup_names_the_table_of_its_evening(phone):
+    other = Handset()
+    other.tap(
+        begin={"game": "Club", "date": "2026-01-05", "table": "B", "players": "Anna, Bruno, Carla"}
+    )
+    said = phone.take_in(other.play().send())["said"]
+    assert said[1] == "Club, 5 January 2026, table B: 1 hand."

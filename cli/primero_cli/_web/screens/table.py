@@ -1,6 +1,7 @@
 """What the scorer and the watchers are shown of the table."""
 
 import datetime
+from statistics import mode
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
@@ -62,6 +63,7 @@ class Usual(Struct):
     venue: str
     date: datetime.date
     rules: str
+    buy_in: str
 
 
 class ScorerScreen(Struct):
@@ -208,6 +210,9 @@ def _outcome(board: Scoreboard, table: Table, ref: int) -> str:
 
 def _usual(table: Table | None) -> Usual:
     header = table.hand.header if table else Header(())
+    # Those who begin again on the same day have their purses already.
+    last_time = table.balances if table and header.date != datetime.date.today() else ()
+    bought = mode(sorted(player.bought for player in last_time) or [0])
     return Usual(
         players=list(header.players),
         game=header.game or "",
@@ -217,6 +222,7 @@ def _usual(table: Table | None) -> Usual:
         venue=header.venue or "",
         date=datetime.date.today(),
         rules=header.rules,
+        buy_in=str(bought or ""),
     )
 
 

@@ -1,5 +1,6 @@
 """Takes in what is pasted or uploaded: typed-up hands, or a backup."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from io import BufferedReader, BytesIO
@@ -173,7 +174,9 @@ def _size(desk: Desk) -> int:
 def merge(desk: Desk, asked: Merging, data: bytes) -> Taken:
     """Takes in a backup or a log. If that needs choices, it asks for them and writes nothing."""
     if not is_a_log(data):
-        raise PrimeroError("This is no backup of a log. Typed-up hands go under Hands, Add hands.")
+        raise PrimeroError(
+            "This is no backup of a log. Typed-up hands go under Hands, Add typed-up hands."
+        )
     other = backup_in(BufferedReader(BytesIO(data)), "The backup") or desk.log_in(data)
     answers = {key: side for side in get_args(Side) for key in getattr(asked, side)}
     request = Import([other], choices=MergeChoices(table=title(asked.table), answers=answers))
@@ -211,5 +214,6 @@ def _merged_in_words(merged: MergeReport, is_a_preview: bool) -> Iterator[str]:
     yield f"This backup {'has' if is_a_preview else 'brought'} {news or 'nothing new'}."
     evenings = Counter(name.rpartition("/")[0] for name in hands)
     for evening, count in list(evenings.items())[-_HANDS_TO_NAME:]:
-        yield f"{evening or 'With no date'}: {counted(count, 'hand')}."
+        with_its_table = re.sub(r"(?<=\d{4}-\d\d-\d\d)/", ", table ", evening)
+        yield f"{with_its_table or 'With no date'}: {counted(count, 'hand')}."
     yield from (f"{name} is changed." for name in merged.changed[:_HANDS_TO_NAME])

@@ -136,6 +136,7 @@ export interface Usual {
   venue: string;
   date: string;
   rules: string;
+  buy_in: string;
 }
 
 export interface Flag {
