@@ -88,4 +88,5 @@ def score_in_words(practice: Practice) -> str:
     if practice.sitting.tried_again and practice.turn:
         return "a second try is not scored"
     score = sorted(practice.score().items(), key=lambda pair: -pair[1])
+    score = [("You" if name == practice.sitting.player else name, gain) for name, gain in score]
     return ", ".join(f"{name} {gain:{'+' if gain else ''}}" for name, gain in score)

@@ -25,7 +25,7 @@ class Watched(NamedTuple):
 class Desk:
     """The club, as the server or the phone holds it. `watched` is set if a watcher is asking."""
 
-    reason = "serve"  # What a hand's history gives for a change that was made here.
+    reason = "in the app"  # What a hand's history gives for a change that was made here.
     phone: str | None = None  # The phone's name, if this is one.
 
     def __init__(self, store: Store, watched: Watched | None = None) -> None:

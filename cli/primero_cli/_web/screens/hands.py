@@ -120,7 +120,7 @@ def hand_screen(desk: Desk, wanted: HandWanted) -> HandScreen:
     stream = shown[place - 1]
     header = stream.hand.header
     tally = evening.tally_before(ref, header.currency)
-    replay = Replay(stream.hand, purses=tally.purses)
+    replay = Replay(stream.hand, odds=kind_of(stream.hand) == "hand", purses=tally.purses)
     if replay.judgement.audit.transfers:
         replay.with_audit(desk.club.ledger().as_paid(replay.judgement.audit))
     replay = replay.branch(wanted.start, tries) if tries else replay
