@@ -98,7 +98,7 @@ def asked_of(evening: Reckoning) -> Asking:
         "That is for the whole evening, and not only for these hands.": asks and evening.is_part,
         "Earlier payments were netted, so that is all that these players have open.": asks
         and evening.is_netted,
-        "These players have other debts too. The accounts combine them all.": evening.others_open
+        "These players have other debts open too. The accounts combine them.": evening.others_open
         and not evening.is_netted,
     }
     provisional = any(question.kind in ("not-firm", "objection") for question in evening.questions)
