@@ -54,3 +54,11 @@ def test_a_state_does_not_carry_what_the_ranking_has_remembered():
     state = primero.fold(hand)
     assert max(len(repr(state)), len(pickle.dumps(state))) < 20_000
     assert pickle.loads(pickle.dumps(state)) == copy.deepcopy(state) == state
+
+
+@pytest.mark.parametrize(
+    ("rules", "lowest"), [("default", "Jc Qc Jd Qd"), ("scoring=suit", "Jc Qc Jd Qd"), ("values=2:2", "2c 2d 2h Jh")]
+)  # fmt: skip
+def test_the_range_of_no_cards_reaches_down_to_the_lowest_hand(rules, lowest):
+    ranking = ranking_for(parse_rules(rules))
+    assert ranking[0] & ranking[named(lowest.split())]

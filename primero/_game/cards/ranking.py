@@ -69,6 +69,10 @@ class Ranking(dict[int, int]):
         self.every_strength = below(_POINTS_A_TYPE * self._grades * len(self.types))
         self._start_of_each_type = sum(just(self.strength_of(name, 0)) for name in self.types)
         self._by_suit = scoring == "suit"
+        # The exact range of one card would cost a table. But a search for a hand below all hands,
+        # as for a claim of numerus 29, must end at once.
+        least = min(points for _, points in pack.rank_points) * (2 if self._by_suit else HAND_SIZE)
+        self._roughly_any = self.every_strength & at_least(self.strength_of("numerus", least))
         self._four_of_a_rank = self._higher("primero", "chorus")
         self._flush_with_55 = self._higher("fluxus", "maximus")
         self._ranks = each(ranks_by_suit(pack.cards)[0])
@@ -106,7 +110,7 @@ class Ranking(dict[int, int]):
                 strength += self._tie_break.grade(cards, self._suit(hand_type, cards & scoring))
             reach = _shared_range(strength)
         elif size < 2:
-            reach = self.every_strength  # The exact range would cost a table, and gain little.
+            reach = self._roughly_any
         elif self.suits_are_equal and (alike := _suits_sorted(cards)) != cards:
             reach = self[alike]
         elif self.suits_are_equal and size == HAND_SIZE - 1:

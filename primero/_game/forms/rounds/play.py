@@ -79,13 +79,13 @@ class Rounds(Betting, frozen=True):
             return None
         if self.recalled:
             return self.recalled[0]
+        if behind := self.seats_behind(state):
+            refusers = self.wager.refusers if self.wager and not self.wager.called else ()
+            return next((seat for seat in behind if seat not in refusers), behind[0])
+        if self.exchanged and (exchanging := self.yet_to_exchange(state)):
+            return exchanging[0]
         seats = state.still_in_after(self.last)
-        with_coins = [seat for seat in seats if seat not in self.all_in]
-        exchanging = self.yet_to_exchange(state) if self.exchanged else []
-        behind = self.seats_behind(state)
-        refusers = self.wager.refusers if self.wager and not self.wager.called else ()
-        unheard = [seat for seat in behind if seat not in refusers]
-        return (unheard or behind or exchanging or with_coins or seats)[0]
+        return next((seat for seat in seats if seat not in self.all_in), seats[0])
 
     def turns(self, state: State) -> list[Move]:
         if not self.unfinished(state):
