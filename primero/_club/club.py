@@ -107,7 +107,9 @@ class Club:
 
     def last_evening(self) -> Iterator[Hand]:
         """Gives what counts of the last hand's evening, in the order played."""
-        return as_counted(self.evening(evening_key_of(self.one("last").hand.header)).streams)
+        with self.store.reading() as records:
+            key = evening_key_of(find_one(records, "last").hand.header)
+            return as_counted(FollowedEvening(key).catch_up(records).streams)
 
     def by_evening(self, selectors: Sequence[str]) -> Iterator[Hand]:
         """Gives what counts of these hands, or of all, with each evening in the order played."""
