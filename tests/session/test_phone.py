@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from primero_cli._web.screens.corrections import is_a_reason
 from primero_events._log.backup import backup_bytes, unchecked_rows
 from primero_events._log.chain import ChainWriter
 from support.hands import FIXTURES
@@ -298,3 +299,10 @@ def test_a_backup_names_the_table_of_its_evening(phone):
     )
     said = phone.take_in(other.play().send())["said"]
     assert said[1] == "Club, 5 January 2026, table B: 1 hand."
+
+
+@pytest.mark.parametrize(
+    ("logged", "is_shown"), [("serve", False), ("in the app", False), ("misheard", True)]
+)
+def test_where_a_change_was_made_is_not_shown_as_its_reason(logged, is_shown):
+    assert is_a_reason(logged) == is_shown

@@ -166,7 +166,8 @@ def _voiding(voiding: Voiding, preview: bool) -> Told:
 
 def is_a_reason(logged: str | None) -> bool:
     """Says whether a change's reason is someone's own words, and not just where it was made."""
-    return logged not in (None, Desk.reason, ON_A_PHONE, "record", "import")
+    # Logs of release 1.2 have "serve" for a change that was made in the app.
+    return logged not in (None, Desk.reason, ON_A_PHONE, "serve", "record", "import")
 
 
 def versions_data(stream: Stream) -> list[VersionData]:
