@@ -1,7 +1,7 @@
 """What the scorer and the watchers are shown of the table."""
 
 import datetime
-from statistics import mode
+from collections import Counter
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
@@ -212,7 +212,8 @@ def _usual(table: Table | None) -> Usual:
     header = table.hand.header if table else Header(())
     # Those who begin again on the same day have their purses already.
     last_time = table.balances if table and header.date != datetime.date.today() else ()
-    bought = mode(sorted(player.bought for player in last_time) or [0])
+    amounts = Counter(sorted(player.bought for player in last_time))
+    bought = max(amounts, key=amounts.__getitem__, default=0)  # Of equally usual ones, the lowest.
     return Usual(
         players=list(header.players),
         game=header.game or "",
